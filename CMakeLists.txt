@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.22)
+project(sightline VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "Deterministic simulator and conformance harness for NPC perception")
+
+option(SIGHTLINE_TOOL "Build the sightline program" ON)
+option(SIGHTLINE_BAKE "Bake navmeshes with Recast; stored ones load without it" ON)
+option(SIGHTLINE_TESTS "Build the tests" OFF)
+option(SIGHTLINE_STRICT "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+include(cmake/compiler_options.cmake)
+include(third_party/dependencies.cmake)
+add_subdirectory(src)
+
+if(SIGHTLINE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

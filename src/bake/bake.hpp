@@ -1,0 +1,15 @@
+// Triangles to navmesh tiles, through Recast.
+#pragma once
+
+#include <string>
+
+#include "bake/bake_settings.hpp"
+#include "geometry/mesh.hpp"
+
+namespace sightline {
+
+// The bytes of an MSET file. A fresh bake is read through the same checks as a stored one.
+// Throws an InputError without a place if the level cannot be baked or has nowhere to stand.
+std::string bake_navmesh(const Mesh& mesh, const BakeSettings& settings);
+
+}  // namespace sightline

@@ -1,0 +1,25 @@
+# Compiling the tests takes longer than running them, so they are barely optimised.
+if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT MSVC)
+  add_compile_options(-Og)
+endif()
+
+sightline_sources(sources support)
+add_library(test_support STATIC ${sources})
+sightline_compiler_options(test_support)
+target_include_directories(test_support PUBLIC .)
+target_link_libraries(test_support PUBLIC sightline_harness Boost::unit_test_framework)
+target_compile_definitions(test_support PUBLIC
+  BOOST_TEST_DYN_LINK SIGHTLINE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# One program for each folder, so that an edit relinks little and CTest runs them side by side.
+file(GLOB test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
+list(TRANSFORM test_files REPLACE "/.*" "" OUTPUT_VARIABLE folders)
+list(REMOVE_DUPLICATES folders)
+foreach(folder IN LISTS folders)
+  sightline_sources(sources ${folder})
+  add_executable(${folder}_tests ${sources})
+  sightline_compiler_options(${folder}_tests)
+  target_link_libraries(${folder}_tests PRIVATE test_support)
+  add_test(NAME ${folder} COMMAND ${folder}_tests)
+  include(${folder}/extra.cmake OPTIONAL)
+endforeach()
