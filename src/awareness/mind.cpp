@@ -1,0 +1,60 @@
+#include "awareness/mind.hpp"
+
+#include <algorithm>
+
+namespace sightline {
+namespace {
+
+template <class Record>
+void add_missing_pairs(Mind& mind, std::span<const Record> records) {
+  auto position = mind.pairs.begin();
+  for (const Record& record : records) {
+    while (position != mind.pairs.end() && position->target < record.target) ++position;
+    if (position != mind.pairs.end() && position->target == record.target) continue;
+    position = mind.pairs.insert(position, mind.recall(record.target));
+  }
+}
+
+void drop_blank_pairs(Mind& mind) {
+  for (const Pair& pair : mind.pairs) {
+    if (!pair.is_blank() || pair.state != State::forgotten) continue;
+    const auto mark = std::lower_bound(mind.forgotten.begin(), mind.forgotten.end(), pair.target);
+    if (mark == mind.forgotten.end() || *mark != pair.target) {
+      mind.forgotten.insert(mark, pair.target);
+    }
+  }
+  std::erase_if(mind.pairs, [](const Pair& pair) { return pair.is_blank(); });
+}
+
+// Takes the first record if it is about `target`.
+template <class Record>
+const Record* take(std::span<const Record>& records, ActorId target) {
+  if (records.empty() || records.front().target != target) return nullptr;
+  const Record* first = records.data();
+  records = records.subspan(1);
+  return first;
+}
+
+}  // namespace
+
+Pair Mind::recall(ActorId target) const {
+  if (const Pair* pair = find_target(pairs, target)) return *pair;
+  const bool marked = std::binary_search(forgotten.begin(), forgotten.end(), target);
+  return {.target = target, .state = marked ? State::forgotten : State::unknown};
+}
+
+void step_pairs(Mind& mind, std::span<const Sensation> sensations, std::span<const Alert> arrivals,
+                const ObserverTick& tick) {
+  add_missing_pairs(mind, sensations);
+  add_missing_pairs(mind, arrivals);
+  static constexpr Sensation nothing;
+  bool any_blank = false;
+  for (Pair& pair : mind.pairs) {
+    const Sensation* sensation = take(sensations, pair.target);
+    step_pair(pair, sensation != nullptr ? *sensation : nothing, take(arrivals, pair.target), tick);
+    any_blank = any_blank || pair.is_blank();
+  }
+  if (any_blank) drop_blank_pairs(mind);
+}
+
+}  // namespace sightline

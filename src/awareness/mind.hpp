@@ -1,0 +1,24 @@
+// All that one observer knows.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "awareness/pair.hpp"
+
+namespace sightline {
+
+struct Mind {
+  std::vector<Pair> pairs;         // By target. A blank pair is not kept ...
+  std::vector<ActorId> forgotten;  // ... but leaves its target here, sorted, unless it is unknown.
+  ActorId primary = nobody;
+
+  // The pair as it stands, whether it is kept or not.
+  Pair recall(ActorId target) const;
+};
+
+// Steps every pair. Both lists are sorted by target and hold at most one entry for each.
+void step_pairs(Mind& mind, std::span<const Sensation> sensations, std::span<const Alert> arrivals,
+                const ObserverTick& tick);
+
+}  // namespace sightline

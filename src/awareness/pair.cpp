@@ -1,0 +1,129 @@
+#include "awareness/pair.hpp"
+
+#include <algorithm>
+
+namespace sightline {
+namespace {
+
+void take_evidence(Pair& pair, const Sensation& sensation, Ticks now) {
+  pair.seen = sensation.seen();
+  if (!sensation.sensed()) return;
+  if (!pair.evidence || sensation.evidence.supersedes(*pair.evidence)) {
+    pair.evidence = sensation.evidence;
+  }
+  for (std::size_t sense = 0; sense < pair.last_offer.size(); ++sense) {
+    if (sensation.senses.has(static_cast<Sense>(sense))) pair.last_offer[sense] = now;
+  }
+}
+
+void move_meter(Pair& pair, const Sensation& sensation, const AwarenessRules& rules, Ticks now) {
+  const bool fed_by_noise =
+      sensation.noise.count > 0 && pair.meter <= rules.noise_cap && pair.state != State::detected;
+  if (sensation.confirmed() || fed_by_noise) {
+    pair.last_fed = now;
+    const MeterUnits gain =
+        sensation.struck ? rules.full : AwarenessRules::per_tick(sensation.gain);
+    pair.meter = std::min(rules.full, pair.meter + gain);
+    if (pair.meter < rules.noise_cap) {
+      pair.meter = std::min(rules.noise_cap, pair.meter + rules.units(sensation.noise));
+    }
+  } else if (now - pair.last_fed > rules.decay_delay) {
+    pair.meter = std::max(MeterUnits{}, pair.meter - rules.decay);
+  }
+}
+
+void take_alert(Pair& pair, const Sensation& sensation, const Alert* arrival,
+                const ObserverTick& tick) {
+  if (pair.alert && pair.alert->expires <= tick.now) {
+    tick.report(pair.target, AlertExpired{pair.alert->origin});
+    pair.alert.reset();
+  }
+  if (arrival == nullptr || (pair.state == State::detected && sensation.confirmed())) return;
+  if (pair.alert && arrival->observation.tick <= pair.alert->observation.tick) return;
+  pair.alert = *arrival;
+  tick.report(pair.target, AlertAccepted{*arrival});
+
+  if (!tick.rules.sharing || arrival->hops_left == 0) return;
+  Alert& relayed = tick.alerts_sent.emplace_back(*arrival);
+  relayed.sender = tick.observer;
+  ++relayed.hops;
+  --relayed.hops_left;
+}
+
+// One streak serves both conditions: each is false on the tick at which the other takes over.
+bool has_held(Pair& pair, bool condition, Ticks span) {
+  pair.streak = condition ? pair.streak + Ticks{1} : Ticks{};
+  return pair.streak > span;
+}
+
+State next_state(Pair& pair, const Sensation& sensation, const AwarenessRules& rules, Ticks now) {
+  if (pair.state == State::detected) {
+    const bool fading = !sensation.confirmed() && pair.meter <= rules.release_threshold;
+    return has_held(pair, fading, rules.release_delay) ? State::lost : State::detected;
+  }
+  const auto& acquire = pair.state == State::lost ? rules.reacquire : rules.acquire;
+  const bool watched =
+      has_held(pair, sensation.seen() && pair.meter >= acquire.threshold, acquire.delay);
+  if (sensation.struck || (watched && sensation.samples >= acquire.samples)) return State::detected;
+
+  if (!pair.is_tracked()) {
+    const bool stirred = (sensation.sensed() && pair.meter >= rules.suspicious) || pair.alert;
+    return stirred ? State::suspicious : pair.state;
+  }
+  if (sensation.sensed() || pair.alert) return pair.state;
+  const bool faded = pair.state == State::lost
+                         ? now - std::max(pair.entered, pair.evidence->tick) >= rules.lost_memory
+                         : !pair.evidence || now - pair.evidence->tick >= rules.suspicious_memory;
+  return faded ? State::forgotten : pair.state;
+}
+
+void drop_evidence(Pair& pair) {
+  pair.evidence.reset();
+  pair.last_offer = Pair::never_offered;
+}
+
+void enter(Pair& pair, State state, const ObserverTick& tick) {
+  tick.report(pair.target, StateChanged{pair.state, state, tick.rules.rounded_down(pair.meter),
+                                        pair.last_known()});
+  if (state != State::suspicious) pair.streak = {};
+  pair.state = state;
+  pair.entered = tick.now;
+}
+
+void share(const Pair& pair, const Sensation& sensation, const ObserverTick& tick) {
+  const auto& sharing = tick.rules.sharing;
+  if (!sharing || pair.state != State::detected || !sensation.confirmed()) return;
+  if ((tick.now - pair.entered).count % sharing->repeat.count != 0) return;
+  tick.alerts_sent.push_back({.target = pair.target,
+                              .origin = tick.observer,
+                              .sender = tick.observer,
+                              .observation = *pair.evidence,
+                              .expires = pair.evidence->tick + sharing->expiry,
+                              .hops = 1,
+                              .hops_left = sharing->hops - 1});
+}
+
+}  // namespace
+
+void step_pair(Pair& pair, const Sensation& sensation, const Alert* arrival,
+               const ObserverTick& tick) {
+  take_evidence(pair, sensation, tick.now);
+  move_meter(pair, sensation, tick.rules, tick.now);
+  take_alert(pair, sensation, arrival, tick);
+  const State next = next_state(pair, sensation, tick.rules, tick.now);
+  if (next != pair.state) {
+    next == State::forgotten ? forget_pair(pair, tick) : enter(pair, next, tick);
+  }
+  if (!pair.is_tracked()) drop_evidence(pair);
+  share(pair, sensation, tick);
+}
+
+void forget_pair(Pair& pair, const ObserverTick& tick) {
+  pair.meter = {};
+  pair.streak = {};
+  pair.alert.reset();
+  drop_evidence(pair);
+  if (pair.is_tracked()) enter(pair, State::forgotten, tick);
+}
+
+}  // namespace sightline

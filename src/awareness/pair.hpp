@@ -1,0 +1,64 @@
+// What one observer knows of one target, and how a tick changes it.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "awareness/event.hpp"
+#include "awareness/rules.hpp"
+
+namespace sightline {
+
+struct Pair {
+  static constexpr std::array<Ticks, 4> never_offered{-never_ticks, -never_ticks, -never_ticks,
+                                                      -never_ticks};
+
+  ActorId target = nobody;
+  State state = State::unknown;
+  bool seen = false;
+  MeterUnits meter;
+  Ticks last_fed;
+  Ticks entered;  // The tick of the last change of state.
+  Ticks streak;   // Ticks in a row on which the acquire or release condition has been true.
+  std::optional<Evidence> evidence;
+  std::array<Ticks, 4> last_offer = never_offered;  // By sense, for all but alert.
+  std::optional<Alert> alert;
+
+  bool is_tracked() const { return state >= State::suspicious; }
+  // Whether the state alone says all that the pair holds.
+  bool is_blank() const { return !is_tracked() && !seen && meter.count == 0; }
+
+  std::optional<Evidence> last_known() const {
+    if (!alert || (evidence && evidence->tick >= alert->observation.tick)) return evidence;
+    return Evidence{alert->observation.at, alert->observation.tick, Sense::alert};
+  }
+
+  bool is_current(Sense sense, Ticks now, Ticks hold) const {
+    if (sense == Sense::alert) return alert.has_value();
+    return now - last_offer[static_cast<std::size_t>(sense)] <= hold;
+  }
+};
+
+// One observer's tick, and where its results go.
+struct ObserverTick {
+  const AwarenessRules& rules;
+  ActorId observer;
+  Ticks now;
+  std::vector<Event>& events;
+  std::vector<Alert>& alerts_sent;
+
+  template <class What>
+  void report(ActorId target, const What& what) const {
+    events.push_back({now, observer, target, what});
+  }
+};
+
+// `arrival` is the best unexpired alert that arrives now, or null.
+void step_pair(Pair& pair, const Sensation& sensation, const Alert* arrival,
+               const ObserverTick& tick);
+
+// Leaves the pair forgotten, with no meter, evidence or alert.
+void forget_pair(Pair& pair, const ObserverTick& tick);
+
+}  // namespace sightline

@@ -1,0 +1,47 @@
+#include "awareness/primary.hpp"
+
+#include <tuple>
+
+namespace sightline {
+namespace {
+
+// Detected before the rest, then by sense, then lost before suspicious. Less is better.
+int standing(const Pair& pair, const ObserverTick& tick) {
+  int sense_rank = 0;
+  for (const Sense sense : tick.rules.primary.priority) {
+    if (pair.is_current(sense, tick.now, tick.rules.sense_hold)) break;
+    ++sense_rank;
+  }
+  return (pair.state == State::detected ? 0 : 16) + 2 * sense_rank +
+         (pair.state == State::suspicious ? 1 : 0);
+}
+
+struct Candidate {
+  int standing = INT32_MAX;
+  Millimetres distance;
+  ActorId target = nobody;
+};
+
+}  // namespace
+
+ActorId choose_primary(std::span<const Pair> pairs, ActorId present, Point feet, NameRanks ranks,
+                       const ObserverTick& tick) {
+  Candidate best;
+  Candidate holder;
+  for (const Pair& pair : pairs) {
+    if (!pair.is_tracked()) continue;
+    const int rank = standing(pair, tick);
+    if (rank > best.standing) continue;
+    const Candidate candidate{rank, distance(feet, pair.last_known()->at), pair.target};
+    if (pair.target == present) holder = candidate;
+    if (rank < best.standing || std::tie(candidate.distance, ranks[candidate.target]) <
+                                    std::tie(best.distance, ranks[best.target])) {
+      best = candidate;
+    }
+  }
+  const bool holds = holder.target != nobody && holder.standing == best.standing &&
+                     to_micrometres(holder.distance - best.distance) <= tick.rules.primary.margin;
+  return holds ? present : best.target;
+}
+
+}  // namespace sightline

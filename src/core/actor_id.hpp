@@ -1,0 +1,25 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+namespace sightline {
+
+// Actors are numbered in the order in which they are added, and a number is never used again.
+using ActorId = std::uint32_t;
+inline constexpr ActorId nobody = UINT32_MAX;
+
+// Where the record about `target` stands, or would stand, among records sorted by target.
+template <class Records>
+auto position_of(Records& records, ActorId target) {
+  return std::partition_point(records.begin(), records.end(),
+                              [target](const auto& record) { return record.target < target; });
+}
+
+template <class Records>
+auto* find_target(Records& records, ActorId target) {
+  const auto position = position_of(records, target);
+  return position != records.end() && position->target == target ? &*position : nullptr;
+}
+
+}  // namespace sightline

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "policy/policy.hpp"
+
+namespace sightline {
+
+using TeamId = std::uint32_t;
+
+// A policy's attitudes, as a table for the tick.
+class Teams {
+ public:
+  explicit Teams(const Policy& policy);
+
+  TeamId id(const std::string& team);
+
+  Attitude attitude(TeamId team, TeamId other) const {
+    if (team < ruled_count_ && other < ruled_count_) return ruled_[team * ruled_count_ + other];
+    return team == other ? Attitude::friendly : Attitude::hostile;
+  }
+
+ private:
+  std::map<std::string, TeamId> ids_;
+  std::size_t ruled_count_ = 0;  // The teams that the policy's rules name have the first ids.
+  std::vector<Attitude> ruled_;
+};
+
+}  // namespace sightline

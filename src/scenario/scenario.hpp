@@ -1,0 +1,86 @@
+// One case of a scenario file, as values.
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "policy/policy.hpp"
+#include "runtime/happenings.hpp"
+#include "scenario/expectation.hpp"
+#include "scenario/frame_rate.hpp"
+#include "scenario/motion.hpp"
+#include "senses/surroundings.hpp"
+
+namespace sightline {
+
+// How much a trace records. Each holds all that those before it do.
+enum class Detail : std::uint8_t { states, events, full };
+constexpr auto words_of(Detail) {
+  return std::array<std::string_view, 3>{"states", "events", "full"};
+}
+
+// Whether a tick reads poses at its own time, or at that of the frame which runs it.
+enum class PoseMode : std::uint8_t { tick, frame };
+constexpr auto words_of(PoseMode) {
+  return std::array<std::string_view, 2>{"tick", "frame"};
+}
+
+// By the state entered, how far a change may drift. Absent means auto.
+using Tolerances = std::array<std::optional<Nanoseconds>, all_words<State>.size()>;
+
+struct Loop {
+  PoseMode poses = PoseMode::tick;
+  std::vector<FrameRate> rates = default_frame_rates();
+  Tolerances tolerances;
+};
+
+struct Actor {
+  ActorSpec spec;
+  Motion motion;
+};
+
+// An object of the collision mesh that is there only at times.
+struct Door {
+  struct Span {
+    Nanoseconds from;
+    Nanoseconds to;  // Not included.
+  };
+
+  std::uint32_t object = 0;
+  std::vector<Span> present;
+};
+
+// Sounds at first.time, and then after each `every` up to and including `until`.
+struct RepeatedNoise {
+  Noise first;
+  Nanoseconds every = never;
+  Nanoseconds until = never;
+};
+
+struct Scenario {
+  std::string file;
+  std::string case_name;  // Empty in a file without cases.
+  std::string description;
+  std::shared_ptr<const Policy> policy;
+  Nanoseconds duration;
+  Level level;
+  std::vector<Door> doors;
+  std::vector<Actor> actors;  // By name; an actor's id is its index.
+  std::vector<RepeatedNoise> noises;
+  std::vector<Damage> damage;
+  Loop loop;
+  std::optional<Detail> golden = Detail::events;
+  std::vector<Expectation> expectations;
+
+  TickRate tick_rate() const { return policy->tick_rate; }
+  Ticks last_tick() const { return tick_rate().ticks_down(duration); }
+  const std::string& name_of(ActorId actor) const { return actors[actor].spec.name; }
+  const Archetype& archetype_of(ActorId observer) const {
+    return policy->archetypes[*actors[observer].spec.archetype];
+  }
+};
+
+}  // namespace sightline

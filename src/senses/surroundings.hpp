@@ -1,0 +1,58 @@
+// The level as the senses meet it: what blocks a line just now, and the navmesh.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "geometry/collision.hpp"
+#include "navigation/navmesh.hpp"
+
+namespace sightline {
+
+// A game's own test of whether anything outside the ignored layers blocks a line.
+using RayCallback = std::function<bool(Point from, Point to, std::span<const std::string> ignores)>;
+
+// Any part may be absent.
+struct Level {
+  std::shared_ptr<const Collision> collision;
+  std::shared_ptr<const Navmesh> navmesh;
+  RayCallback ray_is_blocked;
+};
+
+// Names one set of ignored layers.
+using LayerFilter = std::uint32_t;
+
+class Surroundings {
+ public:
+  static constexpr LayerFilter every_layer = 0;
+
+  explicit Surroundings(Level level);
+
+  const Level& level() const { return level_; }
+
+  LayerFilter filter_ignoring(const std::vector<std::string>& layers);
+  PassableObjects passable(LayerFilter filter) const { return filters_[filter].passable; }
+
+  bool is_present(std::uint32_t object) const { return passable(every_layer)[object] == 0; }
+  void set_present(std::uint32_t object, bool present);
+
+  bool blocked(Point from, Point to, LayerFilter filter) const;
+  LineProbe probe(Point from, Point to, LayerFilter filter, ProbeHint& hint) const;
+
+ private:
+  struct Filter {
+    std::vector<std::string> ignores;
+    std::vector<std::uint8_t> passable;
+  };
+
+  bool ignores(const Filter& filter, std::uint32_t object) const;
+
+  Level level_;
+  std::vector<Filter> filters_;
+};
+
+}  // namespace sightline
