@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 
 namespace sightline {
 
@@ -28,5 +29,12 @@ class Workers {
     for (std::size_t index = 0; index < count; ++index) invoke(task, index);
   }
 };
+
+// One of `shares` nearly equal runs of the items.
+template <class Items>
+auto share_of(Items& items, std::size_t share, std::size_t shares) {
+  const std::size_t begin = items.size() * share / shares;
+  return std::span(items).subspan(begin, items.size() * (share + 1) / shares - begin);
+}
 
 }  // namespace sightline

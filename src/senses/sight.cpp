@@ -34,8 +34,7 @@ SightVerdict fails(Why why, Slack slack) {
 }
 
 SightVerdict test_navmesh_line(const Look& look, const Navmesh& navmesh, NavScratch& scratch) {
-  // The verdict stands until either actor moves at all: any move counts as a micrometre or more.
-  constexpr Slack while_still{.travel = 0.5};
+  constexpr Slack while_still{.travel = 0};
   const auto& from = look.observer.on_navmesh;
   const auto& to = look.target.on_navmesh;
   if (!from || !to) return fails(Why::off_navmesh, while_still);
@@ -86,6 +85,7 @@ Sight::Sight(const SightPolicy& sight, TickRate rate, Surroundings& surroundings
     : policy(&sight),
       cone(sight.range, sight.fov),
       lose_cone(sight.lose_range, sight.lose_fov),
+      widens(cone != lose_cone),
       interval(sight.interval_ticks(rate)),
       filter(surroundings.filter_ignoring(sight.ignores)) {}
 

@@ -17,7 +17,7 @@ constexpr auto words_of(Why) {
 }
 
 // A verdict stands while the eye and the body points each travel less than `travel`, and the view
-// turns by less than `turn`.
+// turns by less than `turn`. With no slack, it stands while they do not move at all.
 struct Slack {
   static constexpr double endless = 1e18;
 
@@ -57,6 +57,7 @@ struct Sight {
   const SightPolicy* policy;
   Cone cone;
   Cone lose_cone;
+  bool widens;  // The two cones differ.
   Ticks interval;
   LayerFilter filter;
 };

@@ -1,0 +1,37 @@
+// A policy, made ready for the tick.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "awareness/rules.hpp"
+#include "senses/sight.hpp"
+#include "senses/speed_gate.hpp"
+
+namespace sightline {
+
+// What all observers of one archetype share.
+struct Role {
+  const Archetype* archetype;
+  AwarenessRules rules;
+  std::vector<Sight> sights;
+  std::vector<std::optional<std::size_t>> gates;  // For each sight, an index into Roles::gates.
+  LayerFilter hearing_filter = Surroundings::every_layer;
+  unsigned detected_attitudes = 0;
+
+  bool detects(Attitude attitude) const {
+    return (detected_attitudes >> static_cast<unsigned>(attitude) & 1) != 0;
+  }
+};
+
+struct Roles {
+  Roles(const Policy& policy, Surroundings& surroundings);
+
+  std::vector<Role> by_archetype;
+  // A gate depends on the target alone, so each actor keeps one of each kind for all observers.
+  std::vector<SpeedGate> gates;
+  Micrometres longest_ring;
+};
+
+}  // namespace sightline

@@ -1,0 +1,79 @@
+// The perception of a world of actors, on a fixed tick that its caller drives.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "runtime/observer.hpp"
+
+namespace sightline {
+
+// Each frame: advance the clock; then, while a tick is due, set the poses for it and step.
+// Callers check their input: ids exist and are not removed, names are unique, poses are in bounds,
+// and the level has a navmesh if an actor's archetype needs one.
+class Simulation {
+ public:
+  Simulation(std::shared_ptr<const Policy> policy, Level level);
+  Simulation(const Simulation&) = delete;
+  Simulation& operator=(const Simulation&) = delete;
+
+  ActorId add_actor(ActorSpec spec, const Pose& pose);
+  void set_pose(ActorId actor, const Pose& pose) { state_.poses[actor] = pose; }
+  // Whether an object of the collision mesh is there, from the next tick on.
+  void set_present(std::uint32_t object, bool present);
+  void report(const Noise& noise);
+  void report(const Damage& damage);
+
+  // The clock is the time since the start, never a sum of frame times. It does not go back.
+  void advance_to(Nanoseconds clock);
+  bool tick_is_due() const;
+  Ticks next_tick() const { return state_.next_tick; }
+  // Runs the next tick on the poses as set, which are those of `pose_time`.
+  void step(Instant pose_time, Workers& workers);
+
+  // Those of the last tick, in the trace's order.
+  std::span<const Event> events() const { return events_; }
+  Pair pair(ActorId observer, ActorId target) const {
+    return state_.observers[observer].mind.recall(target);
+  }
+  ActorId primary(ActorId observer) const { return state_.observers[observer].mind.primary; }
+
+  // A tick keeps no reasons for what it does not see, except of the pairs that are watched.
+  void watch(ActorId observer, ActorId target);
+  // Of a watched pair, each sight's newest sample.
+  std::span<const SightVerdict> newest_samples(ActorId observer, ActorId target) const;
+
+  const Policy& policy() const { return *policy_; }
+  const SimulationState& state() const { return state_; }
+  const Surroundings& surroundings() const { return surroundings_; }
+
+ private:
+  struct Watch {
+    ActorId observer;
+    ActorId target;
+    std::vector<SightVerdict> samples;
+  };
+
+  void deliver_noises();
+  void deliver_damage();
+  void deliver_alerts();
+  void sample_watched(const Stage& stage);
+  void run_observers(const Stage& stage, Workers& workers);
+
+  std::shared_ptr<const Policy> policy_;
+  Surroundings surroundings_;
+  Roles roles_;
+  SimulationState state_;
+
+  Cast cast_;
+  bool roster_changed_ = false;
+  std::vector<Observer> observers_;  // By actor id.
+  std::vector<SoundOfActor> sounds_;
+  std::vector<Desk> desks_;
+  std::vector<Watch> watches_;
+  std::vector<Event> events_;
+};
+
+}  // namespace sightline

@@ -1,0 +1,57 @@
+// All that a simulation must remember between ticks, as plain data. The rest is cache.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "awareness/mind.hpp"
+#include "runtime/happenings.hpp"
+
+namespace sightline {
+
+struct ActorState {
+  ActorSpec spec;
+  bool removed = false;
+  // Kept only if the policy has speed gates.
+  std::optional<Point> last_feet;
+  MillimetresPerSecond speed;
+  std::vector<std::uint8_t> open_gates;
+};
+
+// One sight's held verdict that it sees a target.
+struct Sighting {
+  ActorId target = nobody;
+  std::int64_t samples = 0;  // In a row.
+  Point at;                  // The target's feet at the newest one.
+};
+
+struct ObserverState {
+  std::vector<std::vector<Sighting>> sightings;  // For each sight, by target.
+  std::vector<ActorId> touching;                 // Sorted.
+  Mind mind;
+};
+
+struct AlertInFlight {
+  Ticks arrives;
+  ActorId receiver = nobody;
+  Alert alert;
+};
+
+struct SimulationState {
+  std::optional<Nanoseconds> clock;  // Absent before the first frame.
+  Ticks next_tick;
+  Instant last_pose_time;
+
+  // By actor id.
+  std::vector<ActorState> actors;
+  std::vector<Pose> poses;
+  std::vector<ObserverState> observers;
+
+  // Heaps with the earliest on top.
+  std::vector<Noise> noises;
+  std::vector<Damage> damage;
+  std::vector<AlertInFlight> alerts;
+};
+
+}  // namespace sightline

@@ -1,0 +1,43 @@
+// Holds a run against its scenario's expectations, tick by tick.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runtime/simulation.hpp"
+#include "scenario/scenario.hpp"
+
+namespace sightline {
+
+struct UnmetExpectation {
+  const Expectation* expectation;
+  std::optional<Ticks> tick;  // The first on which it fails; absent for a check on the whole span.
+  std::string wanted;
+  std::string happened;
+};
+
+class Judge {
+ public:
+  // Call before the first tick.
+  Judge(const Scenario& scenario, Simulation& simulation);
+
+  // Call after each tick.
+  void observe(Ticks tick);
+
+  // Call after the last tick. At most one for each expectation, in the scenario's order.
+  std::vector<UnmetExpectation> unmet() const;
+
+ private:
+  struct Tally {
+    std::optional<UnmetExpectation> unmet;
+    std::vector<State> entered;
+    std::int64_t heard = 0;
+  };
+
+  const Scenario& scenario_;
+  const Simulation& simulation_;
+  std::vector<Tally> tallies_;  // For each expectation.
+};
+
+}  // namespace sightline

@@ -1,0 +1,97 @@
+#include "scenario/replay.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "runtime/agenda.hpp"
+
+namespace sightline {
+
+Replay::Replay(const Scenario& scenario, ReplayOptions options)
+    : scenario_(scenario),
+      options_(std::move(options)),
+      simulation_(scenario.policy, scenario.level) {
+  const TickRate rate = scenario.tick_rate();
+  if (options_.workers == nullptr) options_.workers = &this_thread_;
+  if (options_.rate) schedule_.emplace(*options_.rate);
+  for (const Actor& actor : scenario.actors) {
+    players_.emplace_back(actor.motion, rate);
+    simulation_.add_actor(actor.spec, players_.back().pose_at({}));
+  }
+  for (const Door& door : scenario.doors) {
+    schedule(door_moves_, &DoorMove::tick, {Ticks{}, &door});
+    for (const Door::Span& span : door.present) {
+      schedule(door_moves_, &DoorMove::tick, {rate.ticks_up(span.from), &door});
+      schedule(door_moves_, &DoorMove::tick, {rate.ticks_up(span.to), &door});
+    }
+  }
+  for (const RepeatedNoise& noise : scenario.noises) {
+    schedule(noises_, &NextNoise::time, {noise.first.time, &noise});
+  }
+  for (const Damage& damage : scenario.damage) schedule(damage_, &Damage::time, damage);
+}
+
+bool Replay::next_tick() {
+  const bool finished = simulation_.next_tick() > scenario_.last_tick();
+  while (finished || !simulation_.tick_is_due()) {
+    if (frames_ > 0) check_frame();
+    if (finished || clock_fault_) return false;
+    begin_frame();
+  }
+  run_tick();
+  return true;
+}
+
+void Replay::begin_frame() {
+  // The reference run has one frame for each tick.
+  const Nanoseconds time =
+      schedule_ ? schedule_->next()
+                : Nanoseconds{divide_up(frames_ * billion, scenario_.tick_rate().per_second)};
+  longest_frame_ = std::max(longest_frame_, time - frame_time_);
+  frame_time_ = time;
+  ++frames_;
+
+  take_due(noises_, &NextNoise::time, time, [&](const NextNoise& due) {
+    Noise noise = due.noise->first;
+    noise.time = due.time;
+    simulation_.report(noise);
+    const Nanoseconds again = due.time + due.noise->every;
+    if (again <= std::min(due.noise->until, scenario_.duration)) {
+      schedule(noises_, &NextNoise::time, {again, due.noise});
+    }
+  });
+  take_due(damage_, &Damage::time, time, [&](const Damage& damage) { simulation_.report(damage); });
+  simulation_.advance_to(options_.clock ? options_.clock(time) : time);
+}
+
+void Replay::check_frame() {
+  const Ticks last_due =
+      std::min(scenario_.last_tick(), scenario_.tick_rate().ticks_down(frame_time_));
+  if (tick() == last_due) return;
+  clock_fault_ = {frames_ - 1, frame_time_, last_due + Ticks{1}, simulation_.next_tick()};
+}
+
+void Replay::run_tick() {
+  const TickRate rate = scenario_.tick_rate();
+  const Ticks now = simulation_.next_tick();
+  take_due(door_moves_, &DoorMove::tick, now, [&](const DoorMove& move) {
+    const auto& spans = move.door->present;
+    simulation_.set_present(
+        move.door->object, std::any_of(spans.begin(), spans.end(), [&](const Door::Span& span) {
+          return rate.ticks_up(span.from) <= now && now < rate.ticks_up(span.to);
+        }));
+  });
+
+  const bool by_frame = schedule_ && scenario_.loop.poses == PoseMode::frame;
+  const Instant pose_time = by_frame ? rate.instant(frame_time_) : TickRate::instant(now);
+  Workers& workers = *options_.workers;
+  workers.run(workers.thread_count(), [&](std::size_t share) {
+    for (MotionPlayer& player : share_of(players_, share, workers.thread_count())) {
+      simulation_.set_pose(static_cast<ActorId>(&player - players_.data()),
+                           player.pose_at(pose_time));
+    }
+  });
+  simulation_.step(pose_time, workers);
+}
+
+}  // namespace sightline
