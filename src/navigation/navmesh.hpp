@@ -1,25 +1,39 @@
-// Exact queries over a navmesh's polygons.
+// Exact queries over a navmesh's polygons. Detour's own are not used: they round in floats, so
+// their answers differ between machines and between the two directions.
 #pragma once
 
 #include <cstdint>
 #include <optional>
+#include <span>
+#include <vector>
 
 #include "core/point.hpp"
+#include "navigation/box_tree.hpp"
+#include "navigation/outline.hpp"
+#include "navigation/scratch.hpp"
 
 namespace sightline {
 
-// A point located on the navmesh.
+// A point located on the navmesh. In plan it lies in its polygon, or on that polygon's border.
 struct NavLocation {
   std::uint32_t polygon = 0;
   Point at;
 };
 
-// Working memory for queries, one for each thread. It grows at first and then allocates nothing.
-class NavScratch {};
+// A side of a polygon. It ends where the polygon's next edge starts.
+struct NavEdge {
+  Point start;
+  // The polygon beyond, which has the same edge reversed in plan; `no_index` at a wall.
+  std::uint32_t neighbour = no_index;
+};
 
 // Immutable once built, so threads and simulations may share one.
 class Navmesh {
  public:
+  Navmesh() = default;
+  // Throws an InputError without a place if a polygon is misshapen.
+  explicit Navmesh(OutlineSet set);
+
   // Nothing if no polygon lies within 1 m.
   std::optional<NavLocation> locate(Point feet) const;
 
@@ -30,6 +44,72 @@ class Navmesh {
   // `limit`.
   std::optional<Millimetres> walk_length(const NavLocation& from, const NavLocation& to,
                                          Micrometres limit, NavScratch& scratch) const;
+
+  std::uint32_t polygon_count() const { return static_cast<std::uint32_t>(polygons_.size()); }
+
+  // Convex in plan and anticlockwise seen from above. Edges in a row may share a line.
+  std::span<const NavEdge> edges(std::uint32_t polygon) const {
+    const Polygon& range = polygons_[polygon];
+    return {edges_.data() + range.first_edge, range.end_edge - range.first_edge};
+  }
+
+  // The triangles that give the polygon's heights.
+  std::span<const NavTriangle> surface(std::uint32_t polygon) const {
+    const Polygon& range = polygons_[polygon];
+    return {triangles_.data() + range.first_triangle, range.end_triangle - range.first_triangle};
+  }
+
+ private:
+  friend class WalkSearch;
+
+  struct Polygon {
+    std::uint32_t first_edge = 0;
+    std::uint32_t end_edge = 0;
+    std::uint32_t first_triangle = 0;
+    std::uint32_t end_triangle = 0;
+    std::uint32_t island = no_index;  // Equal for polygons with a walk between them.
+  };
+
+  // An edge as searches follow it.
+  struct HalfEdge {
+    PlanPoint start;
+    std::uint32_t next = 0;
+    std::uint32_t twin = no_index;
+    std::uint32_t polygon = 0;
+    std::uint32_t corner = no_index;  // The corner at its start.
+  };
+
+  // A vertex on a wall with a half turn or more of floor round it: only there can a shortest walk
+  // bend. The floor runs anticlockwise from the first wall to the last.
+  struct Corner {
+    PlanPoint at;
+    PlanPoint first_wall;
+    PlanPoint last_wall;
+    std::uint32_t last_edge = 0;  // It starts here, in the polygon of the last wall.
+    bool overlaps = false;        // The floor makes a whole turn or more.
+  };
+
+  void add_polygon(const Outline& outline, std::vector<std::uint32_t>& edge_of_link);
+  void find_corner(std::uint32_t wall);
+  void find_islands();
+
+  // The next edge clockwise that starts at the same vertex; `no_index` after the first wall.
+  std::uint32_t clockwise(std::uint32_t edge) const {
+    const std::uint32_t twin = half_edges_[edge].twin;
+    return twin == no_index ? no_index : half_edges_[twin].next;
+  }
+
+  // Stamps and lists the polygons reached from `start` over edges that touch the segment, and
+  // says whether `wanted` is among them; it stops there.
+  bool flood(std::uint32_t start, PlanPoint from, PlanPoint to, std::uint32_t wanted,
+             NavScratch& scratch) const;
+
+  std::vector<Polygon> polygons_;
+  std::vector<NavEdge> edges_;
+  std::vector<HalfEdge> half_edges_;  // In step with `edges_`.
+  std::vector<Corner> corners_;
+  std::vector<NavTriangle> triangles_;
+  BoxTree tree_;
 };
 
 }  // namespace sightline

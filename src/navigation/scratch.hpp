@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "navigation/plan.hpp"
+
+namespace sightline {
+
+// Working memory for queries, one for each thread. It grows at first and then allocates nothing.
+// It may serve any navmesh, and nothing that it holds changes an answer.
+class NavScratch {
+  friend class Navmesh;
+  friend class WalkSearch;
+
+  // The directions from `right` anticlockwise to `left`, both included; less than a half turn.
+  struct Wedge {
+    PlanPoint right;
+    PlanPoint left;
+  };
+
+  // What can be seen from a corner through an edge.
+  struct View {
+    Wedge wedge;
+    std::int64_t walked = 0;
+    std::uint32_t corner = 0;
+    std::uint32_t edge = 0;  // As the polygon beyond has it. None: the corner is yet to be turned.
+  };
+
+  struct Queued {
+    double least_length = 0;
+    std::uint32_t view = 0;
+  };
+
+  struct Arrival {
+    std::uint64_t stamp = 0;
+    std::int64_t walked = 0;
+  };
+
+  std::uint64_t stamp_ = 0;
+  std::vector<std::uint64_t> polygon_stamps_;
+  std::vector<std::uint32_t> flooded_;
+  std::vector<Arrival> arrivals_;
+  std::vector<View> views_;
+  std::vector<Queued> queue_;
+};
+
+}  // namespace sightline
