@@ -5,6 +5,7 @@ project(sightline VERSION 0.1.0 LANGUAGES C CXX
 option(SIGHTLINE_TOOL "Build the sightline program" ON)
 option(SIGHTLINE_BAKE "Bake navmeshes with Recast; stored ones load without it" ON)
 option(SIGHTLINE_TESTS "Build the tests" OFF)
+option(SIGHTLINE_BENCHMARKS "Build the benchmarks and their peers" OFF)
 option(SIGHTLINE_STRICT "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -22,4 +23,8 @@ add_subdirectory(src)
 if(SIGHTLINE_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+
+if(SIGHTLINE_BENCHMARKS)
+  add_subdirectory(tools/benchmarks)
 endif()
