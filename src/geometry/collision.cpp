@@ -3,38 +3,59 @@
 #include <utility>
 
 #include "geometry/crossing.hpp"
+#include "geometry/traversal.hpp"
 
 namespace sightline {
+namespace {
 
-struct Collision::Index {};
+class NearestBlocker final : public FaceVisitor {
+ public:
+  explicit NearestBlocker(const LineQuery& query) : query_(query) {}
 
-Collision::Collision(Mesh mesh, Workers&) : mesh_(std::move(mesh)) {}
+  void visit(const Face& face) override {
+    const Crossing crossing = crossing_of(triangle_of(query_.mesh, face), query_.from, query_.to);
+    const auto order = nearest_ ? compare(crossing, *nearest_) : std::strong_ordering::less;
+    if (std::is_lt(order) || (std::is_eq(order) && rank(face.object) < rank(object_))) {
+      nearest_ = crossing;
+      object_ = face.object;
+    }
+  }
+
+  std::optional<LineHit> hit() const {
+    if (!nearest_) return std::nullopt;
+    return LineHit{object_, point_at(*nearest_, query_.from, query_.to)};
+  }
+
+ private:
+  std::pair<std::string_view, std::uint32_t> rank(std::uint32_t object) const {
+    return {query_.mesh.objects[object].name, object};
+  }
+
+  const LineQuery& query_;
+  std::optional<Crossing> nearest_;
+  std::uint32_t object_ = 0;
+};
+
+}  // namespace
+
+Collision::Collision(Mesh mesh, Workers& workers)
+    : mesh_(std::move(mesh)), bvh_(std::make_unique<Bvh>(build_bvh(mesh_, workers))) {}
+
 Collision::~Collision() = default;
 
 bool Collision::blocked(Point from, Point to, PassableObjects passable) const {
-  return first_hit(from, to, passable).has_value();
+  return find_any_blocker({mesh_, *bvh_, from, to, passable});
 }
 
-LineProbe Collision::probe(Point from, Point to, PassableObjects passable, ProbeHint&) const {
-  return {blocked(from, to, passable), {}};
+LineProbe Collision::probe(Point from, Point to, PassableObjects passable, ProbeHint& hint) const {
+  return find_slack({mesh_, *bvh_, from, to, passable}, hint);
 }
 
 std::optional<LineHit> Collision::first_hit(Point from, Point to, PassableObjects passable) const {
-  std::optional<Crossing> nearest;
-  std::uint32_t object = 0;
-  for (const Face& face : mesh_.faces) {
-    if (!passable.empty() && passable[face.object] != 0) continue;
-    const Triangle triangle = triangle_of(mesh_, face);
-    if (!blocks(triangle, from, to)) continue;
-    const Crossing crossing = crossing_of(triangle, from, to);
-    const auto order = nearest ? compare(crossing, *nearest) : std::strong_ordering::less;
-    if (order < 0 || (order == 0 && mesh_.objects[face.object].name < mesh_.objects[object].name)) {
-      nearest = crossing;
-      object = face.object;
-    }
-  }
-  if (!nearest) return std::nullopt;
-  return LineHit{object, point_at(*nearest, from, to)};
+  const LineQuery query{mesh_, *bvh_, from, to, passable};
+  NearestBlocker nearest(query);
+  find_every_blocker(query, nearest);
+  return nearest.hit();
 }
 
 }  // namespace sightline

@@ -11,6 +11,8 @@
 
 namespace sightline {
 
+struct Bvh;
+
 // One byte for each object of the mesh, not 0 where lines pass through it. Empty: all block.
 using PassableObjects = std::span<const std::uint8_t>;
 
@@ -47,10 +49,8 @@ class Collision {
   std::optional<LineHit> first_hit(Point from, Point to, PassableObjects passable = {}) const;
 
  private:
-  struct Index;
-
   Mesh mesh_;
-  std::unique_ptr<const Index> index_;
+  std::unique_ptr<const Bvh> bvh_;
 };
 
 }  // namespace sightline
