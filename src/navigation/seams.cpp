@@ -136,9 +136,19 @@ struct Stretch {
 // The linked stretches of one side, by their low ends.
 using Stretches = std::map<std::int64_t, Stretch>;
 
-bool is_free(const Stretches& taken, const Overlap& overlap) {
-  const auto after = taken.lower_bound(overlap.high);
-  return after == taken.begin() || std::prev(after)->second.high <= overlap.low;
+// Links the parts of the overlap that neither side has given to a nearer height.
+void link_free_parts(const Overlap& overlap, Stretches& a, Stretches& b, std::uint32_t& links) {
+  for (std::int64_t low = overlap.low; low < overlap.high;) {
+    std::int64_t free_from = low;
+    std::int64_t high = overlap.high;
+    for (const Stretches* taken : {&a, &b}) {
+      const auto after = taken->upper_bound(low);
+      if (after != taken->end()) high = std::min(high, after->first);
+      if (after != taken->begin()) free_from = std::max(free_from, std::prev(after)->second.high);
+    }
+    if (free_from == low) a[low] = b[low] = {high, links++};
+    low = free_from == low ? high : free_from;
+  }
 }
 
 void append_pieces(const SeamSide& side, const Stretches& taken, std::vector<OutlineSide>& out) {
@@ -178,9 +188,7 @@ void link_seams(OutlineSet& set) {
   const std::vector<SeamSide> sides = seam_sides(set);
   std::vector<Stretches> taken(sides.size());
   for (const Overlap& overlap : find_overlaps(sides)) {
-    const auto [a, b] = overlap.sides;
-    if (!is_free(taken[a], overlap) || !is_free(taken[b], overlap)) continue;
-    taken[a][overlap.low] = taken[b][overlap.low] = {overlap.high, set.link_count++};
+    link_free_parts(overlap, taken[overlap.sides[0]], taken[overlap.sides[1]], set.link_count);
   }
   std::size_t next = 0;
   std::vector<OutlineSide> pieces;

@@ -198,11 +198,11 @@ class WalkSearch {
       }
       if (side.twin == no_index || plan_cross(seen.right, seen.left) <= 0) continue;
       if (wedge != nullptr) {
-        if (plan_cross(wedge->right, seen.left) <= 0 || plan_cross(seen.right, wedge->left) <= 0) {
-          continue;
+        if (!holds(*wedge, seen.right)) {
+          if (!holds(seen, wedge->right)) continue;
+          seen.right = wedge->right;
         }
-        if (plan_cross(seen.right, wedge->right) > 0) seen.right = wedge->right;
-        if (plan_cross(wedge->left, seen.left) > 0) seen.left = wedge->left;
+        if (!holds(*wedge, seen.left)) seen.left = wedge->left;
         if (plan_cross(seen.right, seen.left) <= 0) continue;
       }
       enqueue_view(edge, seen);
