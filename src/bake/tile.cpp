@@ -14,18 +14,41 @@
 
 #include "core/decimal.hpp"
 #include "core/error.hpp"
+#include "navigation/plan.hpp"
 
 namespace sightline {
 namespace {
 
 template <class Stage>
-auto owned(Stage* stage, void (*release)(Stage*)) {
+using Owned = std::unique_ptr<Stage, void (*)(Stage*)>;
+
+template <class Stage>
+Owned<Stage> owned(Stage* stage, void (*release)(Stage*)) {
   if (stage == nullptr) throw std::bad_alloc();
-  return std::unique_ptr<Stage, void (*)(Stage*)>(stage, release);
+  return {stage, release};
 }
 
 float ratio(std::int64_t length, Micrometres unit) {
   return static_cast<float>(static_cast<double>(length) / static_cast<double>(unit.count));
+}
+
+// Whether any polygon is not convex or faces down.
+bool has_fold(const rcPolyMesh& mesh) {
+  const std::ptrdiff_t most = mesh.nvp;
+  for (const auto* polygon = mesh.polys; polygon != mesh.polys + 2 * most * mesh.npolys;
+       polygon += 2 * most) {
+    const std::ptrdiff_t count = std::find(polygon, polygon + most, RC_MESH_NULL_IDX) - polygon;
+    const auto corner = [&](std::ptrdiff_t index) {
+      const unsigned short* vertex = mesh.verts + std::ptrdiff_t{3} * polygon[index % count];
+      return PlanPoint{vertex[0], vertex[2]};
+    };
+    for (std::ptrdiff_t side = 0; side < count; ++side) {
+      for (std::ptrdiff_t other = 0; other < count; ++other) {
+        if (plan_area(corner(side), corner(side + 1), corner(other)) < 0) return true;
+      }
+    }
+  }
+  return false;
 }
 
 // Recast works near its own origin here, so a level bakes alike wherever it lies.
@@ -51,13 +74,13 @@ class TileBaker : rcContext {
     require(rcBuildRegions(this, *floor, cells_.border, cells_.region_min_area,
                            cells_.region_merge_area));
 
-    const auto contours = owned(rcAllocContourSet(), rcFreeContourSet);
-    require(rcBuildContours(this, *floor,
-                            ratio(settings_.edge_max_error.count, settings_.cell_size),
-                            cells_.edge_max_length, *contours));
-    if (contours->nconts == 0) return {};
-    const auto polygons = owned(rcAllocPolyMesh(), rcFreePolyMesh);
-    require(rcBuildPolyMesh(this, *contours, DT_VERTS_PER_POLYGON, *polygons));
+    // A simplified border can cross itself, and its polygons then fold. A closer one does not.
+    float max_error = ratio(settings_.edge_max_error.count, settings_.cell_size);
+    auto polygons = outline(*floor, max_error);
+    while (max_error > 0.25F && has_fold(*polygons)) {
+      max_error /= 2;
+      polygons = outline(*floor, max_error);
+    }
     if (polygons->npolys == 0) return {};
     require(polygons->npolys < DT_EXT_LINK - 1);
 
@@ -86,6 +109,16 @@ class TileBaker : rcContext {
     if (succeeded) return;
     refuse("it is too intricate; lower tile_size or raise cell_size" +
            (last_error_.empty() ? "" : " (" + last_error_ + ")"));
+  }
+
+  Owned<rcPolyMesh> outline(rcCompactHeightfield& floor, float max_error) {
+    const auto contours = owned(rcAllocContourSet(), rcFreeContourSet);
+    require(rcBuildContours(this, floor, max_error, cells_.edge_max_length, *contours));
+    auto polygons = owned(rcAllocPolyMesh(), rcFreePolyMesh);
+    if (contours->nconts > 0) {
+      require(rcBuildPolyMesh(this, *contours, DT_VERTS_PER_POLYGON, *polygons));
+    }
+    return polygons;
   }
 
   // In units of cells, so that a face on a cell's boundary is exactly on it.

@@ -138,13 +138,16 @@ void refuse_outline(const Outline& outline, const char* fault) {
 void make_convex(OutlineSet& set, Micrometres slack) {
   for (Outline& outline : set.outlines) {
     if (!is_convex_within(outline, slack)) {
+      // Recast folds a triangle over its neighbours where a simplified border crosses itself.
+      if (outline.sides.size() == 3) continue;
       refuse_outline(outline, twice_area(outline) < 0 ? "faces downwards" : "is not convex");
     }
     drop_empty_sides(outline);
   }
   std::vector<std::size_t> owners = link_owners(set);
   for (std::size_t i = 0; i < set.outlines.size(); ++i) {
-    if (!set.outlines[i].sides.empty() && twice_area(set.outlines[i]) <= 0) {
+    if (!set.outlines[i].sides.empty() && twice_area(set.outlines[i]) <= 0 &&
+        is_convex_within(set.outlines[i], slack)) {
       absorb_flat(set, i, owners);
     }
   }

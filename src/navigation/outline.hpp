@@ -44,7 +44,7 @@ Micrometres rounding_slack(const OutlineSet& set);
 void weld_seams(OutlineSet& set, Micrometres slack);
 
 // Leaves only convex outlines that have an area: a flat one joins its neighbour, and one with a
-// dent within `slack` is cut up. Throws an InputError for any other.
+// dent within `slack` is cut up. A triangle that faces down is left out, and any other is refused.
 void make_convex(OutlineSet& set, Micrometres slack);
 
 // Links the sides that face each other over a seam, and splits them so that links join whole sides.

@@ -132,22 +132,38 @@ class WalkSearch {
     std::push_heap(scratch_.queue_.begin(), scratch_.queue_.end(), Later{});
   }
 
+  // Whether a known walk to the vertex at one end of an edge is a shorter way to the farthest point
+  // that the root sees of the edge. It is then a shorter way to all that the root sees of it.
+  bool is_outrun(std::uint32_t corner, Rough vertex, Rough farthest, double from_root) const {
+    if (corner == no_index || scratch_.arrivals_[corner].stamp != stamp_) return false;
+    const double lead =
+        in_micrometres(walked_ - scratch_.arrivals_[corner].walked) + from_root - bound_error;
+    return lead > 0 && lead * lead > (farthest - vertex).squared();
+  }
+
   // Queues the view over `edge`, bounded by the shortest way to the goal that touches it.
   void enqueue_view(std::uint32_t edge, const Wedge& wedge) {
-    const PlanPoint a = edges_[edge].start - root_;
-    const PlanPoint b = edges_[edges_[edge].next].start - root_;
+    const Navmesh::HalfEdge& side = edges_[edge];
+    const PlanPoint a = side.start - root_;
+    const PlanPoint b = edges_[side.next].start - root_;
+    const Rough right = wedge.right == a ? Rough(a) : crossing(wedge.right, a, b);
+    const Rough left = wedge.left == b ? Rough(b) : crossing(wedge.left, a, b);
+    const double to_right = right.length();
+    const double to_left = left.length();
+    if (is_outrun(side.corner, Rough(a), left, to_left) ||
+        is_outrun(edges_[side.next].corner, Rough(b), right, to_right)) {
+      return;
+    }
+
     const Rough along(b - a);
     Rough goal(goal_ - root_);
     if (const double inside = along.cross(goal - Rough(a)); inside > 0) {
-      goal = goal + Rough(-along.z, along.x) * (2 * inside / along.squared());
+      goal = goal + Rough(-along.z, along.x) * (2 * inside / along.squared());  // Mirrored.
     }
-    Rough bend(0, 0);
-    if (Rough(wedge.right).cross(goal) < 0) {
-      bend = wedge.right == a ? Rough(a) : crossing(wedge.right, a, b);
-    } else if (Rough(wedge.left).cross(goal) > 0) {
-      bend = wedge.left == b ? Rough(b) : crossing(wedge.left, a, b);
-    }
-    enqueue({wedge, walked_, corner_, edges_[edge].twin}, bend.length() + (goal - bend).length());
+    const View view{wedge, walked_, corner_, side.twin};
+    if (Rough(wedge.right).cross(goal) < 0) return enqueue(view, to_right + (goal - right).length());
+    if (Rough(wedge.left).cross(goal) > 0) return enqueue(view, to_left + (goal - left).length());
+    enqueue(view, goal.length());
   }
 
   // The corner is in view. A shortest walk goes on from it only into the shadow that it casts.

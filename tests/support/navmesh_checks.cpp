@@ -132,8 +132,10 @@ void check_against_slow_answers(const Navmesh& navmesh, std::uint64_t seed, int 
   std::vector<NavLocation> ends;
   ends.reserve(point_count);
   for (int i = 0; i < point_count; ++i) {
-    ends.push_back(navmesh.locate(awkward_point_on(navmesh, random)).value());
+    // On a hill, the middle of an edge can be far from the surface.
+    if (const auto end = navmesh.locate(awkward_point_on(navmesh, random))) ends.push_back(*end);
   }
+  BOOST_TEST(std::ssize(ends) > point_count / 2);
   const Table expected = slow_walks(navmesh, ends);
   Table walks(ends.size(), std::vector(ends.size(), endless));
   NavScratch scratch;
@@ -154,7 +156,7 @@ void check_against_slow_answers(const Navmesh& navmesh, std::uint64_t seed, int 
                 !walk_within(to_micrometres(*walk) - Micrometres{1});
       }
       if (right && (b > a || walks[a][b] == walks[b][a])) continue;
-      BOOST_ERROR("seed " << seed << ", points " << a << " and " << b << ": clear " << clear
+      BOOST_ERROR("seed " << seed << ", points " << a << " and " << b << ": clear " << clear << ", expected " << slow_line(navmesh, ends[a], ends[b])
                           << ", walk " << walks[a][b] << " mm, expected " << expected[a][b]);
     }
   }
