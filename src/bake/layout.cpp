@@ -18,6 +18,7 @@ namespace {
 constexpr std::int64_t max_cells = std::int64_t{1} << 27;
 // Cells that all triangles and solids cover together.
 constexpr std::int64_t max_covered_cells = std::int64_t{1} << 31;
+constexpr std::int64_t max_height_samples = std::int64_t{1} << 22;
 constexpr std::int64_t max_tiles = std::int64_t{1} << 16;
 constexpr std::int64_t max_tile_size = 1024;
 
@@ -275,6 +276,12 @@ BakeLayout lay_out_bake(const Mesh& mesh, const BakeSettings& settings) {
                                  metres_text(farthest), metres_text(least)));
   }
   Tiler(layout).fill();
+  if (const std::int64_t spacing = settings.detail_sample_distance.count; spacing != 0) {
+    const std::int64_t across = settings.cell_size.count * layout.cells.tile_size / spacing;
+    if (across * across * std::ssize(layout.tiles) > max_height_samples) {
+      throw InputError("the level is too large for its detail_sample_distance; raise that");
+    }
+  }
   return layout;
 }
 

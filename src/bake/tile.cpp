@@ -85,8 +85,9 @@ class TileBaker : rcContext {
     require(polygons->npolys < DT_EXT_LINK - 1);
 
     const auto detail = owned(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
-    require(rcBuildPolyMeshDetail(this, *polygons, *floor,
-                                  in_metres(settings_.detail_sample_distance.count),
+    // Recast 1.5 can hang when asked for no samples, so it is given a spacing that nothing reaches.
+    const std::int64_t spacing = settings_.detail_sample_distance.count;
+    require(rcBuildPolyMeshDetail(this, *polygons, *floor, spacing == 0 ? 1e9F : in_metres(spacing),
                                   in_metres(settings_.detail_sample_max_error.count), *detail));
     return {detour_tile(*polygons, *detail), polygons->npolys};
   }

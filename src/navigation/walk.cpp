@@ -161,7 +161,8 @@ class WalkSearch {
       goal = goal + Rough(-along.z, along.x) * (2 * inside / along.squared());  // Mirrored.
     }
     const View view{wedge, walked_, corner_, side.twin};
-    if (Rough(wedge.right).cross(goal) < 0) return enqueue(view, to_right + (goal - right).length());
+    if (Rough(wedge.right).cross(goal) < 0)
+      return enqueue(view, to_right + (goal - right).length());
     if (Rough(wedge.left).cross(goal) > 0) return enqueue(view, to_left + (goal - left).length());
     enqueue(view, goal.length());
   }

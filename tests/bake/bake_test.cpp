@@ -135,6 +135,22 @@ BOOST_AUTO_TEST_CASE(heights_come_from_the_detail_mesh) {
   BOOST_TEST(!navmesh.locate(spot(9, 0, 9)));
 }
 
+BOOST_AUTO_TEST_CASE(a_bake_without_height_samples_has_only_its_corners) {
+  const Navmesh navmesh =
+      NavProbe(bake_navmesh(boxes(clutter(1)), {.detail_sample_distance{}})).navmesh;
+  for (std::uint32_t polygon = 0; polygon < navmesh.polygon_count(); ++polygon) {
+    BOOST_TEST(navmesh.surface(polygon).size() <= navmesh.edges(polygon).size() - 2);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_coarse_border_leaves_no_folded_polygon) {
+  for (std::uint64_t seed = 1; seed <= 6; ++seed) {
+    const BakeSettings coarse{.agent_radius{}, .edge_max_error = metres(3)};
+    check_against_slow_answers(NavProbe(bake_navmesh(boxes(clutter(seed)), coarse)).navmesh, seed,
+                               12);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(the_order_of_boxes_faces_and_corners_changes_no_byte) {
   std::vector<NavBox> list = clutter(1);
   const std::string bytes = bake_navmesh(boxes(list), {});
@@ -181,6 +197,7 @@ BOOST_AUTO_TEST_CASE(what_recast_cannot_bake_is_refused_with_the_setting_to_chan
   check_refused(floor, {.cell_height = metres(1)}, "agent_height comes to 2 times cell_height");
   check_refused(floor, {.agent_radius = metres(50)}, "agent_radius");
   check_refused(floor, {.detail_sample_distance{1}}, "detail_sample_distance");
+  check_refused(boxes({ground(900)}), {.detail_sample_distance{300'000}}, "detail_sample_distance");
   check_refused(floor, {.tile_size = metres(1)}, "tile_size");
   check_refused(sheet(rectangle(99'990, 0, 99'999, 9)), {.cell_size{20'000}}, "at least 0.047");
   std::vector<NavBox> tower(70);

@@ -80,6 +80,14 @@ BOOST_AUTO_TEST_CASE(an_off_mesh_connection_is_passed_over) {
   check_refused(changed(polygons + 62, 0x4002, 2), "does not link back");
 }
 
+BOOST_AUTO_TEST_CASE(a_triangle_that_recast_folded_is_left_out) {
+  const TestPolygon floor{spot(0, 0, 0), spot(0, 0, 4), spot(4, 0, 0)};
+  const TestPolygon fold{floor[2], floor[1], spot(1, 0, 1)};
+  const Navmesh navmesh = read_mset(mset_of({{floor, fold}}), "");
+  BOOST_TEST(navmesh.polygon_count() == 1U);
+  BOOST_TEST(navmesh.edges(0)[1].neighbour == no_index);
+}
+
 BOOST_AUTO_TEST_CASE(other_formats_are_refused_by_name) {
   check_refused("TEST" + ring().substr(4), "tile cache (TSET)");
   check_refused("MSET" + ring().substr(4), "big-endian");

@@ -156,8 +156,9 @@ void check_against_slow_answers(const Navmesh& navmesh, std::uint64_t seed, int 
                 !walk_within(to_micrometres(*walk) - Micrometres{1});
       }
       if (right && (b > a || walks[a][b] == walks[b][a])) continue;
-      BOOST_ERROR("seed " << seed << ", points " << a << " and " << b << ": clear " << clear << ", expected " << slow_line(navmesh, ends[a], ends[b])
-                          << ", walk " << walks[a][b] << " mm, expected " << expected[a][b]);
+      BOOST_ERROR("seed " << seed << ", points " << a << " and " << b << ": clear " << clear
+                          << ", expected " << slow_line(navmesh, ends[a], ends[b]) << ", walk "
+                          << walks[a][b] << " mm, expected " << expected[a][b]);
     }
   }
   check_triangle_inequality(walks);
