@@ -11,6 +11,10 @@ function(sightline_compiler_options target)
       -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
       -Wno-missing-field-initializers $<$<BOOL:${SIGHTLINE_STRICT}>:-Werror>)
   endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # GCC 12 sees these in sound uses of std::string and std::optional.
+    target_compile_options(${target} PRIVATE -Wno-maybe-uninitialized -Wno-restrict)
+  endif()
   target_compile_definitions(${target} PRIVATE EIGEN_DONT_VECTORIZE)
 endfunction()
 

@@ -8,12 +8,18 @@ if(NOT SIGHTLINE_TOOL)
   return()
 endif()
 
+# Above the runtime, -O3 gains nothing and doubles the time to compile.
+if(NOT MSVC)
+  add_compile_options($<$<CONFIG:Release>:-O2>)
+endif()
+
 sightline_sources(sources bake scenario formats harness analysis report)
 add_library(sightline_harness STATIC ${sources})
 sightline_compiler_options(sightline_harness)
 target_link_libraries(sightline_harness
   PUBLIC sightline_runtime fmt::fmt Threads::Threads
   PRIVATE yaml-cpp::yaml-cpp nlohmann_json::nlohmann_json)
+target_include_directories(sightline_harness SYSTEM PRIVATE ${UTF8CPP_INCLUDE_DIR})
 if(SIGHTLINE_BAKE)
   target_link_libraries(sightline_harness PRIVATE sightline_recast)
   target_compile_definitions(sightline_harness PRIVATE SIGHTLINE_WITH_RECAST)

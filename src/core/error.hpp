@@ -29,4 +29,15 @@ class InputError : public std::runtime_error {
   std::string cause_;
 };
 
+// Runs `work`. An InputError of it that names no line is given the place of the key that led there.
+template <class Work>
+auto blaming(const Place& place, const std::string& key, const Work& work) {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    if (error.place().line > 0 || place.file.empty()) throw;
+    throw InputError(place, key + ": " + error.what());
+  }
+}
+
 }  // namespace sightline

@@ -30,6 +30,8 @@ struct TickRate {
   constexpr Nanoseconds time(Ticks tick) const {
     return {divide_down(instant(tick).count, per_second)};
   }
+  // The first nanosecond at which a tick is due.
+  constexpr Nanoseconds time_up(Ticks tick) const { return -time(-tick); }
   // A tick's time as traces print it.
   constexpr std::int64_t nearest_millisecond(Ticks tick) const {
     return divide_nearest(tick.count * thousand, per_second);

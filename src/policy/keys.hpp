@@ -54,9 +54,7 @@ void visit_keys(Is<Ring> auto& ring, auto&& visit) {
 void visit_keys(Is<HearingPolicy> auto& hearing, auto&& visit) {
   visit(Key{"rings",
             "The smallest that reaches a noise hears it. One ring's keys may stand here "
-            "instead.",
-            {},
-            true},
+            "instead."},
         hearing.rings);
   visit(Key{"cap", "Noise lifts the meter no higher.", meter_value}, hearing.cap);
   visit(Key{"propagation", "Measure straight, or by the shortest walk."}, hearing.propagation);

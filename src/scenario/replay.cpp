@@ -44,9 +44,7 @@ bool Replay::next_tick() {
 
 void Replay::begin_frame() {
   // The reference run has one frame for each tick.
-  const Nanoseconds time =
-      schedule_ ? schedule_->next()
-                : Nanoseconds{divide_up(frames_ * billion, scenario_.tick_rate().per_second)};
+  const Nanoseconds time = schedule_ ? schedule_->next() : scenario_.tick_rate().time_up({frames_});
   longest_frame_ = std::max(longest_frame_, time - frame_time_);
   frame_time_ = time;
   ++frames_;

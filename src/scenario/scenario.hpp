@@ -1,6 +1,7 @@
 // One case of a scenario file, as values.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <memory>
 #include <optional>
@@ -78,6 +79,12 @@ struct Scenario {
   TickRate tick_rate() const { return policy->tick_rate; }
   Ticks last_tick() const { return tick_rate().ticks_down(duration); }
   const std::string& name_of(ActorId actor) const { return actors[actor].spec.name; }
+  std::optional<ActorId> find_actor(std::string_view name) const {
+    const auto found = std::partition_point(
+        actors.begin(), actors.end(), [&](const Actor& actor) { return actor.spec.name < name; });
+    if (found == actors.end() || found->spec.name != name) return std::nullopt;
+    return static_cast<ActorId>(found - actors.begin());
+  }
   const Archetype& archetype_of(ActorId observer) const {
     return policy->archetypes[*actors[observer].spec.archetype];
   }

@@ -1,0 +1,74 @@
+#include "bake/bake.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "bake/keys.hpp"
+#include "cli/flags.hpp"
+#include "formats/files.hpp"
+#include "formats/mset.hpp"
+
+namespace sightline {
+namespace {
+
+std::string flag_of(const Key& key) {
+  std::string flag = "--" + std::string(key.name);
+  std::replace(flag.begin(), flag.end(), '_', '-');
+  return flag;
+}
+
+LevelSource level_of(const Arguments& arguments) {
+  const std::filesystem::path path = path_from_utf8(arguments.get("FILE"));
+  if (path.extension() == ".obj" || path.extension() == ".OBJ") return {.recipe = {.mesh = path}};
+  const ScenarioFile file = ScenarioFile::load(path);
+  // Cases that share one level need no choice.
+  bool is_shared = !arguments.has("--case");
+  for (std::size_t index = 1; is_shared && index < file.case_names().size(); ++index) {
+    is_shared = file.read_level_source(index).recipe == file.read_level_source(0).recipe;
+  }
+  return file.read_level_source(is_shared ? 0 : case_flag(arguments, file));
+}
+
+ExitStatus bake(const Arguments& arguments, Terminal& terminal) {
+  const std::string& input = arguments.get("FILE");
+  const std::string& output = arguments.get("-o,--output");
+  const LevelSource level = level_of(arguments);
+  const auto* stated = std::get_if<BakeSettings>(&level.recipe.navmesh);
+  BakeSettings settings = stated != nullptr ? *stated : BakeSettings{};
+  visit_keys(settings, [&]<class Value>(const Key& key, Value& value) {
+    value = number_flag<Value>(arguments, flag_of(key), key.limits).value_or(value);
+  });
+
+  const Mesh mesh = LevelCache().walkable_mesh(level);
+  AtomicFile file(output_path(output, input));
+  const std::string tiles =
+      blaming({input}, "navmesh", [&] { return bake_navmesh(mesh, settings); });
+  const Navmesh navmesh = read_mset(tiles, "the baked navmesh");
+  file.write(tiles);
+  file.commit();
+  terminal.print(fmt::format("wrote {}: {} polygons from {} triangles\n", output,
+                             navmesh.polygon_count(), mesh.faces.size()));
+  return ExitStatus::passed;
+}
+
+}  // namespace
+
+Command bake_command() {
+  Command command{"bake",
+                  "Bake a level's navmesh and store it, so that goldens are portable",
+                  "sightline bake levels/keep.obj -o levels/keep.navmesh --agent-radius 0.3",
+                  {{"FILE", "", "An OBJ mesh, or a scenario with a level", Option::Count::required},
+                   {"-o,--output", "OUT", "The navmesh file to write", Option::Count::required},
+                   {"--case", "NAME", "The case whose level to bake"}},
+                  bake};
+  const BakeSettings defaults;
+  visit_keys(defaults, [&](const Key& key, const auto& value) {
+    command.options.push_back(
+        {flag_of(key), "VALUE",
+         fmt::format("{} Default {}", key.help, number_text(value.count, measure_of(value)))});
+  });
+  return command;
+}
+
+}  // namespace sightline

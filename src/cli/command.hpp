@@ -1,0 +1,58 @@
+// What a command declares. Only command_line.cpp includes the slow-to-compile parser.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "report/terminal.hpp"
+
+namespace sightline {
+
+enum class ExitStatus : std::uint8_t { passed = 0, failed = 1, bad_input = 2, broke = 3 };
+
+struct Option {
+  enum class Count : std::uint8_t { optional, required, many };
+
+  std::string name;   // "--fps", "-o,--output", or for a positional argument "FILE".
+  std::string value;  // What help calls its value; empty for a switch or a positional argument.
+  std::string help;
+  Count count = Count::optional;
+};
+
+// What the user typed, by each option's name.
+class Arguments {
+ public:
+  Arguments(std::string program, std::map<std::string, std::vector<std::string>> values)
+      : program_(std::move(program)), values_(std::move(values)) {}
+
+  const std::string& program() const { return program_; }
+  const std::vector<std::string>& all(const std::string& name) const { return values_.at(name); }
+  bool has(const std::string& name) const { return !all(name).empty(); }
+  std::optional<std::string> find(const std::string& name) const {
+    return has(name) ? std::optional(all(name).front()) : std::nullopt;
+  }
+  const std::string& get(const std::string& name) const { return all(name).at(0); }
+
+ private:
+  std::string program_;
+  std::map<std::string, std::vector<std::string>> values_;
+};
+
+struct Command {
+  std::string name;
+  std::string summary;
+  std::string example;
+  std::vector<Option> options;
+  std::function<ExitStatus(const Arguments&, Terminal&)> run;
+};
+
+Command run_command();
+Command test_command();
+Command diff_command();
+Command bake_command();
+
+}  // namespace sightline

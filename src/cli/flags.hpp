@@ -1,0 +1,46 @@
+// The values of flags that several commands take. Each refusal names the flag.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/command.hpp"
+#include "formats/numbers.hpp"
+#include "formats/scenario_file.hpp"
+
+namespace sightline {
+
+// Runs `parse` on the flag's text, if the flag is there.
+template <class Parse>
+auto parse_flag(const Arguments& arguments, const std::string& flag, const Parse& parse)
+    -> std::optional<decltype(parse(std::string()))> {
+  try {
+    if (arguments.has(flag)) return parse(arguments.get(flag));
+    return std::nullopt;
+  } catch (const InputError& error) {
+    throw InputError(flag + ": " + error.cause());
+  }
+}
+
+template <class Value>
+std::optional<Value> number_flag(const Arguments& arguments, const std::string& flag,
+                                 const Limits& limits) {
+  return parse_flag(arguments, flag,
+                    [&](const std::string& text) { return parse_number<Value>(text, limits); });
+}
+
+std::size_t thread_count_flag(const Arguments& arguments, const std::string& flag,
+                              std::size_t otherwise);
+
+// --fps, with one rate or with a list.
+std::optional<FrameRate> rate_flag(const Arguments& arguments);
+std::vector<FrameRate> rates_flag(const Arguments& arguments);
+
+// The case that --case names, or the file's only one.
+std::size_t case_flag(const Arguments& arguments, const ScenarioFile& file);
+
+// Refuses to write over the file that is being read.
+std::filesystem::path output_path(const std::string& output, const std::string& input);
+
+}  // namespace sightline

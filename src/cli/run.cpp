@@ -1,0 +1,93 @@
+#include <fmt/core.h>
+
+#include "cli/flags.hpp"
+#include "formats/files.hpp"
+#include "formats/suggestion.hpp"
+#include "formats/trace_writer.hpp"
+#include "harness/thread_pool.hpp"
+#include "report/timeline.hpp"
+#include "scenario/replay.hpp"
+
+namespace sightline {
+namespace {
+
+using Sink = std::function<void(std::string_view)>;
+
+Detail parse_detail(const std::string& text) {
+  const std::optional<Detail> detail = from_word<Detail>(text);
+  if (!detail) throw InputError(unknown_name("value", text, all_words<Detail>));
+  return *detail;
+}
+
+template <class Writer>
+void play(const Scenario& scenario, const ReplayOptions& options, const Writer& writer,
+          const Sink& sink, Terminal& terminal) {
+  constexpr std::size_t block_size = std::size_t{1} << 16;
+  Replay replay(scenario, options);
+  std::string text;
+  writer.write_header(text);
+  while (replay.next_tick()) {
+    writer.write_events(replay.simulation().events(), text);
+    if (text.size() >= block_size) {
+      sink(text);
+      text.clear();
+    }
+    if (terminal.progress_is_due()) {
+      terminal.show_progress(
+          fmt::format("tick {} of {}", replay.tick().count, scenario.last_tick().count));
+    }
+  }
+  if (replay.clock_fault()) throw std::logic_error("the runtime's clock ran the wrong ticks");
+  writer.write_end(text);
+  sink(text);
+}
+
+ExitStatus run(const Arguments& arguments, Terminal& terminal) {
+  const Detail detail = parse_flag(arguments, "--detail", parse_detail).value_or(Detail::full);
+  ThreadPool workers(thread_count_flag(arguments, "--threads", 1));
+  const ReplayOptions options{.rate = rate_flag(arguments), .workers = &workers};
+  const ScenarioFile file = ScenarioFile::load(path_from_utf8(arguments.get("FILE")));
+  const std::optional<std::string> out = arguments.find("--trace");
+  const Sink print = [&](std::string_view text) { terminal.print(text); };
+  LevelCache levels;
+
+  if (!out) {
+    const bool all = !arguments.has("--case");
+    for (std::size_t index = 0; index < file.case_names().size(); ++index) {
+      if (!all && index != case_flag(arguments, file)) continue;
+      const Scenario scenario = file.read(index, levels, workers);
+      if (all && index > 0) print("\n");
+      play(scenario, options, TimelineWriter(scenario, detail), print, terminal);
+    }
+    return ExitStatus::passed;
+  }
+
+  const Scenario scenario = file.read(case_flag(arguments, file), levels, workers);
+  const TraceWriter writer(scenario, detail);
+  if (*out == "-") {
+    play(scenario, options, writer, print, terminal);
+    return ExitStatus::passed;
+  }
+  AtomicFile trace(output_path(*out, file.file()));
+  play(
+      scenario, options, writer, [&](std::string_view text) { trace.write(text); }, terminal);
+  trace.commit();
+  return ExitStatus::passed;
+}
+
+}  // namespace
+
+Command run_command() {
+  return {"run",
+          "Replay one scenario: print its timeline, or write its trace",
+          "sightline run scenarios/door.yaml --fps 30 --trace door.jsonl",
+          {{"FILE", "", "The scenario", Option::Count::required},
+           {"--case", "NAME", "One of its cases"},
+           {"--fps", "RATE", "A frame rate, jitter or hitch; without it, the reference run"},
+           {"--trace", "OUT", "Write the trace to a file, or to standard output with -"},
+           {"--detail", "D", "full (the default), events or states"},
+           {"--threads", "N", "Threads for the simulation (default 1)"}},
+          run};
+}
+
+}  // namespace sightline

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "formats/field.hpp"
+#include "scenario/scenario.hpp"
+
+namespace sightline {
+
+// Refuses an expectation that could not fail. The scenario's actors and duration must be read.
+Expectation read_expectation(const Field& field, const Scenario& scenario);
+
+}  // namespace sightline

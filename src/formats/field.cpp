@@ -1,0 +1,196 @@
+#include "formats/field.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "formats/suggestion.hpp"
+#include "formats/text_encoding.hpp"
+
+namespace sightline {
+namespace {
+
+using Kind = YamlNode::Kind;
+
+constexpr std::size_t longest_name = 200;
+
+bool is_digit(char letter) {
+  return letter >= '0' && letter <= '9';
+}
+
+// "$5 reward" is text.
+bool is_variable(const YamlNode& node) {
+  const std::string_view text = node.text;
+  return text.size() > 1 && text[0] == '$' && !is_digit(text[1]) &&
+         text.find(' ') == std::string_view::npos;
+}
+
+const YamlNode* const* find_entry(const YamlNode& map, std::string_view key) {
+  for (std::size_t index = 0; index < map.children.size(); index += 2) {
+    if (map.children[index]->text == key) return &map.children[index];
+  }
+  return nullptr;
+}
+
+bool is_name(std::string_view text) {
+  return !text.empty() && text.size() <= longest_name && is_printable(text);
+}
+
+std::string name_rule() {
+  return fmt::format("a name has 1 to {} bytes and no control character", longest_name);
+}
+
+}  // namespace
+
+Field Field::with_variables(const std::optional<Field>& variables) const {
+  Field field = *this;
+  field.substitutes_ = true;
+  field.variables_ = variables ? variables->node_ : nullptr;
+  return field;
+}
+
+void Field::fail(const std::string& cause) const {
+  // The parser places a missing value at whatever comes next.
+  tree_->fail(node_->kind == Kind::null ? *label_ : *node_,
+              key_.empty() ? cause : fmt::format("{}: {}", key_, cause));
+}
+
+void Field::fail_at_key(const std::string& cause) const {
+  tree_->fail(*label_, cause);
+}
+
+void Field::fail_as_not(std::string_view wanted) const {
+  const std::string found = is_scalar() ? fmt::format("'{:.60}'", node_->text)
+                            : is_list() ? "a list"
+                            : is_map()  ? "a map"
+                                        : "nothing";
+  fail(fmt::format("expected {}, found {}", wanted, found));
+}
+
+std::span<const YamlNode* const> Field::children(Kind kind, std::size_t most) const {
+  if (node_->kind != kind && node_->kind != Kind::null) {
+    fail_as_not(kind == Kind::map ? "a map of keys and values" : "a list");
+  }
+  const std::size_t count = node_->children.size() / (kind == Kind::map ? 2 : 1);
+  if (count > most) fail(fmt::format("{} entries are more than the limit of {}", count, most));
+  return node_->children;
+}
+
+Field Field::child(const YamlNode* label, const YamlNode* value) const {
+  Field field = *this;
+  field.label_ = label;
+  field.node_ = value;
+  if (is_map()) field.key_ = label->text;
+  if (!substitutes_ || !is_variable(*value)) return field;
+
+  if (variables_ == nullptr)
+    field.fail(fmt::format("{} needs 'cases' to give it a value", value->text));
+  const YamlNode* const* entry = find_entry(*variables_, value->text.substr(1));
+  if (entry == nullptr) field.fail(fmt::format("the case gives no value for {}", value->text));
+  field.node_ = entry[1];
+  field.substitutes_ = false;
+  return field;
+}
+
+std::vector<Field> Field::items(std::size_t most) const {
+  const auto nodes = children(Kind::list, most);
+  std::vector<Field> fields;
+  fields.reserve(nodes.size());
+  for (const YamlNode* item : nodes) fields.push_back(child(item, item));
+  return fields;
+}
+
+std::vector<Field> Field::entries(std::size_t most) const {
+  const auto nodes = children(Kind::map, most);
+  std::vector<Field> fields;
+  fields.reserve(nodes.size() / 2);
+  for (std::size_t index = 0; index < nodes.size(); index += 2) {
+    fields.push_back(child(nodes[index], nodes[index + 1]));
+  }
+  return fields;
+}
+
+std::vector<Field> Field::named_entries(std::size_t most) const {
+  std::vector<Field> fields = entries(most);
+  for (const Field& field : fields) {
+    if (!is_name(field.key_)) field.fail_at_key(fmt::format("{}: {}", key_, name_rule()));
+  }
+  std::sort(fields.begin(), fields.end(),
+            [](const Field& a, const Field& b) { return a.key_ < b.key_; });
+  return fields;
+}
+
+void Field::allow_keys(std::span<const std::string_view> keys) const {
+  const auto nodes = children(Kind::map, SIZE_MAX);
+  for (std::size_t index = 0; index < nodes.size(); index += 2) {
+    const std::string_view key = nodes[index]->text;
+    if (std::find(keys.begin(), keys.end(), key) != keys.end()) continue;
+    const bool valueless = nodes[index + 1]->kind == Kind::null;
+    std::string cause = unknown_name("key", key, keys);
+    if (valueless && !key.empty() && is_digit(key[0])) {
+      cause = fmt::format("unknown key '{}'; write decimals with a point, not a comma", key);
+    } else if (valueless && key.find(':') != std::string_view::npos) {
+      cause = fmt::format("unknown key '{}'; put a space after the colon", key);
+    }
+    tree_->fail(*nodes[index], key_.empty() ? cause : fmt::format("{}: {}", key_, cause));
+  }
+}
+
+std::optional<Field> Field::find(std::string_view key) const {
+  children(Kind::map, SIZE_MAX);
+  const YamlNode* const* entry = find_entry(*node_, key);
+  if (entry == nullptr) return std::nullopt;
+  return child(entry[0], entry[1]);
+}
+
+Field Field::require(std::string_view key) const {
+  const std::optional<Field> field = find(key);
+  if (!field) fail(fmt::format("the key '{}' is missing", key));
+  return *field;
+}
+
+std::string_view Field::text(std::string_view wanted) const {
+  if (!is_scalar()) fail_as_not(wanted);
+  return node_->text;
+}
+
+std::string Field::name() const {
+  if (!is_name(text("a name"))) fail(name_rule());
+  return std::string(node_->text);
+}
+
+bool Field::boolean() const {
+  if (is("true") || is("True") || is("TRUE")) return true;
+  if (is("false") || is("False") || is("FALSE")) return false;
+  fail_as_not("true or false");
+}
+
+std::size_t Field::choice(std::string_view kind, std::span<const std::string_view> words) const {
+  const auto found = std::find(words.begin(), words.end(), text("a name"));
+  if (found == words.end()) fail(unknown_name(kind, node_->text, words));
+  return static_cast<std::size_t>(found - words.begin());
+}
+
+std::int64_t Field::number(const Measure& measure, const Limits& limits) const {
+  const std::string_view written = text(measure.name);
+  try {
+    return parse_number(written, measure, limits);
+  } catch (const InputError& error) {
+    fail(error.cause());
+  }
+}
+
+Point Field::position() const {
+  const auto parts = node_->children;
+  if (!is_list()) fail_as_not("a position, [x, y, z] or [x, z]");
+  if (parts.size() != 2 && parts.size() != 3) {
+    fail(fmt::format("a position is [x, y, z] or [x, z], but this has {} numbers", parts.size()));
+  }
+  const auto coordinate = [&](const YamlNode* part) {
+    return child(part, part).number<Micrometres>(any_coordinate).count;
+  };
+  return {coordinate(parts.front()), parts.size() == 3 ? coordinate(parts[1]) : 0,
+          coordinate(parts.back())};
+}
+
+}  // namespace sightline

@@ -1,0 +1,103 @@
+#include "formats/json_line.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "formats/suggestion.hpp"
+
+namespace sightline {
+
+using nlohmann::json;
+
+JsonLine::JsonLine(std::string_view text, Place place) : place_(std::move(place)) {
+  try {
+    object_ = std::make_shared<json>(json::parse(text));
+  } catch (const json::parse_error& error) {
+    place_.column = static_cast<int>(error.byte);
+    fail("this is not valid JSON");
+  } catch (const json::exception&) {
+    fail("a number is too large");
+  }
+  if (!object_->is_object()) fail("each line must be a JSON object");
+}
+
+bool JsonLine::has(std::string_view key) const {
+  return object_->contains(key);
+}
+
+const json& JsonLine::take(std::string_view key) {
+  const auto found = object_->find(key);
+  if (found == object_->end()) fail(fmt::format("the key '{}' is missing", key));
+  taken_.push_back(found.key());
+  return *found;
+}
+
+bool JsonLine::take_null(std::string_view key) {
+  return take(key).is_null();
+}
+
+std::string JsonLine::text(std::string_view key) {
+  const json& value = take(key);
+  if (!value.is_string() || value.get_ref<const std::string&>().empty()) fail_as_not(key, "a name");
+  return value.get<std::string>();
+}
+
+bool JsonLine::boolean(std::string_view key) {
+  const json& value = take(key);
+  if (!value.is_boolean()) fail_as_not(key, "true or false");
+  return value.get<bool>();
+}
+
+std::int64_t JsonLine::whole(std::string_view key, const Limits& limits) {
+  const json& value = take(key);
+  if (!value.is_number_integer() || value < limits.min || value > limits.max) {
+    fail_as_not(key, fmt::format("a whole number from {} to {}", limits.min, limits.max));
+  }
+  return value.get<std::int64_t>();
+}
+
+std::int64_t JsonLine::thousandths(std::string_view key) {
+  return thousandths(key, take(key));
+}
+
+std::int64_t JsonLine::thousandths(std::string_view key, const json& value) const {
+  if (!value.is_number() || std::abs(value.get<double>()) > 1e9)
+    fail_as_not(key, "a number below 1e9");
+  return std::llround(value.get<double>() * 1000);
+}
+
+Point JsonLine::position(std::string_view key) {
+  const json& value = take(key);
+  if (!value.is_array() || value.size() != 3) fail_as_not(key, "[x, y, z]");
+  const auto part = [&](std::size_t index) { return thousandths(key, value[index]) * thousand; };
+  return {part(0), part(1), part(2)};
+}
+
+JsonLine JsonLine::object(std::string_view key) {
+  const json& value = take(key);
+  if (!value.is_object()) fail_as_not(key, "an object");
+  return {std::shared_ptr<const json>(object_, &value), place_};
+}
+
+std::size_t JsonLine::choice(std::string_view key, std::span<const std::string_view> words) {
+  const std::string value = text(key);
+  const auto found = std::find(words.begin(), words.end(), value);
+  if (found == words.end()) fail(fmt::format("{}: {}", key, unknown_name("value", value, words)));
+  return static_cast<std::size_t>(found - words.begin());
+}
+
+void JsonLine::finish() const {
+  for (auto entry = object_->begin(); entry != object_->end(); ++entry) {
+    if (std::find(taken_.begin(), taken_.end(), entry.key()) != taken_.end()) continue;
+    fail(fmt::format("the key '{}' does not belong on this line", entry.key()));
+  }
+}
+
+void JsonLine::fail_as_not(std::string_view key, std::string_view wanted) const {
+  fail(fmt::format("{}: expected {}", key, wanted));
+}
+
+}  // namespace sightline

@@ -1,0 +1,58 @@
+// One line of JSON Lines, read key by key. Every refusal names the line and the key.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <nlohmann/json_fwd.hpp>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/error.hpp"
+#include "core/key.hpp"
+#include "core/point.hpp"
+#include "core/words.hpp"
+
+namespace sightline {
+
+class JsonLine {
+ public:
+  // The text must be one JSON object.
+  JsonLine(std::string_view text, Place place);
+
+  [[noreturn]] void fail(const std::string& cause) const { throw InputError(place_, cause); }
+
+  bool has(std::string_view key) const;
+
+  // Each of these takes a key, which must be there.
+  bool take_null(std::string_view key);  // Takes it only if it is null.
+  std::string text(std::string_view key);
+  bool boolean(std::string_view key);
+  std::int64_t whole(std::string_view key, const Limits& limits);
+  std::int64_t thousandths(std::string_view key);
+  Point position(std::string_view key);
+  JsonLine object(std::string_view key);
+  template <Worded Enum>
+  Enum choice(std::string_view key) {
+    return static_cast<Enum>(choice(key, all_words<Enum>));
+  }
+
+  // Refuses a key that nobody took: what is not read could not be compared.
+  void finish() const;
+
+ private:
+  JsonLine(std::shared_ptr<const nlohmann::json> object, Place place)
+      : object_(std::move(object)), place_(std::move(place)) {}
+
+  const nlohmann::json& take(std::string_view key);
+  std::int64_t thousandths(std::string_view key, const nlohmann::json& value) const;
+  std::size_t choice(std::string_view key, std::span<const std::string_view> words);
+  [[noreturn]] void fail_as_not(std::string_view key, std::string_view wanted) const;
+
+  std::shared_ptr<const nlohmann::json> object_;
+  Place place_;
+  std::vector<std::string_view> taken_;
+};
+
+}  // namespace sightline

@@ -1,0 +1,34 @@
+// Loads and bakes levels, once for all the scenarios that share one.
+#pragma once
+
+#include <atomic>
+
+#include "formats/level_reader.hpp"
+#include "formats/shared_results.hpp"
+
+namespace sightline {
+
+// Threads may share one.
+class LevelCache {
+ public:
+  // The collision mesh's last objects are the recipe's boxes.
+  Level load(const LevelSource& source, Workers& workers);
+
+  // The triangles that a bake reads: all but the doors, since a navmesh does not change.
+  Mesh walkable_mesh(const LevelSource& source);
+
+  int files_read() const { return files_read_; }
+  int bakes() const { return bakes_; }
+
+ private:
+  Mesh assemble(const LevelSource& source, bool with_doors);
+  std::shared_ptr<const Navmesh> navmesh(const LevelSource& source);
+
+  SharedResults<std::filesystem::path, Mesh> meshes_;
+  SharedResults<LevelRecipe, Collision> collisions_;
+  SharedResults<LevelRecipe, Navmesh> navmeshes_;
+  std::atomic<int> files_read_ = 0;
+  std::atomic<int> bakes_ = 0;
+};
+
+}  // namespace sightline

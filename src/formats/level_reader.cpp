@@ -1,0 +1,76 @@
+#include "formats/level_reader.hpp"
+
+#include <algorithm>
+
+#include "bake/keys.hpp"
+#include "formats/files.hpp"
+#include "formats/key_reader.hpp"
+#include "formats/text_encoding.hpp"
+
+namespace sightline {
+namespace {
+
+constexpr std::size_t most_boxes = 1'000'000;
+
+std::vector<Door::Span> read_presence(const Field& field) {
+  std::vector<Door::Span> spans;
+  for (const Field& item : field.items()) {
+    if (!item.is_list() || item.items().size() != 2)
+      item.fail("write a list of spans, as in [[2s, 5s]]");
+    const std::vector<Field> ends = item.items();
+    spans.push_back({ends[0].number<Nanoseconds>(any_span),
+                     ends[1].number<Nanoseconds>(any_span.or_word("never"))});
+    if (spans.back().to <= spans.back().from) item.fail("a span must end after it starts");
+  }
+  return spans;
+}
+
+void read_box(const Field& field, LevelSource& level) {
+  field.allow_keys({"min", "max", "layer", "present"});
+  Box box{.name = std::string(field.key()),
+          .min = field.require("min").position(),
+          .max = field.require("max").position()};
+  if (box.max.x < box.min.x || box.max.y < box.min.y || box.max.z < box.min.z) {
+    field.require("max").fail("no coordinate may be below min's");
+  }
+  if (const auto layer = field.find("layer")) box.layer = layer->name();
+  if (const auto present = field.find("present")) {
+    box.is_door = true;
+    level.doors.push_back(
+        {static_cast<std::uint32_t>(level.recipe.boxes.size()), read_presence(*present)});
+  }
+  level.recipe.boxes.push_back(std::move(box));
+}
+
+}  // namespace
+
+LevelSource read_level(const Field& field) {
+  field.allow_keys({"mesh", "boxes", "navmesh"});
+  LevelSource level;
+  if (const auto mesh = field.find("mesh")) {
+    level.recipe.mesh = read_path(*mesh);
+    level.mesh_place = mesh->place();
+  }
+  if (const auto boxes = field.find("boxes")) {
+    for (const Field& box : boxes->named_entries(most_boxes)) read_box(box, level);
+  }
+  if (const auto navmesh = field.find("navmesh")) {
+    level.navmesh_place = navmesh->place();
+    if (navmesh->is_map()) {
+      read_keys(*navmesh, level.recipe.navmesh.emplace<BakeSettings>());
+    } else {
+      navmesh->text("a path, or {} to bake one");
+      level.recipe.navmesh = read_path(*navmesh);
+    }
+  }
+  return level;
+}
+
+std::filesystem::path read_path(const Field& field) {
+  std::string text(field.text("a path"));
+  if (text.empty() || !is_printable(text)) field.fail("this is not a path");
+  std::replace(text.begin(), text.end(), '\\', '/');
+  return path_from_utf8(field.place().file).parent_path() / path_from_utf8(text);
+}
+
+}  // namespace sightline

@@ -1,0 +1,46 @@
+// A scenario's `level`, as it is written: nothing is loaded yet.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "bake/bake_settings.hpp"
+#include "formats/field.hpp"
+#include "scenario/scenario.hpp"
+
+namespace sightline {
+
+struct Box {
+  std::string name;
+  std::string layer = "default";
+  Point min;
+  Point max;
+  bool is_door = false;
+
+  friend auto operator<=>(const Box&, const Box&) = default;
+};
+
+// All that decides a level's triangles and navmesh. Equal recipes share one loaded level.
+struct LevelRecipe {
+  std::filesystem::path mesh;  // Empty for none.
+  std::vector<Box> boxes;      // By name.
+  std::variant<std::monostate, BakeSettings, std::filesystem::path> navmesh;
+
+  friend bool operator==(const LevelRecipe&, const LevelRecipe&) = default;
+};
+
+struct LevelSource {
+  LevelRecipe recipe;
+  std::vector<Door> doors;  // Their objects are indices into the boxes.
+  Place mesh_place;
+  Place navmesh_place;
+};
+
+LevelSource read_level(const Field& field);
+
+// The file that a field names, from the folder of the field's own file.
+std::filesystem::path read_path(const Field& field);
+
+}  // namespace sightline

@@ -1,0 +1,42 @@
+// A scenario file, and the cases that it holds.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "formats/level_cache.hpp"
+
+namespace sightline {
+
+class ScenarioFile {
+ public:
+  // Paths in the tree are taken from the folder of its file.
+  explicit ScenarioFile(std::shared_ptr<const YamlTree> tree);
+  static ScenarioFile load(const std::filesystem::path& path);
+
+  static bool is_policy(const YamlTree& tree);
+
+  const std::string& file() const { return tree_->file(); }
+  // As written. A file without cases has one, whose name is empty.
+  const std::vector<std::string>& case_names() const { return case_names_; }
+  // Throws an InputError that suggests the nearest name.
+  std::size_t case_index(const std::string& name) const;
+
+  Scenario read(std::size_t case_index, LevelCache& levels, Workers& workers) const;
+  LevelSource read_level_source(std::size_t case_index) const;
+  bool has_golden(std::size_t case_index) const;
+  // Of a top-level key that the file states.
+  Place place_of(std::string_view key, std::size_t case_index) const;
+
+ private:
+  Field root(std::size_t case_index) const;
+
+  std::shared_ptr<const YamlTree> tree_;
+  std::vector<Field> cases_;
+  std::vector<std::string> case_names_;
+};
+
+}  // namespace sightline

@@ -1,0 +1,75 @@
+#include "formats/text_encoding.hpp"
+
+#include <utf8.h>
+
+#include <algorithm>
+#include <iterator>
+
+#include "core/error.hpp"
+
+namespace sightline {
+namespace {
+
+bool is_control(char byte) {
+  return static_cast<unsigned char>(byte) < ' ';
+}
+
+std::string from_utf16(std::string_view bytes, const std::string& file) {
+  const std::size_t high = bytes.starts_with("\xFE") ? 0 : 1;
+  std::u16string units;
+  for (std::size_t at = 2; at + 1 < bytes.size(); at += 2) {
+    units.push_back(static_cast<char16_t>(static_cast<unsigned char>(bytes[at + high]) << 8 |
+                                          static_cast<unsigned char>(bytes[at + 1 - high])));
+  }
+  std::string text;
+  try {
+    if (bytes.size() % 2 != 0) throw utf8::not_enough_room();
+    utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
+  } catch (const utf8::exception&) {
+    throw InputError({file}, "the UTF-16 text is damaged; save the file as UTF-8");
+  }
+  return text;
+}
+
+void normalise_line_ends(std::string& text) {
+  std::size_t kept = text.find('\r');
+  if (kept == std::string::npos) return;
+  for (std::size_t at = kept; at < text.size(); ++at) {
+    if (text[at] == '\r' && text[at + 1] == '\n') continue;
+    text[kept++] = text[at] == '\r' ? '\n' : text[at];
+  }
+  text.resize(kept);
+}
+
+Place place_of(const std::string& text, std::string::const_iterator at, const std::string& file) {
+  const auto line_start = std::find(std::make_reverse_iterator(at), text.crend(), '\n').base();
+  return {file, static_cast<int>(std::count(text.cbegin(), at, '\n') + 1),
+          static_cast<int>(at - line_start + 1)};
+}
+
+}  // namespace
+
+std::string decode_text(std::string bytes, const std::string& file) {
+  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
+    bytes = from_utf16(bytes, file);
+  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
+  normalise_line_ends(bytes);
+
+  const auto unusual = std::find_if(bytes.cbegin(), bytes.cend(), [](char byte) {
+    return static_cast<signed char>(byte) < ' ' && byte != '\n';
+  });
+  const auto invalid = utf8::find_invalid(unusual, bytes.cend());
+  const auto control = std::find_if(
+      unusual, invalid, [](char byte) { return is_control(byte) && byte != '\n' && byte != '\t'; });
+  if (control == bytes.cend()) return bytes;
+  throw InputError(place_of(bytes, control, file),
+                   control == invalid ? "this is not valid UTF-8; save the file as UTF-8"
+                                      : "a control character; is this a UTF-8 text file?");
+}
+
+bool is_printable(std::string_view text) {
+  return utf8::is_valid(text.begin(), text.end()) &&
+         std::none_of(text.begin(), text.end(), is_control);
+}
+
+}  // namespace sightline

@@ -1,0 +1,74 @@
+// A trace as values that stand alone: names and times, not ids and a scenario.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "scenario/scenario.hpp"
+
+namespace sightline {
+
+inline constexpr std::string_view trace_format = "sightline-trace";
+inline constexpr int trace_version = 1;
+
+// In the order of Event's alternatives.
+enum class EventKind : std::uint8_t {
+  sight,
+  heard,
+  touch,
+  damage,
+  alert_expired,
+  alert,
+  state,
+  primary
+};
+constexpr auto words_of(EventKind) {
+  return std::array<std::string_view, 8>{"sight",         "heard", "touch", "damage",
+                                         "alert_expired", "alert", "state", "primary"};
+}
+
+inline EventKind kind_of(const Event& event) {
+  return static_cast<EventKind>(event.what.index());
+}
+
+// What an event's kind or the trace's detail leaves out is empty or absent.
+struct TraceEvent {
+  Ticks tick;
+  Nanoseconds time;
+  EventKind kind = EventKind::sight;
+  std::string observer;
+  std::string target;  // Empty when no primary is left.
+
+  std::string sight;
+  bool on = false;  // Visible, or in contact.
+  std::optional<Why> why;
+  std::optional<Millimetres> distance;
+  std::optional<Millidegrees> angle;
+
+  State from = State::unknown;
+  State to = State::unknown;
+  std::optional<Millipoints> meter;
+
+  // Of a noise, an alert, or a state's last known. The position is rounded to the millimetre.
+  std::optional<Point> at;
+  std::optional<Sense> sense;
+  std::optional<Nanoseconds> observed;
+
+  std::string sender;
+  std::string origin;
+  std::optional<Nanoseconds> expires;
+  std::optional<std::int64_t> hops;
+};
+
+struct Trace {
+  TickRate rate;
+  Detail detail = Detail::full;
+  std::vector<TraceEvent> events;
+  Nanoseconds end;  // The time of the last tick.
+};
+
+// At full detail.
+TraceEvent to_trace_event(const Event& event, const Scenario& scenario);
+
+}  // namespace sightline

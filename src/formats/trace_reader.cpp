@@ -1,0 +1,133 @@
+#include "formats/trace_reader.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "formats/files.hpp"
+#include "formats/json_line.hpp"
+#include "formats/text_encoding.hpp"
+
+namespace sightline {
+namespace {
+
+constexpr std::uintmax_t max_trace_size = 2048 * mebibyte;
+// An alert may expire a day after the end of a day's run.
+constexpr Limits any_tick{0, 2 * max_time.count / million + 1};
+
+void read_header(JsonLine& line, Trace& trace) {
+  if (!line.has("format") || line.text("format") != trace_format) {
+    line.fail(fmt::format("a trace starts with {{\"format\":\"{}\", ...}}", trace_format));
+  }
+  const std::int64_t version = line.whole("version", {1, billion});
+  if (version != trace_version) {
+    line.fail(fmt::format("version {} needs a newer Sightline; this one reads {}", version,
+                          trace_version));
+  }
+  trace.rate = {line.whole("tick_rate", {1, 1000})};
+  trace.detail = line.choice<Detail>("detail");
+}
+
+void read_evidence(JsonLine& line, std::string_view tick_key, TickRate rate, TraceEvent& event) {
+  event.at = line.position("at");
+  event.sense = line.choice<Sense>("sense");
+  event.observed = rate.time({line.whole(tick_key, any_tick)});
+}
+
+void read_state(JsonLine& line, const Trace& trace, TraceEvent& event) {
+  event.from = line.choice<State>("from");
+  event.to = line.choice<State>("to");
+  if (trace.detail == Detail::full) event.meter = {line.thousandths("meter")};
+  if (trace.detail == Detail::states || event.to == State::forgotten) return;
+  JsonLine known = line.object("last_known");
+  read_evidence(known, "tick", trace.rate, event);
+  known.finish();
+}
+
+void read_particulars(JsonLine& line, const Trace& trace, TraceEvent& event) {
+  const bool measured = trace.detail == Detail::full;
+  switch (event.kind) {
+    case EventKind::sight:
+      event.sight = line.text("sight");
+      event.on = line.boolean("visible");
+      if (!event.on) event.why = line.choice<Why>("why");
+      if (measured) event.distance = {line.thousandths("distance")};
+      if (measured) event.angle = {line.thousandths("angle")};
+      break;
+    case EventKind::heard:
+      event.at = line.position("at");
+      if (measured) event.distance = {line.thousandths("distance")};
+      break;
+    case EventKind::touch:
+      event.on = line.boolean("contact");
+      break;
+    case EventKind::alert:
+      event.sender = line.text("from");
+      read_evidence(line, "observed", trace.rate, event);
+      event.expires = trace.rate.time({line.whole("expires", any_tick)});
+      event.hops = line.whole("hops", any_count);
+      [[fallthrough]];
+    case EventKind::alert_expired:
+      event.origin = line.text("origin");
+      break;
+    case EventKind::state:
+      read_state(line, trace, event);
+      break;
+    case EventKind::damage:
+    case EventKind::primary:
+      break;
+  }
+}
+
+TraceEvent read_event(JsonLine& line, Ticks tick, const Trace& trace) {
+  TraceEvent event{tick, trace.rate.time(tick), line.choice<EventKind>("event"),
+                   line.text("observer")};
+  if (line.thousandths("t") != trace.rate.nearest_millisecond(tick)) {
+    line.fail(fmt::format("t: this is not the time of tick {}", tick.count));
+  }
+  if (trace.detail == Detail::states && event.kind != EventKind::state) {
+    line.fail("a trace of detail 'states' holds only 'state' events");
+  }
+  if (event.kind != EventKind::primary || !line.take_null("target"))
+    event.target = line.text("target");
+  read_particulars(line, trace, event);
+  return event;
+}
+
+}  // namespace
+
+std::string read_trace_text(const std::filesystem::path& path) {
+  return decode_text(read_file(path, max_trace_size), path_text(path));
+}
+
+Trace parse_trace(std::string_view text, const std::string& file) {
+  Trace trace;
+  Place place{file, 0, 1};
+  bool started = false;
+  bool ended = false;
+  while (!text.empty()) {
+    const std::string_view written = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(text.size(), written.size() + 1));
+    ++place.line;
+    if (written.find_first_not_of(" \t") == std::string_view::npos) continue;
+
+    JsonLine line(written, place);
+    if (ended) line.fail("a line follows the end of the trace");
+    if (!std::exchange(started, true)) {
+      read_header(line, trace);
+    } else {
+      const Ticks tick{line.whole("tick", any_tick)};
+      if (!trace.events.empty() && tick < trace.events.back().tick)
+        line.fail("tick: time goes back");
+      ended = line.text("event") == "end";
+      trace.end = trace.rate.time(tick);
+      if (!ended) trace.events.push_back(read_event(line, tick, trace));
+    }
+    line.finish();
+  }
+  if (!started) throw InputError({file, 1, 1}, "the file is empty, not a trace");
+  if (!ended) throw InputError(place, "the trace is cut short: it has no 'end' line");
+  return trace;
+}
+
+}  // namespace sightline

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+
+#include "formats/yaml_tree.hpp"
+
+namespace sightline {
+
+// One YAML document. `file` names it in errors.
+std::unique_ptr<YamlTree> parse_yaml(std::string bytes, const std::string& file);
+
+std::unique_ptr<YamlTree> load_yaml(const std::filesystem::path& path);
+
+}  // namespace sightline

@@ -1,0 +1,36 @@
+// Compares two traces by pair and time, not by line.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "formats/trace.hpp"
+
+namespace sightline {
+
+// Either event may be null: the other is then missing from that trace.
+struct Difference {
+  const TraceEvent* before = nullptr;
+  const TraceEvent* after = nullptr;
+
+  const TraceEvent& event() const { return before != nullptr ? *before : *after; }
+  bool is_matched() const { return before != nullptr && after != nullptr; }
+  Nanoseconds shift() const { return is_matched() ? after->time - before->time : Nanoseconds{}; }
+  // The earlier of the two.
+  const TraceEvent& first() const { return shift().count < 0 ? *after : event(); }
+};
+
+// Each result is in the order of time.
+
+// Every event that moved, changed, or stands in one trace only, at the lesser detail.
+std::vector<Difference> exact_differences(const Trace& before, const Trace& after);
+
+// How far an event may move; nothing for one that is not compared.
+using Allowance = std::function<std::optional<Nanoseconds>(const TraceEvent& event)>;
+
+// The events that moved further than allowed, or stand in one trace only and not so near the
+// other's end that they may have moved past it. Their particulars are not compared.
+std::vector<Difference> drift_beyond(const Trace& before, const Trace& after,
+                                     const Allowance& allowance);
+
+}  // namespace sightline

@@ -1,0 +1,154 @@
+#include "harness/phrases.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <set>
+
+#include "core/text.hpp"
+
+namespace sightline {
+namespace {
+
+// Calls visit(label, text, value of each event); `text` turns a value into words.
+template <class Visit, class... Event>
+void visit_particulars(const Visit& visit, const Event&... event) {
+  const auto as_word = [](auto value) { return std::string(word(value)); };
+  const auto as_is = [](const std::string& text) { return text; };
+  const auto in = [](std::string_view unit) {
+    return [unit](auto value) { return thousandths_text(value.count).append(unit); };
+  };
+  const auto as_time = [](Nanoseconds time) { return time_text(time); };
+  const auto name = [](const std::string& text) {
+    return text.empty() ? std::nullopt : std::optional(text);
+  };
+  visit("was", as_word,
+        (event.kind == EventKind::state ? std::optional(event.from) : std::nullopt)...);
+  visit("why:", as_word, event.why...);
+  visit("from", as_is, name(event.sender)...);
+  visit("origin", as_is, name(event.origin)...);
+  visit("meter", in(""), event.meter...);
+  visit("at", position_text, event.at...);
+  visit("by", as_word, event.sense...);
+  visit("observed", as_time, event.observed...);
+  visit("expires", as_time, event.expires...);
+  visit(
+      "hop", [](std::int64_t hops) { return std::to_string(hops); }, event.hops...);
+  visit("distance", in(" m"), event.distance...);
+  visit("angle", in(" deg"), event.angle...);
+}
+
+std::string_view label_for(const TraceEvent& event, std::string_view label) {
+  return event.kind == EventKind::state && label == "at" ? "last known" : label;
+}
+
+std::string_view verb(const TraceEvent& event) {
+  constexpr std::array<std::string_view, 5> on_entering{"no longer knows of", "forgets", "suspects",
+                                                        "loses", "detects"};
+  switch (event.kind) {
+    case EventKind::sight:
+      return event.on ? "sees" : "stops seeing";
+    case EventKind::heard:
+      return "hears";
+    case EventKind::touch:
+      return event.on ? "touches" : "stops touching";
+    case EventKind::damage:
+      return "is hurt by";
+    case EventKind::alert_expired:
+      return "drops its expired alert about";
+    case EventKind::alert:
+      return "is alerted to";
+    case EventKind::state:
+      return on_entering[static_cast<std::size_t>(event.to)];
+    case EventKind::primary:
+      break;
+  }
+  return event.target.empty() ? "has no primary target" : "picks as primary";
+}
+
+Nanoseconds size_of(Nanoseconds shift) {
+  return {std::abs(shift.count)};
+}
+
+}  // namespace
+
+std::string headline(const TraceEvent& event) {
+  std::string text = fmt::format("{} {}", event.observer, verb(event));
+  if (!event.target.empty()) text.append(" ").append(event.target);
+  if (!event.sight.empty()) text += fmt::format(" (sight {})", event.sight);
+  return text;
+}
+
+std::string particulars(const TraceEvent& event) {
+  std::vector<std::string> parts;
+  visit_particulars(
+      [&](std::string_view label, const auto& text, const auto& value) {
+        if (value) parts.push_back(fmt::format("{} {}", label_for(event, label), text(*value)));
+      },
+      event);
+  return join_words(parts);
+}
+
+std::string changed_particulars(const TraceEvent& before, const TraceEvent& after) {
+  std::string changes;
+  visit_particulars(
+      [&](std::string_view label, const auto& text, const auto& was, const auto& is) {
+        if (!was || !is || *was == *is) return;
+        changes += fmt::format("{}{} {}, not {}", changes.empty() ? "" : "; ",
+                               label_for(before, label), text(*is), text(*was));
+      },
+      before, after);
+  return changes;
+}
+
+std::string describe(const Difference& difference) {
+  const TraceEvent& event = difference.event();
+  if (!difference.is_matched()) {
+    return fmt::format("{}: {} at {}", difference.after == nullptr ? "missing" : "extra",
+                       headline(event), time_text(event.time));
+  }
+  const Nanoseconds shift = difference.shift();
+  if (shift.count == 0) {
+    return fmt::format("{} at {}, but differently: {}", headline(event), time_text(event.time),
+                       changed_particulars(event, *difference.after));
+  }
+  return fmt::format("{} {} {} (at {}, not {})", headline(event), time_text(size_of(shift)),
+                     shift.count > 0 ? "later" : "earlier", time_text(difference.after->time),
+                     time_text(event.time));
+}
+
+std::vector<std::string> describe_first(const std::vector<Difference>& differences,
+                                        std::size_t most) {
+  std::vector<std::string> lines;
+  for (const Difference& difference : differences) {
+    if (lines.size() == most) {
+      lines.push_back(fmt::format("and {} more", differences.size() - most));
+      break;
+    }
+    lines.push_back(describe(difference));
+  }
+  return lines;
+}
+
+std::string summarise(const std::vector<Difference>& differences) {
+  std::set<std::pair<std::string_view, std::string_view>> changed_pairs;
+  const Difference* first_change = nullptr;
+  Nanoseconds largest_shift;
+  for (const Difference& difference : differences) {
+    if (difference.event().kind != EventKind::state) continue;
+    largest_shift = std::max(largest_shift, size_of(difference.shift()));
+    if (difference.is_matched()) continue;
+    changed_pairs.emplace(difference.event().observer, difference.event().target);
+    if (first_change == nullptr) first_change = &difference;
+  }
+  if (first_change != nullptr) {
+    return fmt::format("other states for {} ({})", counted(std::ssize(changed_pairs), "pair"),
+                       describe(*first_change));
+  }
+  if (largest_shift.count > 0) return "same states, largest shift " + time_text(largest_shift);
+  return "same states at the same times, other differences in " +
+         counted(std::ssize(differences), "event");
+}
+
+}  // namespace sightline

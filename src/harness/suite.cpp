@@ -1,0 +1,192 @@
+#include "harness/suite.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "core/text.hpp"
+#include "formats/files.hpp"
+#include "formats/suggestion.hpp"
+#include "formats/yaml_parser.hpp"
+#include "harness/golden.hpp"
+
+namespace sightline {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Candidate {
+  fs::path path;
+  bool named = false;  // By the user; a policy is then a mistake, and not passed over.
+};
+
+struct Found {
+  std::map<std::string, Candidate> files;  // By absolute path, so that none comes twice.
+  std::map<std::string, fs::path> golden_folders;
+  std::set<fs::path> visited;
+};
+
+std::string lower_case(std::string text) {
+  for (char& letter : text) {
+    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  }
+  return text;
+}
+
+std::string whole_name(const fs::path& path) {
+  return path_text(fs::absolute(path).lexically_normal());
+}
+
+// Hidden entries are other programs': editors' copies, version control, CI settings.
+std::vector<fs::path> visible_entries(const fs::path& folder) {
+  std::error_code error;
+  std::vector<fs::path> entries;
+  for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+       entry.increment(error)) {
+    if (!path_text(entry->path().filename()).starts_with('.')) entries.push_back(entry->path());
+  }
+  if (error) throw InputError({path_text(folder)}, "cannot list the folder: " + error.message());
+  std::sort(entries.begin(), entries.end(),
+            [](const fs::path& a, const fs::path& b) { return path_text(a) < path_text(b); });
+  return entries;
+}
+
+bool is_folder(const fs::path& path) {
+  std::error_code unreadable;
+  return fs::is_directory(path, unreadable);
+}
+
+void search(const fs::path& folder, Found& found) {
+  if (!found.visited.insert(fs::canonical(folder)).second) return;  // Links may form a loop.
+  found.golden_folders.emplace(whole_name(golden_folder(folder)), golden_folder(folder));
+  for (const fs::path& entry : visible_entries(folder)) {
+    const std::string extension = lower_case(path_text(entry.extension()));
+    if (is_folder(entry)) {
+      search(entry, found);
+    } else if (extension == ".yaml" || extension == ".yml") {
+      found.files.emplace(whole_name(entry), Candidate{entry});
+    }
+  }
+  // The goldens of a folder that was deleted whole.
+  if (!is_under_scenarios(folder) || !is_folder(golden_folder(folder))) return;
+  std::vector<fs::path> left = visible_entries(golden_folder(folder));
+  std::erase_if(left, [&](const fs::path& entry) { return is_folder(folder / entry.filename()); });
+  while (!left.empty()) {
+    const fs::path entry = left.back();
+    left.pop_back();
+    if (!is_folder(entry) || fs::is_symlink(entry)) continue;
+    found.golden_folders.emplace(whole_name(entry), entry);
+    for (const fs::path& inner : visible_entries(entry)) left.push_back(inner);
+  }
+}
+
+std::vector<SuiteRun> runs_of(const Candidate& candidate) {
+  const std::string file = path_text(candidate.path);
+  std::vector<SuiteRun> runs;
+  try {
+    std::shared_ptr<const YamlTree> tree = load_yaml(candidate.path);
+    if (!candidate.named && ScenarioFile::is_policy(*tree)) return runs;
+    const auto source = std::make_shared<ScenarioFile>(std::move(tree));
+    for (const std::string& name : source->case_names()) {
+      SuiteRun& run = runs.emplace_back(SuiteRun{file, name, source, runs.size()});
+      if (source->has_golden(run.case_index)) run.golden = golden_path(candidate.path, name);
+    }
+  } catch (const InputError& error) {
+    runs = {{.file = file, .error = error}};
+  }
+  return runs;
+}
+
+// Windows and macOS would hold two names that differ only in case as one file.
+void refuse_shared_goldens(std::vector<SuiteRun>& runs) {
+  std::map<std::string, SuiteRun*> owners;
+  for (SuiteRun& run : runs) {
+    if (!run.golden) continue;
+    SuiteRun& owner = *owners.emplace(lower_case(whole_name(*run.golden)), &run).first->second;
+    if (&owner == &run) continue;
+    for (const auto& [one, other] : {std::pair(&run, &owner), std::pair(&owner, &run)}) {
+      one->error = InputError(
+          {one->file}, fmt::format("its golden {} is also that of {}; rename a file or a case",
+                                   path_text(*one->golden), other->file));
+    }
+  }
+}
+
+std::vector<fs::path> find_orphans(const Found& found, const std::vector<SuiteRun>& runs) {
+  std::set<std::string> owned;
+  std::vector<std::string> perhaps_owned;  // The starts of the names of unreadable files' goldens.
+  for (const SuiteRun& run : runs) {
+    if (run.golden) owned.insert(whole_name(*run.golden));
+    if (run.source) continue;
+    perhaps_owned.push_back(
+        whole_name(golden_path(path_from_utf8(run.file), "").replace_extension()) + '.');
+  }
+  std::vector<fs::path> orphans;
+  for (const auto& [name, folder] : found.golden_folders) {
+    if (!is_folder(folder)) continue;
+    for (const fs::path& entry : visible_entries(folder)) {
+      const std::string whole = whole_name(entry);
+      const auto starts_it = [&](const std::string& start) { return whole.starts_with(start); };
+      if (entry.extension() == ".jsonl" && !owned.contains(whole) &&
+          std::none_of(perhaps_owned.begin(), perhaps_owned.end(), starts_it)) {
+        orphans.push_back(entry);
+      }
+    }
+  }
+  return orphans;
+}
+
+}  // namespace
+
+Suite find_suite(const std::vector<fs::path>& paths, Workers& workers) {
+  Found found;
+  std::vector<std::string> names;
+  for (const fs::path& path : paths) {
+    names.push_back(path_text(path));
+    std::error_code unreadable;
+    if (!fs::exists(path, unreadable))
+      throw InputError({names.back()}, "there is no such file or folder");
+    if (is_folder(path)) {
+      search(path, found);
+    } else {
+      found.files.insert_or_assign(whole_name(path), Candidate{path, true});
+    }
+  }
+  std::vector<Candidate> candidates;
+  for (const auto& [name, candidate] : found.files) candidates.push_back(candidate);
+  std::vector<std::vector<SuiteRun>> by_file(candidates.size());
+  workers.run(candidates.size(),
+              [&](std::size_t index) { by_file[index] = runs_of(candidates[index]); });
+
+  Suite suite;
+  for (const auto& runs : by_file) suite.runs.insert(suite.runs.end(), runs.begin(), runs.end());
+  if (suite.runs.empty())
+    throw InputError("no scenario (a .yaml file) is in " + join_words(names, " or "));
+  refuse_shared_goldens(suite.runs);
+  suite.orphans = find_orphans(found, suite.runs);
+  return suite;
+}
+
+void keep_case(Suite& suite, const std::string& case_name) {
+  std::set<std::string> names;
+  for (const SuiteRun& run : suite.runs) {
+    if (!run.case_name.empty()) names.insert(run.case_name);
+  }
+  std::erase_if(suite.runs,
+                [&](const SuiteRun& run) { return run.source && run.case_name != case_name; });
+  if (!suite.runs.empty()) return;
+  throw InputError(
+      unknown_name("case", case_name, std::vector<std::string_view>(names.begin(), names.end())));
+}
+
+void keep_shard(Suite& suite, std::size_t index, std::size_t count) {
+  std::vector<SuiteRun> kept;
+  for (std::size_t run = index - 1; run < suite.runs.size(); run += count)
+    kept.push_back(suite.runs[run]);
+  suite.runs = std::move(kept);
+  if (index > 1) suite.orphans.clear();
+}
+
+}  // namespace sightline

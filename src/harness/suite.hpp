@@ -1,0 +1,38 @@
+// Finds the scenarios under some paths, and lists their runs.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "formats/scenario_file.hpp"
+
+namespace sightline {
+
+// One case of one file; or a whole file, if it cannot be read far enough to know its cases.
+struct SuiteRun {
+  std::string file;
+  std::string case_name;
+  std::shared_ptr<const ScenarioFile> source;
+  std::size_t case_index = 0;
+  std::optional<std::filesystem::path> golden;
+  std::optional<InputError> error;
+};
+
+struct Suite {
+  std::vector<SuiteRun> runs;                  // By path, then as the cases are written.
+  std::vector<std::filesystem::path> orphans;  // Goldens of the folders that no run owns.
+};
+
+// Throws an InputError if a path does not exist or there is no scenario.
+Suite find_suite(const std::vector<std::filesystem::path>& paths, Workers& workers);
+
+// Keeps the runs of one case, and those whose cases are not known.
+void keep_case(Suite& suite, const std::string& case_name);
+
+// Keeps share `index`, from 1, of `count`. Orphans go to the first.
+void keep_shard(Suite& suite, std::size_t index, std::size_t count);
+
+}  // namespace sightline

@@ -1,0 +1,75 @@
+#include "report/terminal.hpp"
+
+#include <cerrno>
+#include <cstdio>
+#include <system_error>
+
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+#include "core/error.hpp"
+
+namespace sightline {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+bool put(std::FILE* stream, std::string_view text) {
+  return std::fwrite(text.data(), 1, text.size(), stream) == text.size() &&
+         std::fflush(stream) == 0;
+}
+
+}  // namespace
+
+Terminal::Terminal()
+    : is_interactive_(isatty(fileno(stderr)) != 0),
+      next_progress_(Clock::now() + std::chrono::milliseconds(500)) {
+#ifdef _WIN32
+  _setmode(fileno(stdout), _O_BINARY);  // A trace has LF line ends on every system.
+#endif
+}
+
+Terminal::~Terminal() {
+  clear_progress();
+}
+
+void Terminal::print(std::string_view text) {
+  const std::lock_guard lock(mutex_);
+  clear_progress();
+  if (put(stdout, text)) return;
+  throw InputError("cannot write to standard output: " + std::generic_category().message(errno));
+}
+
+void Terminal::print_error(std::string_view text) {
+  const std::lock_guard lock(mutex_);
+  clear_progress();
+  put(stderr, text);
+}
+
+bool Terminal::progress_is_due() {
+  if (!is_interactive_) return false;
+  const std::lock_guard lock(mutex_);
+  const Clock::time_point now = Clock::now();
+  if (now < next_progress_) return false;
+  next_progress_ = now + std::chrono::milliseconds(100);
+  return true;
+}
+
+void Terminal::show_progress(const std::string& line) {
+  const std::lock_guard lock(mutex_);
+  clear_progress();
+  put(stderr, line);
+  progress_width_ = line.size();
+}
+
+void Terminal::clear_progress() {
+  if (progress_width_ == 0) return;
+  std::fprintf(stderr, "\r%*s\r", static_cast<int>(progress_width_), "");
+  progress_width_ = 0;
+}
+
+}  // namespace sightline

@@ -1,0 +1,90 @@
+#include "report/test_report.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "formats/files.hpp"
+#include "report/timeline.hpp"
+
+namespace sightline {
+namespace {
+
+std::string rate_list(const std::vector<FrameRate>& rates) {
+  std::string text;
+  for (const FrameRate rate : rates) text.append(text.empty() ? "" : ",").append(to_string(rate));
+  return text;
+}
+
+std::vector<FrameRate> failing_rates(const RunResult& result) {
+  std::vector<FrameRate> rates;
+  for (const Failure& failure : result.failures) {
+    for (const FrameRate rate : failure.rates) {
+      if (std::find(rates.begin(), rates.end(), rate) == rates.end()) rates.push_back(rate);
+    }
+  }
+  return rates;
+}
+
+}  // namespace
+
+std::string result_line(const SuiteRun& run, const RunResult& result) {
+  constexpr std::array<std::string_view, 3> marks{"ok", "FAIL", "BAD"};
+  std::string line = fmt::format("{:<5}{}\n", marks[static_cast<std::size_t>(result.outcome())],
+                                 run_title(run.file, run.case_name));
+  if (result.golden_update)
+    line += fmt::format("     wrote {}: {}\n", path_text(*run.golden), *result.golden_update);
+  return line;
+}
+
+std::string failure_report(const SuiteRun& run, const RunResult& result, const std::string& program,
+                           const std::vector<FrameRate>& rates) {
+  std::string text = fmt::format("\nFAIL {}\n", run_title(run.file, run.case_name));
+  for (const Failure& failure : result.failures) {
+    const std::string at_rates =
+        failure.rates.empty() ? "" : fmt::format("at fps {}: ", rate_list(failure.rates));
+    text += fmt::format("  {}: {}{}\n", to_string(failure.place), at_rates, failure.summary);
+    for (const std::string& detail : failure.details) text += fmt::format("    {}\n", detail);
+  }
+  text += fmt::format("  reproduce: {} test {}", shell_word(program), shell_word(run.file));
+  if (!run.case_name.empty()) {
+    text += (run.case_name.starts_with('-') ? " --case=" : " --case ") + shell_word(run.case_name);
+  }
+  const std::vector<FrameRate> failing = failing_rates(result);
+  if (!failing.empty() || !rates.empty())
+    text += " --fps " + rate_list(failing.empty() ? rates : failing);
+  return text + '\n';
+}
+
+std::string closing_report(const Suite& suite, const std::vector<RunResult>& results) {
+  std::string text = "\n";
+  for (const auto& orphan : suite.orphans) {
+    text += fmt::format("orphan: no scenario owns {}\n", path_text(orphan));
+  }
+  const auto count = [&](Outcome outcome) {
+    return std::count_if(results.begin(), results.end(),
+                         [&](const RunResult& result) { return result.outcome() == outcome; });
+  };
+  const auto written = std::count_if(results.begin(), results.end(), [](const RunResult& result) {
+    return result.golden_update.has_value();
+  });
+  text += fmt::format("{} passed, {} failed", count(Outcome::passed), count(Outcome::failed));
+  if (const auto bad = count(Outcome::bad_input); bad > 0) text += fmt::format(", {} bad", bad);
+  if (written > 0) text += fmt::format(", {} written", counted(written, "golden"));
+  if (!suite.orphans.empty()) text += ", " + counted(std::ssize(suite.orphans), "orphan");
+  return text + '\n';
+}
+
+std::string shell_word(const std::string& text) {
+  const auto is_plain = [](char letter) {
+    constexpr std::string_view special = " !\"#$&'()*;<>?[\\]^`{|}~";
+    return special.find(letter) == std::string_view::npos;
+  };
+  if (!text.empty() && std::all_of(text.begin(), text.end(), is_plain)) return text;
+  std::string quoted = "'";
+  for (const char letter : text) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
+  return quoted + '\'';
+}
+
+}  // namespace sightline

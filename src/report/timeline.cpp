@@ -1,0 +1,35 @@
+#include "report/timeline.hpp"
+
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+#include "harness/phrases.hpp"
+
+namespace sightline {
+
+void TimelineWriter::write_header(std::string& text) const {
+  text += run_title(scenario_.file, scenario_.case_name) + '\n';
+  if (!scenario_.description.empty()) text += scenario_.description + '\n';
+}
+
+void TimelineWriter::write_events(std::span<const Event> events, std::string& text) const {
+  for (const Event& event : events) {
+    if (detail_ == Detail::states && kind_of(event) != EventKind::state) continue;
+    const TraceEvent told = to_trace_event(event, scenario_);
+    const std::string more = detail_ == Detail::full ? particulars(told) : "";
+    text += fmt::format("{:>10}  {}{}{}\n", time_text(told.time), headline(told),
+                        more.empty() ? "" : ": ", more);
+  }
+}
+
+void TimelineWriter::write_end(std::string& text) const {
+  text += fmt::format("{:>10}  end, at tick {}\n",
+                      time_text(scenario_.last_tick(), scenario_.tick_rate()),
+                      scenario_.last_tick().count);
+}
+
+std::string run_title(const std::string& file, const std::string& case_name) {
+  return case_name.empty() ? file : fmt::format("{} [{}]", file, case_name);
+}
+
+}  // namespace sightline
