@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "geometry/huge_pages.hpp"
 #include "geometry/patch.hpp"
 #include "geometry/split.hpp"
 
@@ -24,7 +25,7 @@ Point centre_of(const std::vector<Point>& vertices) {
   return {(low.x + high.x) / 2, (low.y + high.y) / 2, (low.z + high.z) / 2};
 }
 
-// The children of one node, smallest first.
+// The children of one node, in the order in which lines try them.
 struct Children {
   std::array<ItemGroup, Bvh::width> groups;
   std::size_t count = 0;
@@ -44,8 +45,12 @@ struct Children {
       next = first;
       groups[count++] = second;
     }
+    // Few, large patches are the likeliest to block a line at little cost.
+    const auto promise = [](const ItemGroup& group) {
+      return group.bounds.half_area() / static_cast<float>(group.items.size());
+    };
     std::partial_sort(groups.begin(), groups.begin() + count, groups.begin() + count,
-                      [](auto& a, auto& b) { return a.bounds.half_area() < b.bounds.half_area(); });
+                      [&](auto& a, auto& b) { return promise(a) > promise(b); });
   }
 
   Bvh::Node node() const {
@@ -97,9 +102,7 @@ class Builder {
     std::vector<BoundedItem> items = find_items();
     const Children children(group_of(items), 0);
     std::array<Branch, Bvh::width> branches;
-    // Largest first, so that the threads end together.
-    workers_.run(children.count, [&](std::size_t task) {
-      const std::size_t child = children.count - 1 - task;
+    workers_.run(children.count, [&](std::size_t child) {
       branches[child].top = branches[child].add(children.groups[child], 1);
     });
 
@@ -117,6 +120,7 @@ class Builder {
     bvh_.nodes.resize(node_count);
     bvh_.nodes[0] = root;
     bvh_.leaves.reset(new Bvh::Leaf[leaf_count]);  // Not cleared: every byte is about to be set.
+    prefer_huge_pages(bvh_.leaves.get(), leaf_count * sizeof(Bvh::Leaf));
     bvh_.sources.resize(leaf_count);
     workers_.run(children.count, [&](std::size_t child) { place(branches[child]); });
     return std::move(bvh_);
@@ -163,7 +167,8 @@ class Builder {
         for (int axis = 0; axis < 3; ++axis) leaf.corners[i][axis][lane] = at[axis];
       }
       for (int axis = 0; axis < 3; ++axis) leaf.normal[axis][lane] = patch.normal[axis];
-      leaf.span[lane] = (item.bounds.high - item.bounds.low).sum();
+      const float span = (item.bounds.high - item.bounds.low).sum() + 1;
+      leaf.span[lane] = patch.first_face == patch.last_face ? -span : span;
       bvh_.sources[index][lane] = {patch.first_face, patch.last_face};
     }
   }

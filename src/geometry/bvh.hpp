@@ -21,17 +21,17 @@ struct Bvh {
   using Row = std::array<float, width>;
   using Vectors = std::array<Row, 3>;
 
-  struct alignas(32) Node {
+  struct alignas(64) Node {
     // The least x, y and z, then the greatest. An unused child's box is inside out.
     std::array<Row, 6> bounds;
-    std::array<std::uint32_t, width> children;  // Nodes, or with leaf_bit leaves; largest last.
+    std::array<std::uint32_t, width> children;  // Nodes, or with leaf_bit leaves.
   };
 
   // A leaf with fewer patches repeats its last.
   struct alignas(64) Leaf {
     std::array<Vectors, 4> corners;
     Vectors normal;
-    Row span;  // No corner is further than this from the first.
+    Row span;  // No two corners are further apart than its size; below 0 for a lone face.
   };
 
   // Apart from the leaves, because most lines are settled without it.

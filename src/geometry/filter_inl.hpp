@@ -1,4 +1,4 @@
-// The float filter's two vector tests; float_line.hpp bounds their errors.
+// The float filter's vector tests; float_line.hpp bounds their errors.
 // Highway compiles this once for each target, so its guard toggles.
 #if defined(SIGHTLINE_FILTER_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef SIGHTLINE_FILTER_INL
@@ -60,15 +60,16 @@ class BoxFilter {
   HWY_INLINE unsigned near(const Bvh::Node& node) const {
     unsigned bits = 0;
     for (std::size_t lane = 0; lane < Bvh::width; lane += hn::Lanes(Tag())) {
-      Floats entry = all(0);
-      Floats exit = all(1);
-      for (std::size_t axis = 0; axis < 3; ++axis) {
-        const Floats inverse = all(inverse_[axis]);
-        entry = hn::Max(entry, hn::MulSub(load(node.bounds[entry_row_[axis]], lane), inverse,
-                                          all(entry_shift_[axis])));
-        exit = hn::Min(exit, hn::MulSub(load(node.bounds[exit_row_[axis]], lane), inverse,
-                                        all(exit_shift_[axis])));
-      }
+      const auto entry_on = [&](std::size_t axis) HWY_ATTR {
+        return hn::MulSub(load(node.bounds[entry_row_[axis]], lane), all(inverse_[axis]),
+                          all(entry_shift_[axis]));
+      };
+      const auto exit_on = [&](std::size_t axis) HWY_ATTR {
+        return hn::MulSub(load(node.bounds[exit_row_[axis]], lane), all(inverse_[axis]),
+                          all(exit_shift_[axis]));
+      };
+      const Floats entry = hn::Max(hn::Max(entry_on(0), entry_on(1)), hn::Max(entry_on(2), all(0)));
+      const Floats exit = hn::Min(hn::Min(exit_on(0), exit_on(1)), hn::Min(exit_on(2), all(1)));
       bits |= bits_of(hn::Le(entry, exit), lane);
     }
     return bits;
@@ -76,9 +77,9 @@ class BoxFilter {
 
  private:
   const FloatLine& line_;
-  FloatLine::Vector inverse_;
-  FloatLine::Vector entry_shift_;
-  FloatLine::Vector exit_shift_;
+  FloatVector inverse_;
+  FloatVector entry_shift_;
+  FloatVector exit_shift_;
   std::array<std::size_t, 3> entry_row_;
   std::array<std::size_t, 3> exit_row_;
 };
@@ -91,7 +92,7 @@ HWY_INLINE Floats dot(const Offsets& a, const Offsets& b) {
   return hn::MulAdd(a.x, b.x, hn::MulAdd(a.y, b.y, hn::Mul(a.z, b.z)));
 }
 
-HWY_INLINE Offsets all(const FloatLine::Vector& vector) {
+HWY_INLINE Offsets all(const FloatVector& vector) {
   return {all(vector[0]), all(vector[1]), all(vector[2])};
 }
 
@@ -99,15 +100,75 @@ HWY_INLINE Offsets load(const Bvh::Vectors& vectors, std::size_t lane) {
   return {load(vectors[0], lane), load(vectors[1], lane), load(vectors[2], lane)};
 }
 
-HWY_INLINE Offsets from_start(const FloatLine& line, const Offsets& at) {
-  const Offsets start = all(line.start);
-  return {hn::Sub(at.x, start.x), hn::Sub(at.y, start.y), hn::Sub(at.z, start.z)};
+HWY_INLINE Offsets minus(const Offsets& a, const Offsets& b) {
+  return {hn::Sub(a.x, b.x), hn::Sub(a.y, b.y), hn::Sub(a.z, b.z)};
+}
+
+HWY_INLINE Offsets cross(const Offsets& a, const Offsets& b) {
+  return {hn::MulSub(a.y, b.z, hn::Mul(a.z, b.y)), hn::MulSub(a.z, b.x, hn::Mul(a.x, b.z)),
+          hn::MulSub(a.x, b.y, hn::Mul(a.y, b.x))};
+}
+
+HWY_INLINE Floats taxicab(const Offsets& a) {
+  return hn::Add(hn::Add(hn::Abs(a.x), hn::Abs(a.y)), hn::Abs(a.z));
+}
+
+// The half of the test that concerns a patch's plane.
+struct PlaneTest {
+  Floats gap;  // The nearer end's distance from the plane; below 0 if the line crosses it.
+  Floats tolerance;
+};
+
+HWY_INLINE PlaneTest test_plane(const FloatLine& line, const Bvh::Leaf& leaf, std::size_t lane) {
+  const Offsets corner = minus(load(leaf.corners[0], lane), all(line.start));
+  const Offsets normal = load(leaf.normal, lane);
+  const Floats start = dot(corner, normal);
+  const Floats end = hn::Sub(start, dot(all(line.offset), normal));
+  const Floats reach = hn::Add(taxicab(corner), hn::Abs(load(leaf.span, lane)));
+  return {hn::Max(hn::Min(start, end), hn::Neg(hn::Max(start, end))),
+          hn::MulAdd(reach, all(tolerance_per_length), all(line.tolerance))};
+}
+
+// A bit for each patch of a leaf.
+struct Verdicts {
+  unsigned may_block = 0;
+  unsigned must_block = 0;
+};
+
+HWY_INLINE Verdicts judge(const FloatLine& line, const Bvh::Leaf& leaf) {
+  Verdicts verdicts;
+  for (std::size_t lane = 0; lane < Bvh::width; lane += hn::Lanes(Tag())) {
+    const Offsets a = load(leaf.corners[0], lane);
+    const Offsets b = load(leaf.corners[1], lane);
+    const Offsets c = load(leaf.corners[2], lane);
+    const Offsets d = load(leaf.corners[3], lane);
+    const Floats span = load(leaf.span, lane);
+    const Offsets round_a = cross(all(line.offset), minus(a, all(line.start)));
+    const Offsets round_c = cross(all(line.offset), minus(c, all(line.start)));
+    const Floats ab = dot(round_a, minus(b, a));
+    const Floats bc = dot(round_c, minus(c, b));
+    const Floats cd = hn::IfThenElse(hn::Lt(span, all(0)), bc, dot(round_c, minus(d, c)));
+    const Floats da = dot(round_a, minus(a, d));
+    // Below 0 when the line passes every edge on the same side.
+    const Floats outside = hn::Min(hn::Max(hn::Max(ab, bc), hn::Max(cd, da)),
+                                   hn::Neg(hn::Min(hn::Min(ab, bc), hn::Min(cd, da))));
+    const PlaneTest plane = test_plane(line, leaf, lane);
+    const Floats doubt = hn::Mul(
+        plane.tolerance, hn::MulAdd(all(line.taxicab_length),
+                                    hn::Add(hn::Abs(span), plane.tolerance), taxicab(round_a)));
+    verdicts.may_block |=
+        bits_of(hn::And(hn::Le(outside, doubt), hn::Le(plane.gap, plane.tolerance)), lane);
+    verdicts.must_block |= bits_of(
+        hn::And(hn::Lt(outside, hn::Neg(doubt)), hn::Lt(plane.gap, hn::Neg(plane.tolerance))),
+        lane);
+  }
+  return verdicts;
 }
 
 // Corners as seen along the line, which is then the point (0, 0), and how far along it they lie.
-HWY_INLINE Offsets along_line(const FloatLine& line, const Bvh::Vectors& corner, std::size_t lane) {
-  const Offsets offset = from_start(line, load(corner, lane));
-  return {dot(offset, all(line.across)), dot(offset, all(line.up)), dot(offset, all(line.along))};
+HWY_INLINE Offsets along_line(const FloatLine& line, const LineAxes& axes, const Offsets& corner) {
+  const Offsets offset = minus(corner, all(line.start));
+  return {dot(offset, all(axes.across)), dot(offset, all(axes.up)), dot(offset, all(axes.along))};
 }
 
 HWY_INLINE Floats squared_distance_to_edge(const Offsets& a, const Offsets& b) {
@@ -134,39 +195,28 @@ HWY_INLINE Flags crosses_ray(const Offsets& a, const Offsets& b) {
 //
 // While each end moves less than m, so does every point between them. A blocked line gets free only
 // when an end reaches the plane or the line reaches the outline. A clear one must first close any
-// gap: to the outline, to the plane if both ends are on one side, or, with PastEnds, along itself.
-template <bool PastEnds>
-HWY_INLINE unsigned measure(const FloatLine& line, const Bvh::Leaf& leaf, float limit,
-                            Bvh::Row& margins) {
+// gap: to the outline, to the plane if both ends are on one side, or along its own length.
+HWY_INLINE unsigned measure(const FloatLine& line, const LineAxes& axes, const Bvh::Leaf& leaf,
+                            float limit, Bvh::Row& margins) {
   unsigned bits = 0;
   for (std::size_t lane = 0; lane < Bvh::width; lane += hn::Lanes(Tag())) {
-    const Offsets a = along_line(line, leaf.corners[0], lane);
-    const Offsets b = along_line(line, leaf.corners[1], lane);
-    const Offsets c = along_line(line, leaf.corners[2], lane);
-    const Offsets d = along_line(line, leaf.corners[3], lane);
+    const Offsets a = along_line(line, axes, load(leaf.corners[0], lane));
+    const Offsets b = along_line(line, axes, load(leaf.corners[1], lane));
+    const Offsets c = along_line(line, axes, load(leaf.corners[2], lane));
+    const Offsets d = along_line(line, axes, load(leaf.corners[3], lane));
     const Floats to_outline =
         hn::Sqrt(hn::Min(hn::Min(squared_distance_to_edge(a, b), squared_distance_to_edge(b, c)),
                          hn::Min(squared_distance_to_edge(c, d), squared_distance_to_edge(d, a))));
     const Flags inside = hn::Xor(hn::Xor(crosses_ray(a, b), crosses_ray(b, c)),
                                  hn::Xor(crosses_ray(c, d), crosses_ray(d, a)));
 
-    const Offsets corner = from_start(line, load(leaf.corners[0], lane));
-    const Offsets normal = load(leaf.normal, lane);
-    const Floats start_depth = dot(corner, normal);
-    const Floats end_depth = hn::Sub(start_depth, dot(all(line.offset), normal));
-    // Each of these two is below 0 when its half of the test for blocking holds.
-    const Floats plane_gap =
-        hn::Max(hn::Min(start_depth, end_depth), hn::Neg(hn::Max(start_depth, end_depth)));
-    Floats gap = hn::Max(plane_gap, hn::IfThenElse(inside, hn::Neg(to_outline), to_outline));
-    if constexpr (PastEnds) {
-      const Floats ahead = hn::Sub(hn::Min(hn::Min(a.z, b.z), hn::Min(c.z, d.z)), all(line.length));
-      const Floats behind = hn::Neg(hn::Max(hn::Max(a.z, b.z), hn::Max(c.z, d.z)));
-      gap = hn::IfThenElse(hn::Gt(gap, all(0)), hn::Max(gap, hn::Max(ahead, behind)), gap);
-    }
-
-    const Floats reach = hn::Add(hn::Add(hn::Abs(corner.x), hn::Abs(corner.y)),
-                                 hn::Add(hn::Abs(corner.z), load(leaf.span, lane)));
-    const Floats tolerance = hn::MulAdd(reach, all(tolerance_per_length), all(line.tolerance));
+    const Floats ahead = hn::Sub(hn::Min(hn::Min(a.z, b.z), hn::Min(c.z, d.z)), all(axes.length));
+    const Floats behind = hn::Neg(hn::Max(hn::Max(a.z, b.z), hn::Max(c.z, d.z)));
+    const Floats past_ends = hn::Max(ahead, behind);
+    const auto [plane_gap, tolerance] = test_plane(line, leaf, lane);
+    const Floats depth =
+        hn::IfThenElse(hn::Gt(past_ends, all(0)), hn::Max(plane_gap, past_ends), plane_gap);
+    const Floats gap = hn::Max(depth, hn::IfThenElse(inside, hn::Neg(to_outline), to_outline));
     const Floats margin = hn::Sub(gap, hn::Min(hn::Max(gap, hn::Neg(tolerance)), tolerance));
     hn::StoreU(margin, Tag(), margins.data() + lane);
     bits |= bits_of(hn::Le(margin, all(limit)), lane);

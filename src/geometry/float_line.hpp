@@ -1,6 +1,6 @@
 // A line as the float filter sees it, and how wrong that filter can be.
 //
-// The filter yields only distances, each within `tolerance` of the true one, and what it cannot
+// Each distance that the filter yields is within `tolerance` of the true one, and what it cannot
 // settle by more than that goes to the exact test. Below, e = 2^-24 is the most that one rounding
 // changes a float, relatively; F is the largest coordinate of the line's start, measured from the
 // hierarchy's origin; and D is at least the line's length and the distance from its start to any
@@ -25,8 +25,14 @@
 // 6. A box's slab test is the exact test of a box whose sides have moved by under 5 eF + 5 eD, with
 //    D the line's length plus the radius searched. Boxes are widened by the same tolerance; its 8
 //    covers a radius of 2 m, and a level direction's being taken as a thousandth of a micrometre.
+// 7. Where only the verdict is wanted, the side on which the line passes an edge is the sign of
+//    (line x corner) . edge. With L the line's length, S the patch's span and P the size of the
+//    first corner's cross product, a cross product is at most P + LS and off by L (3.5 eF + 7 eD),
+//    and an edge is at most S and off by 3.5 eF + 5 eD. With 3 e for the last product, the whole is
+//    off by under (LS + P) (7 eF + 15 eD) and the product of the two errors, so by under
+//    (L (S + tolerance) + P) x tolerance.
 //
-// With coordinates under 2^40 micrometres nothing overflows, since no product has over two lengths.
+// With offsets under 2^40 micrometres nothing overflows, since no product has over three lengths.
 #pragma once
 
 #include <algorithm>
@@ -39,43 +45,48 @@ namespace sightline {
 
 inline constexpr float tolerance_per_length = 32 * 0x1p-24F;
 
-struct FloatLine {
-  using Vector = std::array<float, 3>;
+using FloatVector = std::array<float, 3>;
 
-  Vector start;
-  Vector offset;  // From the start to the end.
-  Vector along;   // These three are unit vectors at right angles.
-  Vector across;
-  Vector up;
-  float length;
+template <class Number>
+FloatVector rounded(Number x, Number y, Number z) {
+  return {static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)};
+}
+
+struct FloatLine {
+  FloatVector start;
+  FloatVector offset;  // From the start to the end.
+  float taxicab_length;
   float tolerance;  // Add tolerance_per_length for each micrometre to a patch's furthest corner.
 
   FloatLine(Point from, Point line)
-      : start(rounded(from.x, from.y, from.z)), offset(rounded(line.x, line.y, line.z)) {
-    auto x = static_cast<double>(line.x);
-    auto y = static_cast<double>(line.y);
-    auto z = static_cast<double>(line.z);
-    const double size = std::sqrt(x * x + y * y + z * z);
-    const double shrink = size > 0 ? 1 / size : 0;
-    x *= shrink;
-    y = size > 0 ? y * shrink : 1;
-    z *= shrink;
-    // The reflection that swaps the line with the further end of the Y axis gives the other two.
-    const double pole = std::copysign(1.0, y);
-    const double share = 1 / (1 + std::abs(y));
-    along = rounded(x, y, z);
-    across = rounded(1 - x * x * share, -x * pole, -x * z * share);
-    up = rounded(-x * z * share, -z * pole, 1 - z * z * share);
-    length = static_cast<float>(size);
+      : start(rounded(from.x, from.y, from.z)),
+        offset(rounded(line.x, line.y, line.z)),
+        taxicab_length(std::abs(offset[0]) + std::abs(offset[1]) + std::abs(offset[2])) {
     const float furthest = std::max({std::abs(start[0]), std::abs(start[1]), std::abs(start[2])});
-    const float taxicab = std::abs(offset[0]) + std::abs(offset[1]) + std::abs(offset[2]);
-    tolerance = 8 * 0x1p-24F * furthest + tolerance_per_length * taxicab + 8;
+    tolerance = 8 * 0x1p-24F * furthest + tolerance_per_length * taxicab_length + 8;
   }
+};
 
- private:
-  template <class Number>
-  static Vector rounded(Number x, Number y, Number z) {
-    return {static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)};
+// Three unit vectors at right angles, the first along a line.
+struct LineAxes {
+  FloatVector along;
+  FloatVector across;
+  FloatVector up;
+  float length;
+
+  explicit LineAxes(Point line) {
+    const auto x = static_cast<double>(line.x);
+    const auto y = static_cast<double>(line == Point{} ? 1 : line.y);
+    const auto z = static_cast<double>(line.z);
+    const double size = std::sqrt(x * x + y * y + z * z);
+    const double shrink = 1 / size;
+    // The reflection that swaps the line with the further end of the Y axis gives the other two.
+    const double pole = -std::copysign(shrink, y);
+    const double share = 1 / (size * (size + std::abs(y)));
+    along = rounded(x * shrink, y * shrink, z * shrink);
+    across = rounded(1 - x * x * share, x * pole, -x * z * share);
+    up = rounded(-x * z * share, z * pole, 1 - z * z * share);
+    length = static_cast<float>(size);
   }
 };
 

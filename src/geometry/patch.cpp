@@ -33,8 +33,14 @@ bool join_next(const Mesh& mesh, const Triangle& triangle, const Eigen::Vector3d
     for (std::size_t j = 0; j < 3; ++j) {
       if (triangle[i] != other[(j + 1) % 3] || triangle[(i + 1) % 3] != other[j]) continue;
       const std::size_t tip = (j + 2) % 3;
-      // Faces in one plane have parallel normals, so rounding cannot change this product's sign.
-      if (scaled_height(triangle, other[tip]) != 0 || normal.dot(normal_of(other)) <= 0) {
+      // Triangles in one plane have parallel normals, so rounding cannot change this sign.
+      const auto turns_alike = [&](Point a, Point b, Point c) {
+        return normal.dot(normal_of({a, b, c})) > 0;
+      };
+      const Point own_tip = triangle[(i + 2) % 3];
+      if (scaled_height(triangle, other[tip]) != 0 || !turns_alike(other[0], other[1], other[2]) ||
+          !turns_alike(own_tip, triangle[i], other[tip]) ||
+          !turns_alike(other[tip], other[j], own_tip)) {
         return false;
       }
       patch.outline = {face.corners[i], next.corners[tip], face.corners[(i + 1) % 3],

@@ -10,10 +10,10 @@
 
 namespace sightline {
 
-// One face, or two in a row that are of one object, share an edge and lie side by side in exactly
-// one plane. A line is blocked by the patch just when it is by one of its faces.
+// One face, or two in a row that are of one object, share an edge and form a convex quad in
+// exactly one plane. A line is blocked by the patch just when it is by one of its faces.
 struct Patch {
-  std::array<std::uint32_t, 4> outline;  // A lone face has one corner twice.
+  std::array<std::uint32_t, 4> outline;  // A lone face has its last corner twice.
   std::array<float, 3> normal;           // Of unit length; each part is good to its last bit.
   std::uint32_t first_face;
   std::uint32_t last_face;

@@ -103,10 +103,14 @@ std::array<ItemGroup, 2> split_by_area(const ItemGroup& group) {
   Cut cut;
   for (int key = 0; key < key_count; ++key) improve(cut, key, bins[key]);
   if (cut.bin == 0) return split_in_half(group);
-  const auto second = std::partition(items.begin(), items.end(), [&](const BoundedItem& item) {
-    return binning.bin(item.bounds, cut.key) < cut.bin;
-  });
-  return parts(items, second - items.begin());
+  // Unlike std::partition, this has no branch to mispredict.
+  std::size_t first_count = 0;
+  for (BoundedItem& item : items) {
+    const bool first = binning.bin(item.bounds, cut.key) < cut.bin;
+    std::swap(item, items[first_count]);
+    first_count += first ? 1 : 0;
+  }
+  return parts(items, first_count);
 }
 
 }  // namespace sightline

@@ -15,9 +15,19 @@ struct Bounds {
   Eigen::Array4f low = Eigen::Array4f::Constant(far);
   Eigen::Array4f high = Eigen::Array4f::Constant(-far);
 
+  // As a plain loop, which compilers turn into two vector operations.
   void extend(const Bounds& other) {
-    low = low.min(other.low);
-    high = high.max(other.high);
+    const Bounds own = *this;
+    const Bounds added = other;
+#pragma GCC unroll 1
+    for (int i = 0; i < 4; ++i) {
+      const float own_low = own.low[i];
+      const float own_high = own.high[i];
+      const float added_low = added.low[i];
+      const float added_high = added.high[i];
+      low[i] = own_low < added_low ? own_low : added_low;
+      high[i] = own_high > added_high ? own_high : added_high;
+    }
   }
 
   float half_area() const {
