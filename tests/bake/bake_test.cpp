@@ -58,6 +58,20 @@ Mesh sheet(const TestPolygon& corners) {
   return {corners, {{{0, 1, 2}}, {{0, 2, 3}}}, {{}}};
 }
 
+// Ground of 15 m by 15 m whose height changes by up to a metre with each metre.
+Mesh rough(std::uint64_t seed) {
+  constexpr std::uint32_t side = 16;
+  Random random(seed);
+  Mesh mesh{{}, {}, {{}}};
+  for (std::uint32_t i = 0; i < side * side; ++i) {
+    mesh.vertices.push_back({i / side * million, random.between(0, million), i % side * million});
+    if (i < side || i % side == 0) continue;
+    mesh.faces.push_back({{i - side - 1, i - side, i}});
+    mesh.faces.push_back({{i - side - 1, i, i - 1}});
+  }
+  return mesh;
+}
+
 // Pillars, steps and decks on a floor of 40 m, moved by `offset`.
 std::vector<NavBox> clutter(std::uint64_t seed, Point offset = {}) {
   Random random(seed);
@@ -144,10 +158,11 @@ BOOST_AUTO_TEST_CASE(a_bake_without_height_samples_has_only_its_corners) {
 }
 
 BOOST_AUTO_TEST_CASE(a_coarse_border_leaves_no_folded_polygon) {
-  for (std::uint64_t seed = 1; seed <= 6; ++seed) {
-    const BakeSettings coarse{.agent_radius{}, .edge_max_error = metres(3)};
-    check_against_slow_answers(NavProbe(bake_navmesh(boxes(clutter(seed)), coarse)).navmesh, seed,
-                               12);
+  const BakeSettings coarse{
+      .agent_radius{}, .agent_max_climb{300'000}, .edge_max_error = metres(1)};
+  // On these, the first try of Recast 1.5 is not convex.
+  for (const std::uint64_t seed : {28, 144, 151}) {
+    check_against_slow_answers(NavProbe(bake_navmesh(rough(seed), coarse)).navmesh, seed, 12);
   }
 }
 
