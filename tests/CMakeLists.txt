@@ -23,3 +23,16 @@ foreach(folder IN LISTS folders)
   add_test(NAME ${folder} COMMAND ${folder}_tests)
   include(${folder}/extra.cmake OPTIONAL)
 endforeach()
+
+# The program end to end.
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
+foreach(script IN LISTS scripts)
+  get_filename_component(name ${script} NAME_WE)
+  add_test(NAME cli.${name} COMMAND Python3::Interpreter -B -m unittest ${name}
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
+  set_tests_properties(cli.${name} PROPERTIES ENVIRONMENT SIGHTLINE=$<TARGET_FILE:sightline>)
+endforeach()
+
+add_test(NAME library COMMAND sightline test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+set_tests_properties(library PROPERTIES FAIL_REGULAR_EXPRESSION "orphan:")

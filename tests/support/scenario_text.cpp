@@ -1,0 +1,15 @@
+#include "support/scenario_text.hpp"
+
+#include "formats/scenario_file.hpp"
+#include "formats/yaml_parser.hpp"
+
+namespace sightline {
+
+Scenario scenario_from_text(const std::string& yaml) {
+  LevelCache levels;
+  Workers workers;
+  return ScenarioFile(parse_yaml(yaml, SIGHTLINE_SOURCE_DIR "/scenarios/text.yaml"))
+      .read(0, levels, workers);
+}
+
+}  // namespace sightline
