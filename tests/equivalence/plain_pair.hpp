@@ -1,0 +1,71 @@
+// What one observer knows of one target.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "equivalence/plain_senses.hpp"
+
+namespace sightline::plain {
+
+struct Letter {
+  Alert alert;
+  Ticks sent;
+  Ticks arrives;
+};
+
+class Pair {
+ public:
+  Pair(const Stage& stage, ActorId observer, ActorId target);
+
+  // Runs the stage's tick, and returns the alerts that the observer sends about the target.
+  std::vector<Alert> step(std::vector<Report>& reports);
+
+  void post(const Letter& letter) { letters_.push_back(letter); }
+
+  ActorId target() const { return target_; }
+  State state() const { return state_; }
+  std::optional<Evidence> last_known() const;
+  bool is_current(Sense sense) const;
+
+ private:
+  struct Moment {
+    bool seen = false;
+    bool confirmed = false;
+    bool fed = false;
+    std::int64_t meter = 0;
+  };
+  struct Offer {
+    Sense sense;
+    Ticks tick;
+  };
+
+  // The meter is kept in thousandths of a point times the tick rate, so a tick's share is whole.
+  std::int64_t scaled(Millipoints value) const;
+  template <class Condition>
+  bool has_held_for(Nanoseconds span, Condition condition) const;
+
+  void take_evidence(const Sensed& sensed);
+  void move_meter(const Sensed& sensed);
+  bool take_alerts(const Sensed& sensed, std::vector<Report>& reports);
+  State next_state(const Sensed& sensed) const;
+  std::vector<Alert> alerts_to_send(const Sensed& sensed, bool accepted) const;
+
+  const Stage* stage_;
+  const Archetype* archetype_;
+  ActorId observer_;
+  ActorId target_;
+  Senses senses_;
+
+  State state_ = State::unknown;
+  Ticks entered_;
+  std::int64_t meter_ = 0;
+  std::optional<Evidence> evidence_;
+  std::optional<Alert> alert_;
+  std::vector<Moment> history_;  // By tick.
+  std::vector<Offer> offers_;    // Since the pair last ended a tick unknown or forgotten.
+  std::vector<Letter> letters_;
+};
+
+}  // namespace sightline::plain

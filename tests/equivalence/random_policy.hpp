@@ -1,0 +1,13 @@
+#pragma once
+
+#include "equivalence/dice.hpp"
+#include "equivalence/random_scenario.hpp"
+
+namespace sightline::generated {
+
+// A policy with the archetypes a, b and c, for the teams npc, watch, town and player.
+Text random_policy(Dice& dice, std::int64_t tick_rate, Kind kind);
+
+Text random_body(Dice& dice);
+
+}  // namespace sightline::generated
