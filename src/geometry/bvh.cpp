@@ -119,7 +119,8 @@ class Builder {
     }
     bvh_.nodes.resize(node_count);
     bvh_.nodes[0] = root;
-    bvh_.leaves.reset(new Bvh::Leaf[leaf_count]);  // Not cleared: every byte is about to be set.
+    // NOLINTNEXTLINE(modernize-make-unique): that would clear, and so touch, every page.
+    bvh_.leaves.reset(new Bvh::Leaf[leaf_count]);
     prefer_huge_pages(bvh_.leaves.get(), leaf_count * sizeof(Bvh::Leaf));
     bvh_.sources.resize(leaf_count);
     workers_.run(children.count, [&](std::size_t child) { place(branches[child]); });

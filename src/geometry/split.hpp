@@ -16,18 +16,18 @@ struct Bounds {
   Eigen::Array4f high = Eigen::Array4f::Constant(-far);
 
   // As a plain loop, which compilers turn into two vector operations.
-  void extend(const Bounds& other) {
-    const Bounds own = *this;
-    const Bounds added = other;
+  void extend(const Bounds& added) {
+    Bounds both;
 #pragma GCC unroll 1
     for (int i = 0; i < 4; ++i) {
-      const float own_low = own.low[i];
-      const float own_high = own.high[i];
+      const float own_low = low[i];
+      const float own_high = high[i];
       const float added_low = added.low[i];
       const float added_high = added.high[i];
-      low[i] = own_low < added_low ? own_low : added_low;
-      high[i] = own_high > added_high ? own_high : added_high;
+      both.low[i] = own_low < added_low ? own_low : added_low;
+      both.high[i] = own_high > added_high ? own_high : added_high;
     }
+    *this = both;
   }
 
   float half_area() const {

@@ -12,10 +12,8 @@ sightline_benchmark(generate town.cpp)
 sightline_benchmark(lines)
 target_link_libraries(lines PRIVATE embree)
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/navigation.cpp)
-  sightline_benchmark(navigation)
-  target_link_libraries(navigation PRIVATE sightline_recast)
-endif()
+sightline_benchmark(navigation)
+target_link_libraries(navigation PRIVATE sightline_recast)
 
 # The peer is free of the project's floating-point rules, and is tuned for this very machine.
 add_executable(crowd_peer crowd_peer.cpp)
