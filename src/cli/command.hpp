@@ -54,5 +54,6 @@ Command run_command();
 Command test_command();
 Command diff_command();
 Command bake_command();
+Command export_command();
 
 }  // namespace sightline

@@ -19,6 +19,15 @@ fs::path identity(const fs::path& path) {
   return error ? path : resolved;
 }
 
+// Only what decides the navmesh.
+LevelRecipe navmesh_key(LevelRecipe recipe) {
+  if (const auto* path = std::get_if<fs::path>(&recipe.navmesh))
+    return {.navmesh = identity(*path)};
+  recipe.mesh = identity(recipe.mesh);
+  std::erase_if(recipe.boxes, [](const Box& box) { return box.is_door; });
+  return recipe;
+}
+
 }  // namespace
 
 Level LevelCache::load(const LevelSource& source, Workers& workers) {
@@ -59,21 +68,24 @@ Mesh LevelCache::assemble(const LevelSource& source, bool with_doors) {
 }
 
 std::shared_ptr<const Navmesh> LevelCache::navmesh(const LevelSource& source) {
-  if (const auto* path = std::get_if<fs::path>(&source.recipe.navmesh)) {
-    return navmeshes_.get({.navmesh = identity(*path)}, [&] {
+  return navmeshes_.get(navmesh_key(source.recipe), [&] {
+    const auto* path = std::get_if<fs::path>(&source.recipe.navmesh);
+    return std::make_shared<Navmesh>(
+        read_mset(*navmesh_file(source), path ? path_text(*path) : "the baked navmesh"));
+  });
+}
+
+std::shared_ptr<const std::string> LevelCache::navmesh_file(const LevelSource& source) {
+  const auto& origin = source.recipe.navmesh;
+  if (std::holds_alternative<std::monostate>(origin)) return std::make_shared<std::string>();
+  return navmesh_files_.get(navmesh_key(source.recipe), [&] {
+    if (const auto* path = std::get_if<fs::path>(&origin)) {
       ++files_read_;
-      return std::make_shared<Navmesh>(
-          read_mset(read_file(*path, max_level_file_size), path_text(*path)));
-    });
-  }
-  LevelRecipe key = source.recipe;
-  key.mesh = identity(key.mesh);
-  std::erase_if(key.boxes, [](const Box& box) { return box.is_door; });
-  return navmeshes_.get(key, [&] {
+      return std::make_shared<std::string>(read_file(*path, max_level_file_size));
+    }
     ++bakes_;
-    const std::string tiles =
-        bake_navmesh(walkable_mesh(source), std::get<BakeSettings>(key.navmesh));
-    return std::make_shared<Navmesh>(read_mset(tiles, "the baked navmesh"));
+    return std::make_shared<std::string>(
+        bake_navmesh(walkable_mesh(source), std::get<BakeSettings>(origin)));
   });
 }
 

@@ -17,6 +17,9 @@ class LevelCache {
   // The triangles that a bake reads: all but the doors, since a navmesh does not change.
   Mesh walkable_mesh(const LevelSource& source);
 
+  // The navmesh's MSET file, stored or baked; empty if the level has no navmesh.
+  std::shared_ptr<const std::string> navmesh_file(const LevelSource& source);
+
   int files_read() const { return files_read_; }
   int bakes() const { return bakes_; }
 
@@ -27,6 +30,7 @@ class LevelCache {
   SharedResults<std::filesystem::path, Mesh> meshes_;
   SharedResults<LevelRecipe, Collision> collisions_;
   SharedResults<LevelRecipe, Navmesh> navmeshes_;
+  SharedResults<LevelRecipe, std::string> navmesh_files_;
   std::atomic<int> files_read_ = 0;
   std::atomic<int> bakes_ = 0;
 };

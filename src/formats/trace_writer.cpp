@@ -6,18 +6,10 @@
 #include <charconv>
 #include <cstring>
 
+#include "formats/json_text.hpp"
+
 namespace sightline {
 namespace {
-
-// Names hold no control characters.
-std::string json_string(std::string_view name) {
-  std::string text = "\"";
-  for (const char letter : name) {
-    if (letter == '"' || letter == '\\') text += '\\';
-    text += letter;
-  }
-  return text + '"';
-}
 
 struct Thousandths {
   std::int64_t count;

@@ -1,0 +1,41 @@
+#include "cli/flags.hpp"
+#include "formats/files.hpp"
+#include "formats/job_writer.hpp"
+
+namespace sightline {
+namespace {
+
+ExitStatus export_job(const Arguments& arguments, Terminal& terminal) {
+  const std::optional<FrameRate> rate = rate_flag(arguments);
+  const ScenarioFile file = ScenarioFile::load(path_from_utf8(arguments.get("FILE")));
+  const std::size_t case_index = case_flag(arguments, file);
+  LevelCache levels;
+  Workers this_thread;
+  const Scenario scenario = file.read(case_index, levels, this_thread);
+  const JobWriter writer(scenario, *levels.navmesh_file(file.read_level_source(case_index)));
+
+  const std::string out = arguments.find("-o,--output").value_or("-");
+  if (out == "-") {
+    writer.write(rate, [&](std::string_view text) { terminal.print(text); });
+    return ExitStatus::passed;
+  }
+  AtomicFile job(output_path(out, file.file()));
+  writer.write(rate, [&](std::string_view text) { job.write(text); });
+  job.commit();
+  return ExitStatus::passed;
+}
+
+}  // namespace
+
+Command export_command() {
+  return {"export",
+          "Write one scenario as the JSON job that a game under test reads",
+          "sightline export scenarios/door.yaml --fps 30 -o job.json",
+          {{"FILE", "", "The scenario", Option::Count::required},
+           {"--case", "NAME", "One of its cases"},
+           {"--fps", "RATE", "A frame rate, jitter or hitch; without it, one frame for each tick"},
+           {"-o,--output", "OUT", "The file to write (default: standard output)"}},
+          export_job};
+}
+
+}  // namespace sightline

@@ -1,0 +1,28 @@
+// The job file, which tells a game all that it needs to play a scenario. docs/games.md defines it.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "scenario/scenario.hpp"
+
+namespace sightline {
+
+class JobWriter {
+ public:
+  using Sink = std::function<void(std::string_view)>;
+
+  // `mset` is the file of the scenario's navmesh, if it has one. The scenario must outlive this.
+  JobWriter(const Scenario& scenario, std::string_view mset);
+
+  // Without a rate there is one frame for each tick. Returns the time of the last frame.
+  Nanoseconds write(const std::optional<FrameRate>& rate, const Sink& sink) const;
+
+ private:
+  const Scenario& scenario_;
+  std::string stage_;  // The part that may be large, and is the same at every rate.
+};
+
+}  // namespace sightline

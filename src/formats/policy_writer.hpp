@@ -1,0 +1,13 @@
+// A policy as one line of JSON, with every default filled in. read_policy reads it back.
+#pragma once
+
+#include <string>
+
+#include "policy/policy.hpp"
+
+namespace sightline {
+
+std::string policy_json(const Policy& policy);
+std::string body_json(const Body& body);
+
+}  // namespace sightline
