@@ -202,6 +202,7 @@ std::vector<Text> Author::several(std::int64_t most, Make make) {
 
 Text Author::scenario() {
   std::vector<Text> actors;
+  actors.reserve(names_.size());
   for (const Text& name : names_) {
     actors.push_back("\n  " + name + ": " + actor(actors.empty()));
   }

@@ -20,6 +20,7 @@ std::string line_around(const std::string& text, std::size_t offset) {
 }  // namespace
 
 std::vector<std::uint64_t> seeds(std::uint64_t usual) {
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing sets the environment.
   const char* times = std::getenv("SIGHTLINE_SEEDS");
   std::vector<std::uint64_t> all(usual * (times == nullptr ? 1 : std::stoull(times)));
   BOOST_REQUIRE_MESSAGE(!all.empty(), "SIGHTLINE_SEEDS must be at least 1");
