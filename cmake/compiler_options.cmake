@@ -6,16 +6,32 @@ function(sightline_compiler_options target)
   if(MSVC)
     target_compile_options(${target} PRIVATE /W3 /utf-8 /fp:precise)
   else()
+    target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
+  endif()
+  if(PROJECT_IS_TOP_LEVEL AND NOT MSVC)
     target_compile_options(${target} PRIVATE
-      -fno-fast-math -ffp-contract=off -fno-math-errno
       -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
       -Wno-missing-field-initializers $<$<BOOL:${SIGHTLINE_STRICT}>:-Werror>)
+  elseif(NOT PROJECT_IS_TOP_LEVEL)
+    # A game's flags reach this folder too. It may turn off what we use, and warn of what we allow.
+    target_compile_options(${target} PRIVATE
+      "$<IF:$<BOOL:${MSVC}>,/EHsc;/GR,-fexceptions;-frtti;-w>")
   endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     # GCC 12 sees these in sound uses of std::string and std::optional.
     target_compile_options(${target} PRIVATE -Wno-maybe-uninitialized -Wno-restrict)
   endif()
   target_compile_definitions(${target} PRIVATE EIGEN_DONT_VECTORIZE)
+endfunction()
+
+# Adds sightline::NAME, a static library that a game may link into a shared one of its own.
+function(sightline_public_library name)
+  add_library(sightline_${name} STATIC ${ARGN})
+  add_library(sightline::${name} ALIAS sightline_${name})
+  sightline_compiler_options(sightline_${name})
+  # With hidden symbols, position-independent code needs no indirect calls.
+  set_target_properties(sightline_${name} PROPERTIES EXPORT_NAME ${name}
+    POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 endfunction()
 
 # Sets `out` to the sources of the named folders, which lie below the calling CMakeLists.txt.

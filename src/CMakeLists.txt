@@ -1,23 +1,32 @@
 # What a game links: it knows no file, YAML, wall clock or output stream.
 sightline_sources(sources core geometry navigation policy senses awareness runtime)
-add_library(sightline_runtime STATIC ${sources})
-sightline_compiler_options(sightline_runtime)
-target_link_libraries(sightline_runtime PRIVATE Eigen3::Eigen hwy::hwy)
-
-if(NOT SIGHTLINE_TOOL)
-  return()
-endif()
+sightline_public_library(runtime ${sources})
+target_include_directories(sightline_runtime PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_link_libraries(sightline_runtime PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen> hwy::hwy)
 
 # Above the runtime, -O3 gains nothing and doubles the time to compile.
 if(NOT MSVC)
   add_compile_options($<$<CONFIG:Release>:-O2>)
 endif()
 
+# The part of formats that turns policy text and navmesh bytes into what the runtime takes.
+set(loader_sources field files mset numbers policy_reader suggestion text_encoding
+  yaml_parser yaml_tree)
+list(TRANSFORM loader_sources REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/formats/\\0.cpp")
+sightline_public_library(loader ${loader_sources})
+target_link_libraries(sightline_loader PUBLIC sightline_runtime PRIVATE fmt::fmt yaml-cpp::yaml-cpp)
+target_include_directories(sightline_loader SYSTEM PRIVATE ${UTF8CPP_INCLUDE_DIR})
+
+if(NOT SIGHTLINE_TOOL)
+  return()
+endif()
+
 sightline_sources(sources bake scenario formats harness analysis report)
+list(REMOVE_ITEM sources ${loader_sources})
 add_library(sightline_harness STATIC ${sources})
 sightline_compiler_options(sightline_harness)
 target_link_libraries(sightline_harness
-  PUBLIC sightline_runtime fmt::fmt Threads::Threads
+  PUBLIC sightline_loader fmt::fmt Threads::Threads
   PRIVATE yaml-cpp::yaml-cpp nlohmann_json::nlohmann_json)
 target_include_directories(sightline_harness SYSTEM PRIVATE ${UTF8CPP_INCLUDE_DIR})
 if(SIGHTLINE_BAKE)
@@ -27,7 +36,9 @@ endif()
 
 sightline_sources(sources cli)
 add_executable(sightline ${sources})
+add_executable(sightline::tool ALIAS sightline)
 sightline_compiler_options(sightline)
 target_link_libraries(sightline PRIVATE sightline_harness CLI11::CLI11)
 target_compile_definitions(sightline PRIVATE SIGHTLINE_VERSION="${PROJECT_VERSION}")
-set_target_properties(sightline PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set_target_properties(sightline PROPERTIES
+  EXPORT_NAME tool RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -5,7 +5,7 @@
 
 namespace sightline {
 
-// Actors are numbered in the order in which they are added, and a number is never used again.
+// Actors are numbered from 0 as they are added. A removed actor's number is in time used again.
 using ActorId = std::uint32_t;
 inline constexpr ActorId nobody = UINT32_MAX;
 

@@ -17,6 +17,11 @@ class Teams {
   explicit Teams(const Policy& policy);
 
   TeamId id(const std::string& team);
+  std::size_t unruled_count() const { return ids_.size() - ruled_count_; }
+  // Voids the ids of the teams that no rule names.
+  void drop_unruled() {
+    std::erase_if(ids_, [&](const auto& entry) { return entry.second >= ruled_count_; });
+  }
 
   Attitude attitude(TeamId team, TeamId other) const {
     if (team < ruled_count_ && other < ruled_count_) return ruled_[team * ruled_count_ + other];

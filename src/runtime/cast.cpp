@@ -41,21 +41,36 @@ std::int32_t travel_to(const Figure& figure, Point feet, std::int32_t yaw) {
 Cast::Cast(const Policy& policy, const Roles& roles, const Navmesh* navmesh)
     : rate_(policy.tick_rate), roles_(&roles), navmesh_(navmesh), teams_(policy) {}
 
+void Cast::admit(ActorId actor, const ActorState& state) {
+  const ActorSpec& spec = state.spec;
+  const Role* role = spec.archetype ? &roles_->by_archetype[*spec.archetype] : nullptr;
+  members_[actor] = {role, teams_.id(spec.team), state.serial};
+  const Figure& figure = figures_[actor] = Figure(spec.body);
+  widest_girth_ = std::max(widest_girth_, figure.girth);
+  widest_radius_ = std::max(widest_radius_, figure.radius);
+  locates_ = locates_ || (role != nullptr && role->archetype->needs_navmesh());
+  active_.push_back(actor);
+}
+
 void Cast::enrol(const SimulationState& state) {
-  for (auto actor = static_cast<ActorId>(size()); actor < state.actors.size(); ++actor) {
-    const ActorSpec& spec = state.actors[actor].spec;
-    const Role* role = spec.archetype ? &roles_->by_archetype[*spec.archetype] : nullptr;
-    members_.push_back({role, teams_.id(spec.team)});
-    const Figure& figure = figures_.emplace_back(spec.body);
-    widest_girth_ = std::max(widest_girth_, figure.girth);
-    widest_radius_ = std::max(widest_radius_, figure.radius);
-    locates_ = locates_ || (role != nullptr && role->archetype->needs_navmesh());
-    active_.push_back(actor);
-  }
+  figures_.resize(state.actors.size(), Figure(Body{}));
+  members_.resize(size());
   odometers_.resize(size());
   name_ranks_.resize(size());
 
+  // An id is never given out again before a tick has seen it vacant.
   std::erase_if(active_, [&](ActorId actor) { return state.actors[actor].removed; });
+  for (ActorId actor = 0; actor < size(); ++actor) {
+    const ActorState& now = state.actors[actor];
+    if (!now.removed && now.serial != members_[actor].serial) admit(actor, now);
+  }
+  // Teams that died out would otherwise pile up in a game that gives each actor its own.
+  if (teams_.unruled_count() > 2 * size()) {
+    teams_.drop_unruled();
+    for (const ActorId actor : active_) {
+      members_[actor].team = teams_.id(state.actors[actor].spec.team);
+    }
+  }
   std::sort(active_.begin(), active_.end(), [&](ActorId a, ActorId b) {
     return state.actors[a].spec.name < state.actors[b].spec.name;
   });

@@ -81,6 +81,7 @@ class Cast {
   struct Member {
     const Role* role = nullptr;
     TeamId team = 0;
+    std::int64_t serial = 0;
     Point anchor;  // Where the grid has it.
   };
   // What moving a share of the actors asks for.
@@ -89,6 +90,7 @@ class Cast {
     bool reset_odometers = false;
   };
 
+  void admit(ActorId actor, const ActorState& state);
   void take_pose(ActorId actor, const Pose& pose, Needs& needs);
   void work_gates(ActorId actor, ActorState& state, Instant elapsed);
   void regrid();

@@ -121,7 +121,8 @@ void Observer::pick_best_alerts(const Stage& stage) {
   const auto rank = [&](const Alert& alert) {
     return std::tuple(alert.target, -alert.observation.tick, -alert.expires, -alert.hops_left,
                       std::string_view(stage.actors[alert.origin].spec.name),
-                      std::string_view(stage.actors[alert.sender].spec.name));
+                      std::string_view(stage.actors[alert.sender].spec.name),
+                      stage.actors[alert.sender].serial);  // A removed actor's name may be reused.
   };
   std::vector<Alert>& alerts = inbox_.alerts;
   std::sort(alerts.begin(), alerts.end(),

@@ -19,19 +19,6 @@ Simulation::Simulation(std::shared_ptr<const Policy> policy, Level level)
       roles_(*policy_, surroundings_),
       cast_(*policy_, roles_, surroundings_.level().navmesh.get()) {}
 
-ActorId Simulation::add_actor(ActorSpec spec, const Pose& pose) {
-  const auto id = static_cast<ActorId>(state_.actors.size());
-  const std::size_t sights =
-      spec.archetype ? policy_->archetypes[*spec.archetype].sights.size() : 0;
-  state_.actors.push_back({.spec = std::move(spec)});
-  state_.actors.back().open_gates.resize(roles_.gates.size());
-  state_.poses.push_back(pose);
-  state_.observers.emplace_back().sightings.resize(sights);
-  observers_.emplace_back(id, sights);
-  roster_changed_ = true;
-  return id;
-}
-
 void Simulation::set_present(std::uint32_t object, bool present) {
   if (surroundings_.is_present(object) == present) return;
   surroundings_.set_present(object, present);
@@ -68,6 +55,7 @@ void Simulation::step(Instant pose_time, Workers& workers) {
   const Stage stage{state_.next_tick, cast_, surroundings_, state_.actors, sounds_};
   sample_watched(stage);
   run_observers(stage, workers);
+  if (!state_.forgettings.empty()) report_forgettings();
   state_.next_tick += Ticks{1};
 }
 

@@ -19,7 +19,15 @@ class Simulation {
   Simulation(const Simulation&) = delete;
   Simulation& operator=(const Simulation&) = delete;
 
+  // Goes on from another simulation's state. Only for a simulation that has had no other call.
+  void resume(SimulationState state);
+
+  // Ids count up from 0, except that a removed actor's is in time given out again.
   ActorId add_actor(ActorSpec spec, const Pose& pose);
+  // All that is known of the actor goes without an event. The alerts that it has sent live on.
+  void remove_actor(ActorId actor);
+  // Empties the pair at once. The next tick reports the change, and senses the target afresh.
+  void forget(ActorId observer, ActorId target);
   void set_pose(ActorId actor, const Pose& pose) { state_.poses[actor] = pose; }
   // Whether an object of the collision mesh is there, from the next tick on.
   void set_present(std::uint32_t object, bool present);
@@ -56,6 +64,7 @@ class Simulation {
     std::vector<SightVerdict> samples;
   };
 
+  void report_forgettings();
   void deliver_noises();
   void deliver_damage();
   void deliver_alerts();
@@ -69,6 +78,7 @@ class Simulation {
 
   Cast cast_;
   bool roster_changed_ = false;
+  std::vector<ActorId> vacant_;      // The removed actors, sorted.
   std::vector<Observer> observers_;  // By actor id.
   std::vector<SoundOfActor> sounds_;
   std::vector<Desk> desks_;

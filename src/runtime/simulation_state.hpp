@@ -12,7 +12,10 @@ namespace sightline {
 
 struct ActorState {
   ActorSpec spec;
+  std::int64_t serial = 0;  // How many actors had been added, with this one.
+  // A removed actor keeps its name and its id for as long as an alert or a cache may hold them.
   bool removed = false;
+  Ticks reusable_from;
   // Kept only if the policy has speed gates.
   std::optional<Point> last_feet;
   MillimetresPerSecond speed;
@@ -38,10 +41,19 @@ struct AlertInFlight {
   Alert alert;
 };
 
+// A change of state made between ticks, which the next tick reports.
+struct Forgetting {
+  ActorId observer = nobody;
+  ActorId target = nobody;
+  State from = State::unknown;
+};
+
 struct SimulationState {
   std::optional<Nanoseconds> clock;  // Absent before the first frame.
   Ticks next_tick;
   Instant last_pose_time;
+  std::int64_t actors_added = 0;
+  std::vector<Forgetting> forgettings;
 
   // By actor id.
   std::vector<ActorState> actors;
