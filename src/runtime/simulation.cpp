@@ -25,6 +25,11 @@ void Simulation::set_present(std::uint32_t object, bool present) {
   cast_.wake_all();
 }
 
+void Simulation::set_ray_callback(RayCallback callback) {
+  surroundings_.set_ray_callback(std::move(callback));
+  cast_.wake_all();
+}
+
 void Simulation::report(const Noise& noise) {
   schedule(state_.noises, &Noise::time, noise);
 }

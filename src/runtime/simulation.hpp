@@ -19,7 +19,7 @@ class Simulation {
   Simulation(const Simulation&) = delete;
   Simulation& operator=(const Simulation&) = delete;
 
-  // Goes on from another simulation's state. Only for a simulation that has had no other call.
+  // Goes on from another simulation's state. Only for a simulation that has no actors yet.
   void resume(SimulationState state);
 
   // Ids count up from 0, except that a removed actor's is in time given out again.
@@ -31,6 +31,7 @@ class Simulation {
   void set_pose(ActorId actor, const Pose& pose) { state_.poses[actor] = pose; }
   // Whether an object of the collision mesh is there, from the next tick on.
   void set_present(std::uint32_t object, bool present);
+  void set_ray_callback(RayCallback callback);
   void report(const Noise& noise);
   void report(const Damage& damage);
 
@@ -54,6 +55,7 @@ class Simulation {
   std::span<const SightVerdict> newest_samples(ActorId observer, ActorId target) const;
 
   const Policy& policy() const { return *policy_; }
+  const Roles& roles() const { return roles_; }
   const SimulationState& state() const { return state_; }
   const Surroundings& surroundings() const { return surroundings_; }
 

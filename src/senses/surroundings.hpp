@@ -6,6 +6,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "geometry/collision.hpp"
@@ -33,10 +34,12 @@ class Surroundings {
   explicit Surroundings(Level level);
 
   const Level& level() const { return level_; }
+  void set_ray_callback(RayCallback callback) { level_.ray_is_blocked = std::move(callback); }
 
   LayerFilter filter_ignoring(const std::vector<std::string>& layers);
   PassableObjects passable(LayerFilter filter) const { return filters_[filter].passable; }
 
+  std::size_t object_count() const { return passable(every_layer).size(); }
   bool is_present(std::uint32_t object) const { return passable(every_layer)[object] == 0; }
   void set_present(std::uint32_t object, bool present);
 
