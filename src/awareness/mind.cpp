@@ -26,15 +26,6 @@ void drop_blank_pairs(Mind& mind) {
   std::erase_if(mind.pairs, [](const Pair& pair) { return pair.is_blank(); });
 }
 
-// Takes the first record if it is about `target`.
-template <class Record>
-const Record* take(std::span<const Record>& records, ActorId target) {
-  if (records.empty() || records.front().target != target) return nullptr;
-  const Record* first = records.data();
-  records = records.subspan(1);
-  return first;
-}
-
 }  // namespace
 
 Pair Mind::recall(ActorId target) const {
@@ -47,14 +38,7 @@ void step_pairs(Mind& mind, std::span<const Sensation> sensations, std::span<con
                 const ObserverTick& tick) {
   add_missing_pairs(mind, sensations);
   add_missing_pairs(mind, arrivals);
-  static constexpr Sensation nothing;
-  bool any_blank = false;
-  for (Pair& pair : mind.pairs) {
-    const Sensation* sensation = take(sensations, pair.target);
-    step_pair(pair, sensation != nullptr ? *sensation : nothing, take(arrivals, pair.target), tick);
-    any_blank = any_blank || pair.is_blank();
-  }
-  if (any_blank) drop_blank_pairs(mind);
+  if (step_each(mind.pairs, sensations, arrivals, tick)) drop_blank_pairs(mind);
 }
 
 }  // namespace sightline

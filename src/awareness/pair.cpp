@@ -103,19 +103,40 @@ void share(const Pair& pair, const Sensation& sensation, const ObserverTick& tic
                               .hops_left = sharing->hops - 1});
 }
 
-}  // namespace
-
 void step_pair(Pair& pair, const Sensation& sensation, const Alert* arrival,
                const ObserverTick& tick) {
   take_evidence(pair, sensation, tick.now);
   move_meter(pair, sensation, tick.rules, tick.now);
-  take_alert(pair, sensation, arrival, tick);
+  if (pair.alert || arrival != nullptr) take_alert(pair, sensation, arrival, tick);
   const State next = next_state(pair, sensation, tick.rules, tick.now);
   if (next != pair.state) {
     next == State::forgotten ? forget_pair(pair, tick) : enter(pair, next, tick);
   }
   if (!pair.is_tracked()) drop_evidence(pair);
   share(pair, sensation, tick);
+}
+
+// Takes the first record if it is about `target`.
+template <class Record>
+const Record* take(std::span<const Record>& records, ActorId target) {
+  if (records.empty() || records.front().target != target) return nullptr;
+  const Record* first = records.data();
+  records = records.subspan(1);
+  return first;
+}
+
+}  // namespace
+
+bool step_each(std::span<Pair> pairs, std::span<const Sensation> sensations,
+               std::span<const Alert> arrivals, const ObserverTick& tick) {
+  static constexpr Sensation nothing;
+  bool any_blank = false;
+  for (Pair& pair : pairs) {
+    const Sensation* sensation = take(sensations, pair.target);
+    step_pair(pair, sensation != nullptr ? *sensation : nothing, take(arrivals, pair.target), tick);
+    any_blank = any_blank || pair.is_blank();
+  }
+  return any_blank;
 }
 
 void forget_pair(Pair& pair, const ObserverTick& tick) {

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "awareness/event.hpp"
@@ -29,9 +30,16 @@ struct Pair {
   // Whether the state alone says all that the pair holds.
   bool is_blank() const { return !is_tracked() && !seen && meter.count == 0; }
 
+  bool relies_on_alert() const {
+    return alert && !(evidence && evidence->tick >= alert->observation.tick);
+  }
   std::optional<Evidence> last_known() const {
-    if (!alert || (evidence && evidence->tick >= alert->observation.tick)) return evidence;
+    if (!relies_on_alert()) return evidence;
     return Evidence{alert->observation.at, alert->observation.tick, Sense::alert};
+  }
+  // A tracked pair always has one.
+  const Point& last_known_position() const {
+    return relies_on_alert() ? alert->observation.at : evidence->at;
   }
 
   bool is_current(Sense sense, Ticks now, Ticks hold) const {
@@ -54,9 +62,10 @@ struct ObserverTick {
   }
 };
 
-// `arrival` is the best unexpired alert that arrives now, or null.
-void step_pair(Pair& pair, const Sensation& sensation, const Alert* arrival,
-               const ObserverTick& tick);
+// Steps each pair, and says whether one is left blank. All three lists are sorted by target. The
+// last two hold at most one entry for a target, and none for a target without a pair.
+bool step_each(std::span<Pair> pairs, std::span<const Sensation> sensations,
+               std::span<const Alert> arrivals, const ObserverTick& tick);
 
 // Leaves the pair forgotten, with no meter, evidence or alert.
 void forget_pair(Pair& pair, const ObserverTick& tick);

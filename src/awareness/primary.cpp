@@ -1,9 +1,15 @@
 #include "awareness/primary.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <tuple>
+
+#include "senses/rough.hpp"
 
 namespace sightline {
 namespace {
+
+constexpr int undetected = 16;
 
 // Detected before the rest, then by sense, then lost before suspicious. Less is better.
 int standing(const Pair& pair, const ObserverTick& tick) {
@@ -12,7 +18,7 @@ int standing(const Pair& pair, const ObserverTick& tick) {
     if (pair.is_current(sense, tick.now, tick.rules.sense_hold)) break;
     ++sense_rank;
   }
-  return (pair.state == State::detected ? 0 : 16) + 2 * sense_rank +
+  return (pair.state == State::detected ? 0 : undetected) + 2 * sense_rank +
          (pair.state == State::suspicious ? 1 : 0);
 }
 
@@ -22,17 +28,38 @@ struct Candidate {
   ActorId target = nobody;
 };
 
+// Settles most ticks without a square root in integers: no rival outranks the holder or comes
+// within two millimetres of beating it by the margin.
+bool surely_holds(const Pair& holder, std::span<const Pair> pairs, Point feet,
+                  const ObserverTick& tick) {
+  if (!holder.is_tracked()) return false;
+  const int rank = standing(holder, tick);
+  const double to_beat = std::sqrt(rough_squared_length(holder.last_known_position() - feet)) -
+                         static_cast<double>(tick.rules.primary.margin.count - 2 * thousand);
+  const State least_rival = rank < undetected ? State::detected : State::suspicious;
+  return std::none_of(pairs.begin(), pairs.end(), [&](const Pair& pair) {
+    if (pair.state < least_rival || &pair == &holder) return false;
+    const int rival = standing(pair, tick);
+    if (rival != rank) return rival < rank;
+    return to_beat > 0 &&
+           rough_squared_length(pair.last_known_position() - feet) < to_beat * to_beat;
+  });
+}
+
 }  // namespace
 
 ActorId choose_primary(std::span<const Pair> pairs, ActorId present, Point feet, NameRanks ranks,
                        const ObserverTick& tick) {
+  const Pair* held = find_target(pairs, present);
+  if (held != nullptr && surely_holds(*held, pairs, feet, tick)) return present;
+
   Candidate best;
   Candidate holder;
   for (const Pair& pair : pairs) {
     if (!pair.is_tracked()) continue;
     const int rank = standing(pair, tick);
     if (rank > best.standing) continue;
-    const Candidate candidate{rank, distance(feet, pair.last_known()->at), pair.target};
+    const Candidate candidate{rank, distance(feet, pair.last_known_position()), pair.target};
     if (pair.target == present) holder = candidate;
     if (rank < best.standing || std::tie(candidate.distance, ranks[candidate.target]) <
                                     std::tie(best.distance, ranks[best.target])) {

@@ -45,7 +45,8 @@ void play(const Scenario& scenario, const ReplayOptions& options, const Writer& 
 ExitStatus run(const Arguments& arguments, Terminal& terminal) {
   const Detail detail = parse_flag(arguments, "--detail", parse_detail).value_or(Detail::full);
   ThreadPool workers(thread_count_flag(arguments, "--threads", 1));
-  const ReplayOptions options{.rate = rate_flag(arguments), .workers = &workers};
+  const ReplayOptions options{
+      .rate = rate_flag(arguments), .workers = &workers, .in_batches = true};
   const ScenarioFile file = ScenarioFile::load(path_from_utf8(arguments.get("FILE")));
   const std::optional<std::string> out = arguments.find("--trace");
   const Sink print = [&](std::string_view text) { terminal.print(text); };

@@ -1,61 +1,27 @@
 #include "runtime/cast.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
+#include "senses/rough.hpp"
+
 namespace sightline {
-namespace {
-
-constexpr std::int32_t longest_step = Odometer::longest_sleep + 1;
-constexpr std::int32_t odometer_limit = 1 << 30;
-
-double rough_squared_length(Point offset) {
-  const auto x = static_cast<double>(offset.x);
-  const auto y = static_cast<double>(offset.y);
-  const auto z = static_cast<double>(offset.z);
-  return x * x + y * y + z * z;
-}
-
-// The short way round.
-std::int32_t turn_between(Millidegrees from, Millidegrees to) {
-  constexpr std::int64_t circle = 360'000;
-  if (from == to) return 0;
-  const std::int64_t turn = std::abs((to - from).count) % circle;
-  return static_cast<std::int32_t>(std::min(turn, circle - turn));
-}
-
-// Strictly more than any point of the figure moves, or 0 if none does.
-std::int32_t travel_to(const Figure& figure, Point feet, std::int32_t yaw) {
-  constexpr double radians_per_millidegree = 1.746e-5;  // Rounded up.
-  constexpr double rounding_of_body_points = 4;
-  const double moved = std::sqrt(rough_squared_length(feet - figure.pose.feet)) +
-                       static_cast<double>(figure.girth.count) * yaw * radians_per_millidegree;
-  if (moved == 0) return 0;
-  return static_cast<std::int32_t>(
-      std::min<double>(longest_step, (moved + rounding_of_body_points) * 1e-3 + 1));
-}
-
-}  // namespace
 
 Cast::Cast(const Policy& policy, const Roles& roles, const Navmesh* navmesh)
-    : rate_(policy.tick_rate), roles_(&roles), navmesh_(navmesh), teams_(policy) {}
+    : roles_(&roles), teams_(policy), tracks_(policy.tick_rate, roles, navmesh) {}
 
 void Cast::admit(ActorId actor, const ActorState& state) {
   const ActorSpec& spec = state.spec;
   const Role* role = spec.archetype ? &roles_->by_archetype[*spec.archetype] : nullptr;
   members_[actor] = {role, teams_.id(spec.team), state.serial};
-  const Figure& figure = figures_[actor] = Figure(spec.body);
-  widest_girth_ = std::max(widest_girth_, figure.girth);
-  widest_radius_ = std::max(widest_radius_, figure.radius);
-  locates_ = locates_ || (role != nullptr && role->archetype->needs_navmesh());
+  tracks_.admit(actor, spec.body, role != nullptr && role->archetype->needs_navmesh());
+  widest_girth_ = std::max(widest_girth_, tracks_.shape(actor).girth);
+  widest_radius_ = std::max(widest_radius_, tracks_.shape(actor).radius);
   active_.push_back(actor);
 }
 
 void Cast::enrol(const SimulationState& state) {
-  figures_.resize(state.actors.size(), Figure(Body{}));
-  members_.resize(size());
-  odometers_.resize(size());
+  members_.resize(state.actors.size());
   name_ranks_.resize(size());
 
   // An id is never given out again before a tick has seen it vacant.
@@ -74,79 +40,77 @@ void Cast::enrol(const SimulationState& state) {
   std::sort(active_.begin(), active_.end(), [&](ActorId a, ActorId b) {
     return state.actors[a].spec.name < state.actors[b].spec.name;
   });
-  observers_.clear();
-  for (std::uint32_t rank = 0; rank < active_.size(); ++rank) {
-    name_ranks_[active_[rank]] = rank;
-    if (role(active_[rank]) != nullptr) observers_.push_back(active_[rank]);
-  }
-  just_enrolled_ = true;
+  for (std::uint32_t rank = 0; rank < active_.size(); ++rank) name_ranks_[active_[rank]] = rank;
+  regrid_wanted_ = true;
 }
 
-void Cast::move(SimulationState& state, Instant elapsed, Workers& workers) {
+void Cast::move(std::span<const Instant> pose_times, PoseSource* source, SimulationState& state,
+                Workers& workers) {
+  const auto any_needs = [&](bool Needs::*need) {
+    return std::any_of(needs_.begin(), needs_.end(),
+                       [&](const Needs& needs) { return needs.*need; });
+  };
+  if (any_needs(&Needs::reset_odometers)) {
+    tracks_.reset_odometers();
+    wake_all();
+  }
+  tracks_.begin_batch(pose_times.size());
   needs_.resize(workers.thread_count());
   workers.run(needs_.size(), [&](std::size_t share) {
     Needs needs;
     for (const ActorId actor : share_of(active_, share, needs_.size())) {
-      take_pose(actor, state.poses[actor], needs);
-      if (!roles_->gates.empty()) work_gates(actor, state.actors[actor], elapsed);
-      const Odometer& odometer = odometers_[actor];
-      if (std::max(odometer.travel, odometer.turn) > odometer_limit) needs.reset_odometers = true;
+      tracks_.lay(actor, pose_times, source, state);
+      needs.reset_odometers = needs.reset_odometers || tracks_.is_near_overflow(actor);
+      for (std::size_t step = 0; step < pose_times.size() && !needs.regrid; ++step) {
+        needs.regrid = strays(actor, step);
+      }
     }
     needs_[share] = needs;
   });
-
-  regridded_ = std::exchange(just_enrolled_, false);
-  woke_all_ = std::exchange(wake_wanted_, false);
-  for (const Needs& needs : needs_) {
-    regridded_ = regridded_ || needs.regrid;
-    woke_all_ = woke_all_ || needs.reset_odometers;
-  }
-  if (woke_all_) std::fill(odometers_.begin(), odometers_.end(), Odometer{});
-  if (regridded_) regrid();
+  state.last_pose_time = pose_times.back();
+  regrid_wanted_ = regrid_wanted_ || any_needs(&Needs::regrid);
 }
 
-void Cast::take_pose(ActorId actor, const Pose& pose, Needs& needs) {
-  Figure& figure = figures_[actor];
-  if (locates_ && (just_enrolled_ || pose.feet != figure.pose.feet)) {
-    figure.on_navmesh = navmesh_->locate(pose.feet);
+Leg Cast::begin_leg(std::size_t step) {
+  Leg leg{step, tracks_.steps(), regrid_wanted_, std::exchange(wake_wanted_, false)};
+  if (leg.regridded) {
+    leg.end = anchor_all(step);
+    regrid();
   }
-  if (pose == figure.pose) return;
+  regrid_wanted_ = leg.end < tracks_.steps();
+  return leg;
+}
 
-  const std::int32_t yaw = turn_between(figure.pose.facing, pose.facing);
-  odometers_[actor].travel += travel_to(figure, pose.feet, yaw);
-  odometers_[actor].turn += yaw + turn_between(figure.pose.pitch, pose.pitch);
-  figure.set_pose(pose);
-
+bool Cast::strays(ActorId actor, std::size_t step) const {
   constexpr auto surely_leashed = static_cast<double>(leash.count - 1);
-  if (rough_squared_length(pose.feet - members_[actor].anchor) > surely_leashed * surely_leashed) {
-    needs.regrid = true;
-  }
+  return rough_squared_length(tracks_.feet(actor, step) - members_[actor].anchor) >
+         surely_leashed * surely_leashed;
 }
 
-void Cast::work_gates(ActorId actor, ActorState& state, Instant elapsed) {
-  const Point feet = figures_[actor].pose.feet;
-  if (state.last_feet && elapsed.count > 0) {
-    state.speed = measure_speed(feet - *state.last_feet, elapsed, rate_);
+// Returns the first step on which someone strays again.
+std::size_t Cast::anchor_all(std::size_t step) {
+  std::size_t end = tracks_.steps();
+  for (const ActorId actor : active_) {
+    members_[actor].anchor = tracks_.feet(actor, step);
+    // The odometer spares most actors the search.
+    const Millimetres travel{tracks_.travel(actor, end - 1) - tracks_.travel(actor, step)};
+    if (to_micrometres(travel) < leash) continue;
+    for (std::size_t later = step + 1; later < end; ++later) {
+      if (strays(actor, later)) end = later;
+    }
   }
-  state.last_feet = feet;
-
-  bool flipped = false;
-  for (std::size_t gate = 0; gate < roles_->gates.size(); ++gate) {
-    const bool was_open = state.open_gates[gate] != 0;
-    if (roles_->gates[gate].is_open(was_open, state.speed) == was_open) continue;
-    state.open_gates[gate] = was_open ? 0 : 1;
-    flipped = true;
-  }
-  if (flipped) odometers_[actor].travel += longest_step;
+  return end;
 }
 
 void Cast::regrid() {
   grid_.clear();
-  for (const ActorId actor : active_) {
-    members_[actor].anchor = figures_[actor].pose.feet;
+  for (const ActorId actor : active_)
     grid_.add(actor, members_[actor].team, members_[actor].anchor);
-  }
   grid_.sort();
+  observers_.clear();
+  for (const Grid::Entry& entry : grid_.entries()) {
+    if (role(entry.actor) != nullptr) observers_.push_back(entry.actor);
+  }
 }
 
 }  // namespace sightline

@@ -1,4 +1,4 @@
-// Where the actors are on this tick, who is near whom, and how far each has moved.
+// Who the actors are, and who is near whom.
 #pragma once
 
 #include <cstdint>
@@ -7,43 +7,40 @@
 #include "awareness/primary.hpp"
 #include "core/workers.hpp"
 #include "runtime/grid.hpp"
-#include "runtime/role.hpp"
-#include "runtime/simulation_state.hpp"
+#include "runtime/tracks.hpp"
 
 namespace sightline {
 
-// Running upper bounds on motion, against which verdicts sleep.
-struct Odometer {
-  // No verdict sleeps for longer than this, so a step of more wakes them all.
-  static constexpr std::int32_t longest_sleep = 1 << 18;
-
-  std::int32_t travel = 0;  // Millimetres, of the eye or any body point.
-  std::int32_t turn = 0;    // Millidegrees, of the view.
+// The steps of a batch that one grid serves.
+struct Leg {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+  bool regridded = false;  // At its first step.
+  bool wakes_all = false;  // At its first step, no verdict may sleep on.
 };
 
 class Cast {
  public:
-  // The grid stands until someone has strayed this far from where it has them.
+  // The grid stands until someone strays this far from where it has them.
   static constexpr Micrometres leash = metres(3);
 
   Cast(const Policy& policy, const Roles& roles, const Navmesh* navmesh);
 
   // Call after actors have been added or removed, before the next move.
   void enrol(const SimulationState& state);
-  // Takes up the state's poses, which lie `elapsed` after the last, and works its speed gates.
-  void move(SimulationState& state, Instant elapsed, Workers& workers);
-  // Makes the next move void every sleeping verdict.
+  // Lays every actor's track over a batch of ticks.
+  void move(std::span<const Instant> pose_times, PoseSource* source, SimulationState& state,
+            Workers& workers);
+  // The batch's next leg, which starts where the last one ended.
+  Leg begin_leg(std::size_t step);
+  // Makes the next leg void every sleeping verdict.
   void wake_all() { wake_wanted_ = true; }
 
-  // What the last move did.
-  bool regridded() const { return regridded_; }
-  bool woke_all() const { return woke_all_; }
-
-  std::size_t size() const { return figures_.size(); }
-  const Figure& figure(ActorId actor) const { return figures_[actor]; }
-  const std::vector<Odometer>& odometers() const { return odometers_; }
+  std::size_t size() const { return members_.size(); }
+  const Tracks& tracks() const { return tracks_; }
   const Role* role(ActorId actor) const { return members_[actor].role; }
-  const std::vector<ActorId>& observers() const { return observers_; }  // By name.
+  // Neighbours follow each other, and so find their targets and triangles still in the cache.
+  const std::vector<ActorId>& observers() const { return observers_; }
   NameRanks name_ranks() const { return name_ranks_; }
   Micrometres widest_girth() const { return widest_girth_; }
   Micrometres widest_radius() const { return widest_radius_; }
@@ -56,15 +53,15 @@ class Cast {
            role(observer)->detects(attitude(observer, target));
   }
 
-  // Visits at least the actors that are within `radius` of a point in plan.
+  // Visits at least the actors that are within `radius` of a point in plan, on any step of the leg.
   template <class Visit>
   void visit_near(Point centre, Micrometres radius, const Visit& visit) const {
     grid_.visit_near(centre, first_beyond(radius) + leash,
                      [&](const Grid::Entry& entry) { visit(entry.actor); });
   }
 
-  // Just after a regrid: visits at least the targets that can come within `radius` of the observer
-  // in plan before the next.
+  // Visits at least the targets that can come within `radius` of the observer in plan while this
+  // grid stands.
   template <class Visit>
   void visit_future_targets(ActorId observer, Micrometres radius, const Visit& visit) const {
     const Member& member = members_[observer];
@@ -91,18 +88,15 @@ class Cast {
   };
 
   void admit(ActorId actor, const ActorState& state);
-  void take_pose(ActorId actor, const Pose& pose, Needs& needs);
-  void work_gates(ActorId actor, ActorState& state, Instant elapsed);
+  bool strays(ActorId actor, std::size_t step) const;
+  std::size_t anchor_all(std::size_t step);
   void regrid();
 
-  TickRate rate_;
   const Roles* roles_;
-  const Navmesh* navmesh_;
   Teams teams_;
+  Tracks tracks_;
 
   // By actor id.
-  std::vector<Figure> figures_;
-  std::vector<Odometer> odometers_;
   std::vector<Member> members_;
   std::vector<std::uint32_t> name_ranks_;
 
@@ -110,14 +104,11 @@ class Cast {
   std::vector<ActorId> observers_;
   Micrometres widest_girth_;
   Micrometres widest_radius_;
-  bool locates_ = false;
 
   Grid grid_;
   std::vector<Needs> needs_;
-  bool just_enrolled_ = false;
+  bool regrid_wanted_ = false;
   bool wake_wanted_ = false;
-  bool regridded_ = false;
-  bool woke_all_ = false;
 };
 
 }  // namespace sightline

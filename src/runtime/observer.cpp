@@ -10,7 +10,7 @@ namespace {
 
 void strike(Desk& desk, ActorId target, Sense sense, const Stage& stage) {
   Sensation& sensation = desk.sensation_of(target);
-  sensation.offer({stage.cast.figure(target).pose.feet, stage.now, sense});
+  sensation.offer({stage.feet(target), stage.now, sense});
   sensation.struck = true;
 }
 
@@ -26,31 +26,52 @@ bool precedes(const Event& a, const Event& b) {
   return false;
 }
 
+// One sender's alerts all take equally long, so no two that arrive together differ only in when
+// they were sent.
+std::span<const Alert> best_for_each_target(std::span<Alert> alerts, const Stage& stage) {
+  if (alerts.size() < 2) return alerts;
+  const auto rank = [&](const Alert& alert) {
+    return std::tuple(alert.target, -alert.observation.tick, -alert.expires, -alert.hops_left,
+                      std::string_view(stage.actors[alert.origin].spec.name),
+                      std::string_view(stage.actors[alert.sender].spec.name),
+                      stage.actors[alert.sender].serial);  // A removed actor's name may be reused.
+  };
+  std::sort(alerts.begin(), alerts.end(),
+            [&](const Alert& a, const Alert& b) { return rank(a) < rank(b); });
+  const auto same_target = [](const Alert& a, const Alert& b) { return a.target == b.target; };
+  return {alerts.begin(), std::unique(alerts.begin(), alerts.end(), same_target)};
+}
+
 }  // namespace
 
 Observer::Observer(ActorId id, std::size_t sight_count) : id_(id) {
   for (std::uint32_t sight = 0; sight < sight_count; ++sight) trackers_.emplace_back(id, sight);
 }
 
+void Observer::begin_leg(const Leg& leg, const ObserverState& state, const Cast& cast, Desk& desk) {
+  for (SightTracker& tracker : trackers_) tracker.begin_leg(leg, state, cast, desk);
+}
+
 void Observer::run(ObserverState& state, const Stage& stage, Desk& desk) {
   const Role& role = *stage.cast.role(id_);
   const std::size_t first_event = desk.events.size();
   desk.sensations.clear();
-  for (SightTracker& tracker : trackers_) tracker.run(state, stage, desk);
-  if (!inbox_.sounds.empty()) listen(stage, desk);
+  view_.follow(*stage.figure(id_).pose);
+  for (SightTracker& tracker : trackers_) tracker.run(state, view_, stage, desk);
+  if (const auto sounds = inbox_.sounds.take(stage.now); !sounds.empty())
+    listen(sounds, stage, desk);
   if (role.archetype->touch) feel(state, stage, desk);
-  if (!inbox_.attackers.empty()) suffer(stage, desk);
-  if (!inbox_.alerts.empty()) pick_best_alerts(stage);
+  suffer(inbox_.attackers.take(stage.now), stage, desk);
 
   const ObserverTick tick{role.rules, id_, stage.now, desk.events, desk.alerts_sent};
   Mind& mind = state.mind;
-  step_pairs(mind, desk.sensations, inbox_.alerts, tick);
-  inbox_.alerts.clear();
+  step_pairs(mind, desk.sensations, best_for_each_target(inbox_.alerts.take(stage.now), stage),
+             tick);
   if (!desk.alerts_sent.empty()) post_alerts(stage, desk);
   if (desk.events.size() > first_event) finish_events(first_event, stage, desk);
 
-  const ActorId primary = choose_primary(mind.pairs, mind.primary, stage.cast.figure(id_).pose.feet,
-                                         stage.cast.name_ranks(), tick);
+  const ActorId primary =
+      choose_primary(mind.pairs, mind.primary, stage.feet(id_), stage.cast.name_ranks(), tick);
   if (primary != mind.primary) tick.report(primary, PrimaryChanged{});
   mind.primary = primary;
 }
@@ -59,16 +80,15 @@ void Observer::wake(ActorId target) {
   for (SightTracker& tracker : trackers_) tracker.wake(target);
 }
 
-void Observer::listen(const Stage& stage, Desk& desk) {
+void Observer::listen(std::span<const std::uint32_t> sounds, const Stage& stage, Desk& desk) const {
   const Role& role = *stage.cast.role(id_);
   desk.heard.clear();
-  for (const std::uint32_t index : inbox_.sounds) {
+  for (const std::uint32_t index : sounds) {
     const auto& [source, sound] = stage.sounds[index];
-    const auto heard = hear(*role.archetype->hearing, role.hearing_filter, stage.cast.figure(id_),
-                            sound, stage.surroundings, desk.navigation);
+    const auto heard = hear(*role.archetype->hearing, role.hearing_filter, stage.figure(id_), sound,
+                            stage.surroundings, desk.navigation);
     if (heard) desk.heard.push_back({source, sound.at, *heard});
   }
-  inbox_.sounds.clear();
 
   // The first offer is kept, and the nearest noise is the evidence.
   std::sort(desk.heard.begin(), desk.heard.end(), [](const auto& a, const auto& b) {
@@ -84,14 +104,15 @@ void Observer::listen(const Stage& stage, Desk& desk) {
 }
 
 void Observer::feel(ObserverState& state, const Stage& stage, Desk& desk) const {
-  const Figure& own = stage.cast.figure(id_);
+  const Figure own = stage.figure(id_);
   desk.touching.clear();
-  stage.cast.visit_near(own.pose.feet, own.radius + stage.cast.widest_radius(), [&](ActorId other) {
-    if (stage.cast.forms_pair(id_, other) &&
-        touches(own, stage.cast.figure(other), stage.surroundings)) {
-      desk.touching.push_back(other);
-    }
-  });
+  stage.cast.visit_near(own.feet(), own.shape->radius + stage.cast.widest_radius(),
+                        [&](ActorId other) {
+                          if (stage.cast.forms_pair(id_, other) &&
+                              touches(own, stage.figure(other), stage.surroundings)) {
+                            desk.touching.push_back(other);
+                          }
+                        });
   std::sort(desk.touching.begin(), desk.touching.end());
 
   const auto report_those_only_in = [&](const auto& these, const auto& others, bool contact) {
@@ -106,40 +127,22 @@ void Observer::feel(ObserverState& state, const Stage& stage, Desk& desk) const 
   for (const ActorId target : state.touching) strike(desk, target, Sense::touch, stage);
 }
 
-void Observer::suffer(const Stage& stage, Desk& desk) {
-  for (const ActorId attacker : inbox_.attackers) {
+void Observer::suffer(std::span<const ActorId> attackers, const Stage& stage, Desk& desk) const {
+  for (const ActorId attacker : attackers) {
     if (desk.sensation_of(attacker).senses.has(Sense::damage)) continue;
     strike(desk, attacker, Sense::damage, stage);
     desk.events.push_back({stage.now, id_, attacker, DamageTaken{}});
   }
-  inbox_.attackers.clear();
-}
-
-// One sender's alerts all take equally long, so no two that arrive together differ only in when
-// they were sent.
-void Observer::pick_best_alerts(const Stage& stage) {
-  const auto rank = [&](const Alert& alert) {
-    return std::tuple(alert.target, -alert.observation.tick, -alert.expires, -alert.hops_left,
-                      std::string_view(stage.actors[alert.origin].spec.name),
-                      std::string_view(stage.actors[alert.sender].spec.name),
-                      stage.actors[alert.sender].serial);  // A removed actor's name may be reused.
-  };
-  std::vector<Alert>& alerts = inbox_.alerts;
-  std::sort(alerts.begin(), alerts.end(),
-            [&](const Alert& a, const Alert& b) { return rank(a) < rank(b); });
-  alerts.erase(std::unique(alerts.begin(), alerts.end(),
-                           [](const Alert& a, const Alert& b) { return a.target == b.target; }),
-               alerts.end());
 }
 
 void Observer::post_alerts(const Stage& stage, Desk& desk) const {
   const Cast& cast = stage.cast;
   const Micrometres range = cast.role(id_)->archetype->alerts->range;
   const Ticks arrives = stage.now + cast.role(id_)->rules.sharing->delay;
-  const Point feet = cast.figure(id_).pose.feet;
+  const Point feet = stage.feet(id_);
   cast.visit_near(feet, range, [&](ActorId receiver) {
     if (receiver == id_ || cast.attitude(id_, receiver) != Attitude::friendly) return;
-    if (!within(feet, cast.figure(receiver).pose.feet, range)) return;
+    if (!within(feet, stage.feet(receiver), range)) return;
     for (const Alert& alert : desk.alerts_sent) {
       if (alert.expires > arrives && receiver != alert.origin &&
           cast.forms_pair(receiver, alert.target)) {

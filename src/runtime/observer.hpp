@@ -15,21 +15,22 @@ class Observer {
   Inbox& inbox() { return inbox_; }
   const SightTracker& tracker(std::size_t sight) const { return trackers_[sight]; }
 
+  void begin_leg(const Leg& leg, const ObserverState& state, const Cast& cast, Desk& desk);
   void run(ObserverState& state, const Stage& stage, Desk& desk);
 
   // Call when a pair enters or leaves detected, which may resize the cones.
   void wake(ActorId target);
 
  private:
-  void listen(const Stage& stage, Desk& desk);
+  void listen(std::span<const std::uint32_t> sounds, const Stage& stage, Desk& desk) const;
   void feel(ObserverState& state, const Stage& stage, Desk& desk) const;
-  void suffer(const Stage& stage, Desk& desk);
-  void pick_best_alerts(const Stage& stage);
+  void suffer(std::span<const ActorId> attackers, const Stage& stage, Desk& desk) const;
   void post_alerts(const Stage& stage, Desk& desk) const;
   void finish_events(std::size_t first, const Stage& stage, Desk& desk);
 
   ActorId id_;
   std::vector<SightTracker> trackers_;
+  View view_;
   Inbox inbox_;
 };
 

@@ -137,7 +137,9 @@ void Simulation::report_forgettings() {
   };
   for (const auto& [observer, target, from] : state_.forgettings) {
     const Event event{state_.next_tick, observer, target, StateChanged{from, State::forgotten}};
-    const auto precedes = [&](const Event& other) { return place(other) < place(event); };
+    const auto precedes = [&](const Event& other) {
+      return other.tick == event.tick && place(other) < place(event);
+    };
     events_.insert(std::partition_point(events_.begin(), events_.end(), precedes), event);
   }
   state_.forgettings.clear();

@@ -14,25 +14,29 @@ SightFlipped describe(const Look& look, std::uint32_t sight, const SightVerdict&
   const Point eye = look.observer.eye();
   const Point point = look.target.body_point(verdict.point);
   return {sight, verdict.sees, verdict.why, distance(eye, point),
-          angle_between(look.observer.view, point - eye)};
+          angle_between(look.view.exact(), point - eye)};
 }
 
 }  // namespace
 
-void SightTracker::run(ObserverState& state, const Stage& stage, Desk& desk) {
-  const Sight& sight = stage.cast.role(observer_)->sights[sight_];
-  std::vector<Sighting>& sightings = state.sightings[sight_];
-  if (stage.cast.regridded()) find_neighbours(sightings, stage, desk);
-  if (stage.cast.woke_all()) {
-    for (Neighbour& neighbour : neighbours_) neighbour = {neighbour.target};
-  }
+void SightTracker::begin_leg(const Leg& leg, const ObserverState& state, const Cast& cast,
+                             Desk& desk) {
+  if (leg.regridded) find_neighbours(state.sightings[sight_], cast, desk);
+  if (!leg.wakes_all) return;
+  for (Neighbour& neighbour : neighbours_) neighbour = {neighbour.target};
+}
 
+void SightTracker::run(ObserverState& state, const View& view, const Stage& stage, Desk& desk) {
+  const Sight& sight = stage.cast.role(observer_)->sights[sight_];
   const Ticks age{sight.interval.count == 1 ? 0 : stage.now.count % sight.interval.count};
-  if (age.count == 0) sample(state, stage, desk);
-  for (Sighting& sighting : sightings) {
+  if (age.count == 0) {
+    for (const std::uint32_t neighbour : find_awake(stage, desk))
+      resample(neighbour, state, view, stage, desk);
+  }
+  for (Sighting& sighting : state.sightings[sight_]) {
     if (age.count == 0) {
       ++sighting.samples;
-      sighting.at = stage.cast.figure(sighting.target).pose.feet;
+      sighting.at = stage.feet(sighting.target);
     }
     Sensation& sensation = desk.sensation_of(sighting.target);
     sensation.offer({sighting.at, stage.now - age, Sense::sight});
@@ -47,9 +51,10 @@ void SightTracker::wake(ActorId target) {
   }
 }
 
-Look SightTracker::look_at(ActorId target, bool sees, const Mind& mind, const Stage& stage) const {
+Look SightTracker::look_at(ActorId target, bool sees, const Mind& mind, const View& view,
+                           const Stage& stage) const {
   const Role& role = *stage.cast.role(observer_);
-  Look look{role.sights[sight_], stage.cast.figure(observer_), stage.cast.figure(target)};
+  Look look{role.sights[sight_], view, stage.figure(observer_), stage.figure(target)};
   if (look.sight.widens && look.sight.policy->lose_while == LoseWhile::seen) {
     look.widened = sees;
   } else if (look.sight.widens) {
@@ -57,13 +62,13 @@ Look SightTracker::look_at(ActorId target, bool sees, const Mind& mind, const St
     look.widened = pair != nullptr && pair->state == State::detected;
   }
   if (const auto gate = role.gates[sight_]) {
-    look.gate_open = stage.actors[target].open_gates[*gate] != 0;
+    look.gate_open = stage.cast.tracks().gate_is_open(target, stage.step, *gate);
   }
   return look;
 }
 
 // The new list is those near enough, and those still seen, however far: their flip is yet to come.
-void SightTracker::find_neighbours(const std::vector<Sighting>& sightings, const Stage& stage,
+void SightTracker::find_neighbours(const std::vector<Sighting>& sightings, const Cast& cast,
                                    Desk& desk) {
   constexpr std::uint8_t listed = 1;
   constexpr std::uint8_t wanted = 2;
@@ -74,8 +79,8 @@ void SightTracker::find_neighbours(const std::vector<Sighting>& sightings, const
     if (marks[target] == 0) neighbours_.push_back({target});
     marks[target] |= wanted;
   };
-  const Micrometres range = stage.cast.role(observer_)->sights[sight_].policy->lose_range;
-  stage.cast.visit_future_targets(observer_, range + stage.cast.widest_girth(), want);
+  const Micrometres range = cast.role(observer_)->sights[sight_].policy->lose_range;
+  cast.visit_future_targets(observer_, range + cast.widest_girth(), want);
   for (const Sighting& sighting : sightings) {
     want(sighting.target);
     marks[sighting.target] |= seen;
@@ -93,39 +98,41 @@ void SightTracker::find_neighbours(const std::vector<Sighting>& sightings, const
   last_samples_.resize(kept);
 }
 
-void SightTracker::sample(ObserverState& state, const Stage& stage, Desk& desk) {
-  const Odometer* odometers = stage.cast.odometers().data();
-  const Odometer own = odometers[observer_];
+std::span<const std::uint32_t> SightTracker::find_awake(const Stage& stage, Desk& desk) const {
+  const Tracks& tracks = stage.cast.tracks();
+  const std::size_t step = stage.step;
+  const Odometer own{tracks.travel(observer_, step), tracks.turn(observer_, step)};
   // Gathered without a branch, because which ones wake cannot be predicted.
   std::uint32_t* awake = desk.awake.data();
   std::size_t count = 0;
   const auto size = static_cast<std::uint32_t>(neighbours_.size());
   for (std::uint32_t index = 0; index < size; ++index) {
     const Neighbour neighbour = neighbours_[index];
-    const std::int32_t left = (neighbour.target_travel - odometers[neighbour.target].travel) |
+    const std::int32_t left = (neighbour.target_travel - tracks.travel(neighbour.target, step)) |
                               (neighbour.observer_travel - own.travel) |
                               (neighbour.observer_turn - own.turn);
     awake[count] = index;
     count += left < 0 ? 1 : 0;
   }
-  for (std::size_t index = 0; index < count; ++index) resample(awake[index], state, stage, desk);
+  return {awake, count};
 }
 
-void SightTracker::resample(std::size_t neighbour, ObserverState& state, const Stage& stage,
-                            Desk& desk) {
+void SightTracker::resample(std::size_t neighbour, ObserverState& state, const View& view,
+                            const Stage& stage, Desk& desk) {
   const ActorId target = neighbours_[neighbour].target;
   LastSample& last = last_samples_[neighbour];
-  const Look look = look_at(target, last.sees, state.mind, stage);
+  const Look look = look_at(target, last.sees, state.mind, view, stage);
   const SightVerdict verdict = sample_sight(look, stage.surroundings, last.hint, desk.navigation);
 
   // A game's own level may change while nobody moves.
   if (!stage.surroundings.level().ray_is_blocked) {
     constexpr double millidegrees_per_radian = 57'295;  // Rounded down.
-    const std::vector<Odometer>& odometers = stage.cast.odometers();
+    const Tracks& tracks = stage.cast.tracks();
     const std::int32_t travel = sleep_for(verdict.slack.travel * 1e-3);
-    neighbours_[neighbour] = {
-        target, odometers[target].travel + travel, odometers[observer_].travel + travel,
-        odometers[observer_].turn + sleep_for(verdict.slack.turn * millidegrees_per_radian)};
+    neighbours_[neighbour] = {target, tracks.travel(target, stage.step) + travel,
+                              tracks.travel(observer_, stage.step) + travel,
+                              tracks.turn(observer_, stage.step) +
+                                  sleep_for(verdict.slack.turn * millidegrees_per_radian)};
   }
   if (verdict.sees == last.sees) return;
 

@@ -13,14 +13,17 @@ class SightTracker {
  public:
   SightTracker(ActorId observer, std::uint32_t sight) : observer_(observer), sight_(sight) {}
 
+  // Call before the leg's first tick.
+  void begin_leg(const Leg& leg, const ObserverState& state, const Cast& cast, Desk& desk);
   // Call on every tick. Reports flips to the desk, and offers what the held verdicts see.
-  void run(ObserverState& state, const Stage& stage, Desk& desk);
+  void run(ObserverState& state, const View& view, const Stage& stage, Desk& desk);
 
   // Voids the sleeping verdict on one target.
   void wake(ActorId target);
 
   // How this sight looks at a target if it samples now.
-  Look look_at(ActorId target, bool sees, const Mind& mind, const Stage& stage) const;
+  Look look_at(ActorId target, bool sees, const Mind& mind, const View& view,
+               const Stage& stage) const;
 
  private:
   // A target that may be in reach. Its verdict stands until an odometer passes its reading here.
@@ -35,9 +38,10 @@ class SightTracker {
     bool sees = false;
   };
 
-  void find_neighbours(const std::vector<Sighting>& sightings, const Stage& stage, Desk& desk);
-  void sample(ObserverState& state, const Stage& stage, Desk& desk);
-  void resample(std::size_t neighbour, ObserverState& state, const Stage& stage, Desk& desk);
+  void find_neighbours(const std::vector<Sighting>& sightings, const Cast& cast, Desk& desk);
+  std::span<const std::uint32_t> find_awake(const Stage& stage, Desk& desk) const;
+  void resample(std::size_t neighbour, ObserverState& state, const View& view, const Stage& stage,
+                Desk& desk);
 
   ActorId observer_;
   std::uint32_t sight_;

@@ -9,7 +9,7 @@ namespace sightline {
 namespace {
 
 // With more shares than threads, one crowded share does not keep the other threads waiting.
-constexpr std::size_t shares_per_thread = 16;
+constexpr std::size_t shares_per_thread = 8;
 
 }  // namespace
 
@@ -42,26 +42,47 @@ void Simulation::advance_to(Nanoseconds clock) {
   state_.clock = std::max(clock, state_.clock.value_or(clock));
 }
 
-bool Simulation::tick_is_due() const {
-  return state_.clock &&
-         TickRate::instant(state_.next_tick) <= policy_->tick_rate.instant(*state_.clock);
+Ticks Simulation::ticks_due() const {
+  if (!state_.clock) return {};
+  return policy_->tick_rate.ticks_down(*state_.clock) + Ticks{1} - state_.next_tick;
 }
 
-void Simulation::step(Instant pose_time, Workers& workers) {
-  if (std::exchange(roster_changed_, false)) cast_.enrol(state_);
-  cast_.move(state_, pose_time - state_.last_pose_time, workers);
-  state_.last_pose_time = pose_time;
+Ticks Simulation::longest_batch() const {
+  Ticks longest{watches_.empty() ? 32 : 1};  // Longer ones gain nothing, and take more memory.
+  for (const Role& role : roles_.by_archetype) {
+    if (role.rules.sharing) longest = std::min(longest, role.rules.sharing->delay);
+  }
+  return longest;
+}
 
-  deliver_noises();
-  deliver_damage();
-  deliver_alerts();
+void Simulation::step_batch(std::span<const Instant> pose_times, PoseSource* poses,
+                            Workers& workers) {
+  if (std::exchange(roster_changed_, false)) cast_.enrol(state_);
+  cast_.move(pose_times, poses, state_, workers);
   const std::size_t threads = workers.thread_count();
   desks_.resize(threads == 1 ? 1 : threads * shares_per_thread);
-  const Stage stage{state_.next_tick, cast_, surroundings_, state_.actors, sounds_};
-  sample_watched(stage);
-  run_observers(stage, workers);
+  events_.clear();
+
+  for (Leg leg; leg.end < pose_times.size();) {
+    leg = cast_.begin_leg(leg.end);
+    sounds_.clear();
+    for (std::size_t step = leg.begin; step < leg.end; ++step) {
+      const Stage stage = stage_at(step);
+      deliver_noises(stage);
+      deliver_damage(stage.now);
+      deliver_alerts(stage.now);
+    }
+    sample_watched(stage_at(leg.begin));
+    run_observers(leg, workers);
+    gather_results();
+  }
   if (!state_.forgettings.empty()) report_forgettings();
-  state_.next_tick += Ticks{1};
+  state_.next_tick += Ticks{std::ssize(pose_times)};
+}
+
+Stage Simulation::stage_at(std::size_t step) const {
+  const Ticks now = state_.next_tick + Ticks{static_cast<std::int64_t>(step)};
+  return {now, step, cast_, surroundings_, state_.actors, sounds_};
 }
 
 void Simulation::watch(ActorId observer, ActorId target) {
@@ -79,13 +100,11 @@ std::span<const SightVerdict> Simulation::newest_samples(ActorId observer, Actor
   return {};
 }
 
-void Simulation::deliver_noises() {
-  sounds_.clear();
-  const Nanoseconds now = policy_->tick_rate.time(state_.next_tick);
+void Simulation::deliver_noises(const Stage& stage) {
+  const Nanoseconds now = policy_->tick_rate.time(stage.now);
   take_due(state_.noises, &Noise::time, now, [&](const Noise& noise) {
-    const Figure& source = cast_.figure(noise.source);
-    Sound sound{noise.at.value_or(source.pose.feet), noise.at.value_or(source.eye()),
-                noise.loudness};
+    const Figure source = stage.figure(noise.source);
+    Sound sound{noise.at.value_or(source.feet()), noise.at.value_or(source.eye()), noise.loudness};
     // A walk runs between two located points, each up to a metre from the true one.
     const Micrometres reach = ring_reach(roles_.longest_ring, noise.loudness) + metres(3);
     bool needs_location = false;
@@ -94,34 +113,36 @@ void Simulation::deliver_noises() {
       const auto& hearing = cast_.role(listener)->archetype->hearing;
       if (!hearing) return;
       needs_location = needs_location || hearing->propagation == Propagation::navmesh;
-      observers_[listener].inbox().sounds.push_back(static_cast<std::uint32_t>(sounds_.size()));
+      observers_[listener].inbox().sounds.put(stage.now,
+                                              static_cast<std::uint32_t>(sounds_.size()));
     });
     if (needs_location) sound.on_navmesh = surroundings_.level().navmesh->locate(sound.at);
     sounds_.push_back({noise.source, sound});
   });
 }
 
-void Simulation::deliver_damage() {
-  const Nanoseconds now = policy_->tick_rate.time(state_.next_tick);
-  take_due(state_.damage, &Damage::time, now, [&](const Damage& damage) {
+void Simulation::deliver_damage(Ticks now) {
+  take_due(state_.damage, &Damage::time, policy_->tick_rate.time(now), [&](const Damage& damage) {
     if (!cast_.forms_pair(damage.victim, damage.source)) return;
-    observers_[damage.victim].inbox().attackers.push_back(damage.source);
+    observers_[damage.victim].inbox().attackers.put(now, damage.source);
   });
 }
 
-void Simulation::deliver_alerts() {
-  take_due(state_.alerts, &AlertInFlight::arrives, state_.next_tick, [&](const AlertInFlight& due) {
-    observers_[due.receiver].inbox().alerts.push_back(due.alert);
+void Simulation::deliver_alerts(Ticks now) {
+  take_due(state_.alerts, &AlertInFlight::arrives, now, [&](const AlertInFlight& due) {
+    observers_[due.receiver].inbox().alerts.put(now, due.alert);
   });
 }
 
 void Simulation::sample_watched(const Stage& stage) {
   for (Watch& watch : watches_) {
     const ObserverState& state = state_.observers[watch.observer];
+    View view;
+    view.follow(*stage.figure(watch.observer).pose);
     for (std::size_t sight = 0; sight < watch.samples.size(); ++sight) {
       const bool sees = find_target(state.sightings[sight], watch.target) != nullptr;
-      const Look look =
-          observers_[watch.observer].tracker(sight).look_at(watch.target, sees, state.mind, stage);
+      const Look look = observers_[watch.observer].tracker(sight).look_at(watch.target, sees,
+                                                                          state.mind, view, stage);
       if (stage.now.count % look.sight.interval.count != 0) continue;
       ProbeHint no_hint;
       watch.samples[sight] = sample_sight(look, surroundings_, no_hint, desks_[0].navigation);
@@ -129,7 +150,7 @@ void Simulation::sample_watched(const Stage& stage) {
   }
 }
 
-void Simulation::run_observers(const Stage& stage, Workers& workers) {
+void Simulation::run_observers(const Leg& leg, Workers& workers) {
   workers.run(desks_.size(), [&](std::size_t share) {
     Desk& desk = desks_[share];
     desk.events.clear();
@@ -137,16 +158,33 @@ void Simulation::run_observers(const Stage& stage, Workers& workers) {
     desk.marks.resize(cast_.size());
     desk.awake.resize(cast_.size());
     for (const ActorId id : share_of(cast_.observers(), share, desks_.size())) {
-      observers_[id].run(state_.observers[id], stage, desk);
+      observers_[id].begin_leg(leg, state_.observers[id], cast_, desk);
+      for (std::size_t step = leg.begin; step < leg.end; ++step) {
+        observers_[id].run(state_.observers[id], stage_at(step), desk);
+      }
     }
   });
-  events_.clear();
+}
+
+void Simulation::gather_results() {
+  bursts_.clear();
   for (const Desk& desk : desks_) {
-    events_.insert(events_.end(), desk.events.begin(), desk.events.end());
+    for (auto first = desk.events.begin(); first != desk.events.end();) {
+      const auto end = std::find_if(first, desk.events.end(), [&](const Event& event) {
+        return event.tick != first->tick || event.observer != first->observer;
+      });
+      bursts_.push_back({first->tick, cast_.name_ranks()[first->observer], {first, end}});
+      first = end;
+    }
     for (const AlertInFlight& posted : desk.alerts_posted) {
       schedule(state_.alerts, &AlertInFlight::arrives, posted);
     }
   }
+  std::sort(bursts_.begin(), bursts_.end(), [](const Burst& a, const Burst& b) {
+    return a.tick != b.tick ? a.tick < b.tick : a.name_rank < b.name_rank;
+  });
+  for (const Burst& burst : bursts_)
+    events_.insert(events_.end(), burst.events.begin(), burst.events.end());
 }
 
 }  // namespace sightline

@@ -37,12 +37,20 @@ class Simulation {
 
   // The clock is the time since the start, never a sum of frame times. It does not go back.
   void advance_to(Nanoseconds clock);
-  bool tick_is_due() const;
+  bool tick_is_due() const { return ticks_due().count > 0; }
+  Ticks ticks_due() const;
   Ticks next_tick() const { return state_.next_tick; }
   // Runs the next tick on the poses as set, which are those of `pose_time`.
-  void step(Instant pose_time, Workers& workers);
+  void step(Instant pose_time, Workers& workers) { step_batch({&pose_time, 1}, nullptr, workers); }
 
-  // Those of the last tick, in the trace's order.
+  // The same as a step for each of the times, at most longest_batch(), but faster for a crowd: each
+  // observer runs all the ticks in turn, while what it reads is in the cache.
+  void step_batch(std::span<const Instant> pose_times, PoseSource* poses, Workers& workers);
+  // Observers affect each other only through alerts, so a batch may last as long as the quickest
+  // takes.
+  Ticks longest_batch() const;
+
+  // Those of the last tick or batch, in the trace's order.
   std::span<const Event> events() const { return events_; }
   Pair pair(ActorId observer, ActorId target) const {
     return state_.observers[observer].mind.recall(target);
@@ -66,12 +74,21 @@ class Simulation {
     std::vector<SightVerdict> samples;
   };
 
+  // One observer's events of one tick.
+  struct Burst {
+    Ticks tick;
+    std::uint32_t name_rank;
+    std::span<const Event> events;
+  };
+
   void report_forgettings();
-  void deliver_noises();
-  void deliver_damage();
-  void deliver_alerts();
+  Stage stage_at(std::size_t step) const;
+  void deliver_noises(const Stage& stage);
+  void deliver_damage(Ticks now);
+  void deliver_alerts(Ticks now);
   void sample_watched(const Stage& stage);
-  void run_observers(const Stage& stage, Workers& workers);
+  void run_observers(const Leg& leg, Workers& workers);
+  void gather_results();
 
   std::shared_ptr<const Policy> policy_;
   Surroundings surroundings_;
@@ -85,6 +102,7 @@ class Simulation {
   std::vector<SoundOfActor> sounds_;
   std::vector<Desk> desks_;
   std::vector<Watch> watches_;
+  std::vector<Burst> bursts_;
   std::vector<Event> events_;
 };
 

@@ -14,20 +14,50 @@ struct SoundOfActor {
   Sound sound;
 };
 
-// Shared by all observers, and unchanged while they run.
+// One tick. Shared by all observers, and unchanged while they run.
 struct Stage {
   Ticks now;
+  std::size_t step;
   const Cast& cast;
   const Surroundings& surroundings;
   const std::vector<ActorState>& actors;
   const std::vector<SoundOfActor>& sounds;
+
+  Figure figure(ActorId actor) const { return cast.tracks().figure(actor, step); }
+  Point feet(ActorId actor) const { return cast.tracks().feet(actor, step); }
 };
 
-// What reaches one observer on this tick.
+// Items for the ticks of a leg, put in and taken out in the order of those ticks.
+template <class Item>
+class Tray {
+ public:
+  void put(Ticks tick, const Item& item) {
+    if (taken_ == items_.size()) {
+      items_.clear();
+      ticks_.clear();
+      taken_ = 0;
+    }
+    items_.push_back(item);
+    ticks_.push_back(tick);
+  }
+
+  std::span<Item> take(Ticks now) {
+    const std::size_t first = taken_;
+    while (taken_ < ticks_.size() && ticks_[taken_] == now) ++taken_;
+    return {items_.data() + first, taken_ - first};
+  }
+
+ private:
+  std::size_t taken_ = 0;
+  std::vector<Ticks> ticks_;
+  std::vector<Item> items_;
+};
+
+// What reaches one observer.
 struct Inbox {
-  std::vector<std::uint32_t> sounds;  // Indices into the stage's; these may be in earshot.
-  std::vector<ActorId> attackers;
-  std::vector<Alert> alerts;
+  Tray<std::uint32_t> sounds;  // Indices into the stage's; these may be in earshot.
+  Tray<ActorId> attackers;
+  Tray<Alert> alerts;
 };
 
 // One task's results and working memory. Its alignment keeps threads off each other's cache lines.

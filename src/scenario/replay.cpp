@@ -38,13 +38,14 @@ bool Replay::next_tick() {
     if (finished || clock_fault_) return false;
     begin_frame();
   }
-  run_tick();
+  run_ticks();
   return true;
 }
 
 void Replay::begin_frame() {
-  // The reference run has one frame for each tick.
-  const Nanoseconds time = schedule_ ? schedule_->next() : scenario_.tick_rate().time_up({frames_});
+  // The reference run has one frame for each batch.
+  const Nanoseconds time =
+      schedule_ ? schedule_->next() : scenario_.tick_rate().time_up(tick() + batch_length());
   longest_frame_ = std::max(longest_frame_, time - frame_time_);
   frame_time_ = time;
   ++frames_;
@@ -69,7 +70,7 @@ void Replay::check_frame() {
   clock_fault_ = {frames_ - 1, frame_time_, last_due + Ticks{1}, simulation_.next_tick()};
 }
 
-void Replay::run_tick() {
+void Replay::run_ticks() {
   const TickRate rate = scenario_.tick_rate();
   const Ticks now = simulation_.next_tick();
   take_due(door_moves_, &DoorMove::tick, now, [&](const DoorMove& move) {
@@ -80,16 +81,20 @@ void Replay::run_tick() {
         }));
   });
 
+  Ticks end = std::min(now + std::min(batch_length(), simulation_.ticks_due()),
+                       scenario_.last_tick() + Ticks{1});
+  if (!door_moves_.empty()) end = std::min(end, door_moves_.front().tick);
   const bool by_frame = schedule_ && scenario_.loop.poses == PoseMode::frame;
-  const Instant pose_time = by_frame ? rate.instant(frame_time_) : TickRate::instant(now);
-  Workers& workers = *options_.workers;
-  workers.run(workers.thread_count(), [&](std::size_t share) {
-    for (MotionPlayer& player : share_of(players_, share, workers.thread_count())) {
-      simulation_.set_pose(static_cast<ActorId>(&player - players_.data()),
-                           player.pose_at(pose_time));
-    }
-  });
-  simulation_.step(pose_time, workers);
+  pose_times_.clear();
+  for (Ticks next = now; next < end; next += Ticks{1}) {
+    pose_times_.push_back(by_frame ? rate.instant(frame_time_) : TickRate::instant(next));
+  }
+  simulation_.step_batch(pose_times_, this, *options_.workers);
+}
+
+void Replay::read(ActorId actor, std::span<const Instant> times, std::span<Pose> poses) {
+  for (std::size_t step = 0; step < times.size(); ++step)
+    poses[step] = players_[actor].pose_at(times[step]);
 }
 
 }  // namespace sightline

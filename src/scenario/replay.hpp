@@ -17,6 +17,9 @@ struct ReplayOptions {
   std::optional<FrameRate> rate;  // Absent: the reference run.
   GameClock clock;
   Workers* workers = nullptr;  // Null: this thread alone.
+  // Lets next_tick run several ticks. That is faster, and gives the events of them all but the
+  // pairs of the last alone.
+  bool in_batches = false;
 };
 
 // A frame after which the wrong number of ticks had run.
@@ -27,7 +30,7 @@ struct ClockFault {
   Ticks ran;
 };
 
-class Replay {
+class Replay : private PoseSource {
  public:
   // The scenario must outlive the replay.
   explicit Replay(const Scenario& scenario, ReplayOptions options = {});
@@ -53,13 +56,18 @@ class Replay {
 
   void begin_frame();
   void check_frame();
-  void run_tick();
+  void run_ticks();
+  void read(ActorId actor, std::span<const Instant> times, std::span<Pose> poses) override;
+  Ticks batch_length() const {
+    return options_.in_batches ? simulation_.longest_batch() : Ticks{1};
+  }
 
   const Scenario& scenario_;
   ReplayOptions options_;
   Workers this_thread_;
   Simulation simulation_;
   std::vector<MotionPlayer> players_;
+  std::vector<Instant> pose_times_;
   std::vector<DoorMove> door_moves_;
   std::vector<NextNoise> noises_;
   std::vector<Damage> damage_;

@@ -5,28 +5,19 @@
 
 namespace sightline {
 
-Figure::Figure(const Body& body)
-    : eye_height(body.eye), radius(body.radius), points(body.visible_points()) {
+Shape::Shape(const Body& body)
+    : points(body.visible_points()), eye_height(body.eye), radius(body.radius) {
   for (const BodyPoint& point : points) {
-    point_offsets.push_back({point.forward.count, point.up.count, point.right.count});
     girth = std::max(girth, {std::abs(point.forward.count) + std::abs(point.right.count)});
   }
 }
 
-void Figure::set_pose(const Pose& next) {
-  const bool turned = next.facing != pose.facing || next.pitch != pose.pitch;
-  pose = next;
-  if (!turned) return;
-
-  const Rotation facing = rotation(to_nanodegrees(pose.facing));
-  view = view_direction(facing, rotation(to_nanodegrees(pose.pitch)));
-  const auto rough = [](std::int64_t fixed) { return static_cast<double>(fixed) / unit_one; };
-  rough_view = {rough(view.x), rough(view.y), rough(view.z)};
-  if (girth.count == 0) return;
-  for (std::size_t index = 0; index < points.size(); ++index) {
-    const BodyPoint& point = points[index];
-    point_offsets[index] = raised(turn(facing, point.forward, point.right), point.up);
-  }
+void View::turn_to(const Pose& pose) {
+  facing_ = pose.facing;
+  pitch_ = pose.pitch;
+  exact_ = view_direction(rotation(to_nanodegrees(facing_)), rotation(to_nanodegrees(pitch_)));
+  const auto to_double = [](std::int64_t fixed) { return static_cast<double>(fixed) / unit_one; };
+  rough_ = {to_double(exact_.x), to_double(exact_.y), to_double(exact_.z)};
 }
 
 }  // namespace sightline

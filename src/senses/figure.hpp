@@ -1,3 +1,4 @@
+// Actors as the senses meet them.
 #pragma once
 
 #include <array>
@@ -11,23 +12,49 @@
 
 namespace sightline {
 
-// An actor as the senses meet it on one tick.
-struct Figure {
-  explicit Figure(const Body& body);
+struct Shape {
+  explicit Shape(const Body& body = {});
 
-  void set_pose(const Pose& next);
-  Point eye() const { return raised(pose.feet, eye_height); }
-  Point body_point(std::size_t index) const { return pose.feet + point_offsets[index]; }
-
-  Pose pose;
-  std::vector<Point> point_offsets;  // From the feet, turned by the facing.
+  std::vector<BodyPoint> points;
   Micrometres eye_height;
-  std::array<double, 3> rough_view{1, 0, 0};  // The view direction, for filters.
-  Direction view;
   Micrometres radius;
   Micrometres girth;  // No body point lies further than this from the feet in plan.
-  std::vector<BodyPoint> points;
-  std::optional<NavLocation> on_navmesh;  // Kept only where some sense needs it.
+};
+
+// An actor on one tick.
+struct Figure {
+  const Shape* shape;
+  const Pose* pose;
+  const std::optional<NavLocation>* on_navmesh;  // Null unless some sense needs it.
+
+  Point feet() const { return pose->feet; }
+  Point eye() const { return raised(feet(), shape->eye_height); }
+  Point body_point(std::size_t index) const {
+    const BodyPoint& point = shape->points[index];
+    const Point above_feet = raised(feet(), point.up);
+    if (shape->girth.count == 0) return above_feet;
+    return above_feet + turn(rotation(to_nanodegrees(pose->facing)), point.forward, point.right);
+  }
+};
+
+// The direction in which an observer looks.
+class View {
+ public:
+  // Costs nothing unless the pose has turned.
+  void follow(const Pose& pose) {
+    if (pose.facing != facing_ || pose.pitch != pitch_) turn_to(pose);
+  }
+
+  const Direction& exact() const { return exact_; }
+  const std::array<double, 3>& rough() const { return rough_; }
+
+ private:
+  void turn_to(const Pose& pose);
+
+  Millidegrees facing_;
+  Millidegrees pitch_;
+  Direction exact_;
+  std::array<double, 3> rough_{1, 0, 0};
 };
 
 }  // namespace sightline

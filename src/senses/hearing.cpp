@@ -8,11 +8,11 @@ std::optional<Millimetres> path_length(const HearingPolicy& hearing, const Figur
                                        NavScratch& scratch) {
   const Micrometres reach = ring_reach(hearing.rings.back().range, sound.loudness);
   if (hearing.propagation == Propagation::direct) {
-    if (!within(listener.pose.feet, sound.at, reach)) return std::nullopt;
-    return distance(listener.pose.feet, sound.at);
+    if (!within(listener.feet(), sound.at, reach)) return std::nullopt;
+    return distance(listener.feet(), sound.at);
   }
-  if (!listener.on_navmesh || !sound.on_navmesh) return std::nullopt;
-  return level.navmesh->walk_length(*listener.on_navmesh, *sound.on_navmesh, reach, scratch);
+  if (!*listener.on_navmesh || !sound.on_navmesh) return std::nullopt;
+  return level.navmesh->walk_length(**listener.on_navmesh, *sound.on_navmesh, reach, scratch);
 }
 
 }  // namespace

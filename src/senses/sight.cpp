@@ -35,8 +35,8 @@ SightVerdict fails(Why why, Slack slack) {
 
 SightVerdict test_navmesh_line(const Look& look, const Navmesh& navmesh, NavScratch& scratch) {
   constexpr Slack while_still{.travel = 0};
-  const auto& from = look.observer.on_navmesh;
-  const auto& to = look.target.on_navmesh;
+  const auto& from = *look.observer.on_navmesh;
+  const auto& to = *look.target.on_navmesh;
   if (!from || !to) return fails(Why::off_navmesh, while_still);
   return {navmesh.line_is_clear(*from, *to, scratch), Why::occluded, 0, while_still};
 }
@@ -52,8 +52,7 @@ Cone::Cone(Micrometres range, Nanodegrees fov)
   edge_cosine_ = static_cast<double>(edge.cosine) / unit_one;
 }
 
-SightVerdict Cone::test(const Figure& observer, Point point) const {
-  const Point offset = point - observer.eye();
+SightVerdict Cone::test(const View& view, Point offset) const {
   const auto x = static_cast<double>(offset.x);
   const auto y = static_cast<double>(offset.y);
   const auto z = static_cast<double>(offset.z);
@@ -65,8 +64,7 @@ SightVerdict Cone::test(const Figure& observer, Point point) const {
   const bool in_range = range_clearance > 0 ? length < edge_distance_ : within({}, offset, range_);
   if (half_angle_ == all_round) return {in_range, Why::range, 0, range_slack};
 
-  const auto& view = observer.rough_view;
-  const double along = x * view[0] + y * view[1] + z * view[2];
+  const double along = x * view.rough()[0] + y * view.rough()[1] + z * view.rough()[2];
   const double across = std::sqrt(std::max(0.0, squared - along * along));
   // The length times the sine of the angle to the side: never more than the distance to it.
   const double depth = along * edge_sine_ - across * edge_cosine_;
@@ -76,7 +74,7 @@ SightVerdict Cone::test(const Figure& observer, Point point) const {
     return fails(Why::range, angle_lasts_longer ? angle_slack : range_slack);
   }
   const bool inside =
-      angle_slack.travel > 0 ? depth > 0 : angle_between(observer.view, offset) <= half_angle_;
+      angle_slack.travel > 0 ? depth > 0 : angle_between(view.exact(), offset) <= half_angle_;
   if (!inside) return fails(Why::angle, angle_slack);
   return {.sees = true, .slack = least(range_slack, angle_slack)};
 }
@@ -95,7 +93,7 @@ SightVerdict test_body_point(const Look& look, std::uint32_t point,
   if (!look.gate_open) return fails(Why::still, {});
   const Point at = look.target.body_point(point);
   const Cone& cone = look.widened ? look.sight.lose_cone : look.sight.cone;
-  const SightVerdict in_cone = cone.test(look.observer, at);
+  const SightVerdict in_cone = cone.test(look.view, at - look.observer.eye());
   if (!in_cone.sees || look.sight.policy->los == LineOfSight::none) return in_cone;
 
   SightVerdict line;
@@ -111,7 +109,7 @@ SightVerdict test_body_point(const Look& look, std::uint32_t point,
 
 SightVerdict sample_sight(const Look& look, const Surroundings& surroundings, ProbeHint& hint,
                           NavScratch& scratch) {
-  const auto count = static_cast<std::int64_t>(look.target.point_offsets.size());
+  const auto count = std::ssize(look.target.shape->points);
   if (count == 1) return test_body_point(look, 0, surroundings, hint, scratch);
 
   // Index 1 tallies the points that pass, index 0 those that fail.

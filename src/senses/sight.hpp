@@ -39,7 +39,8 @@ class Cone {
 
   friend bool operator==(const Cone&, const Cone&) = default;
 
-  SightVerdict test(const Figure& observer, Point point) const;
+  // The offset runs from the eye to a body point.
+  SightVerdict test(const View& view, Point offset) const;
 
  private:
   Micrometres range_;
@@ -64,8 +65,9 @@ struct Sight {
 
 struct Look {
   const Sight& sight;
-  const Figure& observer;
-  const Figure& target;
+  const View& view;
+  Figure observer;
+  Figure target;
   bool widened = false;  // The lose range and angle apply.
   bool gate_open = true;
 };

@@ -14,9 +14,10 @@ LayerFilter Surroundings::filter_ignoring(const std::vector<std::string>& layers
   for (LayerFilter known = 0; known < filters_.size(); ++known) {
     if (filters_[known].ignores == layers) return known;
   }
-  Filter filter{layers, filters_[every_layer].passable};
+  Filter filter = filters_[every_layer];
+  filter.ignores = layers;
   for (std::uint32_t object = 0; object < filter.passable.size(); ++object) {
-    if (ignores(filter, object)) filter.passable[object] = 1;
+    if (ignores(filter, object)) filter.set_passable(object, true);
   }
   filters_.push_back(std::move(filter));
   return static_cast<LayerFilter>(filters_.size() - 1);
@@ -24,7 +25,7 @@ LayerFilter Surroundings::filter_ignoring(const std::vector<std::string>& layers
 
 void Surroundings::set_present(std::uint32_t object, bool present) {
   for (Filter& filter : filters_) {
-    filter.passable[object] = !present || ignores(filter, object) ? 1 : 0;
+    filter.set_passable(object, !present || ignores(filter, object));
   }
 }
 
@@ -38,6 +39,12 @@ LineProbe Surroundings::probe(Point from, Point to, LayerFilter filter, ProbeHin
   if (level_.ray_is_blocked) return {blocked(from, to, filter), {}};
   if (!level_.collision) return {false, max_coordinate};
   return level_.collision->probe(from, to, passable(filter), hint);
+}
+
+void Surroundings::Filter::set_passable(std::uint32_t object, bool is_passable) {
+  passable_count -= passable[object];
+  passable[object] = is_passable ? 1 : 0;
+  passable_count += passable[object];
 }
 
 bool Surroundings::ignores(const Filter& filter, std::uint32_t object) const {

@@ -37,10 +37,15 @@ class Surroundings {
   void set_ray_callback(RayCallback callback) { level_.ray_is_blocked = std::move(callback); }
 
   LayerFilter filter_ignoring(const std::vector<std::string>& layers);
-  PassableObjects passable(LayerFilter filter) const { return filters_[filter].passable; }
+  // Empty while everything blocks, which spares the line test from looking objects up.
+  PassableObjects passable(LayerFilter filter) const {
+    return filters_[filter].passable_count == 0 ? PassableObjects() : filters_[filter].passable;
+  }
 
-  std::size_t object_count() const { return passable(every_layer).size(); }
-  bool is_present(std::uint32_t object) const { return passable(every_layer)[object] == 0; }
+  std::size_t object_count() const { return filters_[every_layer].passable.size(); }
+  bool is_present(std::uint32_t object) const {
+    return filters_[every_layer].passable[object] == 0;
+  }
   void set_present(std::uint32_t object, bool present);
 
   bool blocked(Point from, Point to, LayerFilter filter) const;
@@ -50,6 +55,9 @@ class Surroundings {
   struct Filter {
     std::vector<std::string> ignores;
     std::vector<std::uint8_t> passable;
+    std::int64_t passable_count = 0;
+
+    void set_passable(std::uint32_t object, bool is_passable);
   };
 
   bool ignores(const Filter& filter, std::uint32_t object) const;

@@ -6,7 +6,7 @@
 namespace sightline {
 
 inline bool touches(const Figure& a, const Figure& b, const Surroundings& surroundings) {
-  return within(a.pose.feet, b.pose.feet, a.radius + b.radius) &&
+  return within(a.feet(), b.feet(), a.shape->radius + b.shape->radius) &&
          !surroundings.blocked(a.eye(), b.eye(), Surroundings::every_layer);
 }
 

@@ -57,7 +57,8 @@ void require_same_on_threads(const Scenario& scenario, const std::string& wanted
   for (const std::size_t threads : {2U, 3U}) {
     ThreadPool pool(threads);
     BOOST_TEST_CONTEXT(threads << " threads") {
-      require_same(wanted, runtime_trace(scenario, {.workers = &pool}), kind, seed);
+      require_same(wanted, runtime_trace(scenario, {.workers = &pool, .in_batches = threads == 3}),
+                   kind, seed);
     }
   }
 }
@@ -77,12 +78,14 @@ BOOST_AUTO_TEST_CASE(the_runtime_gives_the_plain_trace) {
     const Scenario scenario = load(kind, seed);
     const std::string wanted = trace_of(scenario, plain::run(scenario));
     require_same(wanted, runtime_trace(scenario), kind, seed);
+    require_same(wanted, runtime_trace(scenario, {.in_batches = true}), kind, seed);
     coverage.note(wanted);
   });
   for (const std::uint64_t seed : seeds(2)) {
     const Scenario crowd = load(Kind::crowd, seed);
     const std::string wanted = trace_of(crowd, plain::run(crowd));
     require_same(wanted, runtime_trace(crowd), Kind::crowd, seed);
+    require_same(wanted, runtime_trace(crowd, {.in_batches = true}), Kind::crowd, seed);
     require_same_on_threads(crowd, wanted, Kind::crowd, seed);
     coverage.note(wanted);
   }
@@ -126,6 +129,7 @@ BOOST_AUTO_TEST_CASE(poses_read_per_frame_give_the_plain_trace) {
     const std::string wanted = trace_of(scenario, plain::run(scenario, rate));
     BOOST_TEST_CONTEXT("at the frame rate " << to_string(rate)) {
       require_same(wanted, runtime_trace(scenario, {.rate = rate}), kind, seed);
+      require_same(wanted, runtime_trace(scenario, {.rate = rate, .in_batches = true}), kind, seed);
     }
     if (wanted != runtime_trace(scenario)) ++drifted;
   });
