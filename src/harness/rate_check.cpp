@@ -7,6 +7,7 @@
 
 #include "core/text.hpp"
 #include "formats/trace_writer.hpp"
+#include "harness/invariants.hpp"
 #include "harness/phrases.hpp"
 #include "scenario/judge.hpp"
 
@@ -140,6 +141,7 @@ RateCheck check_rates(const Scenario& scenario, const RateCheckOptions& options)
     in_full.write_events(run.replay.simulation().events(), text);
     return text;
   };
+  InvariantChecker invariants(scenario, reported_at(Detail::full));
   RateCheck result;
   if (scenario.golden) as_golden.write_header(result.golden_text);
   // One round past the last tick lets each replay check its last frame.
@@ -147,6 +149,11 @@ RateCheck check_rates(const Scenario& scenario, const RateCheckOptions& options)
     ticked = advance(reference, scenario);
     if (ticked && scenario.golden) {
       as_golden.write_events(reference.replay.simulation().events(), result.golden_text);
+    }
+    if (ticked) {
+      for (TraceEvent& event : last_tick_of(reference, scenario).events) {
+        invariants.add(std::move(event));
+      }
     }
     const std::string wanted = lines_of(reference);
     for (auto run = runs.begin() + 1; run != runs.end(); ++run) {
@@ -162,6 +169,9 @@ RateCheck check_rates(const Scenario& scenario, const RateCheckOptions& options)
     for (Failure& failure : failures_of(run, reference, scenario)) {
       add_failure(result.failures, std::move(failure), run.rate);
     }
+  }
+  for (const Violation& violation : invariants.finish(reference.states.end)) {
+    result.failures.push_back(failure_of(violation, {scenario.file}));
   }
   return result;
 }

@@ -1,0 +1,56 @@
+#include "harness/invariants.hpp"
+
+#include <fmt/core.h>
+
+#include "cli/flags.hpp"
+#include "core/text.hpp"
+#include "formats/files.hpp"
+#include "formats/trace_reader.hpp"
+
+namespace sightline {
+namespace {
+
+ExitStatus invariants(const Arguments& arguments, Terminal& terminal) {
+  const auto tolerance = number_flag<Nanoseconds>(arguments, "--tolerance", any_span);
+  const ScenarioFile file = ScenarioFile::load(path_from_utf8(arguments.get("SCENARIO")));
+  LevelCache levels;
+  Workers workers;
+  const Scenario scenario = file.read(case_flag(arguments, file), levels, workers);
+  const std::string& name = arguments.get("TRACE");
+  const Trace trace = parse_trace(read_trace_text(path_from_utf8(name)), name);
+  if (!tolerance && trace.rate != scenario.tick_rate()) {
+    throw InputError({name}, fmt::format("its tick rate is {} and the policy's is {}; say with "
+                                         "--tolerance how far its times may be off",
+                                         trace.rate.per_second, scenario.tick_rate().per_second));
+  }
+
+  const Reported reported = reported_at(trace.detail);
+  TimeTolerance for_observer;
+  if (tolerance) for_observer = [&](const std::string& /*observer*/) { return *tolerance; };
+  const std::vector<Failure> failures =
+      check_invariants(trace, reported, scenario, {name}, for_observer);
+  for (const Failure& failure : failures) {
+    terminal.print(fmt::format("{}: {}\n", name, failure.summary));
+    for (const std::string& detail : failure.details) terminal.print("  " + detail + '\n');
+  }
+  const std::string unchecked = unchecked_invariants(reported, scenario);
+  if (!unchecked.empty()) terminal.print(unchecked + '\n');
+  terminal.print(fmt::format("{}, {} broken\n", counted(std::ssize(trace.events), "event"),
+                             counted(std::ssize(failures), "invariant")));
+  return failures.empty() ? ExitStatus::passed : ExitStatus::failed;
+}
+
+}  // namespace
+
+Command invariants_command() {
+  return {"invariants",
+          "Check a stored trace for what no policy allows, without running anything",
+          "sightline invariants scenarios/door.yaml door.jsonl",
+          {{"SCENARIO", "", "The scenario that was played", Option::Count::required},
+           {"TRACE", "", "Its trace", Option::Count::required},
+           {"--case", "NAME", "The case that was played"},
+           {"--tolerance", "SPAN", "How far the trace's times may be off, as a game's are"}},
+          invariants};
+}
+
+}  // namespace sightline
