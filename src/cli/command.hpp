@@ -53,6 +53,7 @@ struct Command {
 Command run_command();
 Command test_command();
 Command diff_command();
+Command lint_command();
 Command invariants_command();
 Command bake_command();
 Command export_command();

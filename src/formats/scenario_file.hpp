@@ -30,10 +30,10 @@ class ScenarioFile {
   bool has_golden(std::size_t case_index) const;
   // Of a top-level key that the file states.
   Place place_of(std::string_view key, std::size_t case_index) const;
-
- private:
+  // The top-level map, in which `$name` takes the case's value.
   Field root(std::size_t case_index) const;
 
+ private:
   std::shared_ptr<const YamlTree> tree_;
   std::vector<Field> cases_;
   std::vector<std::string> case_names_;

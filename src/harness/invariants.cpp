@@ -45,7 +45,7 @@ class InvariantChecker::Audit {
     PairAudit* pair = pair_of(event.observer, event.target);
     if (pair == nullptr) {
       record_violation(context_.violations, {Invariant::legal_change, event.time, event.observer,
-                                        event.target, "the scenario has no such pair"});
+                                             event.target, "the scenario has no such pair"});
     } else if (event.kind == EventKind::state) {
       pair->take_state(event);
     } else if (event.kind == EventKind::alert) {
@@ -93,11 +93,13 @@ std::vector<Violation> InvariantChecker::finish(Nanoseconds end) {
 }
 
 Failure failure_of(const Violation& violation, const Place& place) {
-  Failure failure{place,
-                  fmt::format("invariant '{}' is broken: {} -> {}, at {}", word(violation.invariant),
-                              violation.observer, violation.target, time_text(violation.time)),
-                  {violation.cause}};
-  if (violation.count > 1) failure.details.push_back("and " + counted(violation.count - 1, "more time"));
+  Failure failure{
+      place,
+      fmt::format("invariant '{}' is broken: {} -> {}, at {}", word(violation.invariant),
+                  violation.observer, violation.target, time_text(violation.time)),
+      {violation.cause}};
+  if (violation.count > 1)
+    failure.details.push_back("and " + counted(violation.count - 1, "more time"));
   return failure;
 }
 

@@ -98,7 +98,7 @@ void PairAudit::take_expiry(const TraceEvent& event) {
 void PairAudit::check_alert_has_gone(Nanoseconds now) {
   if (!alert_ || now < alert_->expires + (is_exact_ ? Nanoseconds{} : slack_)) return;
   violate(Invariant::alert_life, alert_->expires,
-         fmt::format("an alert expires, yet is still held at {}", time_text(now)));
+          fmt::format("an alert expires, yet is still held at {}", time_text(now)));
   alert_->expires = never;
 }
 
@@ -150,7 +150,7 @@ void PairAudit::check_wait(const TraceEvent& event, Nanoseconds since, Nanosecon
 
 void PairAudit::violate(Invariant invariant, Nanoseconds time, std::string cause) {
   record_violation(context_.violations, {invariant, time, context_.scenario.name_of(observer_),
-                                    context_.scenario.name_of(target_), std::move(cause)});
+                                         context_.scenario.name_of(target_), std::move(cause)});
 }
 
 bool PairAudit::covers(const Spell& spell, Nanoseconds time) const {

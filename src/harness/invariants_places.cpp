@@ -65,7 +65,7 @@ void PairAudit::check_last_known(const TraceEvent& event) {
   if (event.sense) claim += fmt::format(" by {}", word(*event.sense));
   if (event.observed) claim += " at " + time_text(*event.observed);
   violate(Invariant::last_known, event.time,
-         fmt::format("the last known position is {}, but no evidence put it there", claim));
+          fmt::format("the last known position is {}, but no evidence put it there", claim));
 }
 
 bool PairAudit::backs_last_known(Sense sense, const TraceEvent& event) const {
@@ -96,13 +96,13 @@ void PairAudit::check_observation(const TraceEvent& alert, const PairAudit* orig
   const Nanoseconds observed = alert.observed.value_or(Nanoseconds{});
   if (origin == nullptr || !origin->may_have_sensed_since(observed)) {
     violate(Invariant::last_known, alert.time,
-           fmt::format("an alert comes from '{}', who has sensed nothing since before {}",
-                       alert.origin, time_text(alert.observed.value_or(alert.time))));
+            fmt::format("an alert comes from '{}', who has sensed nothing since before {}",
+                        alert.origin, time_text(alert.observed.value_or(alert.time))));
   } else if (alert.observed && alert.at && alert.sense && alert.sense != Sense::hearing &&
              !origin->target_stood_near(*alert.at, observed, observed)) {
     violate(Invariant::last_known, alert.time,
-           fmt::format("an alert puts it at {}, which is not where it stood at {}",
-                       position_text(*alert.at), time_text(observed)));
+            fmt::format("an alert puts it at {}, which is not where it stood at {}",
+                        position_text(*alert.at), time_text(observed)));
   }
 }
 

@@ -44,7 +44,7 @@ void PairAudit::take_state(const TraceEvent& event) {
 void PairAudit::check_is_legal(const TraceEvent& event) {
   const auto fail = [&](const std::string& cause) {
     violate(Invariant::legal_change, event.time,
-           fmt::format("it goes from {} to {}, {}", word(event.from), word(event.to), cause));
+            fmt::format("it goes from {} to {}, {}", word(event.from), word(event.to), cause));
   };
   if (event.from != state_) return fail(fmt::format("but it was {}", word(state_)));
   if (!is_legal(event.from, event.to)) return fail("which no rule allows");
@@ -65,7 +65,7 @@ void PairAudit::check_evidence(const TraceEvent& event) {
   const Nanoseconds now = event.time;
   if (event.to == State::detected && !may_sense(Sense::sight, now) && !may_be_struck(now)) {
     violate(Invariant::evidence, now,
-           "it is detected without sight, touch, damage or a noise that acquires");
+            "it is detected without sight, touch, damage or a noise that acquires");
   }
   if (event.to == State::suspicious && !may_sense(Sense::alert, now) &&
       !may_have_sensed_since(now)) {
@@ -97,7 +97,7 @@ void PairAudit::check_acquire_delay(const TraceEvent& event) {
   if (acquire.samples > 1 &&
       std::none_of(archetype_.sights.begin(), archetype_.sights.end(), has_enough_samples)) {
     violate(Invariant::delay, event.time,
-           fmt::format("it is detected before any sight has seen on {} samples", acquire.samples));
+            fmt::format("it is detected before any sight has seen on {} samples", acquire.samples));
   }
 }
 
@@ -107,8 +107,8 @@ void PairAudit::check_fading_delay(const TraceEvent& event) {
     // A game may log the end of the cause a little after its effect.
     if (!is_exact_) return;
     return violate(Invariant::delay, event.time,
-                  fmt::format("it is {} while {}", word(event.to),
-                              is_confirmed ? "it is seen or touched" : "an alert is held"));
+                   fmt::format("it is {} while {}", word(event.to),
+                               is_confirmed ? "it is seen or touched" : "an alert is held"));
   }
   if (event.to == State::lost) {
     check_wait(event, std::max(unconfirmed_since_, entered_ + rate_.time({1})),

@@ -138,22 +138,33 @@ std::vector<fs::path> find_orphans(const Found& found, const std::vector<SuiteRu
   return orphans;
 }
 
-}  // namespace
-
-Suite find_suite(const std::vector<fs::path>& paths, Workers& workers) {
+Found search_all(const std::vector<fs::path>& paths) {
   Found found;
-  std::vector<std::string> names;
   for (const fs::path& path : paths) {
-    names.push_back(path_text(path));
     std::error_code unreadable;
     if (!fs::exists(path, unreadable))
-      throw InputError({names.back()}, "there is no such file or folder");
+      throw InputError({path_text(path)}, "there is no such file or folder");
     if (is_folder(path)) {
       search(path, found);
     } else {
       found.files.insert_or_assign(whole_name(path), Candidate{path, true});
     }
   }
+  return found;
+}
+
+}  // namespace
+
+std::vector<fs::path> find_yaml_files(const std::vector<fs::path>& paths) {
+  std::vector<fs::path> files;
+  for (const auto& [name, candidate] : search_all(paths).files) files.push_back(candidate.path);
+  return files;
+}
+
+Suite find_suite(const std::vector<fs::path>& paths, Workers& workers) {
+  const Found found = search_all(paths);
+  std::vector<std::string> names(paths.size());
+  std::transform(paths.begin(), paths.end(), names.begin(), path_text);
   std::vector<Candidate> candidates;
   for (const auto& [name, candidate] : found.files) candidates.push_back(candidate);
   std::vector<std::vector<SuiteRun>> by_file(candidates.size());

@@ -26,6 +26,9 @@ struct Suite {
   std::vector<std::filesystem::path> orphans;  // Goldens of the folders that no run owns.
 };
 
+// The named files, and the YAML files in the named folders, in the order of their paths.
+std::vector<std::filesystem::path> find_yaml_files(const std::vector<std::filesystem::path>& paths);
+
 // Throws an InputError if a path does not exist or there is no scenario.
 Suite find_suite(const std::vector<std::filesystem::path>& paths, Workers& workers);
 
