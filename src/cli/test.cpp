@@ -1,13 +1,10 @@
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <atomic>
 #include <thread>
 
 #include "cli/flags.hpp"
+#include "cli/suite_command.hpp"
 #include "formats/files.hpp"
 #include "harness/thread_pool.hpp"
-#include "report/test_report.hpp"
 
 namespace sightline {
 namespace {
@@ -37,56 +34,32 @@ Suite choose_runs(const Arguments& arguments, Workers& jobs) {
 }
 
 ExitStatus test(const Arguments& arguments, Terminal& terminal) {
-  SuiteOptions options{.rates = rates_flag(arguments),
-                       .update = arguments.has("--update"),
-                       .threads = thread_count_flag(arguments, "--threads", 1)};
+  const SuiteOptions options{.rates = rates_flag(arguments),
+                             .update = arguments.has("--update"),
+                             .threads = thread_count_flag(arguments, "--threads", 1),
+                             .game = game_flags(arguments)};
+  if (options.game && options.update)
+    throw InputError("--update: goldens never come from a game; leave out --game");
   ThreadPool jobs(
       thread_count_flag(arguments, "--jobs", std::max(1U, std::thread::hardware_concurrency())));
   const Suite suite = choose_runs(arguments, jobs);
-
-  std::atomic<std::size_t> finished = 0;
-  options.on_tick = [&](const SuiteRun& /*run*/, Ticks tick, Ticks last) {
-    if (!terminal.progress_is_due()) return;
-    terminal.show_progress(fmt::format("{} of {} runs done; tick {} of {}", finished.load(),
-                                       suite.runs.size(), tick.count, last.count));
-  };
-  options.on_result = [&](const SuiteRun& run, const RunResult& result) {
-    ++finished;
-    terminal.print(result_line(run, result));
-  };
-  LevelCache levels;
-  const std::vector<RunResult> results = run_suite(suite, options, levels, jobs);
-
-  // The causes come last, where they are read first.
-  ExitStatus status = ExitStatus::passed;
-  for (std::size_t index = 0; index < results.size(); ++index) {
-    if (results[index].outcome() != Outcome::failed) continue;
-    terminal.print(
-        failure_report(suite.runs[index], results[index], arguments.program(), options.rates));
-    status = ExitStatus::failed;
-  }
-  for (const RunResult& result : results) {
-    if (!result.error) continue;
-    terminal.print_error(std::string(result.error->what()) + '\n');
-    status = ExitStatus::bad_input;
-  }
-  terminal.print(closing_report(suite, results));
-  return status;
+  return report_suite(suite, run_suite_aloud(suite, options, jobs, terminal), options,
+                      test_reproducer(arguments.program()), terminal);
 }
 
 }  // namespace
 
 Command test_command() {
-  return {"test",
-          "Check scenarios: expectations, golden traces and every frame rate",
+  return {"test", "Check scenarios: expectations, golden traces and every frame rate",
           "sightline test scenarios/sight --fps 30,144,hitch",
-          {{"PATH", "", "Scenario files and folders (default: scenarios)", Option::Count::many},
-           {"--case", "NAME", "Only the cases of this name"},
-           {"--fps", "LIST", "These rates, in place of each scenario's"},
-           {"--update", "", "Write the goldens that changed, for runs that pass otherwise"},
-           {"--jobs", "N", "Runs side by side (default: one for each core)"},
-           {"--threads", "N", "Threads for each run (default 1)"},
-           {"--shard", "I/N", "Only the I-th of N shares of the runs, from 1"}},
+          with_game_options(
+              {{"PATH", "", "Scenario files and folders (default: scenarios)", Option::Count::many},
+               {"--case", "NAME", "Only the cases of this name"},
+               {"--fps", "LIST", "These rates, in place of each scenario's"},
+               {"--update", "", "Write the goldens that changed, for runs that pass otherwise"},
+               {"--jobs", "N", "Runs side by side (default: one for each core)"},
+               {"--threads", "N", "Threads for each run (default 1)"},
+               {"--shard", "I/N", "Only the I-th of N shares of the runs, from 1"}}),
           test};
 }
 

@@ -69,6 +69,13 @@ std::int64_t JsonLine::thousandths(std::string_view key, const json& value) cons
   return std::llround(value.get<double>() * 1000);
 }
 
+Nanoseconds JsonLine::time(std::string_view key) {
+  const json& value = take(key);
+  if (!value.is_number() || value < 0 || value > million)
+    fail_as_not(key, "seconds, from 0 to 1e6");
+  return {std::llround(value.get<double>() * billion)};
+}
+
 Point JsonLine::position(std::string_view key) {
   const json& value = take(key);
   if (!value.is_array() || value.size() != 3) fail_as_not(key, "[x, y, z]");
@@ -83,7 +90,23 @@ JsonLine JsonLine::object(std::string_view key) {
 }
 
 std::size_t JsonLine::choice(std::string_view key, std::span<const std::string_view> words) {
-  const std::string value = text(key);
+  return index_of(key, text(key), words);
+}
+
+std::vector<std::size_t> JsonLine::choices(std::string_view key,
+                                           std::span<const std::string_view> words) {
+  const json& list = take(key);
+  if (!list.is_array()) fail_as_not(key, "a list of words");
+  std::vector<std::size_t> indices;
+  for (const json& item : list) {
+    if (!item.is_string()) fail_as_not(key, "a list of words");
+    indices.push_back(index_of(key, item.get<std::string>(), words));
+  }
+  return indices;
+}
+
+std::size_t JsonLine::index_of(std::string_view key, const std::string& value,
+                               std::span<const std::string_view> words) const {
   const auto found = std::find(words.begin(), words.end(), value);
   if (found == words.end()) fail(fmt::format("{}: {}", key, unknown_name("value", value, words)));
   return static_cast<std::size_t>(found - words.begin());

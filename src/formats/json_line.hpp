@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <nlohmann/json_fwd.hpp>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -31,11 +32,19 @@ class JsonLine {
   bool boolean(std::string_view key);
   std::int64_t whole(std::string_view key, const Limits& limits);
   std::int64_t thousandths(std::string_view key);
+  Nanoseconds time(std::string_view key);  // Written in seconds.
   Point position(std::string_view key);
   JsonLine object(std::string_view key);
   template <Worded Enum>
   Enum choice(std::string_view key) {
     return static_cast<Enum>(choice(key, all_words<Enum>));
+  }
+  template <Worded Enum>
+  std::set<Enum> choices(std::string_view key) {
+    std::set<Enum> values;
+    for (const std::size_t index : choices(key, all_words<Enum>))
+      values.insert(static_cast<Enum>(index));
+    return values;
   }
 
   // Refuses a key that nobody took: what is not read could not be compared.
@@ -48,6 +57,9 @@ class JsonLine {
   const nlohmann::json& take(std::string_view key);
   std::int64_t thousandths(std::string_view key, const nlohmann::json& value) const;
   std::size_t choice(std::string_view key, std::span<const std::string_view> words);
+  std::vector<std::size_t> choices(std::string_view key, std::span<const std::string_view> words);
+  std::size_t index_of(std::string_view key, const std::string& value,
+                       std::span<const std::string_view> words) const;
   [[noreturn]] void fail_as_not(std::string_view key, std::string_view wanted) const;
 
   std::shared_ptr<const nlohmann::json> object_;

@@ -16,14 +16,7 @@ constexpr std::uintmax_t max_trace_size = 2048 * mebibyte;
 constexpr Limits any_tick{0, 2 * max_time.count / million + 1};
 
 void read_header(JsonLine& line, Trace& trace) {
-  if (!line.has("format") || line.text("format") != trace_format) {
-    line.fail(fmt::format("a trace starts with {{\"format\":\"{}\", ...}}", trace_format));
-  }
-  const std::int64_t version = line.whole("version", {1, billion});
-  if (version != trace_version) {
-    line.fail(fmt::format("version {} needs a newer Sightline; this one reads {}", version,
-                          trace_version));
-  }
+  read_format(line, trace_format, trace_version);
   trace.rate = {line.whole("tick_rate", {1, 1000})};
   trace.detail = line.choice<Detail>("detail");
 }
@@ -100,8 +93,20 @@ std::string read_trace_text(const std::filesystem::path& path) {
   return decode_text(read_file(path, max_trace_size), path_text(path));
 }
 
-Trace parse_trace(std::string_view text, const std::string& file) {
-  Trace trace;
+void read_format(JsonLine& line, std::string_view format, int newest_version) {
+  if (!line.has("format") || line.text("format") != format) {
+    line.fail(fmt::format("a trace starts with {{\"format\":\"{}\", ...}}", format));
+  }
+  const std::int64_t version = line.whole("version", {1, billion});
+  if (version != newest_version) {
+    line.fail(fmt::format("version {} needs a newer Sightline; this one reads {}", version,
+                          newest_version));
+  }
+}
+
+void read_trace_lines(std::string_view text, const std::string& file,
+                      const std::function<void(JsonLine&)>& read_first,
+                      const std::function<bool(JsonLine&)>& read_next) {
   Place place{file, 0, 1};
   bool started = false;
   bool ended = false;
@@ -113,20 +118,29 @@ Trace parse_trace(std::string_view text, const std::string& file) {
 
     JsonLine line(written, place);
     if (ended) line.fail("a line follows the end of the trace");
-    if (!std::exchange(started, true)) {
-      read_header(line, trace);
+    if (std::exchange(started, true)) {
+      ended = read_next(line);
     } else {
-      const Ticks tick{line.whole("tick", any_tick)};
-      if (!trace.events.empty() && tick < trace.events.back().tick)
-        line.fail("tick: time goes back");
-      ended = line.text("event") == "end";
-      trace.end = trace.rate.time(tick);
-      if (!ended) trace.events.push_back(read_event(line, tick, trace));
+      read_first(line);
     }
     line.finish();
   }
   if (!started) throw InputError({file, 1, 1}, "the file is empty, not a trace");
   if (!ended) throw InputError(place, "the trace is cut short: it has no 'end' line");
+}
+
+Trace parse_trace(std::string_view text, const std::string& file) {
+  Trace trace;
+  const auto read_next = [&](JsonLine& line) {
+    const Ticks tick{line.whole("tick", any_tick)};
+    if (!trace.events.empty() && tick < trace.events.back().tick) line.fail("tick: time goes back");
+    trace.end = trace.rate.time(tick);
+    if (line.text("event") == "end") return true;
+    trace.events.push_back(read_event(line, tick, trace));
+    return false;
+  };
+  read_trace_lines(
+      text, file, [&](JsonLine& line) { read_header(line, trace); }, read_next);
   return trace;
 }
 

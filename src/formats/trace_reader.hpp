@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -13,5 +14,13 @@ std::string read_trace_text(const std::filesystem::path& path);
 
 // Refuses, with the line, all that is not a whole trace of a version that we know.
 Trace parse_trace(std::string_view text, const std::string& file);
+
+class JsonLine;
+
+// What our traces and those of games have in common. `read_next` returns true for the end line.
+void read_format(JsonLine& line, std::string_view format, int newest_version);
+void read_trace_lines(std::string_view text, const std::string& file,
+                      const std::function<void(JsonLine&)>& read_first,
+                      const std::function<bool(JsonLine&)>& read_next);
 
 }  // namespace sightline

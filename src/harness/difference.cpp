@@ -107,4 +107,9 @@ std::vector<Difference> drift_beyond(const Trace& before, const Trace& after,
   });
 }
 
+std::vector<Difference> line_up_all(const Trace& before, const Trace& after,
+                                    const Allowance& allowance) {
+  return line_up(before, after, allowance, [](const Difference& /*pair*/) { return true; });
+}
+
 }  // namespace sightline

@@ -33,4 +33,8 @@ using Allowance = std::function<std::optional<Nanoseconds>(const TraceEvent& eve
 std::vector<Difference> drift_beyond(const Trace& before, const Trace& after,
                                      const Allowance& allowance);
 
+// Every event, beside its counterpart if it has one, whether they differ or not.
+std::vector<Difference> line_up_all(const Trace& before, const Trace& after,
+                                    const Allowance& allowance);
+
 }  // namespace sightline

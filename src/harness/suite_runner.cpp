@@ -1,7 +1,9 @@
 #include "harness/suite_runner.hpp"
 
+#include <atomic>
 #include <mutex>
 
+#include "harness/game_check.hpp"
 #include "harness/golden.hpp"
 #include "harness/rate_check.hpp"
 #include "harness/thread_pool.hpp"
@@ -9,7 +11,11 @@
 namespace sightline {
 namespace {
 
-RunResult test_run(const SuiteRun& run, const SuiteOptions& options, LevelCache& levels) {
+// A game that hangs on every scenario must not cost a timeout for each.
+constexpr int most_broken_runs = 5;
+
+RunResult test_run(const SuiteRun& run, const SuiteOptions& options, LevelCache& levels,
+                   std::atomic<int>& broken_runs) {
   ThreadPool workers(options.threads);
   const Scenario scenario = run.source->read(run.case_index, levels, workers);
   if (!scenario.golden && scenario.expectations.empty()) {
@@ -24,17 +30,34 @@ RunResult test_run(const SuiteRun& run, const SuiteOptions& options, LevelCache&
   RateCheck check = check_rates(scenario, check_options);
 
   RunResult result{std::move(check.failures)};
-  if (!run.golden) return result;
-  if (!options.update) {
+  if (run.golden && !options.update) {
     if (auto failure = check_golden(*run.golden, check.golden_text))
       result.failures.push_back(*failure);
-  } else if (result.failures.empty()) {
+  } else if (run.golden && result.failures.empty()) {
     result.golden_update = update_golden(*run.golden, check.golden_text);
   }
+  if (!options.game) return result;
+
+  result.fails_without_game = !result.failures.empty();
+  if (broken_runs >= most_broken_runs) {
+    result.game = {.why_not_checked = "the game broke too often before"};
+    return result;
+  }
+  const auto mset = levels.navmesh_file(run.source->read_level_source(run.case_index));
+  result.game = check_game(*options.game, scenario, *mset, check_options.rates, result.failures);
+  if (result.game->fault) ++broken_runs;
   return result;
 }
 
 }  // namespace
+
+Outcome RunResult::outcome() const {
+  if (game && game->fault) return Outcome::broke;
+  if (error) return Outcome::bad_input;
+  if (!failures.empty()) return Outcome::failed;
+  if (game && !game->why_not_checked.empty()) return Outcome::not_checked;
+  return game && game->coverage.total() == 0 ? Outcome::quiet : Outcome::passed;
+}
 
 std::vector<RunResult> run_suite(const Suite& suite, const SuiteOptions& options,
                                  LevelCache& levels, Workers& jobs) {
@@ -42,10 +65,12 @@ std::vector<RunResult> run_suite(const Suite& suite, const SuiteOptions& options
   std::vector<bool> done(suite.runs.size());
   std::size_t told = 0;
   std::mutex telling;
+  std::atomic<int> broken_runs = 0;
   jobs.run(suite.runs.size(), [&](std::size_t index) {
     const SuiteRun& run = suite.runs[index];
     try {
-      results[index] = run.error ? RunResult{.error = run.error} : test_run(run, options, levels);
+      results[index] =
+          run.error ? RunResult{.error = run.error} : test_run(run, options, levels, broken_runs);
     } catch (const InputError& error) {
       results[index].error = error;
     }
@@ -56,6 +81,14 @@ std::vector<RunResult> run_suite(const Suite& suite, const SuiteOptions& options
     }
   });
   return results;
+}
+
+Coverage game_coverage(const std::vector<RunResult>& results) {
+  Coverage coverage;
+  for (const RunResult& result : results) {
+    if (result.game) coverage.add(result.game->coverage);
+  }
+  return coverage;
 }
 
 }  // namespace sightline

@@ -4,28 +4,30 @@
 #include <functional>
 
 #include "harness/failure.hpp"
+#include "harness/game.hpp"
 #include "harness/suite.hpp"
 
 namespace sightline {
 
-// The worse the later.
-enum class Outcome : std::uint8_t { passed, failed, bad_input };
+// The worse the later. Only a game can be `quiet`: neither it nor the reference had anything to
+// tell of the kinds that it reports. Only a game can go unchecked, or break.
+enum class Outcome : std::uint8_t { passed, quiet, not_checked, failed, bad_input, broke };
 
 struct RunResult {
   std::vector<Failure> failures;
   std::optional<InputError> error;
   std::optional<std::string> golden_update;  // What moved, if the golden was written.
+  std::optional<GameResult> game;
+  bool fails_without_game = false;
 
-  Outcome outcome() const {
-    if (error) return Outcome::bad_input;
-    return failures.empty() ? Outcome::passed : Outcome::failed;
-  }
+  Outcome outcome() const;
 };
 
 struct SuiteOptions {
   std::vector<FrameRate> rates;  // None: each scenario's own.
   bool update = false;
-  std::size_t threads = 1;  // For each run.
+  std::size_t threads = 1;          // For each run.
+  std::optional<GameOptions> game;  // Judged as well as the scenarios themselves.
 
   // Called from any thread.
   std::function<void(const SuiteRun&, Ticks tick, Ticks last)> on_tick;
@@ -36,5 +38,8 @@ struct SuiteOptions {
 // In the suite's order.
 std::vector<RunResult> run_suite(const Suite& suite, const SuiteOptions& options,
                                  LevelCache& levels, Workers& jobs);
+
+// All that a game was checked on. If its total is 0, the game must not pass.
+Coverage game_coverage(const std::vector<RunResult>& results);
 
 }  // namespace sightline

@@ -6,6 +6,7 @@
 
 #include "core/text.hpp"
 #include "formats/files.hpp"
+#include "report/game_report.hpp"
 #include "report/timeline.hpp"
 
 namespace sightline {
@@ -24,36 +25,63 @@ std::vector<FrameRate> failing_rates(const RunResult& result) {
       if (std::find(rates.begin(), rates.end(), rate) == rates.end()) rates.push_back(rate);
     }
   }
+  if (result.game && result.game->fault &&
+      std::ranges::count(rates, result.game->fault->rate) == 0) {
+    rates.push_back(result.game->fault->rate);
+  }
   return rates;
+}
+
+std::string game_flags_text(const GameOptions& game) {
+  std::string text = " --game " + shell_word(game.command);
+  const auto add = [&](std::string_view flag, Nanoseconds value, Nanoseconds usual) {
+    if (value != usual) text += fmt::format(" {} {}s", flag, decimal_text(value.count, 9));
+  };
+  add("--tolerance", game.tolerance, GameOptions{}.tolerance);
+  add("--timeout", game.timeout, GameOptions{}.timeout);
+  return text;
+}
+
+std::string_view mark_of(const RunResult& result) {
+  constexpr std::array<std::string_view, 6> marks{"ok",   "quiet", "not checked",
+                                                  "FAIL", "BAD",   "BROKE"};
+  return marks[static_cast<std::size_t>(result.outcome())];
 }
 
 }  // namespace
 
 std::string result_line(const SuiteRun& run, const RunResult& result) {
-  constexpr std::array<std::string_view, 3> marks{"ok", "FAIL", "BAD"};
-  std::string line = fmt::format("{:<5}{}\n", marks[static_cast<std::size_t>(result.outcome())],
+  std::string line = fmt::format("{:<{}}{}\n", mark_of(result), result.game ? 12 : 5,
                                  run_title(run.file, run.case_name));
   if (result.golden_update)
     line += fmt::format("     wrote {}: {}\n", path_text(*run.golden), *result.golden_update);
   return line;
 }
 
-std::string failure_report(const SuiteRun& run, const RunResult& result, const std::string& program,
-                           const std::vector<FrameRate>& rates) {
-  std::string text = fmt::format("\nFAIL {}\n", run_title(run.file, run.case_name));
+Reproducer test_reproducer(const std::string& program) {
+  return [program](const SuiteRun& run) {
+    std::string text = fmt::format("{} test {}", shell_word(program), shell_word(run.file));
+    if (run.case_name.empty()) return text;
+    return text + (run.case_name.starts_with('-') ? " --case=" : " --case ") +
+           shell_word(run.case_name);
+  };
+}
+
+std::string failure_report(const SuiteRun& run, const RunResult& result,
+                           const SuiteOptions& options, const Reproducer& reproducer) {
+  std::string text = fmt::format("\n{} {}\n", mark_of(result), run_title(run.file, run.case_name));
   for (const Failure& failure : result.failures) {
     const std::string at_rates =
         failure.rates.empty() ? "" : fmt::format("at fps {}: ", rate_list(failure.rates));
     text += fmt::format("  {}: {}{}\n", to_string(failure.place), at_rates, failure.summary);
     for (const std::string& detail : failure.details) text += fmt::format("    {}\n", detail);
   }
-  text += fmt::format("  reproduce: {} test {}", shell_word(program), shell_word(run.file));
-  if (!run.case_name.empty()) {
-    text += (run.case_name.starts_with('-') ? " --case=" : " --case ") + shell_word(run.case_name);
-  }
+  if (result.game && result.game->fault) text += fault_report(*result.game->fault);
+  text += "  reproduce: " + reproducer(run);
   const std::vector<FrameRate> failing = failing_rates(result);
-  if (!failing.empty() || !rates.empty())
-    text += " --fps " + rate_list(failing.empty() ? rates : failing);
+  if (!failing.empty() || !options.rates.empty())
+    text += " --fps " + rate_list(failing.empty() ? options.rates : failing);
+  if (options.game) text += game_flags_text(*options.game);
   return text + '\n';
 }
 
@@ -70,7 +98,12 @@ std::string closing_report(const Suite& suite, const std::vector<RunResult>& res
     return result.golden_update.has_value();
   });
   text += fmt::format("{} passed, {} failed", count(Outcome::passed), count(Outcome::failed));
-  if (const auto bad = count(Outcome::bad_input); bad > 0) text += fmt::format(", {} bad", bad);
+  for (const auto& [outcome, name] : {std::pair(Outcome::broke, "broke"),
+                                      {Outcome::bad_input, "bad"},
+                                      {Outcome::quiet, "quiet"},
+                                      {Outcome::not_checked, "not checked"}}) {
+    if (count(outcome) > 0) text += fmt::format(", {} {}", count(outcome), name);
+  }
   if (written > 0) text += fmt::format(", {} written", counted(written, "golden"));
   if (!suite.orphans.empty()) text += ", " + counted(std::ssize(suite.orphans), "orphan");
   return text + '\n';

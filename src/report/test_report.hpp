@@ -11,10 +11,15 @@ namespace sightline {
 // One line, as a run ends.
 std::string result_line(const SuiteRun& run, const RunResult& result);
 
-// A failed run's checks, and last the command that repeats them. `program` is how we were called,
-// and `rates` are those that the user asked for.
-std::string failure_report(const SuiteRun& run, const RunResult& result, const std::string& program,
-                           const std::vector<FrameRate>& rates);
+// The start of the command that repeats a run, to which the rates and the game's flags are added.
+using Reproducer = std::function<std::string(const SuiteRun& run)>;
+
+// `sightline test FILE --case NAME`. `program` is how we were called.
+Reproducer test_reproducer(const std::string& program);
+
+// The checks that a run failed, or how its game broke, and last the command that repeats them.
+std::string failure_report(const SuiteRun& run, const RunResult& result,
+                           const SuiteOptions& options, const Reproducer& reproducer);
 
 // The orphans, and the count.
 std::string closing_report(const Suite& suite, const std::vector<RunResult>& results);

@@ -1,0 +1,23 @@
+// What the commands that test a suite share: the flags of a game, the running and the report.
+#pragma once
+
+#include "cli/command.hpp"
+#include "harness/suite_runner.hpp"
+#include "report/test_report.hpp"
+
+namespace sightline {
+
+// Adds --game, --tolerance and --timeout, which game_flags reads.
+std::vector<Option> with_game_options(std::vector<Option> options);
+std::optional<GameOptions> game_flags(const Arguments& arguments);
+
+// Shows progress, and prints a line as each run ends.
+std::vector<RunResult> run_suite_aloud(const Suite& suite, SuiteOptions options, Workers& jobs,
+                                       Terminal& terminal);
+
+// Prints the failures, a game's table, and the count.
+ExitStatus report_suite(const Suite& suite, const std::vector<RunResult>& results,
+                        const SuiteOptions& options, const Reproducer& reproducer,
+                        Terminal& terminal);
+
+}  // namespace sightline

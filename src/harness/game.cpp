@@ -1,0 +1,18 @@
+#include "harness/game.hpp"
+
+#include <numeric>
+
+namespace sightline {
+
+std::int64_t Coverage::total() const {
+  return std::accumulate(compared.begin(), compared.end(), std::int64_t{0});
+}
+
+void Coverage::add(const Coverage& other) {
+  reported.insert(other.reported.begin(), other.reported.end());
+  optional_keys.insert(other.optional_keys.begin(), other.optional_keys.end());
+  for (std::size_t index = 0; index < compared.size(); ++index)
+    compared[index] += other.compared[index];
+}
+
+}  // namespace sightline

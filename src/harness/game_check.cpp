@@ -1,0 +1,171 @@
+#include "harness/game_check.hpp"
+
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+#include "harness/game_comparison.hpp"
+#include "harness/game_launch.hpp"
+#include "harness/rate_check.hpp"
+
+namespace sightline {
+namespace {
+
+struct Recording {
+  Trace trace;
+  Nanoseconds longest_frame;
+};
+
+Recording record(const Scenario& scenario, const std::optional<FrameRate>& rate) {
+  Replay replay(scenario, {rate});
+  Trace trace{.rate = scenario.tick_rate(), .end = scenario.tick_rate().time(scenario.last_tick())};
+  while (replay.next_tick()) {
+    for (const Event& event : replay.simulation().events()) {
+      trace.events.push_back(to_trace_event(event, scenario));
+    }
+  }
+  return {std::move(trace), replay.longest_frame()};
+}
+
+std::string why_not_checked(const GameTrace& game, const Scenario& scenario) {
+  std::vector<Feature> lacking;
+  for (const Feature feature : game.unsupported) {
+    if (uses(scenario, feature)) lacking.push_back(feature);
+  }
+  if (!lacking.empty()) return "the game does not support " + join_words(lacking);
+  return game.reports.empty() ? "the game reports nothing" : "";
+}
+
+class GameJudge {
+ public:
+  GameJudge(const Scenario& scenario, Nanoseconds tolerance)
+      : scenario_(scenario), tolerance_(tolerance), reference_(record(scenario, {}).trace) {}
+
+  // Every check of a single trace belongs here.
+  void judge(FrameRate rate, GameTrace game) {
+    sort_noises(game.trace);
+    Comparison comparison = against_reference(rate, game);
+    comparison.coverage.reported = game.reports;
+    result_.coverage.add(comparison.coverage);
+    result_.rates.push_back({rate, comparison.departures});
+    excused_ += comparison.excused;
+    if (!comparison.departures.empty()) {
+      add_failure(rate, "the game departs from the reference: " + join_words(comparison.departures),
+                  std::move(comparison.details));
+    }
+    // Poses read by frame differ between rates, and so may the traces.
+    if (scenario_.loop.poses == PoseMode::tick) against_other_rates(game.trace);
+    traces_.push_back(std::move(game.trace));
+  }
+
+  GameResult finish(std::vector<Failure>& failures) {
+    for (const RateVerdict& verdict : result_.rates) {
+      result_.depends_on_frame_rate |= verdict.differs_from_another_rate ||
+                                       verdict.departures != result_.rates.front().departures;
+    }
+    if (rate_failure_) failures_.push_back(*rate_failure_);
+    if (failures_.empty() && result_.coverage.total() == 0 && excused_ > 0) {
+      result_.why_not_checked = "all that happens lies within the tolerance of the end";
+    }
+    failures.insert(failures.end(), failures_.begin(), failures_.end());
+    return result_;
+  }
+
+ private:
+  Allowance within_tolerance() const {
+    return [this](const TraceEvent& /*event*/) { return tolerance_; };
+  }
+
+  Comparison against(const Trace& ours, const GameTrace& game, const Allowance& allowance) const {
+    return compare_traces(as_reported_by(game, ours, scenario_), game.trace, scenario_, allowance,
+                          Particulars::compared);
+  }
+
+  Comparison against_reference(FrameRate rate, const GameTrace& game) const {
+    if (scenario_.loop.poses == PoseMode::tick)
+      return against(reference_, game, within_tolerance());
+    // The scenario's tolerance is for states: a long frame may step over a whole glimpse. So a game
+    // that does just what our runtime does on these frames is judged as that is, by check_rates.
+    const Recording ours = record(scenario_, rate);
+    Comparison comparison = against(ours.trace, game, within_tolerance());
+    if (comparison.departures.empty()) return comparison;
+    return against(reference_, game, [&](const TraceEvent& event) {
+      const auto stated = event.kind == EventKind::state
+                              ? scenario_.loop.tolerances[static_cast<std::size_t>(event.to)]
+                              : std::nullopt;
+      return std::max(
+          tolerance_,
+          stated ? *stated : auto_tolerance(scenario_, event.observer, ours.longest_frame));
+    });
+  }
+
+  void against_other_rates(const Trace& trace) {
+    RateVerdict& newest = result_.rates.back();
+    for (std::size_t index = 0; index < traces_.size(); ++index) {
+      RateVerdict& other = result_.rates[index];
+      Comparison comparison = compare_traces(traces_[index], trace, scenario_, within_tolerance(),
+                                             Particulars::ignored);
+      if (comparison.departures.empty()) continue;
+      other.differs_from_another_rate = newest.differs_from_another_rate = true;
+      if (rate_failure_) continue;
+      rate_failure_ = {
+          {scenario_.file},
+          fmt::format("the game depends on frame rate; at fps {}, against itself at {}:",
+                      to_string(newest.rate), to_string(other.rate)),
+          std::move(comparison.details),
+          {other.rate, newest.rate}};
+    }
+  }
+
+  // Rates that depart in the same ways are told together, with the details of the first.
+  void add_failure(FrameRate rate, const std::string& summary, std::vector<std::string> details) {
+    const auto known = std::ranges::find(failures_, summary, &Failure::summary);
+    if (known == failures_.end()) {
+      failures_.push_back({{scenario_.file}, summary, std::move(details), {rate}});
+      return;
+    }
+    known->rates.push_back(rate);
+    const std::string note =
+        fmt::format("(as at fps {}; the others differ)", to_string(known->rates.front()));
+    if (known->details != details && known->details.back() != note) known->details.push_back(note);
+  }
+
+  const Scenario& scenario_;
+  Nanoseconds tolerance_;
+  Trace reference_;
+  std::vector<Trace> traces_;  // In step with the result's rates.
+  GameResult result_;
+  std::int64_t excused_ = 0;
+  std::vector<Failure> failures_;
+  std::optional<Failure> rate_failure_;
+};
+
+}  // namespace
+
+GameResult check_game(const GameOptions& game, const Scenario& scenario, std::string_view mset,
+                      const std::vector<FrameRate>& rates, std::vector<Failure>& failures) {
+  if (rates.empty()) return {.why_not_checked = "the scenario lists no frame rate"};
+  const JobWriter job(scenario, mset);
+  GameJudge judge(scenario, game.tolerance);
+  const auto broken = [&](const GameFault& fault) {
+    GameResult result = judge.finish(failures);
+    result.fault = fault;
+    return result;
+  };
+  std::optional<std::set<Report>> reports;
+  for (const FrameRate rate : rates) {
+    std::variant<GameTrace, GameFault> outcome = launch_game(game, scenario, job, rate);
+    if (const auto* fault = std::get_if<GameFault>(&outcome)) return broken(*fault);
+    auto& trace = std::get<GameTrace>(outcome);
+    const std::string excuse = why_not_checked(trace, scenario);
+    if (reports && (!excuse.empty() || *reports != trace.reports)) {
+      return broken(
+          {rate, "the game declares other things than at fps " + to_string(rates.front())});
+    }
+    if (!excuse.empty()) return {.why_not_checked = excuse};
+    reports = trace.reports;
+    judge.judge(rate, std::move(trace));
+  }
+  return judge.finish(failures);
+}
+
+}  // namespace sightline

@@ -1,0 +1,17 @@
+// What is printed of a game under test.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "harness/suite_runner.hpp"
+
+namespace sightline {
+
+// The scenarios by rate, and then what was checked and what was not.
+std::string game_summary(const Suite& suite, const std::vector<RunResult>& results);
+
+// The cause, and the end of the game's output.
+std::string fault_report(const GameFault& fault);
+
+}  // namespace sightline
