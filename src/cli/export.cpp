@@ -12,7 +12,7 @@ ExitStatus export_job(const Arguments& arguments, Terminal& terminal) {
   LevelCache levels;
   Workers this_thread;
   const Scenario scenario = file.read(case_index, levels, this_thread);
-  const JobWriter writer(scenario, *levels.navmesh_file(file.read_level_source(case_index)));
+  const JobWriter writer(scenario, file, case_index, levels);
 
   const std::string out = arguments.find("-o,--output").value_or("-");
   if (out == "-") {

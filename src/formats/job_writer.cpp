@@ -230,14 +230,19 @@ Nanoseconds add_frames(const Scenario& scenario, const std::optional<FrameRate>&
 
 }  // namespace
 
-JobWriter::JobWriter(const Scenario& scenario, std::string_view mset) : scenario_(scenario) {
+JobWriter::JobWriter(const Scenario& scenario, const ScenarioFile& file, std::size_t case_index,
+                     LevelCache& levels)
+    : scenario_(scenario) {
   const Mesh no_mesh;
   const Level& level = scenario.level;
   const Mesh& mesh = level.collision ? level.collision->mesh() : no_mesh;
   stage_ = fmt::format(
       "\"policy\":{},\n\"actors\":{},\n\"vertices\":{},\n\"objects\":{},\n\"navmesh\":{}",
       policy_json(*scenario.policy), actors_json(scenario), json_list(mesh.vertices, point_json),
-      objects_json(mesh), level.navmesh ? navmesh_json(*level.navmesh, mset) : "null");
+      objects_json(mesh),
+      level.navmesh
+          ? navmesh_json(*level.navmesh, *levels.navmesh_file(file.read_level_source(case_index)))
+          : "null");
 }
 
 Nanoseconds JobWriter::write(const std::optional<FrameRate>& rate, const Sink& sink) const {

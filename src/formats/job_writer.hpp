@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "scenario/scenario.hpp"
+#include "formats/scenario_file.hpp"
 
 namespace sightline {
 
@@ -14,8 +14,9 @@ class JobWriter {
  public:
   using Sink = std::function<void(std::string_view)>;
 
-  // `mset` is the file of the scenario's navmesh, if it has one. The scenario must outlive this.
-  JobWriter(const Scenario& scenario, std::string_view mset);
+  // The scenario is that case of that file, and must outlive this.
+  JobWriter(const Scenario& scenario, const ScenarioFile& file, std::size_t case_index,
+            LevelCache& levels);
 
   // Without a rate there is one frame for each tick. Returns the time of the last frame.
   Nanoseconds write(const std::optional<FrameRate>& rate, const Sink& sink) const;

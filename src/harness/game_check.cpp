@@ -141,10 +141,9 @@ class GameJudge {
 
 }  // namespace
 
-GameResult check_game(const GameOptions& game, const Scenario& scenario, std::string_view mset,
+GameResult check_game(const GameOptions& game, const Scenario& scenario, const JobWriter& job,
                       const std::vector<FrameRate>& rates, std::vector<Failure>& failures) {
   if (rates.empty()) return {.why_not_checked = "the scenario lists no frame rate"};
-  const JobWriter job(scenario, mset);
   GameJudge judge(scenario, game.tolerance);
   const auto broken = [&](const GameFault& fault) {
     GameResult result = judge.finish(failures);

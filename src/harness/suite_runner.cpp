@@ -43,8 +43,8 @@ RunResult test_run(const SuiteRun& run, const SuiteOptions& options, LevelCache&
     result.game = {.why_not_checked = "the game broke too often before"};
     return result;
   }
-  const auto mset = levels.navmesh_file(run.source->read_level_source(run.case_index));
-  result.game = check_game(*options.game, scenario, *mset, check_options.rates, result.failures);
+  const JobWriter job(scenario, *run.source, run.case_index, levels);
+  result.game = check_game(*options.game, scenario, job, check_options.rates, result.failures);
   if (result.game->fault) ++broken_runs;
   return result;
 }
