@@ -4,6 +4,8 @@
 #include "formats/files.hpp"
 #include "formats/mset.hpp"
 #include "formats/obj.hpp"
+#include "formats/policy_reader.hpp"
+#include "formats/yaml_parser.hpp"
 
 namespace sightline {
 namespace {
@@ -44,6 +46,12 @@ Level LevelCache::load(const LevelSource& source, Workers& workers) {
     level.navmesh = blaming(source.navmesh_place, "navmesh", [&] { return navmesh(source); });
   }
   return level;
+}
+
+std::shared_ptr<const Policy> LevelCache::policy(const fs::path& path) {
+  return policies_.get(identity(path), [&] {
+    return std::make_shared<Policy>(read_policy(Field(*load_yaml(path))));
+  });
 }
 
 Mesh LevelCache::walkable_mesh(const LevelSource& source) {

@@ -1,4 +1,4 @@
-// Loads and bakes levels, once for all the scenarios that share one.
+// Loads policy files, and loads and bakes levels, once for all the scenarios that share one.
 #pragma once
 
 #include <atomic>
@@ -20,6 +20,8 @@ class LevelCache {
   // The navmesh's MSET file, stored or baked; empty if the level has no navmesh.
   std::shared_ptr<const std::string> navmesh_file(const LevelSource& source);
 
+  std::shared_ptr<const Policy> policy(const std::filesystem::path& path);
+
   int files_read() const { return files_read_; }
   int bakes() const { return bakes_; }
 
@@ -27,6 +29,7 @@ class LevelCache {
   Mesh assemble(const LevelSource& source, bool with_doors);
   std::shared_ptr<const Navmesh> navmesh(const LevelSource& source);
 
+  SharedResults<std::filesystem::path, Policy> policies_;
   SharedResults<std::filesystem::path, Mesh> meshes_;
   SharedResults<LevelRecipe, Collision> collisions_;
   SharedResults<LevelRecipe, Navmesh> navmeshes_;

@@ -56,6 +56,12 @@ bool ScenarioFile::is_policy(const YamlTree& tree) {
   return top.is_map() && top.find("archetypes");
 }
 
+bool ScenarioFile::is_requirements(const YamlTree& tree) {
+  // A scenario with a stray key of this name must be refused, and not passed over.
+  const Field top(tree);
+  return top.is_map() && top.find("requirements") && top.entries().size() == 1;
+}
+
 std::size_t ScenarioFile::case_index(const std::string& name) const {
   const auto found = std::find(case_names_.begin(), case_names_.end(), name);
   if (found != case_names_.end()) return static_cast<std::size_t>(found - case_names_.begin());

@@ -18,6 +18,7 @@ class ScenarioFile {
   static ScenarioFile load(const std::filesystem::path& path);
 
   static bool is_policy(const YamlTree& tree);
+  static bool is_requirements(const YamlTree& tree);
 
   const std::string& file() const { return tree_->file(); }
   // As written. A file without cases has one, whose name is empty.

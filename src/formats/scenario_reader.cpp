@@ -5,7 +5,6 @@
 #include "formats/actor_reader.hpp"
 #include "formats/expectation_reader.hpp"
 #include "formats/policy_reader.hpp"
-#include "formats/yaml_parser.hpp"
 
 namespace sightline {
 namespace {
@@ -17,10 +16,9 @@ std::vector<Field> items_of(const Field& top, std::string_view key) {
   return list ? list->items() : std::vector<Field>{};
 }
 
-Policy read_or_load_policy(const Field& field) {
-  if (!field.is_scalar()) return read_policy(field);
-  const auto tree = blaming(field.place(), "policy", [&] { return load_yaml(read_path(field)); });
-  return read_policy(Field(*tree));
+std::shared_ptr<const Policy> read_or_load_policy(const Field& field, LevelCache& cache) {
+  if (!field.is_scalar()) return std::make_shared<Policy>(read_policy(field));
+  return blaming(field.place(), "policy", [&] { return cache.policy(read_path(field)); });
 }
 
 RepeatedNoise read_noise(const Field& field, const Scenario& scenario) {
@@ -124,7 +122,7 @@ Scenario read_scenario(const Field& top, LevelCache& levels, Workers& workers) {
   if (description && description->node().kind != YamlNode::Kind::null) {
     scenario.description = description->text();
   }
-  scenario.policy = std::make_shared<Policy>(read_or_load_policy(top.require("policy")));
+  scenario.policy = read_or_load_policy(top.require("policy"), levels);
   scenario.duration = top.require("duration").number<Nanoseconds>(any_span);
   scenario.actors = read_actors(top.require("actors"), *scenario.policy);
   read_happenings(top, scenario);

@@ -87,7 +87,8 @@ std::vector<SuiteRun> runs_of(const Candidate& candidate) {
   std::vector<SuiteRun> runs;
   try {
     std::shared_ptr<const YamlTree> tree = load_yaml(candidate.path);
-    if (!candidate.named && ScenarioFile::is_policy(*tree)) return runs;
+    const bool is_other = ScenarioFile::is_policy(*tree) || ScenarioFile::is_requirements(*tree);
+    if (!candidate.named && is_other) return runs;
     const auto source = std::make_shared<ScenarioFile>(std::move(tree));
     for (const std::string& name : source->case_names()) {
       SuiteRun& run = runs.emplace_back(SuiteRun{file, name, source, runs.size()});
