@@ -36,3 +36,5 @@ endforeach()
 
 add_test(NAME library COMMAND sightline test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 set_tests_properties(library PROPERTIES FAIL_REGULAR_EXPRESSION "orphan:")
+
+add_subdirectory(faulty_games)

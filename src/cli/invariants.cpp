@@ -10,6 +10,15 @@
 namespace sightline {
 namespace {
 
+void require_times_on_ticks(const Trace& trace, const std::string& file) {
+  for (const TraceEvent& event : trace.events) {
+    if (event.time == trace.rate.time(event.tick)) continue;
+    throw InputError({file}, fmt::format("an event at {} is not on a tick of the policy; say with "
+                                         "--tolerance how far the times may be off",
+                                         time_text(event.time)));
+  }
+}
+
 ExitStatus invariants(const Arguments& arguments, Terminal& terminal) {
   const auto tolerance = number_flag<Nanoseconds>(arguments, "--tolerance", any_span);
   const ScenarioFile file = ScenarioFile::load(path_from_utf8(arguments.get("SCENARIO")));
@@ -17,14 +26,13 @@ ExitStatus invariants(const Arguments& arguments, Terminal& terminal) {
   Workers workers;
   const Scenario scenario = file.read(case_flag(arguments, file), levels, workers);
   const std::string& name = arguments.get("TRACE");
-  const Trace trace = parse_trace(read_trace_text(path_from_utf8(name)), name);
-  if (!tolerance && trace.rate != scenario.tick_rate()) {
-    throw InputError({name}, fmt::format("its tick rate is {} and the policy's is {}; say with "
-                                         "--tolerance how far its times may be off",
-                                         trace.rate.per_second, scenario.tick_rate().per_second));
-  }
+  // A game's last frame may lie a second past the end.
+  const GameTrace game = parse_game_trace(read_trace_text(path_from_utf8(name)), name, scenario,
+                                          scenario.duration + seconds(1));
+  const Trace& trace = game.trace;
+  const Reported reported = reported_by(game);
+  if (!tolerance) require_times_on_ticks(trace, name);
 
-  const Reported reported = reported_at(trace.detail);
   TimeTolerance for_observer;
   if (tolerance) for_observer = [&](const std::string& /*observer*/) { return *tolerance; };
   const std::vector<Failure> failures =
@@ -47,7 +55,7 @@ Command invariants_command() {
           "Check a stored trace for what no policy allows, without running anything",
           "sightline invariants scenarios/door.yaml door.jsonl",
           {{"SCENARIO", "", "The scenario that was played", Option::Count::required},
-           {"TRACE", "", "Its trace", Option::Count::required},
+           {"TRACE", "", "Its trace, ours or a game's", Option::Count::required},
            {"--case", "NAME", "The case that was played"},
            {"--tolerance", "SPAN", "How far the trace's times may be off, as a game's are"}},
           invariants};

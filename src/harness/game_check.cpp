@@ -5,6 +5,7 @@
 #include "core/text.hpp"
 #include "harness/game_comparison.hpp"
 #include "harness/game_launch.hpp"
+#include "harness/invariants.hpp"
 #include "harness/rate_check.hpp"
 
 namespace sightline {
@@ -52,6 +53,9 @@ class GameJudge {
       add_failure(rate, "the game departs from the reference: " + join_words(comparison.departures),
                   std::move(comparison.details));
     }
+    for (Failure& broken : against_invariants(rate, game)) {
+      add_failure(rate, "the game's " + broken.summary, std::move(broken.details));
+    }
     // Poses read by frame differ between rates, and so may the traces.
     if (scenario_.loop.poses == PoseMode::tick) against_other_rates(game.trace);
     traces_.push_back(std::move(game.trace));
@@ -96,6 +100,18 @@ class GameJudge {
           tolerance_,
           stated ? *stated : auto_tolerance(scenario_, event.observer, ours.longest_frame));
     });
+  }
+
+  std::vector<Failure> against_invariants(FrameRate rate, const GameTrace& game) const {
+    TimeTolerance tolerance;
+    if (scenario_.loop.poses == PoseMode::frame) {
+      tolerance = [this, frame = record(scenario_, rate).longest_frame](const std::string& name) {
+        return std::max(tolerance_, auto_tolerance(scenario_, name, frame));
+      };
+    } else if (tolerance_.count > 0) {
+      tolerance = [this](const std::string& /*observer*/) { return tolerance_; };
+    }
+    return check_invariants(game.trace, reported_by(game), scenario_, {}, tolerance);
   }
 
   void against_other_rates(const Trace& trace) {

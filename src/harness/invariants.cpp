@@ -119,6 +119,12 @@ Reported reported_at(Detail detail) {
   return detail == Detail::states ? Reported{} : Reported{true, true, true, true, true, true};
 }
 
+Reported reported_by(const GameTrace& game) {
+  const auto has = [&](Report report) { return game.reports.contains(report); };
+  return {has(Report::sight),  has(Report::heard), has(Report::touch),
+          has(Report::damage), has(Report::alert), has(Report::last_known)};
+}
+
 std::string unchecked_invariants(Reported reported, const Scenario& scenario) {
   const auto anyone = [&](const auto& has) {
     return std::any_of(scenario.actors.begin(), scenario.actors.end(), [&](const Actor& actor) {

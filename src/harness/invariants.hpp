@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/trace.hpp"
+#include "formats/game_trace.hpp"
 #include "harness/failure.hpp"
 
 namespace sightline {
@@ -38,6 +38,7 @@ struct Reported {
   bool last_known = false;
 };
 Reported reported_at(Detail detail);
+Reported reported_by(const GameTrace& game);
 
 // How far off an observer's times may be. Absent: the trace is on the policy's own ticks.
 using TimeTolerance = std::function<Nanoseconds(const std::string& observer)>;

@@ -11,8 +11,8 @@ namespace {
 
 // With `poses: frame`, a tick reads the poses of a frame that is at most this much later.
 constexpr Nanoseconds longest_frame = seconds(1);
-// Traces round to the millimetre; a game's floats step by 8 mm at 100 km.
-constexpr std::int64_t exact_margin = thousand;
+// Traces round to the millimetre, a game perhaps the other way; its floats step by 8 mm at 100 km.
+constexpr std::int64_t exact_margin = 2 * thousand;
 constexpr std::int64_t game_margin = 20 * thousand;
 
 using Path = std::vector<Keyframe<Point>>;
@@ -71,7 +71,7 @@ void PairAudit::check_last_known(const TraceEvent& event) {
 bool PairAudit::backs_last_known(Sense sense, const TraceEvent& event) const {
   const std::optional<Nanoseconds>& observed = event.observed;
   const auto is_there = [&](Point at) {
-    return within(at, *event.at, {is_exact_ ? 0 : game_margin});
+    return within(at, *event.at, {is_exact_ ? 2 * exact_margin : game_margin});
   };
   if (sense == Sense::alert && is_reported(sense)) {
     return alert_ && is_there(alert_->at.value_or(*event.at)) &&

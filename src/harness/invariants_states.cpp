@@ -52,11 +52,12 @@ void PairAudit::check_is_legal(const TraceEvent& event) {
   if (!is_exact_) return;
   if (event.time == entered_) return fail("its second change on one tick");
   if (!event.meter) return;
+  constexpr Millipoints last_digit{1};  // A game may round it the other way.
   const auto& acquire = state_ == State::lost ? archetype_.reacquire : archetype_.acquire;
-  if ((event.to == State::detected && *event.meter < acquire.threshold) ||
-      (event.to == State::lost && *event.meter > archetype_.release.threshold) ||
+  if ((event.to == State::detected && *event.meter + last_digit < acquire.threshold) ||
+      (event.to == State::lost && *event.meter - last_digit > archetype_.release.threshold) ||
       (event.to == State::suspicious && !may_sense(Sense::alert, event.time) &&
-       *event.meter < archetype_.meter.suspicious)) {
+       *event.meter + last_digit < archetype_.meter.suspicious)) {
     fail("short of the threshold, with the meter at " + thousandths_text(event.meter->count));
   }
 }

@@ -1,6 +1,7 @@
 """Each invariant fires on a right trace that is spoilt in one place."""
 
 import json
+import shlex
 
 from sandbox import REPOSITORY, Sandbox, edited
 
@@ -148,8 +149,8 @@ class Invariants(Sandbox):
                 self.assert_breaks("legal-change", cause)
 
     def test_detection_below_the_threshold(self):
-        self.event("lookout", 15)["meter"] = 99.999
-        self.assert_breaks("legal-change", "meter at 99.999")
+        self.event("lookout", 15)["meter"] = 99.99
+        self.assert_breaks("legal-change", "meter at 99.990")
 
     def test_states_alone_show_less_and_say_so(self):
         self.play("states")
@@ -158,7 +159,29 @@ class Invariants(Sandbox):
         self.move(self.event("lookout", 15), 14)
         self.assert_breaks("delay", "acquire.delay")
 
+    def test_a_game_that_gives_only_the_required_keys(self):
+        lines = [
+            {"format": "sightline-game-trace", "version": 1,
+             "reports": ["sight", "state", "last_known"]},
+            {"t": 1.01, "event": "sight", "visible": True},
+            {"t": 1.01, "event": "state", "to": "suspicious", "last_known": {"at": [5, 0, 0]}},
+            {"t": 1.42, "event": "state", "to": "detected", "last_known": {"at": [5, 0, 0]}},
+            {"t": 3.01, "event": "sight", "visible": False},
+            {"t": 3.21, "event": "state", "to": "lost", "last_known": {"at": [5, 0, 0]}},
+            {"event": "end", "t": 8}]
+        for line in lines[1:-1]:
+            line.update(observer="lookout", target="thief")
+        self.write("game.jsonl", "".join(json.dumps(line) + "\n" for line in lines))
+        game = shlex.join(["cp", str(self.folder / "game.jsonl"), "{trace}"])
+        for output in (
+                self.sightline("invariants", "watch.yaml", "game.jsonl", "--tolerance", "20ms",
+                               status=1),
+                self.sightline("test", "watch.yaml", "--fps", 60, "--tolerance", "20ms",
+                               "--game", "sh -c " + shlex.quote(game) + " {job}", status=1)):
+            self.assertIn("invariant 'delay' is broken: lookout -> thief, at 3.210 s", output)
+            self.assertEqual(output.count("is broken"), 1, output)
+
     def test_another_tick_rate_needs_a_tolerance(self):
-        self.write("watch.yaml", edited(WATCH, "tick_rate: 10", "tick_rate: 20"))
+        self.write("watch.yaml", edited(WATCH, "tick_rate: 10", "tick_rate: 25"))
         self.assertIn("--tolerance", self.check(status=2))
         self.check("--tolerance", "0.1s", status=0)

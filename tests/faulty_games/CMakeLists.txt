@@ -1,0 +1,10 @@
+# A stand-in for a game, with perception code of its own and faults to switch on.
+add_executable(faulty_game game.cpp job.cpp main.cpp mind.cpp senses.cpp)
+sightline_compiler_options(faulty_game)
+target_link_libraries(faulty_game PRIVATE sightline_loader fmt::fmt nlohmann_json::nlohmann_json)
+
+add_test(NAME faulty_games COMMAND Python3::Interpreter -B -m unittest test_faulty_games
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+set(environment SIGHTLINE=$<TARGET_FILE:sightline> FAULTY_GAME=$<TARGET_FILE:faulty_game>
+  PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/cli)
+set_tests_properties(faulty_games PROPERTIES LABELS slow ENVIRONMENT "${environment}")
