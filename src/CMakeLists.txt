@@ -29,6 +29,12 @@ target_link_libraries(sightline_harness
   PUBLIC sightline_loader fmt::fmt Threads::Threads
   PRIVATE yaml-cpp::yaml-cpp nlohmann_json::nlohmann_json)
 target_include_directories(sightline_harness SYSTEM PRIVATE ${UTF8CPP_INCLUDE_DIR})
+if(LIBYAML_LIBRARY AND LIBYAML_INCLUDE_DIR)
+  target_link_libraries(sightline_harness PRIVATE ${LIBYAML_LIBRARY})
+  target_include_directories(sightline_harness SYSTEM PRIVATE ${LIBYAML_INCLUDE_DIR})
+  set_source_files_properties(formats/yaml_bulk.cpp PROPERTIES
+    COMPILE_DEFINITIONS SIGHTLINE_WITH_LIBYAML)
+endif()
 if(SIGHTLINE_BAKE)
   target_link_libraries(sightline_harness PRIVATE sightline_recast)
   target_compile_definitions(sightline_harness PRIVATE SIGHTLINE_WITH_RECAST)

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/speed_hints.hpp"
+
 namespace sightline {
 namespace {
 
@@ -127,13 +129,19 @@ const Record* take(std::span<const Record>& records, ActorId target) {
 
 }  // namespace
 
-bool step_each(std::span<Pair> pairs, std::span<const Sensation> sensations,
-               std::span<const Alert> arrivals, const ObserverTick& tick) {
+// Flattened, so that a pair of which nothing is sensed gets its own, much shorter code.
+SIGHTLINE_FLATTEN bool step_each(std::span<Pair> pairs, std::span<const Sensation> sensations,
+                                 std::span<const Alert> arrivals, const ObserverTick& tick) {
   static constexpr Sensation nothing;
   bool any_blank = false;
   for (Pair& pair : pairs) {
     const Sensation* sensation = take(sensations, pair.target);
-    step_pair(pair, sensation != nullptr ? *sensation : nothing, take(arrivals, pair.target), tick);
+    const Alert* arrival = take(arrivals, pair.target);
+    if (sensation != nullptr) {
+      step_pair(pair, *sensation, arrival, tick);
+    } else {
+      step_pair(pair, nothing, arrival, tick);
+    }
     any_blank = any_blank || pair.is_blank();
   }
   return any_blank;

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <future>
+
 #include "cli/flags.hpp"
 #include "formats/files.hpp"
 #include "formats/suggestion.hpp"
@@ -23,20 +25,37 @@ template <class Writer>
 void play(const Scenario& scenario, const ReplayOptions& options, const Writer& writer,
           const Sink& sink, Terminal& terminal) {
   constexpr std::size_t block_size = std::size_t{1} << 16;
+  constexpr std::size_t events_at_once = 1000;
   Replay replay(scenario, options);
   std::string text;
   writer.write_header(text);
-  while (replay.next_tick()) {
-    writer.write_events(replay.simulation().events(), text);
-    if (text.size() >= block_size) {
+  const auto write = [&](std::span<const Event> events) {
+    for (std::size_t first = 0; first < events.size(); first += events_at_once) {
+      writer.write_events(events.subspan(first, std::min(events_at_once, events.size() - first)),
+                          text);
+      if (text.size() < block_size) continue;
       sink(text);
       text.clear();
+    }
+  };
+  // With threads to spare, a large batch is written while the next one runs.
+  std::vector<Event> unwritten;
+  std::future<void> writing;
+  while (replay.next_tick()) {
+    const std::span<const Event> events = replay.simulation().events();
+    if (writing.valid()) writing.get();
+    if (options.workers->thread_count() > 1 && events.size() > events_at_once) {
+      unwritten.assign(events.begin(), events.end());
+      writing = std::async(std::launch::async, write, std::span(unwritten));
+    } else {
+      write(events);
     }
     if (terminal.progress_is_due()) {
       terminal.show_progress(
           fmt::format("tick {} of {}", replay.tick().count, scenario.last_tick().count));
     }
   }
+  if (writing.valid()) writing.get();
   if (replay.clock_fault()) throw std::logic_error("the runtime's clock ran the wrong ticks");
   writer.write_end(text);
   sink(text);

@@ -5,7 +5,7 @@
 #include "formats/mset.hpp"
 #include "formats/obj.hpp"
 #include "formats/policy_reader.hpp"
-#include "formats/yaml_parser.hpp"
+#include "formats/yaml_file.hpp"
 
 namespace sightline {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "formats/scenario_reader.hpp"
 #include "formats/suggestion.hpp"
-#include "formats/yaml_parser.hpp"
+#include "formats/yaml_file.hpp"
 
 namespace sightline {
 namespace {

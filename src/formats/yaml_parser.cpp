@@ -10,15 +10,12 @@
 #include <map>
 #include <sstream>
 
-#include "formats/files.hpp"
 #include "formats/text_encoding.hpp"
 
 namespace sightline {
 namespace {
 
 using Kind = YamlNode::Kind;
-
-constexpr std::uintmax_t max_yaml_size = 128 * mebibyte;
 
 YamlNode node_at(const YAML::Mark& mark, Kind kind = Kind::null) {
   return {.kind = kind, .line = std::max(1, mark.line + 1), .column = std::max(1, mark.column + 1)};
@@ -157,10 +154,6 @@ std::unique_ptr<YamlTree> parse_yaml(std::string bytes, const std::string& file)
     tree->fail(node_at(error.mark), explain(error.msg));
   }
   return tree;
-}
-
-std::unique_ptr<YamlTree> load_yaml(const std::filesystem::path& path) {
-  return parse_yaml(read_file(path, max_yaml_size), path_text(path));
 }
 
 }  // namespace sightline

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <memory>
 #include <string>
 
@@ -10,7 +9,5 @@ namespace sightline {
 
 // One YAML document. `file` names it in errors.
 std::unique_ptr<YamlTree> parse_yaml(std::string bytes, const std::string& file);
-
-std::unique_ptr<YamlTree> load_yaml(const std::filesystem::path& path);
 
 }  // namespace sightline

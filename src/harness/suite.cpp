@@ -9,7 +9,7 @@
 #include "core/text.hpp"
 #include "formats/files.hpp"
 #include "formats/suggestion.hpp"
-#include "formats/yaml_parser.hpp"
+#include "formats/yaml_file.hpp"
 #include "harness/golden.hpp"
 
 namespace sightline {

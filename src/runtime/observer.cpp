@@ -10,7 +10,7 @@ namespace {
 
 void strike(Desk& desk, ActorId target, Sense sense, const Stage& stage) {
   Sensation& sensation = desk.sensation_of(target);
-  sensation.offer({stage.feet(target), stage.now, sense});
+  sensation.offer(stage.feet(target), stage.now, sense);
   sensation.struck = true;
 }
 
@@ -96,7 +96,7 @@ void Observer::listen(std::span<const std::uint32_t> sounds, const Stage& stage,
   });
   for (const auto& [source, at, heard] : desk.heard) {
     Sensation& sensation = desk.sensation_of(source);
-    sensation.offer({at, stage.now, Sense::hearing});
+    sensation.offer(at, stage.now, Sense::hearing);
     sensation.noise += heard.ring->amount;
     sensation.struck = sensation.struck || heard.ring->acquires;
     desk.events.push_back({stage.now, id_, source, NoiseHeard{at, heard.distance}});

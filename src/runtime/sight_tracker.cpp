@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "senses/sampling.hpp"
+
 namespace sightline {
 namespace {
 
@@ -22,49 +24,69 @@ SightFlipped describe(const Look& look, std::uint32_t sight, const SightVerdict&
 void SightTracker::begin_leg(const Leg& leg, const ObserverState& state, const Cast& cast,
                              Desk& desk) {
   if (leg.regridded) find_neighbours(state.sightings[sight_], cast, desk);
-  if (!leg.wakes_all) return;
-  for (Neighbour& neighbour : neighbours_) neighbour = {neighbour.target};
+  if (leg.wakes_all) {
+    for (Neighbour& neighbour : neighbours_) neighbour.target_travel = -1;
+  }
+  restless_ = neighbours_.size();
+  if (leg.end - leg.begin == 1) return;
+
+  const Tracks& tracks = cast.tracks();
+  const Odometer own = tracks.odometer(observer_, leg.end - 1);
+  restless_ = 0;
+  for (Neighbour& neighbour : neighbours_) {
+    const bool wakes = neighbour.is_awake(tracks.travel(neighbour.target, leg.end - 1), own);
+    if (wakes || neighbour.sees) tracks.prefetch_steps(neighbour.target, leg.begin, leg.end);
+    if (wakes) std::swap(neighbour, neighbours_[restless_++]);
+  }
 }
 
 void SightTracker::run(ObserverState& state, const View& view, const Stage& stage, Desk& desk) {
   const Sight& sight = stage.cast.role(observer_)->sights[sight_];
   const Ticks age{sight.interval.count == 1 ? 0 : stage.now.count % sight.interval.count};
-  if (age.count == 0) {
-    for (const std::uint32_t neighbour : find_awake(stage, desk))
-      resample(neighbour, state, view, stage, desk);
-  }
+  if (age.count == 0) sample(state, view, stage, desk);
   for (Sighting& sighting : state.sightings[sight_]) {
-    if (age.count == 0) {
-      ++sighting.samples;
-      sighting.at = stage.feet(sighting.target);
-    }
+    const Point at = age.count == 0 ? stage.feet(sighting.target) : sighting.at;
+    sighting.at = at;
+    sighting.samples += age.count == 0 ? 1 : 0;
     Sensation& sensation = desk.sensation_of(sighting.target);
-    sensation.offer({sighting.at, stage.now - age, Sense::sight});
+    sensation.offer(at, stage.now - age, Sense::sight);
     sensation.gain = std::max(sensation.gain, sight.policy->gain);
     sensation.samples = std::max(sensation.samples, sighting.samples);
   }
 }
 
 void SightTracker::wake(ActorId target) {
-  for (Neighbour& neighbour : neighbours_) {
-    if (neighbour.target == target) neighbour = {target};
+  for (std::size_t index = 0; index < neighbours_.size(); ++index) {
+    if (neighbours_[index].target != target) continue;
+    neighbours_[index].target_travel = -1;
+    if (index >= restless_) std::swap(neighbours_[index], neighbours_[restless_++]);
+    return;
   }
 }
 
-Look SightTracker::look_at(ActorId target, bool sees, const Mind& mind, const View& view,
-                           const Stage& stage) const {
-  const Role& role = *stage.cast.role(observer_);
-  Look look{role.sights[sight_], view, stage.figure(observer_), stage.figure(target)};
+SightVerdict SightTracker::preview(ActorId target, const ObserverState& state, const Stage& stage,
+                                   NavScratch& scratch) const {
+  View view;
+  view.follow(*stage.figure(observer_).pose);
+  Look look{stage.cast.role(observer_)->sights[sight_], view, stage.figure(observer_)};
+  aim(look, target, find_target(state.sightings[sight_], target) != nullptr, state.mind, stage);
+  ProbeHint no_hint;
+  return sample_sight(look, stage.surroundings, no_hint, scratch);
+}
+
+inline void SightTracker::aim(Look& look, ActorId target, bool sees, const Mind& mind,
+                              const Stage& stage) const {
+  look.target = stage.figure(target);
   if (look.sight.widens && look.sight.policy->lose_while == LoseWhile::seen) {
     look.widened = sees;
   } else if (look.sight.widens) {
     const Pair* pair = find_target(mind.pairs, target);
     look.widened = pair != nullptr && pair->state == State::detected;
   }
-  if (const auto gate = role.gates[sight_]) {
-    look.gate_open = stage.cast.tracks().gate_is_open(target, stage.step, *gate);
+  if (look.sight.policy->min_speed.count > 0) {
+    const std::size_t gate = *stage.cast.role(observer_)->gates[sight_];
+    look.gate_open = stage.cast.tracks().gate_is_open(target, stage.step, gate);
   }
-  return look;
 }
 
 // The new list is those near enough, and those still seen, however far: their flip is yet to come.
@@ -86,61 +108,54 @@ void SightTracker::find_neighbours(const std::vector<Sighting>& sightings, const
     marks[sighting.target] |= seen;
   }
 
-  last_samples_.resize(neighbours_.size());
   std::size_t kept = 0;
-  for (std::size_t index = 0; index < neighbours_.size(); ++index) {
-    const std::uint8_t mark = std::exchange(marks[neighbours_[index].target], 0);
-    neighbours_[kept] = neighbours_[index];
-    last_samples_[kept] = {last_samples_[index].hint, (mark & seen) != 0};
+  for (const Neighbour neighbour : neighbours_) {
+    const std::uint8_t mark = std::exchange(marks[neighbour.target], 0);
+    neighbours_[kept] = neighbour;
+    neighbours_[kept].sees = (mark & seen) != 0;
     kept += (mark & wanted) != 0 ? 1 : 0;
   }
   neighbours_.resize(kept);
-  last_samples_.resize(kept);
 }
 
-std::span<const std::uint32_t> SightTracker::find_awake(const Stage& stage, Desk& desk) const {
+// Flattened, so that a verdict stays in registers from the cone to the neighbour.
+SIGHTLINE_FLATTEN void SightTracker::sample(ObserverState& state, const View& view,
+                                            const Stage& stage, Desk& desk) {
   const Tracks& tracks = stage.cast.tracks();
   const std::size_t step = stage.step;
-  const Odometer own{tracks.travel(observer_, step), tracks.turn(observer_, step)};
+  const Odometer own = tracks.odometer(observer_, step);
   // Gathered without a branch, because which ones wake cannot be predicted.
-  std::uint32_t* awake = desk.awake.data();
+  Neighbour* const first = neighbours_.data();
+  std::uint32_t* const awake = desk.awake.data();
   std::size_t count = 0;
-  const auto size = static_cast<std::uint32_t>(neighbours_.size());
-  for (std::uint32_t index = 0; index < size; ++index) {
-    const Neighbour neighbour = neighbours_[index];
-    const std::int32_t left = (neighbour.target_travel - tracks.travel(neighbour.target, step)) |
-                              (neighbour.observer_travel - own.travel) |
-                              (neighbour.observer_turn - own.turn);
-    awake[count] = index;
-    count += left < 0 ? 1 : 0;
+  for (std::size_t index = 0, end = restless_; index < end; ++index) {
+    awake[count] = static_cast<std::uint32_t>(index);
+    count += first[index].is_awake(tracks.travel(first[index].target, step), own) ? 1 : 0;
   }
-  return {awake, count};
-}
-
-void SightTracker::resample(std::size_t neighbour, ObserverState& state, const View& view,
-                            const Stage& stage, Desk& desk) {
-  const ActorId target = neighbours_[neighbour].target;
-  LastSample& last = last_samples_[neighbour];
-  const Look look = look_at(target, last.sees, state.mind, view, stage);
-  const SightVerdict verdict = sample_sight(look, stage.surroundings, last.hint, desk.navigation);
 
   // A game's own level may change while nobody moves.
-  if (!stage.surroundings.level().ray_is_blocked) {
-    constexpr double millidegrees_per_radian = 57'295;  // Rounded down.
-    const Tracks& tracks = stage.cast.tracks();
-    const std::int32_t travel = sleep_for(verdict.slack.travel * 1e-3);
-    neighbours_[neighbour] = {target, tracks.travel(target, stage.step) + travel,
-                              tracks.travel(observer_, stage.step) + travel,
-                              tracks.turn(observer_, stage.step) +
-                                  sleep_for(verdict.slack.turn * millidegrees_per_radian)};
-  }
-  if (verdict.sees == last.sees) return;
+  const bool may_sleep = !stage.surroundings.level().ray_is_blocked;
+  Look look{stage.cast.role(observer_)->sights[sight_], view, stage.figure(observer_)};
+  for (const std::uint32_t index : std::span(awake, count)) {
+    Neighbour& neighbour = first[index];
+    aim(look, neighbour.target, neighbour.sees, state.mind, stage);
+    const SightVerdict verdict =
+        sample_sight(look, stage.surroundings, neighbour.hint, desk.navigation);
 
-  last.sees = verdict.sees;
-  std::vector<Sighting>& sightings = state.sightings[sight_];
-  const auto position = position_of(sightings, target);
-  verdict.sees ? sightings.insert(position, {target}) : sightings.erase(position);
-  desk.events.push_back({stage.now, observer_, target, describe(look, sight_, verdict)});
+    constexpr double millidegrees_per_radian = 57'295;  // Rounded down.
+    const std::int32_t travel = sleep_for(verdict.slack.travel * 1e-3);
+    neighbour.target_travel = may_sleep ? tracks.travel(neighbour.target, step) + travel : -1;
+    neighbour.observer_travel = own.travel + travel;
+    neighbour.observer_turn = own.turn + sleep_for(verdict.slack.turn * millidegrees_per_radian);
+    if (verdict.sees == neighbour.sees) continue;
+
+    neighbour.sees = verdict.sees;
+    std::vector<Sighting>& sightings = state.sightings[sight_];
+    const auto position = position_of(sightings, neighbour.target);
+    verdict.sees ? sightings.insert(position, {neighbour.target}) : sightings.erase(position);
+    desk.events.push_back(
+        {stage.now, observer_, neighbour.target, describe(look, sight_, verdict)});
+  }
 }
 
 }  // namespace sightline

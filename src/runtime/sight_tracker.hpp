@@ -8,6 +8,8 @@
 
 namespace sightline {
 
+struct Look;
+
 // Holds only cache: a new tracker beside the same ObserverState gives the same events.
 class SightTracker {
  public:
@@ -21,9 +23,9 @@ class SightTracker {
   // Voids the sleeping verdict on one target.
   void wake(ActorId target);
 
-  // How this sight looks at a target if it samples now.
-  Look look_at(ActorId target, bool sees, const Mind& mind, const View& view,
-               const Stage& stage) const;
+  // What the sight would find if it sampled the target now. This changes nothing.
+  SightVerdict preview(ActorId target, const ObserverState& state, const Stage& stage,
+                       NavScratch& scratch) const;
 
  private:
   // A target that may be in reach. Its verdict stands until an odometer passes its reading here.
@@ -32,22 +34,23 @@ class SightTracker {
     std::int32_t target_travel = -1;
     std::int32_t observer_travel = -1;
     std::int32_t observer_turn = -1;
-  };
-  struct LastSample {
     ProbeHint hint;
     bool sees = false;
+
+    bool is_awake(std::int32_t target_now, Odometer observer_now) const {
+      return ((target_travel - target_now) | (observer_travel - observer_now.travel) |
+              (observer_turn - observer_now.turn)) < 0;
+    }
   };
 
   void find_neighbours(const std::vector<Sighting>& sightings, const Cast& cast, Desk& desk);
-  std::span<const std::uint32_t> find_awake(const Stage& stage, Desk& desk) const;
-  void resample(std::size_t neighbour, ObserverState& state, const View& view, const Stage& stage,
-                Desk& desk);
+  void aim(Look& look, ActorId target, bool sees, const Mind& mind, const Stage& stage) const;
+  void sample(ObserverState& state, const View& view, const Stage& stage, Desk& desk);
 
   ActorId observer_;
   std::uint32_t sight_;
-  // Side by side, so that the scan on each sample reads only the first.
   std::vector<Neighbour> neighbours_;
-  std::vector<LastSample> last_samples_;
+  std::size_t restless_ = 0;  // Those after so many sleep through the whole leg.
 };
 
 }  // namespace sightline

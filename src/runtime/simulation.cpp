@@ -136,16 +136,10 @@ void Simulation::deliver_alerts(Ticks now) {
 
 void Simulation::sample_watched(const Stage& stage) {
   for (Watch& watch : watches_) {
-    const ObserverState& state = state_.observers[watch.observer];
-    View view;
-    view.follow(*stage.figure(watch.observer).pose);
     for (std::size_t sight = 0; sight < watch.samples.size(); ++sight) {
-      const bool sees = find_target(state.sightings[sight], watch.target) != nullptr;
-      const Look look = observers_[watch.observer].tracker(sight).look_at(watch.target, sees,
-                                                                          state.mind, view, stage);
-      if (stage.now.count % look.sight.interval.count != 0) continue;
-      ProbeHint no_hint;
-      watch.samples[sight] = sample_sight(look, surroundings_, no_hint, desks_[0].navigation);
+      if (stage.now.count % cast_.role(watch.observer)->sights[sight].interval.count != 0) continue;
+      watch.samples[sight] = observers_[watch.observer].tracker(sight).preview(
+          watch.target, state_.observers[watch.observer], stage, desks_[0].navigation);
     }
   }
 }

@@ -80,7 +80,8 @@ struct alignas(64) Desk {
 
   Sensation& sensation_of(ActorId target) {
     if (sensations.empty() || sensations.back().target < target) {
-      return sensations.emplace_back(Sensation{.target = target});
+      sensations.emplace_back().target = target;
+      return sensations.back();
     }
     const auto position = position_of(sensations, target);
     return position->target == target ? *position

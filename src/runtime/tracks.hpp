@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "core/speed_hints.hpp"
 #include "runtime/role.hpp"
 #include "runtime/simulation_state.hpp"
 
@@ -45,6 +46,10 @@ class Tracks {
   bool is_near_overflow(ActorId actor) const;
   void reset_odometers();
 
+  void prefetch_steps(ActorId actor, std::size_t begin, std::size_t end) const {
+    prefetch(std::span(poses_).subspan(actor * steps_ + begin, end - begin));
+  }
+
   std::size_t steps() const { return steps_; }
   const Shape& shape(ActorId actor) const { return shapes_[actor]; }
   Figure figure(ActorId actor, std::size_t step) const {
@@ -55,7 +60,9 @@ class Tracks {
   std::int32_t travel(ActorId actor, std::size_t step) const {
     return travels_[actor * steps_ + step];
   }
-  std::int32_t turn(ActorId actor, std::size_t step) const { return turns_[actor * steps_ + step]; }
+  Odometer odometer(ActorId actor, std::size_t step) const {
+    return {travel(actor, step), turns_[actor * steps_ + step]};
+  }
   bool gate_is_open(ActorId actor, std::size_t step, std::size_t gate) const {
     return open_gates_[(actor * steps_ + step) * gates_.size() + gate] != 0;
   }

@@ -42,9 +42,13 @@ struct Sensation {
   Millipoints noise;         // The amounts of all noises heard.
 
   // Of two equal offers the first is kept.
-  void offer(const Evidence& offered) {
-    if (senses.empty() || offered.supersedes(evidence)) evidence = offered;
-    senses.add(offered.sense);
+  void offer(Point at, Ticks tick, Sense sense) {
+    if (senses.empty() || Evidence{at, tick, sense}.supersedes(evidence)) {
+      evidence.at = at;
+      evidence.tick = tick;
+      evidence.sense = sense;
+    }
+    senses.add(sense);
   }
 
   bool sensed() const { return !senses.empty(); }

@@ -1,6 +1,7 @@
-// One sample of one sight.
+// A sight, and what a sample of it finds.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -25,6 +26,10 @@ struct Slack {
   double turn = endless;    // Radians.
 };
 
+inline Slack least(Slack a, Slack b) {
+  return {std::min(a.travel, b.travel), std::min(a.turn, b.turn)};
+}
+
 struct SightVerdict {
   bool sees = false;
   Why why = Why::still;     // When it does not see.
@@ -33,22 +38,18 @@ struct SightVerdict {
 };
 
 // A range and a field of view.
-class Cone {
- public:
-  Cone(Micrometres range, Nanodegrees fov);
+struct Cone {
+  Cone(Micrometres sight_range, Nanodegrees fov);
 
   friend bool operator==(const Cone&, const Cone&) = default;
+  bool is_all_round() const { return half_angle.count == 180'000; }
 
-  // The offset runs from the eye to a body point.
-  SightVerdict test(const View& view, Point offset) const;
-
- private:
-  Micrometres range_;
-  Millidegrees half_angle_;
+  Micrometres range;
+  Millidegrees half_angle;
   // Where the rounded measurements first leave the cone.
-  double edge_distance_;
-  double edge_sine_;
-  double edge_cosine_;
+  double edge_distance;
+  double edge_sine;
+  double edge_cosine;
 };
 
 // A sight's policy, made ready for the tick.
@@ -62,21 +63,5 @@ struct Sight {
   Ticks interval;
   LayerFilter filter;
 };
-
-struct Look {
-  const Sight& sight;
-  const View& view;
-  Figure observer;
-  Figure target;
-  bool widened = false;  // The lose range and angle apply.
-  bool gate_open = true;
-};
-
-SightVerdict test_body_point(const Look& look, std::uint32_t point,
-                             const Surroundings& surroundings, ProbeHint& hint,
-                             NavScratch& scratch);
-
-SightVerdict sample_sight(const Look& look, const Surroundings& surroundings, ProbeHint& hint,
-                          NavScratch& scratch);
 
 }  // namespace sightline

@@ -1,7 +1,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include "senses/hearing.hpp"
-#include "senses/sight.hpp"
+#include "senses/sampling.hpp"
 #include "senses/speed_gate.hpp"
 
 namespace sightline {
@@ -21,12 +21,12 @@ BOOST_AUTO_TEST_CASE(a_rings_reach_is_the_exact_product) {
 BOOST_AUTO_TEST_CASE(a_cones_edges_are_decided_by_the_rounded_measurements) {
   const View along_x;
   const Cone cone(metres(100), degrees(90));
-  BOOST_TEST(cone.test(along_x, {100'000'499, 0, 0}).sees);
-  BOOST_CHECK(cone.test(along_x, {100'000'500, 0, 0}).why == Why::range);
+  BOOST_TEST(test_cone(cone, along_x, {100'000'499, 0, 0}).sees);
+  BOOST_CHECK(test_cone(cone, along_x, {100'000'500, 0, 0}).why == Why::range);
   // tan(45.0005 degrees) is 1.0000174534.
-  BOOST_TEST(cone.test(along_x, {10 * million, 10'000'174, 0}).sees);
-  BOOST_TEST(!cone.test(along_x, {10 * million, 10'000'175, 0}).sees);
-  BOOST_TEST(cone.test(along_x, {}).sees);
+  BOOST_TEST(test_cone(cone, along_x, {10 * million, 10'000'174, 0}).sees);
+  BOOST_TEST(!test_cone(cone, along_x, {10 * million, 10'000'175, 0}).sees);
+  BOOST_TEST(test_cone(cone, along_x, {}).sees);
 }
 
 }  // namespace sightline

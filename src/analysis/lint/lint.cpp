@@ -10,7 +10,7 @@
 #include "core/text.hpp"
 #include "formats/files.hpp"
 #include "formats/policy_reader.hpp"
-#include "formats/yaml_parser.hpp"
+#include "formats/yaml_file.hpp"
 #include "harness/suite.hpp"
 
 namespace sightline {

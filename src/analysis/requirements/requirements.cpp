@@ -6,7 +6,7 @@
 
 #include "core/text.hpp"
 #include "formats/field.hpp"
-#include "formats/yaml_parser.hpp"
+#include "formats/yaml_file.hpp"
 
 namespace sightline {
 namespace {
