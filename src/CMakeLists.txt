@@ -13,7 +13,8 @@ endif()
 set(loader_sources field files mset numbers policy_reader suggestion text_encoding
   yaml_parser yaml_tree)
 list(TRANSFORM loader_sources REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/formats/\\0.cpp")
-sightline_public_library(loader ${loader_sources})
+sightline_sources(sources loader)
+sightline_public_library(loader ${sources} ${loader_sources})
 target_link_libraries(sightline_loader PUBLIC sightline_runtime PRIVATE fmt::fmt yaml-cpp::yaml-cpp)
 target_include_directories(sightline_loader SYSTEM PRIVATE ${UTF8CPP_INCLUDE_DIR})
 

@@ -38,3 +38,4 @@ add_test(NAME library COMMAND sightline test WORKING_DIRECTORY ${PROJECT_SOURCE_
 set_tests_properties(library PROPERTIES FAIL_REGULAR_EXPRESSION "orphan:")
 
 add_subdirectory(faulty_games)
+add_subdirectory(install)

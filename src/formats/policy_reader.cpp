@@ -6,6 +6,7 @@
 
 #include "formats/key_reader.hpp"
 #include "policy/keys.hpp"
+#include "runtime/limits.hpp"
 
 namespace sightline {
 
@@ -13,9 +14,8 @@ namespace sightline {
 // here and not in an unnamed one.
 
 static void read_value(const Field& field, const Limits& limits, std::vector<BodyPoint>& points) {
-  constexpr std::size_t most_points = 256;
   points.clear();
-  for (const Field& item : field.items(most_points)) {
+  for (const Field& item : field.items(most_body_points)) {
     if (!item.is_list()) {
       points.push_back({.up = item.number<Micrometres>(limits)});
       continue;

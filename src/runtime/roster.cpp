@@ -132,8 +132,8 @@ void Simulation::report_forgettings() {
   const NameRanks ranks = cast_.name_ranks();
   const auto place = [&](const Event& event) {
     const bool follows_pairs = std::holds_alternative<PrimaryChanged>(event.what);
-    return std::tuple(ranks[event.observer], follows_pairs ? nobody : ranks[event.target],
-                      event.what.index());
+    return std::tuple(event.tick, ranks[event.observer],
+                      follows_pairs ? nobody : ranks[event.target], event.what.index());
   };
   for (const auto& [observer, target, from] : state_.forgettings) {
     const Event event{state_.next_tick, observer, target, StateChanged{from, State::forgotten}};

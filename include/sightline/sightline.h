@@ -1,0 +1,295 @@
+/* Sightline's runtime for games, in C99. Link sightline::loader, which brings sightline::runtime.
+ *
+ * Lengths are metres and angles degrees, rounded on entry to the micrometre and 0.001 degree.
+ * Y is up and the axes are right-handed. Times are whole nanoseconds since the world began.
+ * Text is UTF-8. Arguments are copied, and a pointer may be NULL only where that is said.
+ *
+ * A call that is refused changes nothing. A world is for one thread at a time. Policies, levels and
+ * navmeshes never change, so any number of worlds and threads may share them.
+ *
+ * Later releases add functions, constants, and fields at the end of sightline_event and
+ * sightline_pair. Pass over a constant that you do not know. */
+#ifndef SIGHTLINE_SIGHTLINE_H
+#define SIGHTLINE_SIGHTLINE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* NOLINTBEGIN(readability-identifier-naming): C has no namespaces. */
+
+#define SIGHTLINE_SECOND INT64_C(1000000000)
+
+typedef int32_t sightline_status;
+enum {
+  SIGHTLINE_OK = 0,
+  SIGHTLINE_BAD_ARGUMENT = 1,  /* NULL, out of range, not finite, or a name that does not fit. */
+  SIGHTLINE_UNKNOWN_ACTOR = 2, /* Never added, or since removed. */
+  SIGHTLINE_BAD_DATA = 3,      /* A faulty policy, navmesh or snapshot. */
+  SIGHTLINE_MISMATCH = 4,      /* A sound snapshot, of another policy, level or release. */
+  SIGHTLINE_WRONG_TIME = 5,    /* No tick is due, or the call came from the ray callback. */
+  /* After either of these, a world that was being changed gives SIGHTLINE_BROKEN until restored. */
+  SIGHTLINE_OUT_OF_MEMORY = 6,
+  SIGHTLINE_BROKEN = 7 /* The ray callback threw, or Sightline has a fault. */
+};
+
+/* Takes the message of a call that has no world to keep it. Every such argument may be NULL. */
+typedef struct sightline_error {
+  char message[1024];
+} sightline_error;
+
+typedef struct sightline_vec3 {
+  double x, y, z;
+} sightline_vec3;
+
+/* ---- Policies, levels and navmeshes. Each may be destroyed while worlds still use it. ----
+ * A function that makes a handle sets it to NULL on failure. Destroying NULL does nothing. */
+
+typedef struct sightline_policy sightline_policy;
+typedef struct sightline_level sightline_level;
+typedef struct sightline_navmesh sightline_navmesh;
+
+/* Reads the text of a policy file. `name` stands for the file in messages, and may be NULL. */
+sightline_status sightline_load_policy(const char* text, size_t size, const char* name,
+                                       sightline_policy** policy, sightline_error* error);
+void sightline_destroy_policy(sightline_policy* policy);
+
+/* Reads the bytes of a Detour MSET file, such as `sightline bake` writes. */
+sightline_status sightline_load_navmesh(const void* bytes, size_t size, const char* name,
+                                        sightline_navmesh** navmesh, sightline_error* error);
+void sightline_destroy_navmesh(sightline_navmesh* navmesh);
+
+/* Triangles that share a layer, and that appear and vanish together. They block from both sides. */
+typedef struct sightline_object {
+  const char* layer;              /* NULL: "default". */
+  const sightline_vec3* vertices; /* Objects in a row may share one array at no cost. */
+  size_t vertex_count;
+  const uint32_t* indices; /* Three for each triangle. */
+  size_t triangle_count;
+} sightline_object;
+
+/* An array whose count is 0 may be NULL. */
+sightline_status sightline_create_level(const sightline_object* objects, size_t object_count,
+                                        sightline_level** level, sightline_error* error);
+void sightline_destroy_level(sightline_level* level);
+
+/* ---- Worlds ---- */
+
+typedef struct sightline_world sightline_world;
+
+/* `level` and `navmesh` may be NULL. */
+sightline_status sightline_create_world(const sightline_policy* policy,
+                                        const sightline_level* level,
+                                        const sightline_navmesh* navmesh, sightline_world** world,
+                                        sightline_error* error);
+void sightline_destroy_world(sightline_world* world);
+
+/* Why the last call that failed on this world did so. Never NULL; valid until the next call. */
+const char* sightline_last_error(const sightline_world* world);
+
+/* Says whether anything outside the ignored layers blocks the line. It runs inside a tick, on the
+ * caller's thread, and must not use the world. */
+typedef bool (*sightline_ray_callback)(void* user_data, const sightline_vec3* from,
+                                       const sightline_vec3* to, const char* const* ignored_layers,
+                                       size_t ignored_count);
+
+/* The callback is asked about each line that the level's triangles leave clear. NULL removes it. */
+sightline_status sightline_set_ray_callback(sightline_world* world, sightline_ray_callback callback,
+                                            void* user_data);
+
+/* Shuts or opens a door: `object` is an index into the level's objects. All start present. */
+sightline_status sightline_set_object_present(sightline_world* world, size_t object, bool present);
+
+/* ---- Actors ---- */
+
+/* A world never gives an id out twice, and a snapshot keeps them. */
+typedef uint64_t sightline_actor;
+#define SIGHTLINE_NOBODY UINT64_C(0)
+
+typedef struct sightline_pose {
+  sightline_vec3 feet;
+  double facing; /* 0 looks along +X, 90 along +Z. */
+  double pitch;  /* Positive is up. */
+} sightline_pose;
+
+typedef struct sightline_body_point {
+  double forward, up, right;
+} sightline_body_point;
+
+typedef struct sightline_body {
+  double eye;
+  double radius;
+  const sightline_body_point* points; /* With a count of 0, there is one point at the eye. */
+  size_t point_count;
+} sightline_body;
+
+/* The name must be unique among living actors: names order events and break ties.
+ * With a NULL `archetype` the actor senses nothing. A NULL `team` or `body` is the archetype's,
+ * or else the team "player" and the default body. */
+sightline_status sightline_add_actor(sightline_world* world, const char* name,
+                                     const char* archetype, const char* team,
+                                     const sightline_body* body, const sightline_pose* pose,
+                                     sightline_actor* actor);
+
+/* Its pairs, its pending noises and damage, and the alerts about it go at once, without events.
+ * Those whose primary it was report a new one on the next tick. The alerts that it sent live on. */
+sightline_status sightline_remove_actor(sightline_world* world, sightline_actor actor);
+
+/* The pose stands until it is set again. */
+sightline_status sightline_set_pose(sightline_world* world, sightline_actor actor,
+                                    const sightline_pose* pose);
+
+/* SIGHTLINE_NOBODY if no living actor has the name. */
+sightline_actor sightline_find_actor(const sightline_world* world, const char* name);
+
+/* NULL unless the actor lives. Valid until an actor is added or removed, or the world restored. */
+const char* sightline_actor_name(const sightline_world* world, sightline_actor actor);
+
+/* Each happens on the first tick at or after its time that has yet to run. Loudness is from 0 to
+ * 1000. With a NULL `at`, the noise is at the source's feet on that tick. */
+sightline_status sightline_report_noise(sightline_world* world, int64_t time_ns,
+                                        sightline_actor source, double loudness,
+                                        const sightline_vec3* at);
+sightline_status sightline_report_damage(sightline_world* world, int64_t time_ns,
+                                         sightline_actor source, sightline_actor victim);
+
+/* Empties the meter, evidence and alert of one pair at once, or with SIGHTLINE_NOBODY of all the
+ * observer's. The next tick reports the change of state, and notices afresh what is in view. */
+sightline_status sightline_forget(sightline_world* world, sightline_actor observer,
+                                  sightline_actor target);
+
+/* ---- Time. On each frame: set the clock, then run the frame or each of its ticks. ----
+ * The functions that return a number give 0 for a NULL world. */
+
+/* Pass the game's total time, never a sum of rounded frame times. It must not go back. */
+sightline_status sightline_set_clock(sightline_world* world, int64_t clock_ns);
+
+int32_t sightline_tick_rate(const sightline_world* world);
+int64_t sightline_ticks_due(const sightline_world* world);
+int64_t sightline_next_tick(const sightline_world* world);
+/* The first clock at which the next tick is due. */
+int64_t sightline_next_tick_time(const sightline_world* world);
+
+/* Runs one due tick, taking the poses to be those of the tick's own time. */
+sightline_status sightline_run_tick(sightline_world* world);
+
+/* Runs the due ticks, if any, taking the poses to be those of the clock's time. It stops after
+ * `max_ticks`, and the rest stay due. */
+sightline_status sightline_run_frame(sightline_world* world, int64_t max_ticks);
+
+/* ---- What observers know ---- */
+
+typedef int32_t sightline_state;
+enum {
+  SIGHTLINE_STATE_UNKNOWN = 0,
+  SIGHTLINE_STATE_FORGOTTEN = 1,
+  SIGHTLINE_STATE_SUSPICIOUS = 2,
+  SIGHTLINE_STATE_LOST = 3,
+  SIGHTLINE_STATE_DETECTED = 4
+};
+
+/* One sense, or a set of them as bits. */
+typedef uint32_t sightline_senses;
+enum {
+  SIGHTLINE_SENSE_NONE = 0,
+  SIGHTLINE_SENSE_DAMAGE = 1,
+  SIGHTLINE_SENSE_TOUCH = 2,
+  SIGHTLINE_SENSE_SIGHT = 4,
+  SIGHTLINE_SENSE_HEARING = 8,
+  SIGHTLINE_SENSE_ALERT = 16
+};
+
+typedef struct sightline_evidence {
+  sightline_vec3 at;
+  int64_t tick;
+  sightline_senses sense; /* SIGHTLINE_SENSE_NONE: there is no evidence. */
+} sightline_evidence;
+
+typedef struct sightline_pair {
+  sightline_state state;
+  sightline_senses current_senses;
+  bool visible;
+  double meter; /* From 0 to 100, rounded down to three decimals. */
+  sightline_evidence last_known;
+  int64_t age_ns; /* From the last known position's tick to the last tick that ran. */
+} sightline_pair;
+
+/* The observer needs an archetype. `size` is sizeof(sightline_pair). */
+sightline_status sightline_get_pair(const sightline_world* world, sightline_actor observer,
+                                    sightline_actor target, sightline_pair* pair, size_t size);
+
+/* Gives SIGHTLINE_NOBODY if there is none, or if it was removed or forgotten since the tick. */
+sightline_status sightline_get_primary(const sightline_world* world, sightline_actor observer,
+                                       sightline_actor* target);
+
+/* Beside each kind stand the fields that it sets. The others are 0. */
+typedef int32_t sightline_event_kind;
+enum {
+  SIGHTLINE_EVENT_SIGHT = 1,         /* sight, visible, why, distance, angle */
+  SIGHTLINE_EVENT_HEARD = 2,         /* evidence, distance */
+  SIGHTLINE_EVENT_TOUCH = 3,         /* contact */
+  SIGHTLINE_EVENT_DAMAGE = 4,        /* The target hurt the observer. */
+  SIGHTLINE_EVENT_ALERT_EXPIRED = 5, /* origin */
+  SIGHTLINE_EVENT_ALERT = 6,         /* evidence, origin, sender, expires_tick, hops */
+  SIGHTLINE_EVENT_STATE = 7,         /* from, to, meter, evidence (the last known) */
+  SIGHTLINE_EVENT_PRIMARY = 8        /* The target is the new primary, or SIGHTLINE_NOBODY. */
+};
+
+/* The first test that a sight failed. */
+typedef int32_t sightline_why;
+enum {
+  SIGHTLINE_WHY_NONE = 0,
+  SIGHTLINE_WHY_STILL = 1,
+  SIGHTLINE_WHY_RANGE = 2,
+  SIGHTLINE_WHY_ANGLE = 3,
+  SIGHTLINE_WHY_OCCLUDED = 4,
+  SIGHTLINE_WHY_OFF_NAVMESH = 5
+};
+
+typedef struct sightline_event {
+  int64_t tick;
+  sightline_actor observer;
+  sightline_actor target;
+  sightline_event_kind kind;
+  sightline_why why;
+  const char* sight; /* Its name, valid as long as the world. */
+  bool visible;
+  bool contact;
+  int32_t hops;
+  double distance;
+  double angle;
+  sightline_state from;
+  sightline_state to;
+  double meter;
+  sightline_evidence evidence;
+  sightline_actor origin; /* An alert's origin and sender may have been removed. */
+  sightline_actor sender;
+  int64_t expires_tick;
+} sightline_event;
+
+/* The events of the last sightline_run_tick or sightline_run_frame, in the order of a trace. They
+ * stay until the next, or a restore, whatever else is called. `size` is sizeof(sightline_event). */
+size_t sightline_event_count(const sightline_world* world);
+sightline_status sightline_get_event(const sightline_world* world, size_t index,
+                                     sightline_event* event, size_t size);
+
+/* ---- Snapshots ---- */
+
+/* The bytes are the same on every machine. They are valid until the world's next save. */
+sightline_status sightline_save(sightline_world* world, const void** bytes, size_t* size);
+
+/* Replaces the clock, the actors, all that they know and which objects are present. The world needs
+ * the policy and the level of the one that saved. Later releases read the snapshots of this one. */
+sightline_status sightline_restore(sightline_world* world, const void* bytes, size_t size);
+
+/* NOLINTEND(readability-identifier-naming) */
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,244 @@
+// The part of the C interface that a game calls while it runs.
+#include <algorithm>
+#include <cstddef>
+#include <cstring>
+#include <utility>
+
+#include "core/text.hpp"
+#include "runtime/embedding/arguments.hpp"
+#include "runtime/embedding/handles.hpp"
+#include "runtime/embedding/results.hpp"
+
+using namespace sightline;
+
+namespace {
+
+// The sizes that the first release gave. Callers that were built against it still pass them.
+constexpr std::size_t first_pair_size = offsetof(sightline_pair, age_ns) + sizeof(int64_t);
+constexpr std::size_t first_event_size = offsetof(sightline_event, expires_tick) + sizeof(int64_t);
+
+// The caller's struct may be of an earlier or a later release than ours.
+template <class Value>
+void copy_out(const Value& value, Value* place, std::size_t size, std::size_t least_size) {
+  auto* bytes = reinterpret_cast<char*>(&required(place, "the place for the result"));
+  if (size < least_size) throw Refusal("size must be the size of the result's struct");
+  std::memcpy(bytes, &value, std::min(size, sizeof value));
+  if (size > sizeof value) std::memset(bytes + sizeof value, 0, size - sizeof value);
+}
+
+void take_archetype(ActorSpec& spec, std::string_view name, const sightline_world& world) {
+  const std::vector<Archetype>& archetypes = world.policy.policy->archetypes;
+  const auto found = std::find_if(archetypes.begin(), archetypes.end(),
+                                  [&](const Archetype& known) { return known.name == name; });
+  if (found == archetypes.end()) {
+    std::vector<std::string_view> names;
+    names.reserve(archetypes.size());
+    for (const Archetype& known : archetypes) names.push_back(known.name);
+    throw Refusal("the policy has no archetype '" + std::string(name) +
+                  "'; it has: " + join_words(names));
+  }
+  if (found->needs_navmesh() && !world.level.navmesh) {
+    throw Refusal("the archetype '" + found->name + "' needs a navmesh, and this world has none");
+  }
+  spec.archetype = static_cast<std::uint32_t>(found - archetypes.begin());
+  spec.team = found->team;
+  spec.body = found->body;
+}
+
+class Ticking {
+ public:
+  explicit Ticking(sightline_world& world) : world_(world) { world_.ticking = true; }
+  Ticking(const Ticking&) = delete;
+  Ticking& operator=(const Ticking&) = delete;
+  ~Ticking() { world_.ticking = false; }
+
+ private:
+  sightline_world& world_;
+};
+
+// Events are converted at once, because the game may remove actors while it reads them.
+void step(sightline_world& world, Instant pose_time) {
+  const Ticking ticking(world);
+  Simulation& simulation = *world.simulation;
+  Workers this_thread;
+  simulation.step(pose_time, this_thread);
+  for (const Event& event : simulation.events()) world.events.push_back(to_game(event, simulation));
+}
+
+}  // namespace
+
+sightline_status sightline_set_object_present(sightline_world* world, size_t object, bool present) {
+  return change(world, [&](Simulation& simulation) {
+    if (object >= simulation.surroundings().object_count()) {
+      throw Refusal("the level has no object " + std::to_string(object));
+    }
+    simulation.set_present(static_cast<std::uint32_t>(object), present);
+  });
+}
+
+sightline_status sightline_add_actor(sightline_world* world, const char* name,
+                                     const char* archetype, const char* team,
+                                     const sightline_body* body, const sightline_pose* pose,
+                                     sightline_actor* actor) {
+  return change(world, [&](Simulation& simulation) {
+    required(actor, "the place for the id") = SIGHTLINE_NOBODY;
+    ActorSpec spec{.name = name_from(name, "name")};
+    if (world->living.contains(spec.name)) {
+      throw Refusal("a living actor is already named '" + spec.name + "'");
+    }
+    if (archetype != nullptr) take_archetype(spec, archetype, *world);
+    if (team != nullptr) spec.team = name_from(team, "team");
+    if (body != nullptr) spec.body = body_from(*body);
+    const Pose first_pose = pose_from(pose);
+    const SimulationState& state = simulation.state();
+    if (state.actors.size() == most_actor_ids || state.actors_added == last_serial) {
+      throw Refusal("the world has no room for another actor");
+    }
+
+    const ActorId id = simulation.add_actor(std::move(spec), first_pose);
+    world->living.emplace(name, id);
+    *actor = to_game(id, state);
+  });
+}
+
+sightline_status sightline_remove_actor(sightline_world* world, sightline_actor actor) {
+  return change(world, [&](Simulation& simulation) {
+    const ActorId id = actor_from(actor, simulation.state(), "actor");
+    world->living.erase(simulation.state().actors[id].spec.name);
+    simulation.remove_actor(id);
+  });
+}
+
+sightline_status sightline_set_pose(sightline_world* world, sightline_actor actor,
+                                    const sightline_pose* pose) {
+  return change(world, [&](Simulation& simulation) {
+    const ActorId id = actor_from(actor, simulation.state(), "actor");
+    simulation.set_pose(id, pose_from(pose));
+  });
+}
+
+sightline_actor sightline_find_actor(const sightline_world* world, const char* name) {
+  if (world == nullptr || world->broken || name == nullptr) return SIGHTLINE_NOBODY;
+  const auto found = world->living.find(std::string_view(name));
+  return to_game(found == world->living.end() ? nobody : found->second, world->simulation->state());
+}
+
+const char* sightline_actor_name(const sightline_world* world, sightline_actor actor) {
+  if (world == nullptr || world->broken) return nullptr;
+  const SimulationState& state = world->simulation->state();
+  const ActorId id = find_living(actor, state);
+  return id == nobody ? nullptr : state.actors[id].spec.name.c_str();
+}
+
+sightline_status sightline_report_noise(sightline_world* world, int64_t time_ns,
+                                        sightline_actor source, double loudness,
+                                        const sightline_vec3* at) {
+  return change(world, [&](Simulation& simulation) {
+    Noise noise{time_from(time_ns, world->rate(), "time_ns"),
+                actor_from(source, simulation.state(), "source"), loudness_from(loudness)};
+    if (at != nullptr) noise.at = point_from(*at, "each coordinate of a noise");
+    simulation.report(noise);
+  });
+}
+
+sightline_status sightline_report_damage(sightline_world* world, int64_t time_ns,
+                                         sightline_actor source, sightline_actor victim) {
+  return change(world, [&](Simulation& simulation) {
+    simulation.report(Damage{time_from(time_ns, world->rate(), "time_ns"),
+                             actor_from(source, simulation.state(), "source"),
+                             actor_from(victim, simulation.state(), "victim")});
+  });
+}
+
+sightline_status sightline_forget(sightline_world* world, sightline_actor observer,
+                                  sightline_actor target) {
+  return change(world, [&](Simulation& simulation) {
+    const ActorId id = observer_from(observer, simulation.state());
+    if (target != SIGHTLINE_NOBODY) {
+      return simulation.forget(id, actor_from(target, simulation.state(), "target"));
+    }
+    for (const Pair& pair : simulation.state().observers[id].mind.pairs) {
+      simulation.forget(id, pair.target);
+    }
+  });
+}
+
+sightline_status sightline_set_clock(sightline_world* world, int64_t clock_ns) {
+  return change(world, [&](Simulation& simulation) {
+    const Nanoseconds clock = time_from(clock_ns, world->rate(), "clock_ns");
+    if (const auto& last = simulation.state().clock; last && clock < *last) {
+      throw Refusal("clock_ns must not go back, and it was " + std::to_string(last->count));
+    }
+    simulation.advance_to(clock);
+  });
+}
+
+int32_t sightline_tick_rate(const sightline_world* world) {
+  return world != nullptr ? static_cast<int32_t>(world->rate().per_second) : 0;
+}
+
+int64_t sightline_ticks_due(const sightline_world* world) {
+  // A broken world has none, so that a loop over them ends.
+  return world != nullptr && !world->broken ? world->simulation->ticks_due().count : 0;
+}
+
+int64_t sightline_next_tick(const sightline_world* world) {
+  return world != nullptr ? world->simulation->next_tick().count : 0;
+}
+
+int64_t sightline_next_tick_time(const sightline_world* world) {
+  return world != nullptr ? world->rate().time_up(world->simulation->next_tick()).count : 0;
+}
+
+sightline_status sightline_run_tick(sightline_world* world) {
+  return change(world, [&](Simulation& simulation) {
+    if (!simulation.tick_is_due()) {
+      throw Refusal("no tick is due; set the clock first", SIGHTLINE_WRONG_TIME);
+    }
+    world->events.clear();
+    step(*world, TickRate::instant(simulation.next_tick()));
+  });
+}
+
+sightline_status sightline_run_frame(sightline_world* world, int64_t max_ticks) {
+  return change(world, [&](Simulation& simulation) {
+    if (max_ticks < 0) throw Refusal("max_ticks must not be negative");
+    world->events.clear();
+    for (int64_t ran = 0; ran < max_ticks && simulation.tick_is_due(); ++ran) {
+      step(*world, world->rate().instant(*simulation.state().clock));
+    }
+  });
+}
+
+sightline_status sightline_get_pair(const sightline_world* world, sightline_actor observer,
+                                    sightline_actor target, sightline_pair* pair, size_t size) {
+  return inspect(world, [&](const Simulation& simulation) {
+    const SimulationState& state = simulation.state();
+    const ActorId id = observer_from(observer, state);
+    const Pair known = simulation.pair(id, actor_from(target, state, "target"));
+    const Role& role = simulation.roles().by_archetype[*state.actors[id].spec.archetype];
+    copy_out(to_game(known, role.rules, state.next_tick - Ticks{1}), pair, size, first_pair_size);
+  });
+}
+
+sightline_status sightline_get_primary(const sightline_world* world, sightline_actor observer,
+                                       sightline_actor* target) {
+  return inspect(world, [&](const Simulation& simulation) {
+    const ActorId id = observer_from(observer, simulation.state());
+    const ActorId primary = simulation.primary(id);
+    required(target, "the place for the target") =
+        to_game(simulation.pair(id, primary).is_tracked() ? primary : nobody, simulation.state());
+  });
+}
+
+size_t sightline_event_count(const sightline_world* world) {
+  return world != nullptr && !world->broken ? world->events.size() : 0;
+}
+
+sightline_status sightline_get_event(const sightline_world* world, size_t index,
+                                     sightline_event* event, size_t size) {
+  return inspect(world, [&](const Simulation& /*simulation*/) {
+    if (index >= world->events.size()) throw Refusal("there is no event " + std::to_string(index));
+    copy_out(world->events[index], event, size, first_event_size);
+  });
+}

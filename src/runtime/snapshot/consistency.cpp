@@ -1,0 +1,156 @@
+#include "runtime/snapshot/consistency.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <set>
+
+#include "runtime/limits.hpp"
+#include "runtime/snapshot/archive.hpp"
+#include "runtime/snapshot/snapshot.hpp"
+
+namespace sightline {
+namespace {
+
+constexpr auto require = require_in_snapshot;
+
+class Checker {
+ public:
+  Checker(const SimulationState& state, const Simulation& simulation)
+      : state_(state), simulation_(simulation), teams_(simulation.policy()) {}
+
+  void check() {
+    const std::size_t size = state_.actors.size();
+    require(
+        size <= most_actor_ids && state_.poses.size() == size && state_.observers.size() == size,
+        "its lists of actors differ in length");
+    std::set<std::string_view> names;
+    for (const ActorState& actor : state_.actors) {
+      const std::string& name = actor.spec.name;
+      require(!name.empty() && name.find('\0') == std::string::npos &&
+                  (actor.removed || names.insert(name).second),
+              "an actor's name is faulty or taken");
+      if (!actor.removed) check_actor(actor);
+      team_ids_.push_back(teams_.id(actor.spec.team));
+    }
+    for (ActorId actor = 0; actor < size; ++actor) check_observer(actor);
+    check_agendas();
+  }
+
+ private:
+  bool lives(ActorId actor) const { return !state_.actors[actor].removed; }
+
+  // Whether the id is sure to mean the same actor on that tick.
+  bool lasts_until(ActorId actor, Ticks tick) const {
+    return lives(actor) || state_.actors[actor].reusable_from > tick;
+  }
+
+  const Role* role_of(ActorId actor) const {
+    const auto& archetype = state_.actors[actor].spec.archetype;
+    return archetype ? &simulation_.roles().by_archetype[*archetype] : nullptr;
+  }
+
+  void check_actor(const ActorState& actor) const {
+    require(actor.open_gates.size() == simulation_.roles().gates.size(),
+            "an actor's speed gates are not the policy's");
+    require(actor.spec.body.points.size() <= most_body_points, "a body has too many points");
+    if (!actor.spec.archetype) return;
+    const std::vector<Archetype>& archetypes = simulation_.policy().archetypes;
+    require(*actor.spec.archetype < archetypes.size(), "an archetype is not the policy's");
+    if (archetypes[*actor.spec.archetype].needs_navmesh() &&
+        !simulation_.surroundings().level().navmesh) {
+      throw SnapshotMismatch("the snapshot's actor '" + actor.spec.name +
+                             "' needs a navmesh, and this world has none");
+    }
+  }
+
+  void check_target(ActorId observer, ActorId target) const {
+    const Role* role = role_of(observer);
+    require(role != nullptr && observer != target && lives(target) &&
+                role->detects(teams_.attitude(team_ids_[observer], team_ids_[target])),
+            "it names a pair that cannot exist");
+  }
+
+  template <class Records, class TargetOf>
+  void check_targets(ActorId observer, const Records& records, const TargetOf& target_of) const {
+    std::int64_t previous = -1;
+    for (const auto& record : records) {
+      const ActorId target = std::invoke(target_of, record);
+      require(target > previous, "targets are out of order");
+      check_target(observer, target);
+      previous = target;
+    }
+  }
+
+  void check_alert(const Alert& alert) const {
+    require(lasts_until(alert.origin, alert.expires) && lasts_until(alert.sender, alert.expires),
+            "an alert outlives its sender's id");
+    require(alert.observation.tick < state_.next_tick, "an alert rests on a tick yet to run");
+  }
+
+  void check_pair(const Pair& pair) const {
+    require(pair.is_tracked() == pair.last_known().has_value() &&
+                (pair.state < State::lost || pair.evidence),
+            "a pair's evidence does not fit its state");
+    require(!pair.evidence || pair.evidence->tick < state_.next_tick,
+            "evidence rests on a tick yet to run");
+    if (!pair.alert) return;
+    require(pair.alert->target == pair.target, "a pair holds another's alert");
+    check_alert(*pair.alert);
+  }
+
+  void check_observer(ActorId id) const {
+    const ObserverState& observer = state_.observers[id];
+    const Role* role = role_of(id);
+    require(observer.sightings.size() == (role != nullptr ? role->sights.size() : 0),
+            "an actor's sights are not its archetype's");
+    for (std::size_t sight = 0; sight < observer.sightings.size(); ++sight) {
+      require(observer.sightings[sight].empty() || state_.next_tick.count > 0,
+              "a sight has sampled before the first tick");
+      check_targets(id, observer.sightings[sight], &Sighting::target);
+    }
+    check_targets(id, observer.touching, std::identity{});
+    require(observer.touching.empty() || role->archetype->touch, "an actor without touch feels");
+    check_targets(id, observer.mind.forgotten, std::identity{});
+    check_targets(id, observer.mind.pairs, &Pair::target);
+    for (const Pair& pair : observer.mind.pairs) check_pair(pair);
+
+    const ActorId primary = observer.mind.primary;
+    if (primary == nobody) return;
+    require(
+        role != nullptr && primary < state_.actors.size() && lasts_until(primary, state_.next_tick),
+        "a primary target does not exist");
+  }
+
+  void check_agendas() const {
+    require(std::ranges::is_sorted(state_.noises, {}, &Noise::time) &&
+                std::ranges::is_sorted(state_.damage, {}, &Damage::time) &&
+                std::ranges::is_sorted(state_.alerts, {}, &AlertInFlight::arrives),
+            "what is pending is out of order");
+    for (const Noise& noise : state_.noises) require(lives(noise.source), "a noise has no source");
+    for (const Damage& damage : state_.damage) {
+      require(lives(damage.source) && lives(damage.victim), "damage names a removed actor");
+    }
+    for (const AlertInFlight& flight : state_.alerts) {
+      check_target(flight.receiver, flight.alert.target);
+      check_alert(flight.alert);
+      require(flight.arrives < flight.alert.expires, "an alert expires on its way");
+    }
+    for (const Forgetting& forgetting : state_.forgettings) {
+      check_target(forgetting.observer, forgetting.target);
+      require(forgetting.from >= State::suspicious, "a pair forgets what it did not know");
+    }
+  }
+
+  const SimulationState& state_;
+  const Simulation& simulation_;
+  Teams teams_;
+  std::vector<TeamId> team_ids_;  // By actor id.
+};
+
+}  // namespace
+
+void check_consistency(const SimulationState& state, const Simulation& simulation) {
+  Checker(state, simulation).check();
+}
+
+}  // namespace sightline

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "runtime/simulation.hpp"
+
+namespace sightline {
+
+// Throws an InputError unless the state's values, each in its own range already, agree with each
+// other and with the simulation's policy and level in every way that a tick relies on.
+void check_consistency(const SimulationState& state, const Simulation& simulation);
+
+}  // namespace sightline

@@ -1,0 +1,174 @@
+// Version 1 of a snapshot's state: the order of its values, and the range of each on its own.
+// It is frozen. State that is added later goes under a new version.
+#pragma once
+
+#include <algorithm>
+#include <tuple>
+
+#include "policy/keys.hpp"
+#include "runtime/limits.hpp"
+#include "runtime/simulation_state.hpp"
+
+namespace sightline {
+
+// The archive is a ByteWriter over a constant state, or a ByteReader over an empty one.
+template <class Archive>
+class Layout {
+ public:
+  Layout(Archive& archive, TickRate rate)
+      : archive_(archive), rate_(rate), times_{0, latest_clock(rate).count} {}
+
+  void state(auto& state) {
+    archive_.optional(state.clock, [&](auto& clock) { archive_.number(clock.count, times_); });
+    const Ticks most_run = state.clock ? rate_.ticks_down(*state.clock) + Ticks{1} : Ticks{};
+    archive_.number(state.next_tick.count, {0, most_run.count});
+    const Instant now = rate_.instant(state.clock.value_or(Nanoseconds{}));
+    archive_.number(state.last_pose_time.count, {0, now.count});
+    past_ = {0, state.next_tick.count};
+    future_ = {state.next_tick.count, (state.next_tick + rate_.ticks_up(max_time)).count + 1};
+
+    archive_.number(state.actors_added, {0, last_serial});
+    archive_.list(state.actors, [&](auto& item) { actor(item, state.actors_added); });
+    ids_ = {0, static_cast<std::int64_t>(state.actors.size()) - 1};
+    archive_.list(state.poses, [&](auto& item) { pose(item); });
+    archive_.list(state.observers, [&](auto& item) { observer(item); });
+    agendas(state);
+  }
+
+ private:
+  void flag(auto& value) { archive_.number(value, {0, 1}); }
+  void id(auto& value) { archive_.number(value, ids_); }
+  void awareness(auto& value) { archive_.number(value, {0, static_cast<int>(State::detected)}); }
+
+  void point(auto& at) {
+    for (auto* coordinate : {&at.x, &at.y, &at.z}) archive_.number(*coordinate, any_coordinate);
+  }
+
+  void pose(auto& pose) {
+    point(pose.feet);
+    archive_.number(pose.facing.count, any_turn);
+    archive_.number(pose.pitch.count, any_turn);
+  }
+
+  void body(auto& body) {
+    archive_.number(body.eye.count, body_offset);
+    archive_.number(body.radius.count, {0, body_offset.max});
+    archive_.list(body.points, [&](auto& at) {
+      for (auto* part : {&at.forward, &at.up, &at.right}) archive_.number(part->count, body_offset);
+    });
+  }
+
+  void actor(auto& actor, std::int64_t actors_added) {
+    archive_.text(actor.spec.name);
+    archive_.number(actor.serial, {1, actors_added});
+    flag(actor.removed);
+    if (actor.removed) return archive_.number(actor.reusable_from.count, {0, future_.max});
+    archive_.optional(actor.spec.archetype, [&](auto& index) {
+      archive_.number(index, {0, INT32_MAX});
+    });
+    archive_.text(actor.spec.team);
+    body(actor.spec.body);
+    archive_.optional(actor.last_feet, [&](auto& feet) { point(feet); });
+    archive_.number(actor.speed.count, {0, million * billion});
+    archive_.list(actor.open_gates, [&](auto& open) { flag(open); });
+  }
+
+  void evidence(auto& evidence) {
+    point(evidence.at);
+    archive_.number(evidence.tick.count, past_);
+    archive_.number(evidence.sense, {0, static_cast<int>(Sense::hearing)});
+  }
+
+  void alert(auto& alert) {
+    for (auto* actor : {&alert.target, &alert.origin, &alert.sender}) id(*actor);
+    evidence(alert.observation);
+    archive_.number(alert.expires.count, future_);
+    archive_.number(alert.hops, any_count);
+    archive_.number(alert.hops_left, {0, any_count.max - alert.hops});
+  }
+
+  void pair(auto& pair) {
+    id(pair.target);
+    awareness(pair.state);
+    flag(pair.seen);
+    archive_.number(pair.meter.count, {0, full_meter.count * rate_.per_second});
+    for (auto* tick : {&pair.last_fed, &pair.entered, &pair.streak}) {
+      archive_.number(tick->count, past_);
+    }
+    archive_.optional(pair.evidence, [&](auto& item) { evidence(item); });
+    for (auto& tick : pair.last_offer) archive_.number(tick.count, {-never_ticks.count, past_.max});
+    archive_.optional(pair.alert, [&](auto& item) { alert(item); });
+  }
+
+  void observer(auto& observer) {
+    archive_.list(observer.sightings, [&](auto& of_one_sight) {
+      archive_.list(of_one_sight, [&](auto& sighting) {
+        id(sighting.target);
+        archive_.number(sighting.samples, past_);
+        point(sighting.at);
+      });
+    });
+    archive_.list(observer.touching, [&](auto& target) { id(target); });
+    archive_.list(observer.mind.pairs, [&](auto& item) { pair(item); });
+    archive_.list(observer.mind.forgotten, [&](auto& target) { id(target); });
+    archive_.number(observer.mind.primary, {0, nobody});
+  }
+
+  void agendas(auto& state) {
+    const auto noise_key = [](const Noise& noise) {
+      return std::tuple(noise.time, noise.source, noise.loudness, noise.at);
+    };
+    archive_.list(in_order(state.noises, noise_key), [&](auto& noise) {
+      archive_.number(noise.time.count, times_);
+      id(noise.source);
+      archive_.number(noise.loudness.count, {0, max_loudness.count});
+      archive_.optional(noise.at, [&](auto& at) { point(at); });
+    });
+    const auto damage_key = [](const Damage& damage) {
+      return std::tuple(damage.time, damage.source, damage.victim);
+    };
+    archive_.list(in_order(state.damage, damage_key), [&](auto& damage) {
+      archive_.number(damage.time.count, times_);
+      id(damage.source);
+      id(damage.victim);
+    });
+    const auto alert_key = [](const AlertInFlight& flight) {
+      const Alert& alert = flight.alert;
+      return std::tuple(flight.arrives, flight.receiver, alert.target, alert.origin, alert.sender,
+                        alert.observation.tick, alert.hops);
+    };
+    archive_.list(in_order(state.alerts, alert_key), [&](auto& flight) {
+      archive_.number(flight.arrives.count, future_);
+      id(flight.receiver);
+      alert(flight.alert);
+    });
+    archive_.list(state.forgettings, [&](auto& forgetting) {
+      id(forgetting.observer);
+      id(forgetting.target);
+      awareness(forgetting.from);
+    });
+  }
+
+  // A heap's order depends on its history and on the standard library, so it is written sorted.
+  // That is a heap too.
+  template <class Item, class KeyOf>
+  static std::vector<Item> in_order(const std::vector<Item>& heap, const KeyOf& key) {
+    std::vector<Item> items = heap;
+    std::sort(items.begin(), items.end(),
+              [&](const Item& a, const Item& b) { return key(a) < key(b); });
+    return items;
+  }
+  template <class Item, class KeyOf>
+  static std::vector<Item>& in_order(std::vector<Item>& unread, const KeyOf& /*key*/) {
+    return unread;
+  }
+
+  Archive& archive_;
+  TickRate rate_;
+  Limits times_;
+  Limits past_;
+  Limits future_;
+  Limits ids_;
+};
+
+}  // namespace sightline

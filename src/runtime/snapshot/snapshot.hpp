@@ -1,0 +1,29 @@
+// A simulation as bytes, for save games and rollback.
+//
+// The bytes are an 8-byte signature, the version, the policy's fingerprint, the state, and a
+// checksum of all that. Every release must go on reading every earlier version.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "core/error.hpp"
+#include "runtime/simulation.hpp"
+
+namespace sightline {
+
+// The bytes are sound, but not meant for this policy, this level or this release.
+class SnapshotMismatch : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+// Replaces `bytes`. Equal states give equal bytes. The fingerprint is that of the policy.
+void write_snapshot(const Simulation& simulation, std::uint64_t fingerprint, std::string& bytes);
+
+// Sets up a simulation that has no actors yet. Throws an InputError, after which the simulation
+// is of no use, unless the bytes hold a state from which it can safely go on.
+void read_snapshot(std::string_view bytes, std::uint64_t fingerprint, Simulation& fresh);
+
+}  // namespace sightline

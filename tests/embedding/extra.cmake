@@ -1,0 +1,14 @@
+target_sources(embedding_tests PRIVATE
+  equivalence/random_policy.cpp equivalence/random_scenario.cpp equivalence/traces.cpp)
+
+add_subdirectory(${PROJECT_SOURCE_DIR}/tools/examples ${PROJECT_BINARY_DIR}/examples)
+foreach(example first_world example_game)
+  if(NOT MSVC)
+    target_compile_options(${example} PRIVATE
+      -Wall -Wextra -Wpedantic -Wconversion $<$<BOOL:${SIGHTLINE_STRICT}>:-Werror>)
+  endif()
+endforeach()
+
+add_test(NAME example_game WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+  COMMAND sightline test --tolerance 0 --game "'$<TARGET_FILE:example_game>' {job} {trace}")
+set_tests_properties(example_game PROPERTIES LABELS slow FAIL_REGULAR_EXPRESSION "not checked")

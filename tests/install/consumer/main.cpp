@@ -1,0 +1,5 @@
+void play();
+
+int main() {
+  play();
+}

@@ -1,0 +1,296 @@
+/* A game that embeds Sightline. It plays one job and writes what its NPCs perceived:
+ *   sightline test scenarios --game 'example_game {job} {trace}' */
+#include <cjson/cJSON.h>
+#include <sightline/sightline.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define EACH(item, list) for (const cJSON* item = (list)->child; item != NULL; item = item->next)
+
+static sightline_world* world;
+static sightline_actor* actors; /* By their index in the job. */
+static sightline_error error;
+
+static void need(bool condition, const char* complaint) {
+  if (condition) return;
+  fprintf(stderr, "example_game: %s\n", complaint);
+  exit(EXIT_FAILURE); /* NOLINT(concurrency-mt-unsafe): there is one thread. */
+}
+
+static void check(sightline_status status) {
+  need(status == SIGHTLINE_OK, world != NULL ? sightline_last_error(world) : error.message);
+}
+
+static void* allocate(size_t count, size_t size) {
+  void* memory = calloc(count + 1, size);
+  need(memory != NULL, "out of memory");
+  return memory;
+}
+
+/* ---- Reading the job ---- */
+
+static const cJSON* get(const cJSON* object, const char* key) {
+  const cJSON* value = cJSON_GetObjectItemCaseSensitive(object, key);
+  need(value != NULL, "the job lacks a key");
+  return value;
+}
+static const char* text(const cJSON* object, const char* key) {
+  return cJSON_GetStringValue(get(object, key));
+}
+static double number(const cJSON* object, const char* key) {
+  return get(object, key)->valuedouble;
+}
+static double nth(const cJSON* list, int index) {
+  return cJSON_GetNumberValue(cJSON_GetArrayItem(list, index));
+}
+static size_t length(const cJSON* list) {
+  return (size_t)cJSON_GetArraySize(list);
+}
+static sightline_vec3 position(const cJSON* list, int first) {
+  return (sightline_vec3){nth(list, first), nth(list, first + 1), nth(list, first + 2)};
+}
+static int64_t time_of(const cJSON* entry) {
+  return (int64_t)(number(entry, "t") * 1e9 + 0.5); /* NOLINT(bugprone-incorrect-roundings) */
+}
+static sightline_actor actor(const cJSON* entry, const char* key) {
+  return actors[get(entry, key)->valueint];
+}
+
+static cJSON* read_job(const char* path) {
+  FILE* file = fopen(path, "rb");
+  need(file != NULL && fseek(file, 0, SEEK_END) == 0, "cannot open the job");
+  const size_t size = (size_t)ftell(file);
+  char* bytes = allocate(size, 1);
+  need(fseek(file, 0, SEEK_SET) == 0 && fread(bytes, 1, size, file) == size, "cannot read the job");
+  fclose(file);
+  cJSON* job = cJSON_Parse(bytes);
+  need(job != NULL, "the job is not JSON");
+  free(bytes);
+  return job;
+}
+
+static sightline_navmesh* load_navmesh(const char* base64) {
+  const char* digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  unsigned char* bytes = allocate(strlen(base64), 1);
+  size_t size = 0;
+  uint32_t bits = 0;
+  for (size_t i = 0; base64[i] != '\0' && base64[i] != '='; ++i) {
+    bits = bits << 6 | (uint32_t)(strchr(digits, base64[i]) - digits);
+    if (i % 4 > 0) bytes[size++] = (unsigned char)(bits >> (6 - 2 * (i % 4)));
+  }
+  sightline_navmesh* navmesh;
+  check(sightline_load_navmesh(bytes, size, NULL, &navmesh, &error));
+  free(bytes);
+  return navmesh;
+}
+
+static sightline_level* load_level(const cJSON* job) {
+  size_t vertex_count = 0, object_count = 0;
+  sightline_vec3* vertices = allocate(length(get(job, "vertices")), sizeof *vertices);
+  EACH(vertex, get(job, "vertices")) vertices[vertex_count++] = position(vertex, 0);
+  sightline_object* objects = allocate(length(get(job, "objects")), sizeof *objects);
+  EACH(object, get(job, "objects")) {
+    size_t count = 0;
+    uint32_t* indices = allocate(3 * length(get(object, "triangles")), sizeof *indices);
+    EACH(triangle, get(object, "triangles")) {
+      EACH(corner, triangle) indices[count++] = (uint32_t)corner->valueint;
+    }
+    objects[object_count++] =
+        (sightline_object){text(object, "layer"), vertices, vertex_count, indices, count / 3};
+  }
+  sightline_level* level;
+  check(sightline_create_level(objects, object_count, &level, &error));
+  for (size_t i = 0; i < object_count; ++i) free((void*)objects[i].indices);
+  free(objects);
+  free(vertices);
+  return level;
+}
+
+static void create_world(const cJSON* job) {
+  sightline_policy* policy;
+  char* tuning = cJSON_PrintUnformatted(get(job, "policy")); /* JSON is valid YAML. */
+  need(tuning != NULL, "out of memory");
+  check(sightline_load_policy(tuning, strlen(tuning), NULL, &policy, &error));
+  sightline_level* level = load_level(job);
+  const cJSON* stored = get(job, "navmesh");
+  sightline_navmesh* navmesh = cJSON_IsNull(stored) ? NULL : load_navmesh(text(stored, "mset"));
+  check(sightline_create_world(policy, level, navmesh, &world, &error));
+  sightline_destroy_navmesh(navmesh);
+  sightline_destroy_level(level);
+  sightline_destroy_policy(policy);
+  cJSON_free(tuning);
+}
+
+static void add_actors(const cJSON* list) {
+  sightline_actor* next = actors = allocate(length(list), sizeof *actors);
+  EACH(entry, list) {
+    const cJSON* shape = get(entry, "body");
+    sightline_body_point* points = allocate(length(get(shape, "points")), sizeof *points);
+    sightline_body body = {number(shape, "eye"), number(shape, "radius"), points, 0};
+    EACH(point, get(shape, "points")) {
+      points[body.point_count++] =
+          (sightline_body_point){nth(point, 0), nth(point, 1), nth(point, 2)};
+    }
+    const sightline_pose nowhere_yet = {{0, 0, 0}, 0, 0};
+    check(sightline_add_actor(world, text(entry, "name"), text(entry, "archetype"),
+                              text(entry, "team"), &body, &nowhere_yet, next++));
+    free(points);
+  }
+}
+
+/* ---- Writing the trace ---- */
+
+static void put_time(cJSON* line, const char* key, int64_t tick) {
+  cJSON_AddNumberToObject(line, key, (double)tick / sightline_tick_rate(world));
+}
+static void put_actor(cJSON* line, const char* key, sightline_actor id) {
+  const char* name = sightline_actor_name(world, id);
+  cJSON_AddItemToObject(line, key, name != NULL ? cJSON_CreateString(name) : cJSON_CreateNull());
+}
+static void put_position(cJSON* line, sightline_vec3 at) {
+  cJSON_AddItemToObject(line, "at", cJSON_CreateDoubleArray((double[]){at.x, at.y, at.z}, 3));
+}
+static void put_evidence(cJSON* line, const char* time_key, sightline_evidence evidence) {
+  static const char* const senses[] = {
+      [SIGHTLINE_SENSE_DAMAGE] = "damage", [SIGHTLINE_SENSE_TOUCH] = "touch",
+      [SIGHTLINE_SENSE_SIGHT] = "sight",   [SIGHTLINE_SENSE_HEARING] = "hearing",
+      [SIGHTLINE_SENSE_ALERT] = "alert",
+  };
+  put_position(line, evidence.at);
+  put_time(line, time_key, evidence.tick);
+  cJSON_AddStringToObject(line, "sense", senses[evidence.sense]);
+}
+
+static void put_details(cJSON* line, const sightline_event* event) {
+  static const char* const states[] = {"unknown", "forgotten", "suspicious", "lost", "detected"};
+  static const char* const whys[] = {"", "still", "range", "angle", "occluded", "off_navmesh"};
+  switch (event->kind) {
+    case SIGHTLINE_EVENT_SIGHT:
+      cJSON_AddStringToObject(line, "sight", event->sight);
+      cJSON_AddBoolToObject(line, "visible", event->visible);
+      cJSON_AddNumberToObject(line, "distance", event->distance);
+      cJSON_AddNumberToObject(line, "angle", event->angle);
+      if (!event->visible) cJSON_AddStringToObject(line, "why", whys[event->why]);
+      break;
+    case SIGHTLINE_EVENT_HEARD:
+      put_position(line, event->evidence.at);
+      cJSON_AddNumberToObject(line, "distance", event->distance);
+      break;
+    case SIGHTLINE_EVENT_TOUCH:
+      cJSON_AddBoolToObject(line, "contact", event->contact);
+      break;
+    case SIGHTLINE_EVENT_ALERT_EXPIRED:
+      put_actor(line, "origin", event->origin);
+      break;
+    case SIGHTLINE_EVENT_ALERT:
+      put_actor(line, "from", event->sender);
+      put_actor(line, "origin", event->origin);
+      put_evidence(line, "observed", event->evidence);
+      put_time(line, "expires", event->expires_tick);
+      cJSON_AddNumberToObject(line, "hops", event->hops);
+      break;
+    case SIGHTLINE_EVENT_STATE:
+      cJSON_AddStringToObject(line, "from", states[event->from]);
+      cJSON_AddStringToObject(line, "to", states[event->to]);
+      cJSON_AddNumberToObject(line, "meter", event->meter);
+      if (event->evidence.sense == SIGHTLINE_SENSE_NONE) break;
+      put_evidence(cJSON_AddObjectToObject(line, "last_known"), "t", event->evidence);
+      break;
+    default:
+      break;
+  }
+}
+
+static void write_line(FILE* trace, cJSON* line) {
+  char* printed = cJSON_PrintUnformatted(line);
+  need(printed != NULL && fprintf(trace, "%s\n", printed) > 0, "cannot write the trace");
+  cJSON_free(printed);
+  cJSON_Delete(line);
+}
+
+static void write_events(FILE* trace) {
+  static const char* const kinds[] = {
+      "", "sight", "heard", "touch", "damage", "alert_expired", "alert", "state", "primary"};
+  for (size_t i = 0; i < sightline_event_count(world); ++i) {
+    sightline_event event;
+    check(sightline_get_event(world, i, &event, sizeof event));
+    if (event.kind > SIGHTLINE_EVENT_PRIMARY) continue;
+    cJSON* line = cJSON_CreateObject();
+    put_time(line, "t", event.tick);
+    cJSON_AddStringToObject(line, "event", kinds[event.kind]);
+    put_actor(line, "observer", event.observer);
+    put_actor(line, "target", event.target);
+    put_details(line, &event);
+    write_line(trace, line);
+  }
+}
+
+/* ---- The game loop ---- */
+
+static void set_poses(const cJSON* entry) {
+  EACH(row, get(entry, "poses")) {
+    const sightline_pose pose = {position(row, 1), nth(row, 4), nth(row, 5)};
+    check(sightline_set_pose(world, actors[(size_t)nth(row, 0)], &pose));
+  }
+}
+
+static void play(const cJSON* job, FILE* trace) {
+  const bool poses_by_tick = strcmp(text(job, "poses"), "tick") == 0;
+  const cJSON* tick = get(job, "ticks")->child;
+  const cJSON* door = get(job, "doors")->child;
+  const cJSON* noise = get(job, "noises")->child;
+  const cJSON* hit = get(job, "damage")->child;
+  EACH(frame, get(job, "frames")) {
+    const int64_t clock = time_of(frame);
+    for (; noise != NULL && time_of(noise) <= clock; noise = noise->next) {
+      const sightline_vec3 at = position(get(noise, "at"), 0);
+      check(sightline_report_noise(world, time_of(noise), actor(noise, "source"),
+                                   number(noise, "loudness"),
+                                   cJSON_IsNull(get(noise, "at")) ? NULL : &at));
+    }
+    for (; hit != NULL && time_of(hit) <= clock; hit = hit->next) {
+      check(
+          sightline_report_damage(world, time_of(hit), actor(hit, "source"), actor(hit, "victim")));
+    }
+    if (!poses_by_tick) set_poses(frame);
+
+    check(sightline_set_clock(world, clock));
+    for (; tick != NULL && sightline_ticks_due(world) > 0; tick = tick->next) {
+      for (; door != NULL && number(door, "tick") <= (double)sightline_next_tick(world);
+           door = door->next) {
+        check(sightline_set_object_present(world, (size_t)number(door, "object"),
+                                           cJSON_IsTrue(get(door, "present"))));
+      }
+      if (poses_by_tick) set_poses(tick);
+      /* One tick at a time in both cases, because a door may move between two. */
+      check(poses_by_tick ? sightline_run_tick(world) : sightline_run_frame(world, 1));
+      write_events(trace);
+    }
+  }
+}
+
+int main(int argc, char** argv) {
+  need(argc == 3, "usage: example_game JOB TRACE");
+  cJSON* job = read_job(argv[1]);
+  create_world(job);
+  add_actors(get(job, "actors"));
+
+  FILE* trace = fopen(argv[2], "wb");
+  need(trace != NULL, "cannot open the trace");
+  fputs(
+      "{\"format\":\"sightline-game-trace\",\"version\":1,\"reports\":[\"sight\",\"state\","
+      "\"last_known\",\"heard\",\"touch\",\"damage\",\"alert\",\"primary\"]}\n",
+      trace);
+  play(job, trace);
+  cJSON* end = cJSON_CreateObject();
+  cJSON_AddStringToObject(end, "event", "end");
+  put_time(end, "t", sightline_next_tick(world) - 1);
+  write_line(trace, end);
+  need(fclose(trace) == 0, "cannot write the trace");
+
+  sightline_destroy_world(world);
+  free(actors);
+  cJSON_Delete(job);
+  return 0;
+}
