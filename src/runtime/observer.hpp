@@ -12,6 +12,7 @@ class Observer {
  public:
   Observer(ActorId id, std::size_t sight_count);
 
+  void reserve(std::size_t count);
   Inbox& inbox() { return inbox_; }
   const SightTracker& tracker(std::size_t sight) const { return trackers_[sight]; }
 

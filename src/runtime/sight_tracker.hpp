@@ -15,6 +15,8 @@ class SightTracker {
  public:
   SightTracker(ActorId observer, std::uint32_t sight) : observer_(observer), sight_(sight) {}
 
+  void reserve(std::size_t targets) { neighbours_.reserve(targets); }
+
   // Call before the leg's first tick.
   void begin_leg(const Leg& leg, const ObserverState& state, const Cast& cast, Desk& desk);
   // Call on every tick. Reports flips to the desk, and offers what the held verdicts see.

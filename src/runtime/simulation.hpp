@@ -24,6 +24,8 @@ class Simulation {
 
   // Ids count up from 0, except that a removed actor's is in time given out again.
   ActorId add_actor(ActorSpec spec, const Pose& pose);
+  // Optional, for a caller with one thread. Takes memory now that ticks would take bit by bit.
+  void make_room_for(ActorId actor);
   // All that is known of the actor goes without an event. The alerts that it has sent live on.
   void remove_actor(ActorId actor);
   // Empties the pair at once. The next tick reports the change, and senses the target afresh.
@@ -52,6 +54,7 @@ class Simulation {
 
   // Those of the last tick or batch, in the trace's order.
   std::span<const Event> events() const { return events_; }
+  std::size_t event_capacity() const { return events_.capacity(); }
   Pair pair(ActorId observer, ActorId target) const {
     return state_.observers[observer].mind.recall(target);
   }

@@ -31,6 +31,11 @@ struct Stage {
 template <class Item>
 class Tray {
  public:
+  void reserve(std::size_t count) {
+    ticks_.reserve(count);
+    items_.reserve(count);
+  }
+
   void put(Ticks tick, const Item& item) {
     if (taken_ == items_.size()) {
       items_.clear();

@@ -33,7 +33,7 @@ Owned<sightline_navmesh> navmesh_of_the_keep() {
   return {navmesh, sightline_destroy_navmesh};
 }
 
-// Guards and thieves who walk circles through each other, make noises and trade blows.
+// Guards and thieves who walk circles, each at its own pace, make noises and trade blows.
 struct Crowd {
   static constexpr int lap = 120;  // Ticks.
   static constexpr std::size_t size = 40;
@@ -45,11 +45,12 @@ struct Crowd {
   }
 
   void run_tick() {
-    const std::int64_t tick = sightline_next_tick(world) % lap;
+    const std::int64_t tick = sightline_next_tick(world);
     const std::int64_t now = sightline_next_tick_time(world);
     for (std::size_t index = 0; index < size; ++index) {
       const auto number = static_cast<double>(index);
-      const double turn = (index % 2 > 0 ? 1 : -1) * static_cast<double>(tick) / lap + number / 7;
+      const double pace = (index % 2 > 0 ? 1 : -1) / (lap + number);
+      const double turn = pace * static_cast<double>(tick) + number / 7;
       world.move(actors[index],
                  at(number / 2 + 3 * std::cos(2 * M_PI * turn),
                     std::fmod(number * 5, 14) + 3 * std::sin(2 * M_PI * turn), 360 * turn + 90));
@@ -57,7 +58,7 @@ struct Crowd {
     const sightline_actor thief = actors[tick * 4 % size];
     if (tick % 3 == 0) world.ok(sightline_report_noise(world, now, thief, 1, nullptr));
     if (tick % 30 == 0) world.ok(sightline_report_damage(world, now, thief, actors[1]));
-    world.ok(sightline_set_object_present(world, 1, tick < lap / 2));
+    world.ok(sightline_set_object_present(world, 1, tick % lap < lap / 2));
     world.ok(sightline_set_clock(world, now));
     world.ok(sightline_run_frame(world, 1));
     for (std::size_t index = 0; index < sightline_event_count(world); ++index) {
@@ -82,10 +83,10 @@ BOOST_AUTO_TEST_CASE(a_steady_tick_allocates_nothing) {
     Crowd crowd;
     if (with_ray) crowd.world.ok(sightline_set_ray_callback(crowd.world, ray, nullptr));
     const std::int64_t cold = allocations.made;
-    for (int tick = 0; tick < 3 * Crowd::lap; ++tick) crowd.run_tick();
+    for (int tick = 0; tick < Crowd::lap; ++tick) crowd.run_tick();
     const std::int64_t warm = allocations.made;
     crowd.kinds_seen = 0;
-    for (int tick = 0; tick < 2 * Crowd::lap; ++tick) crowd.run_tick();
+    for (int tick = 0; tick < 4 * Crowd::lap; ++tick) crowd.run_tick();
     const std::int64_t steady = allocations.made - warm;
     BOOST_TEST(steady == 0);
     BOOST_TEST(warm > cold);

@@ -159,8 +159,11 @@ sightline_status sightline_restore(sightline_world* world, const void* bytes, si
     sightline_world::Names living;
     const std::vector<ActorState>& actors = restored->state().actors;
     for (ActorId actor = 0; actor < actors.size(); ++actor) {
-      if (!actors[actor].removed) living.emplace(actors[actor].spec.name, actor);
+      if (actors[actor].removed) continue;
+      living.emplace(actors[actor].spec.name, actor);
+      restored->make_room_for(actor);
     }
+    world->events.reserve(restored->event_capacity());
 
     world->simulation = std::move(restored);
     world->living = std::move(living);

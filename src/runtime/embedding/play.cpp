@@ -96,6 +96,8 @@ sightline_status sightline_add_actor(sightline_world* world, const char* name,
     }
 
     const ActorId id = simulation.add_actor(std::move(spec), first_pose);
+    simulation.make_room_for(id);
+    world->events.reserve(simulation.event_capacity());
     world->living.emplace(name, id);
     *actor = to_game(id, state);
   });

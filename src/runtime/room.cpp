@@ -1,0 +1,42 @@
+// Memory taken ahead of need, so that a game's ticks do not allocate whenever a list grows.
+#include <algorithm>
+
+#include "runtime/simulation.hpp"
+
+namespace sightline {
+namespace {
+
+// Targets, noises or alerts that one observer has at once.
+constexpr std::size_t usual_most = 32;
+
+template <class... Lists>
+void hold(std::size_t count, Lists&... lists) {
+  // Doubling keeps a run of additions linear.
+  ((lists.capacity() < count ? lists.reserve(std::max(count, 2 * lists.capacity())) : void()), ...);
+}
+
+}  // namespace
+
+void Observer::reserve(std::size_t count) {
+  for (SightTracker& tracker : trackers_) tracker.reserve(count);
+  inbox_.sounds.reserve(count);
+  inbox_.attackers.reserve(count);
+  inbox_.alerts.reserve(count);
+}
+
+void Simulation::make_room_for(ActorId actor) {
+  if (state_.actors[actor].spec.archetype) {
+    ObserverState& state = state_.observers[actor];
+    for (std::vector<Sighting>& sightings : state.sightings) hold(usual_most, sightings);
+    hold(usual_most, state.touching, state.mind.pairs, state.mind.forgotten);
+    observers_[actor].reserve(usual_most);
+  }
+  if (desks_.empty()) desks_.emplace_back();
+  Desk& desk = desks_.front();
+  hold(usual_most, desk.sensations, desk.heard, desk.touching, desk.alerts_sent);
+  hold(usual_most + 4 * state_.actors.size(), events_, desk.events, desk.alerts_posted,
+       state_.alerts);
+  hold(usual_most + state_.actors.size(), bursts_, sounds_, state_.noises, state_.damage);
+}
+
+}  // namespace sightline
