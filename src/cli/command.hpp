@@ -53,6 +53,8 @@ struct Command {
 Command run_command();
 Command test_command();
 Command diff_command();
+Command certify_command();
+Command mutate_command();
 Command lint_command();
 Command invariants_command();
 Command bake_command();

@@ -13,9 +13,10 @@ ExitStatus run_program(const std::vector<std::string>& words) {
     terminal.print_error(std::string(prefix) + error.what() + '\n');
   };
   try {
-    return run_command_line({run_command(), test_command(), diff_command(), lint_command(),
-                             invariants_command(), bake_command(), export_command()},
-                            words, terminal);
+    return run_command_line(
+        {run_command(), test_command(), diff_command(), certify_command(), mutate_command(),
+         lint_command(), invariants_command(), bake_command(), export_command()},
+        words, terminal);
   } catch (const InputError& error) {
     complain(error.place().file.empty() ? "sightline: " : "", error);
     return ExitStatus::bad_input;

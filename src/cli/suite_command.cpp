@@ -34,7 +34,7 @@ std::optional<GameOptions> game_flags(const Arguments& arguments) {
 }
 
 std::vector<RunResult> run_suite_aloud(const Suite& suite, SuiteOptions options, Workers& jobs,
-                                       Terminal& terminal) {
+                                       Terminal& terminal, bool lists_runs) {
   std::atomic<std::size_t> finished = 0;
   options.on_tick = [&](const SuiteRun& /*run*/, Ticks tick, Ticks last) {
     if (!terminal.progress_is_due()) return;
@@ -43,7 +43,7 @@ std::vector<RunResult> run_suite_aloud(const Suite& suite, SuiteOptions options,
   };
   options.on_result = [&](const SuiteRun& run, const RunResult& result) {
     ++finished;
-    terminal.print(result_line(run, result));
+    if (lists_runs) terminal.print(result_line(run, result));
   };
   LevelCache levels;
   return run_suite(suite, options, levels, jobs);

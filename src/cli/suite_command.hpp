@@ -11,9 +11,9 @@ namespace sightline {
 std::vector<Option> with_game_options(std::vector<Option> options);
 std::optional<GameOptions> game_flags(const Arguments& arguments);
 
-// Shows progress, and prints a line as each run ends.
+// Shows progress, and with `lists_runs` prints a line as each run ends.
 std::vector<RunResult> run_suite_aloud(const Suite& suite, SuiteOptions options, Workers& jobs,
-                                       Terminal& terminal);
+                                       Terminal& terminal, bool lists_runs = true);
 
 // Prints the failures, a game's table, and the count.
 ExitStatus report_suite(const Suite& suite, const std::vector<RunResult>& results,

@@ -70,9 +70,10 @@ std::size_t ScenarioFile::case_index(const std::string& name) const {
   throw InputError({file()}, unknown_name("case", name, names));
 }
 
-Scenario ScenarioFile::read(std::size_t case_index, LevelCache& levels, Workers& workers) const {
+Scenario ScenarioFile::read(std::size_t case_index, LevelCache& levels, Workers& workers,
+                            const std::shared_ptr<const Policy>& stand_in) const {
   try {
-    Scenario scenario = read_scenario(root(case_index), levels, workers);
+    Scenario scenario = read_scenario(root(case_index), levels, workers, stand_in);
     scenario.case_name = case_names_[case_index];
     return scenario;
   } catch (const InputError& error) {

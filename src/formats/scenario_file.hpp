@@ -26,7 +26,11 @@ class ScenarioFile {
   // Throws an InputError that suggests the nearest name.
   std::size_t case_index(const std::string& name) const;
 
-  Scenario read(std::size_t case_index, LevelCache& levels, Workers& workers) const;
+  // `stand_in` takes the place of the policy that the file gives.
+  Scenario read(std::size_t case_index, LevelCache& levels, Workers& workers,
+                const std::shared_ptr<const Policy>& stand_in = nullptr) const;
+  // The policy itself, or its path.
+  Field policy_field(std::size_t case_index) const { return root(case_index).require("policy"); }
   LevelSource read_level_source(std::size_t case_index) const;
   bool has_golden(std::size_t case_index) const;
   // Of a top-level key that the file states.

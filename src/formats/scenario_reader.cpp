@@ -116,13 +116,14 @@ void load_level(const Field& top, LevelCache& levels, Workers& workers, Scenario
 
 }  // namespace
 
-Scenario read_scenario(const Field& top, LevelCache& levels, Workers& workers) {
+Scenario read_scenario(const Field& top, LevelCache& levels, Workers& workers,
+                       const std::shared_ptr<const Policy>& stand_in) {
   Scenario scenario{.file = top.place().file};
   const auto description = top.find("description");
   if (description && description->node().kind != YamlNode::Kind::null) {
     scenario.description = description->text();
   }
-  scenario.policy = read_or_load_policy(top.require("policy"), levels);
+  scenario.policy = stand_in ? stand_in : read_or_load_policy(top.require("policy"), levels);
   scenario.duration = top.require("duration").number<Nanoseconds>(any_span);
   scenario.actors = read_actors(top.require("actors"), *scenario.policy);
   read_happenings(top, scenario);

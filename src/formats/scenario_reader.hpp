@@ -4,8 +4,9 @@
 
 namespace sightline {
 
-// One case of a scenario file, from its top-level map.
-Scenario read_scenario(const Field& top, LevelCache& levels, Workers& workers);
+// One case of a scenario file, from its top-level map. `stand_in` replaces its policy.
+Scenario read_scenario(const Field& top, LevelCache& levels, Workers& workers,
+                       const std::shared_ptr<const Policy>& stand_in = nullptr);
 
 std::optional<Detail> read_golden_detail(const Field& top);
 

@@ -1,0 +1,32 @@
+// An archetype's numbers, each with the least change that a measurement could show.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "policy/policy.hpp"
+
+namespace sightline {
+
+// Where a value stands in an archetype: {"sight", "main", "range"}, {"hearing", "rings", "1",
+// "range"}. Items of lists count from 1, and rings from the smallest.
+using KeyPath = std::vector<std::string>;
+
+// "sight.main.range".
+std::string key_text(const KeyPath& path);
+
+struct Dial {
+  KeyPath key;
+  bool is_default = false;
+  // Sets the value a step down (-1) or up (1), or back (0). False if there is no such value.
+  std::function<bool(int direction)> turn;
+};
+
+// The dials change this archetype, which must outlive them. `never` and `instant` have none.
+std::vector<Dial> dials_of(Archetype& archetype, TickRate rate);
+
+// The meter's stride in one tick, as it nears the value of this key; at least one point.
+Millipoints meter_stride(const Archetype& archetype, const KeyPath& key, TickRate rate);
+
+}  // namespace sightline

@@ -1,0 +1,107 @@
+// The rings of hearing, and what stretches, shrinks and caps them.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "analysis/certify/workshop.hpp"
+
+namespace sightline {
+namespace {
+
+// Each noise has its own source, which stays out of sight.
+void add_edge(const Workshop& shop, Scene& scene, Micrometres reach,
+              Billionths loudness = {billion}) {
+  scene.last_tick = {2};
+  for (const auto& [name, steps] : sides_of_an_edge) {
+    const Micrometres length = whole_millimetres(reach) + one_millimetre * steps;
+    if (length.count < 0) continue;
+    shop.add_target(scene, name);
+    scene.noises.push_back({name, one_tick, {length.count}, loudness});
+  }
+}
+
+Micrometres scaled(Micrometres length, Billionths factor) {
+  return {static_cast<std::int64_t>(Int128{length.count} * factor.count / billion)};
+}
+
+void add_rings(Workshop& shop, const HearingPolicy& hearing) {
+  for (const Ring& ring : hearing.rings) {
+    const std::string number = std::to_string(&ring - hearing.rings.data() + 1);
+    Scene scene = shop.stage("hearing_ring_" + number,
+                             "Noises just inside, on and just outside ring " + number);
+    scene.facings = several_facings();
+    add_edge(shop, scene, ring.range);
+    shop.keep(std::move(scene), {{"hearing", "rings", number, "range"},
+                                 {"hearing", "rings", number, "amount"},
+                                 {"meter", "suspicious"}});
+  }
+  for (const auto& [topic, loudness] : {std::pair("loud", 2 * billion), {"quiet", billion / 2}}) {
+    Scene scene = shop.stage(std::string("hearing_") + topic,
+                             fmt::format("The largest ring, for a {} noise", topic));
+    add_edge(shop, scene, scaled(hearing.rings.back().range, {loudness}), {loudness});
+    shop.keep(std::move(scene));
+  }
+}
+
+void add_walls(Workshop& shop, const HearingPolicy& hearing) {
+  const Micrometres range = hearing.rings.back().range;
+  const auto through = [&](const std::string& layer, Micrometres reach) {
+    Scene scene = shop.stage(layer == Wall{}.layer ? "hearing_wall" : "hearing_wall_of_" + layer,
+                             "The largest ring, through a wall on the layer " + layer);
+    // A ring that a wall shrinks to nothing is tried a little way out.
+    reach = std::max(reach, std::min(range, one_millimetre * 4));
+    scene.walls.push_back(shop.wall_before(reach));
+    scene.walls.back().layer = layer;
+    add_edge(shop, scene, reach);
+    shop.keep(std::move(scene), {{"hearing", "muffle"}});
+  };
+  std::string solid = Wall{}.layer;
+  while (std::count(hearing.ignores.begin(), hearing.ignores.end(), solid) > 0) solid += '_';
+  through(solid, scaled(range, hearing.muffle));
+  for (const std::string& layer : hearing.ignores) through(layer, range);
+}
+
+void add_footsteps(Workshop& shop, const HearingPolicy& hearing) {
+  constexpr std::int64_t most_steps = 30;
+  std::vector<Scene> candidates;
+  for (auto ring = hearing.rings.rbegin(); ring != hearing.rings.rend(); ++ring) {
+    if (ring->acquires || ring->amount.count == 0) continue;
+    Scene& scene = candidates.emplace_back(
+        shop.stage("hearing_cap", "A noise on every tick, until the meter can rise no more"));
+    shop.add_target(scene, "stamping");
+    const std::int64_t needed = hearing.cap.count / ring->amount.count + 2;
+    const std::int64_t steps = std::min(needed, most_steps);
+    for (Ticks tick = one_tick; tick.count <= steps; tick += one_tick) {
+      scene.noises.push_back({.source = "stamping",
+                              .tick = tick,
+                              .at = {whole_millimetres(ring->range).count},
+                              .count = divide_up(needed, steps)});
+    }
+    scene.last_tick = {steps + 2};
+  }
+  shop.offer(std::move(candidates), {{"hearing", "cap"}, {"meter", "suspicious"}});
+}
+
+void add_overhead(Workshop& shop, const HearingPolicy& hearing) {
+  constexpr Micrometres lift = metres(3);
+  Scene scene = shop.stage("hearing_overhead", "A noise in range that no walk leads to");
+  scene.last_tick = {2};
+  shop.add_target(scene, "aloft");
+  const std::int64_t range = std::max(hearing.rings.back().range.count, million / 10);
+  scene.noises.push_back(
+      {"aloft", one_tick, raised({}, lift), {divide_up(lift.count, range) * billion}});
+  shop.keep(std::move(scene));
+}
+
+}  // namespace
+
+void add_hearing_scenes(Workshop& shop) {
+  const std::optional<HearingPolicy>& hearing = shop.archetype().hearing;
+  if (!hearing) return;
+  add_rings(shop, *hearing);
+  add_walls(shop, *hearing);
+  add_footsteps(shop, *hearing);
+  add_overhead(shop, *hearing);
+}
+
+}  // namespace sightline

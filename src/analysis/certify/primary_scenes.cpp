@@ -1,0 +1,141 @@
+// The choice of a primary target: the margin, the hold and the order of the senses.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "analysis/certify/workshop.hpp"
+
+namespace sightline {
+namespace {
+
+Scene stage_rivals(const Workshop& shop, const std::string& topic, const std::string& description,
+                   const Vantage& view) {
+  Scene scene = shop.stage(topic, description, view);
+  scene.checks_primary = true;
+  shop.add_target(scene, "first");
+  shop.add_target(scene, "second");
+  return scene;
+}
+
+Scene stage_margin(const Workshop& shop, const Vantage& view) {
+  const Micrometres margin = whole_millimetres(shop.archetype().primary.margin);
+  Scene scene = stage_rivals(
+      shop, "primary_margin",
+      "A rival comes nearer than the primary by just less than the margin, by it, and by more",
+      view);
+  const bool by_sight = view.sight != nullptr;
+  const Spot start = by_sight ? Spot{whole_millimetres(view.sight->range)}
+                              : Spot{view.distance + margin + metres(1), half_turn};
+  const Ticks interval = shop.interval(view);
+  const Ticks settled =
+      by_sight ? std::min(shop.timing().to_detected(*view.sight), Workshop::patience) : Ticks{};
+  Ticks tick;
+  const auto strike = [&] {
+    for (const char* name : {"first", "second"}) {
+      if (!by_sight) scene.blows.push_back({name, tick, "npc"});
+    }
+  };
+  scene.players[1].jump(tick, start);
+  scene.players[2].jump(tick, start);
+  strike();
+  tick = interval * (settled.count / interval.count);
+  for (const auto& [name, steps] : sides_of_an_edge) {
+    tick += interval;
+    scene.players[2].jump(tick, {start.distance - margin - one_millimetre * steps, start.bearing});
+    strike();
+  }
+  scene.last_tick = tick + one_tick;
+  return scene;
+}
+
+// Both are sensed alike but for the last moment, which is the second's alone.
+Scene stage_hold(const Workshop& shop, const Vantage& view) {
+  Scene scene =
+      stage_rivals(shop, "primary_hold",
+                   "The primary's sense stops being current just before its rival's", view);
+  const Ticks gone = shop.tick_of(State::detected, view).value_or(shop.start(view)) + one_tick;
+  const Ticks interval = shop.interval(view);
+  scene.last_tick = gone + interval * 3 + shop.ticks(shop.archetype().primary.hold);
+  shop.show(scene, scene.players[1], view, shop.start(view), gone);
+  shop.show(scene, scene.players[2], view, shop.start(view), gone + interval);
+  return scene;
+}
+
+// Has `target` sensed in this way on `tick`, as briefly as can be. False if it cannot be.
+bool stir(const Workshop& shop, Scene& scene, std::size_t target, Sense sense, Ticks tick,
+          const Vantage& view, const Ring* ring) {
+  const Archetype& archetype = shop.archetype();
+  const std::string name = scene.players[target].name;
+  if (sense == Sense::damage) {
+    scene.blows.push_back({name, tick, "npc"});
+  } else if (sense == Sense::touch && archetype.touch) {
+    scene.players[target].jump(tick, {whole_millimetres(archetype.body.radius), half_turn});
+    scene.players[target].jump(tick + one_tick, shop.away());
+  } else if (sense == Sense::sight && view.sight != nullptr) {
+    shop.show(scene, scene.players[target], view, tick, tick + one_tick);
+  } else if (sense == Sense::hearing && ring != nullptr) {
+    scene.noises.push_back({name, tick, {whole_millimetres(ring->range).count}});
+  } else if (sense == Sense::alert && archetype.alerts && friendly_team(shop)) {
+    const Ticks hop = std::max(one_tick, shop.ticks(archetype.alerts->delay));
+    const Spot spot{std::min(whole_millimetres(archetype.alerts->range), metres(2)), half_turn};
+    Workshop::add_observer(scene, "friend", archetype, spot).team = *friendly_team(shop);
+    scene.blows.push_back({name, std::max(tick, hop) - hop, "friend"});
+  } else {
+    return false;
+  }
+  return true;
+}
+
+// Both targets are lost, or still detected, with no current sense. Then each is sensed in its way.
+void add_order(Workshop& shop, std::size_t index) {
+  const Archetype& archetype = shop.archetype();
+  const Sense stronger = archetype.primary.priority[index - 1];
+  const Sense weaker = archetype.primary.priority[index];
+  const Timing timing = shop.timing();
+  const Ticks hold = shop.ticks(archetype.primary.hold);
+  const Ticks release = std::min(timing.to_lost(timing.level(full_meter)), Workshop::patience);
+  const Ring* ring = archetype.hearing ? &archetype.hearing->rings.back() : nullptr;
+  const Vantage& view = shop.views().front();
+  const Ticks interval = shop.interval(view);
+  const Ticks lead = archetype.alerts ? shop.ticks(archetype.alerts->delay) + one_tick : Ticks{};
+  std::vector<Scene> candidates;
+  for (const Ticks after_blows : {Ticks{}, hold + one_tick, std::max(hold, release) + one_tick}) {
+    if (after_blows + lead + interval > Workshop::patience) continue;
+    Scene scene = stage_rivals(
+        shop, fmt::format("primary_{}_before_{}", word(stronger), word(weaker)),
+        fmt::format("One target is sensed by {} and one by {}", word(weaker), word(stronger)),
+        view);
+    const Ticks tick = interval * ((after_blows + lead).count / interval.count + 1);
+    if (after_blows.count > 0) {
+      scene.blows = {{"first", tick - after_blows, "npc"}, {"second", tick - after_blows, "npc"}};
+    }
+    scene.last_tick = tick + interval + std::min(hold, release) + one_tick;
+    if (stir(shop, scene, 1, weaker, tick, view, ring) &&
+        stir(shop, scene, 2, stronger, tick, view, ring)) {
+      candidates.push_back(std::move(scene));
+    }
+  }
+  shop.offer(std::move(candidates), {{"primary", "priority", std::to_string(index)}});
+}
+
+}  // namespace
+
+void add_primary_scenes(Workshop& shop) {
+  std::vector<Scene> margins;
+  std::vector<Scene> holds;
+  for (const Vantage& view : shop.views()) {
+    // Without pacing, a gated sight would see nothing; and the cone's middle is where there is
+    // room.
+    if (shop.start(view).count == 0) {
+      margins.push_back(stage_margin(shop, {view.sight, view.distance}));
+    }
+    holds.push_back(stage_hold(shop, view));
+  }
+  shop.offer(std::move(margins), {{"primary", "margin"}});
+  shop.offer(std::move(holds), {{"primary", "hold"}});
+  for (std::size_t index = 1; index < shop.archetype().primary.priority.size(); ++index) {
+    add_order(shop, index);
+  }
+}
+
+}  // namespace sightline

@@ -1,0 +1,87 @@
+// A generated scenario before it becomes text. Observers and walls stand still; only targets move.
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/point.hpp"
+#include "policy/policy.hpp"
+
+namespace sightline {
+
+// A place, told from the origin, where the scene's first actor stands.
+struct Spot {
+  Micrometres distance;
+  Millidegrees bearing;
+  Point shift;
+};
+
+struct Waypoint {
+  Ticks tick;
+  Spot spot;
+  bool jump = true;
+};
+
+struct Player {
+  std::string name;
+  const Archetype* archetype = nullptr;
+  std::string team;
+  std::vector<BodyPoint> points;  // Empty: those of its archetype, or of the default body.
+  std::vector<Waypoint> path{{}};
+  Millidegrees facing;
+  Millidegrees pitch;
+  bool is_subject = false;  // What observers make of it is checked.
+
+  // Waypoints come in the order of time; one on the same tick replaces the last.
+  void jump(Ticks tick, const Spot& spot);
+  // The time that the file gives a waypoint: whole milliseconds, unless that would alter a speed.
+  Nanoseconds time_of(const Waypoint& waypoint, TickRate rate) const;
+};
+
+struct Wall {
+  std::string name;
+  Point min;
+  Point max;
+  std::string layer = "default";
+};
+
+struct SceneNoise {
+  std::string source;
+  Ticks tick;
+  Point at;
+  Billionths loudness{billion};
+  std::int64_t count = 1;  // On this one tick, which must not be tick 0 if there are several.
+};
+
+struct Blow {
+  std::string source;
+  Ticks tick;
+  std::string victim;
+};
+
+struct Scene {
+  std::string topic;
+  std::string description;
+  Ticks last_tick;
+  std::deque<Player> players;  // The first is the observer under test.
+  std::vector<Wall> walls;
+  std::vector<SceneNoise> noises;
+  std::vector<Blow> blows;
+  // One case for each. Bearings then turn with the first actor, and shifts must be 0.
+  std::vector<Millidegrees> facings;
+  bool checks_primary = false;
+
+  Point locate(const Spot& spot, Millidegrees facing) const;
+  bool needs_navmesh() const;
+  // A floor that reaches well past all that could be sensed over its navmesh.
+  Wall floor() const;
+  bool fits_the_world(TickRate rate) const;
+};
+
+// Times that select one tick, at any tick rate, as the start and as the end of a span.
+Nanoseconds millisecond_before(Ticks tick, TickRate rate);
+Nanoseconds millisecond_after(Ticks tick, TickRate rate);
+
+}  // namespace sightline

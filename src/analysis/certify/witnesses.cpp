@@ -1,0 +1,231 @@
+#include "analysis/certify/witnesses.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "analysis/certify/scene_text.hpp"
+
+namespace sightline {
+namespace {
+
+constexpr std::size_t longest_chain = 200;
+
+// The scene, if the forecast has its first pair in `state` within the span, against the promise.
+std::optional<Witness> if_in_state(const Workshop& shop, Scene scene, Ticks first, Ticks last,
+                                   std::initializer_list<State> barred) {
+  scene.last_tick = std::min(last, Workshop::longest_scene);
+  for (const State state : barred) {
+    const std::optional<Ticks> tick = first_tick_in(shop.policy(), scene, state, first);
+    if (!tick) continue;
+    scene.last_tick = std::min(scene.last_tick, *tick + Workshop::patience);
+    std::string expectation =
+        fmt::format("observer: npc, target: target, {}, never: {}",
+                    span_text(first, scene.last_tick, shop.rate()), word(state));
+    return Witness{std::move(scene), std::move(expectation)};
+  }
+  return std::nullopt;
+}
+
+// The least span after which every sight samples on the same tick, or one near enough to that.
+Ticks common_interval(const Workshop& shop) {
+  std::int64_t common = 1;
+  for (const SightPolicy& sight : shop.archetype().sights) {
+    const std::int64_t wider = std::lcm(common, sight.interval_ticks(shop.rate()).count);
+    if (common == 1 || wider <= Workshop::patience.count) common = wider;
+  }
+  return {common};
+}
+
+Ticks round_up(Ticks tick, Ticks interval) {
+  return interval * divide_up(tick.count, interval.count);
+}
+
+// A target that appears dead ahead, just beyond the distance, in a din if `ring` is given.
+std::optional<Witness> stage_ambush(const Workshop& shop, const Requirement& requirement,
+                                    const Ring* ring, bool after_loss) {
+  const Archetype& archetype = shop.archetype();
+  const Timing timing = shop.timing();
+  const Micrometres beyond = requirement.scope.beyond.value_or(-one_millimetre);
+  // Contact is no part of the promise.
+  const Micrometres clear = archetype.touch ? archetype.body.radius + Body{}.radius : beyond;
+  Vantage view{nullptr, whole_millimetres(std::max(beyond, clear)) + one_millimetre};
+  for (const SightPolicy& sight : archetype.sights) {
+    if (view.sight == nullptr || sight.min_speed > view.sight->min_speed) view.sight = &sight;
+  }
+  Scene scene = shop.stage({}, {});
+  Player& target = shop.add_target(scene, "target");
+  const Ticks release = after_loss ? timing.to_lost(timing.level(full_meter)) : Ticks{};
+  if (release > Workshop::longest_scene) return std::nullopt;
+  const Ticks first = round_up(release + one_tick, common_interval(shop));
+  if (after_loss) scene.blows.push_back({"target", first - release - one_tick, "npc"});
+  scene.last_tick = first + shop.ticks(requirement.time) - one_tick;
+  if (view.sight != nullptr && (ring == nullptr || !ring->acquires)) {
+    // Behind the observer until then, and pacing outwards from the distance if it must move.
+    const std::int64_t stride =
+        divide_up(view.sight->min_speed.count + 2 * thousand, shop.rate().per_second);
+    target.jump(first, {view.distance});
+    for (Ticks tick = first + one_tick;
+         view.sight->min_speed.count > 0 && tick <= std::min(scene.last_tick, first + Ticks{400});
+         tick += one_tick) {
+      target.jump(tick, {view.distance + Micrometres{stride * ((tick - first).count % 2)}});
+    }
+  }
+  if (ring != nullptr) {
+    const std::int64_t count =
+        ring->acquires ? 1 : divide_up(archetype.hearing->cap.count, ring->amount.count);
+    scene.noises.push_back({.source = "target",
+                            .tick = first,
+                            .at = {whole_millimetres(ring->range).count},
+                            .count = std::max<std::int64_t>(1, count)});
+  }
+  return if_in_state(shop, scene, first, scene.last_tick, {State::detected});
+}
+
+std::optional<Witness> hasty_detection(const Workshop& shop, const Requirement& requirement) {
+  const DetectionScope& scope = requirement.scope;
+  const std::optional<HearingPolicy>& hearing = shop.archetype().hearing;
+  std::vector<const Ring*> rings{nullptr};
+  for (std::size_t index = 0; scope.noise && hearing && index < hearing->rings.size(); ++index) {
+    const Ring& ring = hearing->rings[index];
+    if (scope.beyond && whole_millimetres(ring.range) <= *scope.beyond) continue;
+    if (ring.acquires || ring.amount.count > 0) rings.push_back(&ring);
+  }
+  for (const bool after_loss : {false, true}) {
+    for (const Ring* ring : rings) {
+      if (after_loss && !scope.reacquisition) break;
+      if (auto witness = stage_ambush(shop, requirement, ring, after_loss)) return witness;
+    }
+  }
+  return std::nullopt;
+}
+
+// The target hides on the first sample after its detection; or after its reacquisition, which may
+// leave less on the meter.
+std::optional<Witness> stage_cover(const Workshop& shop, const Vantage& view, Ticks cover,
+                                   bool after_loss) {
+  const Timing timing = shop.timing();
+  const Ticks interval = shop.interval(view);
+  Scene scene = shop.stage({}, {}, view);
+  shop.add_target(scene, "target");
+  Ticks from = shop.start(view);
+  if (after_loss) {
+    const Ticks wait = timing.to_lost(timing.level(full_meter)) +
+                       std::min(shop.ticks(shop.archetype().memory.lost), shop.ticks(seconds(120)));
+    if (wait > Workshop::longest_scene) return std::nullopt;
+    from = round_up(wait, interval);
+    scene.blows.push_back({"target", from - wait, "npc"});
+  }
+  Scene staying = scene;
+  staying.last_tick = from + Workshop::patience;
+  shop.show(staying, staying.players[1], view, from, never_ticks);
+  const std::optional<Ticks> detected =
+      first_tick_in(shop.policy(), staying, State::detected, from);
+  if (!detected) return std::nullopt;
+  const Ticks gone = round_up(*detected + one_tick, interval);
+  scene.last_tick = round_up(gone + cover, interval);
+  shop.show(scene, scene.players[1], view, from, gone);
+  shop.show(scene, scene.players[1], view, gone + cover, never_ticks);
+  return if_in_state(shop, scene, *detected, scene.last_tick, {State::lost});
+}
+
+std::optional<Witness> fatal_cover(const Workshop& shop, const Requirement& requirement) {
+  for (const bool after_loss : {false, true}) {
+    for (const Vantage& view : shop.views()) {
+      if (auto witness = stage_cover(shop, view, shop.ticks(requirement.time), after_loss)) {
+        return witness;
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Witness> long_unrest(const Workshop& shop, const Requirement& requirement) {
+  const Archetype& archetype = shop.archetype();
+  std::vector<std::pair<Scene, Ticks>> candidates;  // Each with the tick of its last observation.
+  const auto add = [&](const Vantage& view, Ticks last) -> Scene& {
+    Scene& scene = candidates.emplace_back(shop.stage({}, {}, view), last).first;
+    scene.last_tick = last + shop.rate().ticks_down(requirement.time);
+    shop.add_target(scene, "target");
+    return scene;
+  };
+  for (const Vantage& view : shop.views()) {
+    const Ticks interval = shop.interval(view);
+    for (const State state : {State::detected, State::suspicious}) {
+      // Damage on the last sample fills the meter, whatever the sight's gain.
+      const Ticks tick = shop.tick_of(state, view).value_or(shop.start(view));
+      const Ticks last = interval * (tick.count / interval.count);
+      Scene& scene = add(view, last);
+      shop.show(scene, scene.players[1], view, shop.start(view), last + one_tick);
+      if (view.sight != nullptr && state == State::detected) {
+        Scene struck = scene;
+        struck.blows.push_back({"target", last, "npc"});
+        candidates.emplace_back(std::move(struck), last);
+      }
+    }
+  }
+  for (const Ring& ring : archetype.hearing ? archetype.hearing->rings : std::vector<Ring>{}) {
+    const std::int64_t count =
+        ring.amount.count > 0 ? divide_up(full_meter.count, ring.amount.count) : 1;
+    add({}, one_tick)
+        .noises.push_back(
+            {"target", one_tick, {whole_millimetres(ring.range).count}, {billion}, count});
+  }
+  for (const Archetype* origin : alert_origins(shop.policy(), archetype)) {
+    Scene& scene = add({}, {});
+    const Micrometres apart = std::min(whole_millimetres(origin->alerts->range), metres(2));
+    Workshop::add_observer(scene, "friend", *origin, {apart});
+    scene.blows.push_back({"target", {}, "friend"});
+  }
+  for (const auto& [scene, last] : candidates) {
+    auto witness = if_in_state(shop, scene, scene.last_tick, scene.last_tick,
+                               {State::detected, State::lost, State::suspicious});
+    if (witness) return witness;
+  }
+  return std::nullopt;
+}
+
+std::optional<Witness> far_alert(const Workshop& shop, const Requirement& requirement) {
+  const Policy& policy = shop.policy();
+  std::vector<const Archetype*> stops = longest_alert_route(policy, shop.archetype()).stops;
+  if (stops.empty()) stops.assign(longest_chain, &shop.archetype());
+  Scene scene = shop.stage({}, {});
+  Player& target = shop.add_target(scene, "target");
+  scene.blows.push_back({"target", {}, "npc"});
+  Micrometres length;
+  for (std::size_t hop = 1;
+       hop < std::min(stops.size(), longest_chain) && length <= requirement.reach; ++hop) {
+    const AlertPolicy& alerts = *stops[hop - 1]->alerts;
+    length = std::min(length + whole_millimetres(alerts.range),
+                      whole_millimetres(requirement.reach) + one_millimetre);
+    scene.last_tick += std::max(one_tick, shop.ticks(alerts.delay));
+    Workshop::add_observer(scene, fmt::format("hop_{}", hop), *stops[hop], {length});
+  }
+  if (length <= requirement.reach || scene.last_tick > Workshop::longest_scene ||
+      !scene.fits_the_world(shop.rate())) {
+    return std::nullopt;
+  }
+  const std::string last = scene.players.back().name;
+  for (const std::string& team : shop.teams()) {
+    target.team = team;
+    for (const PairForecast& pair : forecast(policy, scene).pairs) {
+      if (pair.observer != last || !pair.stretches.back().alerted) continue;
+      return Witness{scene, fmt::format("observer: {}, target: target, alerted: false", last)};
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Witness> find_witness(const Workshop& shop, const Requirement& requirement) {
+  if (!shop.target_team()) return std::nullopt;
+  if (requirement.promise == Promise::never_detects_under)
+    return hasty_detection(shop, requirement);
+  if (requirement.promise == Promise::survives_cover) return fatal_cover(shop, requirement);
+  if (requirement.promise == Promise::calm_within) return long_unrest(shop, requirement);
+  return far_alert(shop, requirement);
+}
+
+}  // namespace sightline

@@ -1,0 +1,287 @@
+#include "analysis/certify/workshop.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "analysis/certify/inert.hpp"
+#include "analysis/certify/scene_text.hpp"
+
+namespace sightline {
+namespace {
+
+constexpr Micrometres farthest = metres(80'000);  // Leaves room for a floor round it.
+constexpr std::size_t most_waypoints = 120;
+
+std::vector<std::string> teams_of(const Policy& policy, const Archetype& archetype) {
+  std::vector<std::string> teams{ActorSpec{}.team};
+  const auto add = [&](const std::string& team) {
+    const bool is_new = std::count(teams.begin(), teams.end(), team) == 0;
+    if (is_new) teams.push_back(team);
+    return is_new;
+  };
+  add(archetype.team);
+  for (const AttitudeRule& rule : policy.attitudes) {
+    for (const std::string& team : rule.teams) add(team);
+  }
+  for (std::string stranger = "strangers"; !add(stranger);) stranger += '_';
+  return teams;
+}
+
+Spot spot_past_senses(const Archetype& archetype) {
+  Micrometres reach = archetype.body.radius;
+  for (const SightPolicy& sight : archetype.sights) reach = std::max(reach, sight.lose_range);
+  return {std::min(farthest, metres(reach.count * 5 / 4 / million + 5)), half_turn};
+}
+
+}  // namespace
+
+Workshop::Workshop(const Policy& policy, const Archetype& archetype)
+    : policy_(policy),
+      archetype_(archetype),
+      trial_(archetype),
+      dials_(dials_of(trial_, policy.tick_rate)),
+      teams_(teams_of(policy, archetype)),
+      away_(spot_past_senses(archetype)) {
+  const auto team = std::find_if(teams_.begin(), teams_.end(), [&](const std::string& other) {
+    return watches(archetype.team, other);
+  });
+  if (team == teams_.end()) return;
+  target_team_ = *team;
+  for (const SightPolicy& sight : archetype.sights) views_.push_back(find_view(sight));
+  std::stable_sort(views_.begin(), views_.end(), [&](const Vantage& a, const Vantage& b) {
+    const auto order = [&](const SightPolicy& sight) {
+      const Ticks wait = timing().to_detected(sight);
+      return std::tuple(wait > patience, sight.min_speed.count > 0, wait);
+    };
+    return order(*a.sight) < order(*b.sight);
+  });
+  views_.push_back({.distance = away_.distance});
+}
+
+bool Workshop::watches(const std::string& own_team, const std::string& team) const {
+  const std::vector<Attitude>& detects = archetype_.detects;
+  return std::count(detects.begin(), detects.end(), policy_.attitude(own_team, team)) > 0;
+}
+
+std::vector<std::optional<std::string>> Workshop::blinds_for(const SightPolicy& sight) const {
+  std::vector<std::optional<std::string>> layers{std::nullopt};
+  if (archetype_.sights.size() == 1) return layers;
+  if (sight.los != LineOfSight::collision) return {std::nullopt, Wall{}.layer};
+  layers.insert(layers.end(), sight.ignores.begin(), sight.ignores.end());
+  layers.resize(std::min<std::size_t>(layers.size(), 4));
+  return layers;
+}
+
+Vantage Workshop::find_view(const SightPolicy& sight) const {
+  Archetype without = archetype_;
+  std::erase_if(without.sights, [&](const SightPolicy& one) { return one.name == sight.name; });
+  const std::int64_t range = std::min(sight.range, farthest).count;
+  const std::int64_t half = half_of(sight.fov).count;
+  const auto view_at = [&](std::int64_t range_percent, std::int64_t angle_percent) {
+    return Vantage{
+        &sight, whole_millimetres({range * range_percent / 100}), {half * angle_percent / 100}};
+  };
+  for (const auto& blinds : blinds_for(sight)) {
+    for (Vantage view : {view_at(50, 0), view_at(90, 0), view_at(50, 90), view_at(90, 90),
+                         view_at(100, 0), view_at(100, 100)}) {
+      view.blinds = blinds;
+      Scene scene = stage({}, {}, view);
+      scene.last_tick = std::min(patience, start(view));
+      show(scene, add_target(scene, "target"), view, {}, never_ticks);
+      const std::vector<Stretch> others = forecast(policy_, scene, {}, &without).pairs[0].stretches;
+      if (others.size() == 1 && !others[0].visible && others[0].state == State::unknown)
+        return view;
+    }
+  }
+  return view_at(50, 0);
+}
+
+Ticks Workshop::interval(const Vantage& view) const {
+  return view.sight != nullptr ? view.sight->interval_ticks(rate()) : one_tick;
+}
+
+Ticks Workshop::start(const Vantage& view) const {
+  return view.sight != nullptr && view.sight->min_speed.count > 0 ? interval(view) : Ticks{};
+}
+
+Scene Workshop::stage(std::string topic, std::string description, const Vantage& view) const {
+  Scene scene{std::move(topic), std::move(description)};
+  add_observer(scene, "npc", archetype_, {}).facing = -view.bearing;
+  if (view.blinds) {
+    const std::int64_t half = std::clamp<std::int64_t>(view.distance.count / 8, 1, 50'000);
+    const Point eye = raised({}, archetype_.body.eye);
+    const Point corner{half, half, half};
+    scene.walls.push_back({"blinds", eye - corner, eye + corner, *view.blinds});
+  }
+  return scene;
+}
+
+Player& Workshop::add_target(Scene& scene, std::string name, const Spot& spot) const {
+  Player& target = scene.players.emplace_back(
+      Player{.name = std::move(name), .team = *target_team_, .is_subject = true});
+  if (archetype_.body.eye != Body{}.eye) target.points = {{.up = archetype_.body.eye}};
+  target.jump({}, spot);
+  return target;
+}
+
+Player& Workshop::add_observer(Scene& scene, std::string name, const Archetype& archetype,
+                               const Spot& spot) {
+  Player& observer =
+      scene.players.emplace_back(Player{std::move(name), &archetype, archetype.team});
+  observer.jump({}, spot);
+  observer.facing = spot.bearing;
+  return observer;
+}
+
+void Workshop::show(Scene& scene, Player& target, const Vantage& view, Ticks from,
+                    Ticks until) const {
+  if (view.sight != nullptr) {
+    show_at(scene, target, view, {view.distance}, from, until);
+    return;
+  }
+  if (until <= from) return;
+  scene.blows.push_back({target.name, from, "npc"});
+  if (until - one_tick > from && until <= scene.last_tick) {
+    scene.blows.push_back({target.name, until - one_tick, "npc"});
+  }
+}
+
+void Workshop::show_at(const Scene& scene, Player& target, const Vantage& view, const Spot& spot,
+                       Ticks from, Ticks until) const {
+  if (until <= from) return;
+  target.jump(from, spot);
+  if (const std::int64_t gate = view.sight->min_speed.count; gate > 0) {
+    pace(target, spot, std::min(until - one_tick, scene.last_tick),
+         {gate + gate / 4 + 2 * thousand});
+  }
+  if (until <= scene.last_tick) target.jump(until, away_);
+}
+
+void Workshop::pace(Player& target, const Spot& spot, Ticks until,
+                    MicrometresPerSecond speed) const {
+  const std::int64_t stride = divide_nearest(speed.count, rate().per_second);
+  const std::int64_t outer = spot.distance.count;
+  const std::size_t most = target.path.size() + most_waypoints;
+  while (target.path.back().tick < until && target.path.size() < most) {
+    Waypoint next = target.path.back();
+    const std::int64_t room_out = outer - next.spot.distance.count;
+    const std::int64_t room_in = outer / 3 - room_out;
+    const bool inwards = room_in >= room_out || room_out < stride;
+    const std::int64_t left = (until - next.tick).count;
+    const std::int64_t strides =
+        stride == 0 ? left
+                    : std::clamp<std::int64_t>((inwards ? room_in : room_out) / stride, 1, left);
+    next.tick.count += strides;
+    next.spot.distance.count += (inwards ? -stride : stride) * strides;
+    next.jump = false;
+    target.path.push_back(next);
+  }
+}
+
+std::optional<Ticks> Workshop::tick_of(State state, const Vantage& view) const {
+  Scene scene = stage({}, {}, view);
+  const Ticks alone = view.sight != nullptr ? timing().to_detected(*view.sight) : Ticks{};
+  scene.last_tick = std::min(patience, start(view) + alone);
+  show(scene, add_target(scene, "target"), view, start(view), never_ticks);
+  return first_tick_in(policy_, scene, state);
+}
+
+Wall Workshop::wall_before(Micrometres distance, std::optional<Micrometres> top) const {
+  const std::int64_t eye = archetype_.body.eye.count;
+  const std::int64_t x = distance.count / 2;
+  const std::int64_t thickness = std::clamp<std::int64_t>(x / 10, 1, 100'000);
+  return {"wall",
+          {x, std::min<std::int64_t>(0, eye) - million, -million},
+          {x + thickness, top ? top->count : std::max<std::int64_t>(0, eye) + million, million}};
+}
+
+std::optional<Workshop::Trial> Workshop::try_out(const Scene& scene,
+                                                 const std::vector<KeyPath>& keys) {
+  if (scene.last_tick > longest_scene || !scene.fits_the_world(rate())) {
+    const std::string obstacle =
+        scene.last_tick > std::min(longest_scene, rate().ticks_down(max_time))
+            ? fmt::format("its scenario would last over 24 hours or {} ticks", longest_scene.count)
+            : "its scenario would reach past 100 km, or 1.3 km of navmesh";
+    for (const KeyPath& key : keys) obstacles_.emplace(key, obstacle);
+    return std::nullopt;
+  }
+  Trial trial{forecast(policy_, scene)};
+  if (trial.forecast.pairs.empty()) return std::nullopt;
+  for (const Dial& dial : dials_) {
+    if (std::count(keys.begin(), keys.end(), dial.key) == 0) continue;
+    for (const int direction : {-1, 1}) {
+      if (!dial.turn(direction)) continue;
+      const Forecast turned = forecast(policy_, scene, {}, &trial_);
+      const int score = turned == trial.forecast ? 0 : states_agree(turned, trial.forecast) ? 2 : 3;
+      if (score > 0) trial.shown.push_back(dial.key);
+      trial.score += score;
+      trial.is_perfect = trial.is_perfect && score == 3;
+    }
+    dial.turn(0);
+  }
+  return trial;
+}
+
+void Workshop::accept(Scene scene, Trial trial) {
+  // Very near the eye, rounding to micrometres moves an angle, so a facing may need other values.
+  const Scene written = scene;
+  std::erase_if(scene.facings, [&](Millidegrees facing) {
+    return facing.count != 0 && forecast(policy_, written, facing) != trial.forecast;
+  });
+  shown_.insert(trial.shown.begin(), trial.shown.end());
+  kept_.push_back({std::move(scene), std::move(trial.forecast)});
+}
+
+void Workshop::offer(std::vector<Scene> candidates, const std::vector<KeyPath>& keys) {
+  std::optional<Trial> best;
+  Scene* chosen = nullptr;
+  for (Scene& scene : candidates) {
+    std::optional<Trial> trial = try_out(scene, keys);
+    if (!trial || (best && trial->score <= best->score)) continue;
+    best = std::move(trial);
+    chosen = &scene;
+    if (best->is_perfect) break;
+  }
+  if (best && (best->score > 0 || best->is_perfect)) accept(std::move(*chosen), std::move(*best));
+}
+
+void Workshop::offer(Scene scene, const std::vector<KeyPath>& keys) {
+  offer(std::vector{std::move(scene)}, keys);
+}
+
+void Workshop::keep(Scene scene, const std::vector<KeyPath>& keys) {
+  if (auto trial = try_out(scene, keys)) accept(std::move(scene), std::move(*trial));
+}
+
+std::optional<std::string> Workshop::why_inert(const Dial& dial) const {
+  std::optional<std::string> reason;
+  for (const int direction : {-1, 1}) {
+    if (!reason && dial.turn(direction)) reason = why_alike(policy_, archetype_, trial_, dial.key);
+  }
+  dial.turn(0);
+  return reason;
+}
+
+std::vector<Unexercised> Workshop::unexercised() {
+  if (!target_team_) return {{archetype_.name, "everything", "no team is among its targets"}};
+  std::vector<Unexercised> list = given_up_;
+  for (const Dial& dial : dials_) {
+    if (shown_.contains(dial.key)) continue;
+    std::optional<std::string> reason = why_inert(dial);
+    if (!reason && obstacles_.contains(dial.key)) reason = obstacles_[dial.key];
+    // A default that has no effect is nothing that the policy's author counts on.
+    if (dial.is_default && !obstacles_.contains(dial.key)) continue;
+    list.push_back({archetype_.name, key_text(dial.key),
+                    reason.value_or("in each scenario tried, other values decide the outcome")});
+  }
+  for (const KeptScene& kept : kept_) {
+    if (kept.scene.last_tick <= longest_at_every_rate) continue;
+    list.push_back({archetype_.name, kept.scene.topic + " at every rate",
+                    fmt::format("it lasts {} ticks, and so runs at `hitch` alone",
+                                kept.scene.last_tick.count)});
+  }
+  return list;
+}
+
+}  // namespace sightline

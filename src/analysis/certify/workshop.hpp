@@ -1,0 +1,163 @@
+// Where one archetype's scenes are built, tried on paper and kept.
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "analysis/certify/dials.hpp"
+#include "analysis/certify/forecast.hpp"
+#include "analysis/requirements/worst_case.hpp"
+
+namespace sightline {
+
+inline constexpr Micrometres one_millimetre{thousand};
+inline constexpr Millidegrees half_turn{180'000};
+inline constexpr Ticks one_tick{1};
+
+// Just inside a limit, on it and just outside: each one's name, and its steps past the limit.
+inline constexpr std::array<std::pair<const char*, std::int64_t>, 3> sides_of_an_edge{
+    {{"inside", -1}, {"on_edge", 0}, {"outside", 1}}};
+
+// A way to have the observer confirm a target that stands along +X.
+struct Vantage {
+  const SightPolicy* sight = nullptr;  // Null: the target does damage, from out of range.
+  Micrometres distance;
+  Millidegrees bearing;
+  std::optional<std::string> blinds;  // The layer of a box round the eye that stops other sights.
+};
+
+struct KeptScene {
+  Scene scene;
+  Forecast forecast;
+};
+
+struct Unexercised {
+  std::string archetype;
+  std::string what;
+  std::string reason;
+};
+
+class Workshop {
+ public:
+  // The most that a scene waits for one thing, unless that wait is its whole point ...
+  static constexpr Ticks patience{20'000};
+  // ... and the most that it lasts even then.
+  static constexpr Ticks longest_scene{4'000'000};
+
+  Workshop(const Policy& policy, const Archetype& archetype);
+  Workshop(const Workshop&) = delete;
+  Workshop& operator=(const Workshop&) = delete;
+
+  const Policy& policy() const { return policy_; }
+  const Archetype& archetype() const { return archetype_; }
+  TickRate rate() const { return policy_.tick_rate; }
+  Timing timing() const { return {archetype_, rate()}; }
+  Ticks ticks(Nanoseconds span) const { return rate().ticks_up(span); }
+  // The span, or for `never` long enough to show that nothing happens.
+  Ticks wait(Ticks span) const { return span >= never_ticks ? ticks(seconds(12)) : span; }
+
+  // Every team whose attitude could differ from another's.
+  const std::vector<std::string>& teams() const { return teams_; }
+  bool watches(const std::string& own_team, const std::string& team) const;
+  // Absent if it can have no target.
+  const std::optional<std::string>& target_team() const { return target_team_; }
+  // Behind the observer, and past the range of every sight where the world has room.
+  Spot away() const { return away_; }
+
+  // One for each sight, from where that sight alone sees if there is such a place; those that
+  // detect soonest come first. The last is by damage.
+  const std::vector<Vantage>& views() const { return views_; }
+  std::vector<std::optional<std::string>> blinds_for(const SightPolicy& sight) const;
+  Ticks interval(const Vantage& view) const;
+  // The first sample that can see. A speed gate is shut on tick 0.
+  Ticks start(const Vantage& view) const;
+
+  // A scene with the observer, named `npc`.
+  Scene stage(std::string topic, std::string description, const Vantage& view = {}) const;
+  // A subject with one point, level with the observer's eye.
+  Player& add_target(Scene& scene, std::string name, const Spot& spot) const;
+  Player& add_target(Scene& scene, std::string name) const {
+    return add_target(scene, std::move(name), away_);
+  }
+  static Player& add_observer(Scene& scene, std::string name, const Archetype& archetype,
+                              const Spot& spot);
+  // Has the target confirmed from `from`, and gone on `until` unless the scene ends first.
+  void show(Scene& scene, Player& target, const Vantage& view, Ticks from, Ticks until) const;
+  void show_at(const Scene& scene, Player& target, const Vantage& view, const Spot& spot,
+               Ticks from, Ticks until) const;
+  // Walks to and fro on the line to the origin, no farther out than `spot`.
+  void pace(Player& target, const Spot& spot, Ticks until, MicrometresPerSecond speed) const;
+  // When a target that is shown from the start and stays enters this state.
+  std::optional<Ticks> tick_of(State state, const Vantage& view) const;
+  // A wall halfway to `distance` along +X, which reaches from below the feet up to `top`.
+  Wall wall_before(Micrometres distance, std::optional<Micrometres> top = {}) const;
+
+  // Keeps the candidate that shows best a step of each of these keys: in the states if any does.
+  // With keys, none is kept unless it shows one.
+  void offer(std::vector<Scene> candidates, const std::vector<KeyPath>& keys = {});
+  void offer(Scene scene, const std::vector<KeyPath>& keys = {});
+  // Keeps the scene, whether or not it shows these keys.
+  void keep(Scene scene, const std::vector<KeyPath>& keys = {});
+  // Notes something that no scene exercises, and that has no dial.
+  void give_up(std::string what, std::string reason) {
+    given_up_.push_back({archetype_.name, std::move(what), std::move(reason)});
+  }
+
+  std::vector<KeptScene> take_scenes() { return std::move(kept_); }
+  std::vector<Unexercised> unexercised();
+
+ private:
+  struct Trial {
+    Forecast forecast;
+    int score = 0;
+    bool is_perfect = true;
+    std::vector<KeyPath> shown;
+  };
+
+  Vantage find_view(const SightPolicy& sight) const;
+  std::optional<Trial> try_out(const Scene& scene, const std::vector<KeyPath>& keys);
+  void accept(Scene scene, Trial trial);
+  std::optional<std::string> why_inert(const Dial& dial) const;
+
+  const Policy& policy_;
+  const Archetype& archetype_;
+  Archetype trial_;  // What the dials turn.
+  std::vector<Dial> dials_;
+  std::vector<std::string> teams_;
+  std::optional<std::string> target_team_;
+  Spot away_;
+  std::vector<Vantage> views_;
+  std::vector<KeptScene> kept_;
+  std::set<KeyPath> shown_;
+  std::map<KeyPath, std::string> obstacles_;
+  std::vector<Unexercised> given_up_;
+};
+
+// A team that hears its alerts and has its targets. The archetype must have a target team.
+std::optional<std::string> friendly_team(const Workshop& shop);
+
+// The families of scenes.
+void add_edge_scenes(Workshop& shop, const Vantage& view);
+void add_cover_scenes(Workshop& shop, const Vantage& view);
+void add_sight_timing_scenes(Workshop& shop, const Vantage& view);
+void add_memory_scenes(Workshop& shop);
+void add_hearing_scenes(Workshop& shop);
+void add_contact_scenes(Workshop& shop);
+void add_alert_scenes(Workshop& shop);
+void add_team_scenes(Workshop& shop);
+void add_primary_scenes(Workshop& shop);
+
+inline KeyPath sight_key(const Vantage& view, const char* key) {
+  return {"sight", view.sight->name, key};
+}
+inline std::string sight_topic(const Vantage& view, const std::string& topic) {
+  return "sight_" + view.sight->name + "_" + topic;
+}
+inline Millidegrees half_of(Nanodegrees fov) {
+  return {fov.count / (2 * million)};
+}
+inline std::vector<Millidegrees> several_facings() {
+  return {{0}, {90'000}, {137'300}, {251'000}};
+}
+
+}  // namespace sightline

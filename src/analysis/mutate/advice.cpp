@@ -1,0 +1,75 @@
+#include "analysis/mutate/advice.hpp"
+
+#include <fmt/core.h>
+
+namespace sightline {
+namespace {
+
+struct Advice {
+  std::string_view section;  // Empty for any.
+  std::string_view key;
+  std::string_view text;  // {0} is the value as written, {1} the changed one.
+};
+
+// The first that fits is taken.
+constexpr Advice advice[] = {
+    {"sight", "range", "a target between {0} and {1} away, with `visible` checked"},
+    {"sight", "fov",
+     "a target between the halves of {0} and {1} off the view, with `visible` checked"},
+    {"sight", "lose_range", "a detected target that steps to between {0} and {1} away"},
+    {"sight", "lose_fov",
+     "a detected target that steps to between the halves of {0} and {1} off the view"},
+    {"sight", "lose_while",
+     "a target that is seen but not yet detected, and steps into the wider cone"},
+    {"sight", "interval",
+     "a target that appears just after a sample, with the tick on which it is seen"},
+    {"sight", "los", "a target behind a wall, and one off the navmesh"},
+    {"sight", "min_points", "a body that shows just enough points, and one that shows one fewer"},
+    {"sight", "min_speed", "a target that moves at between {0} and {1}"},
+    {"sight", "lose_speed", "a seen target that slows to between {0} and {1}"},
+    {"sight", "gain", "a target that only this sight sees, with the `meter` checked as it rises"},
+    {"hearing", "range", "a noise between {0} and {1} away, with `heard` and the `meter` checked"},
+    {"hearing", "amount", "one noise in this ring, with the `meter` checked"},
+    {"hearing", "acquires", "one noise in this ring, with the `state` checked"},
+    {"hearing", "cap", "noises until the meter stops rising, with the `meter` checked"},
+    {"hearing", "muffle", "a noise behind a wall, between {0} and {1} of a ring's range away"},
+    {"hearing", "propagation", "a noise that is in range in a straight line, but not on foot"},
+    {"", "ignores", "a target or a noise behind a wall of the layer that was left out"},
+    {"meter", "suspicious", "a meter that stops between {0} and {1}, with the `state` checked"},
+    {"meter", "decay", "a target that vanishes, with the `meter` checked as it falls"},
+    {"meter", "decay_delay",
+     "a target that vanishes, with the `meter` checked between {0} and {1} later"},
+    {"acquire", "",
+     "a target that stays in view, with the `state` just before and on its detection"},
+    {"reacquire", "",
+     "a lost target that comes back, with the `state` just before and on its detection"},
+    {"release", "",
+     "a detected target that vanishes, with the `state` just before and on its loss"},
+    {"memory", "", "a target in this state, checked between {0} and {1} after it vanished"},
+    {"alerts", "range", "a friend between {0} and {1} away, with `alerted` checked"},
+    {"alerts", "hops",
+     "a chain of friends that is one longer than the hops, with `alerted` checked"},
+    {"alerts", "repeat", "a target that stays and moves, with a friend's `last_known` checked"},
+    {"alerts", "", "a friend, with `alerted` checked between {0} and {1} after the detection"},
+    {"primary", "margin", "a rival that comes between {0} and {1} nearer than the `primary`"},
+    {"primary", "hold",
+     "two targets that vanish in turn, with the `primary` checked between {0} and {1} later"},
+    {"primary", "", "two targets in one state, sensed in the two ways, with the `primary` checked"},
+    {"body", "radius", "a target at the very reach of touch, and one just past it"},
+    {"body", "", "a wall that only just hides, or only just shows, this height"},
+    {"touch", "", "a target that touches the observer from behind"},
+    {"tick_rate", "", "an expectation on the very tick of a change, or a golden trace"},
+    {"", "", "an attacker of each attitude, with the `primary` checked"}};
+
+}  // namespace
+
+std::string scenario_to_add(const Mutation& mutation) {
+  const Advice* fitting = advice;
+  while (!(fitting->section.empty() || fitting->section == mutation.key.front()) ||
+         !(fitting->key.empty() || fitting->key == mutation.key.back())) {
+    ++fitting;
+  }
+  return fmt::format(fmt::runtime(fitting->text), mutation.before, mutation.after);
+}
+
+}  // namespace sightline

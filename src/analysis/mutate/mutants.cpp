@@ -1,0 +1,291 @@
+#include "analysis/mutate/mutants.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "analysis/certify/inert.hpp"
+#include "analysis/certify/scene.hpp"
+#include "core/text.hpp"
+#include "formats/key_reader.hpp"
+#include "formats/policy_reader.hpp"
+#include "policy/keys.hpp"
+
+namespace sightline {
+namespace {
+
+// A value of the tree, and the way to it.
+struct Site {
+  Field field;
+  KeyPath key;
+  std::vector<std::string> route;
+  const Archetype* archetype = nullptr;
+
+  Site child(const Field& value, const std::string& step, const std::string& name) const {
+    Site site{value, key, route, archetype};
+    site.route.push_back(step);
+    site.key.push_back(name);
+    return site;
+  }
+  Site entry(const Field& value) const {
+    return child(value, std::string(value.key()), std::string(value.key()));
+  }
+  Site item(std::size_t index) const {
+    return child(field.items()[index], std::to_string(index), std::to_string(index + 1));
+  }
+};
+
+// A tenth of the value in whole `grain`s, and at least one; `from_zero` for 0.
+std::int64_t tenth(std::int64_t value, std::int64_t grain, std::int64_t from_zero) {
+  return value == 0 ? from_zero : std::max(grain, std::abs(value) / 10 / grain * grain);
+}
+
+class Mutator {
+ public:
+  explicit Mutator(TickRate rate) : rate_(rate) {}
+
+  template <Described Value>
+  void walk(const Site& site, const Value& value) {
+    visit_keys(value, [&](const Key& key, const auto& member, const auto&...) {
+      if (const auto entry = site.field.find(key.name))
+        vary(site.entry(*entry), key.limits, member);
+    });
+  }
+
+  std::vector<Mutation> take() { return std::move(mutations_); }
+
+ private:
+  Mutation& add(const Site& site, std::string before, std::string after) {
+    return mutations_.emplace_back(
+        Mutation{site.field.place(), site.archetype != nullptr ? site.archetype->name : "",
+                 site.key, std::move(before), std::move(after), site.route});
+  }
+
+  void add_numbers(const Site& site, const Limits& limits, const Measure& measure,
+                   std::int64_t value, std::initializer_list<std::int64_t> others) {
+    for (const std::int64_t wanted : others) {
+      const std::int64_t other = std::clamp(wanted, limits.min, limits.max);
+      if (other == value) continue;
+      add(site, number_text(value, measure, limits), number_text(other, measure));
+    }
+  }
+
+  template <class Value>
+  std::int64_t step(const Site& site, Value value) const {
+    if constexpr (std::same_as<Value, Millipoints>) {
+      const std::string& name = site.key.back();
+      const std::int64_t share = tenth(value.count, 1, points(10).count);
+      if (name != "threshold" && name != "suspicious") return share;
+      return std::max(share, meter_stride(*site.archetype, site.key, rate_).count);
+    } else if constexpr (std::same_as<Value, Nanodegrees>) {
+      return tenth(value.count, 2 * million, degrees(1).count);
+    } else if constexpr (std::same_as<Value, Billionths>) {
+      return tenth(value.count, million, billion / 10);
+    } else {
+      return tenth(value.count, thousand, million / 10);
+    }
+  }
+
+  template <class Unit>
+  void vary(const Site& site, const Limits& limits, Quantity<Unit> value) {
+    if (value.count == instant.count) {
+      // Across the meter in two ticks.
+      const std::int64_t slower = full_meter.count * rate_.per_second / 2;
+      add_numbers(site, limits, measure_of(value), value.count, {slower});
+      return;
+    }
+    const std::int64_t change = step(site, value);
+    add_numbers(site, limits, measure_of(value), value.count,
+                {value.count - change, value.count + change});
+  }
+
+  // In whole ticks, since nothing less can show.
+  void vary(const Site& site, const Limits& limits, Nanoseconds value) {
+    if (value == never) {
+      add_numbers(site, limits, measure_of(value), value.count, {seconds(5).count});
+      return;
+    }
+    const bool takes_a_tick =
+        limits.min > 0 || site.key.back() == "interval" || site.key == KeyPath{"alerts", "delay"};
+    const Ticks least{takes_a_tick ? 1 : 0};
+    const Ticks ticks = std::max(least, rate_.ticks_up(value));
+    const Ticks change{tenth(ticks.count, 1, 1)};
+    for (const Ticks other : {ticks - change, ticks + change}) {
+      if (other < least) continue;
+      add_numbers(site, limits, measure_of(value), value.count,
+                  {millisecond_before(other, rate_).count});
+    }
+  }
+
+  void vary(const Site& site, const Limits& limits, std::int64_t value) {
+    const std::int64_t change = tenth(value, 1, 1);
+    add_numbers(site, limits, measure_of(value), value, {value - change, value + change});
+  }
+
+  void vary(const Site& site, const Limits& /*limits*/, bool value) {
+    add(site, fmt::format("{}", value), fmt::format("{}", !value));
+  }
+
+  // A name has no neighbour.
+  void vary(const Site& /*site*/, const Limits& /*limits*/, const std::string& /*value*/) {}
+
+  template <Worded Enum>
+  void vary(const Site& site, const Limits& /*limits*/, Enum value) {
+    for (const std::string_view other : all_words<Enum>) {
+      if (other != word(value)) add(site, std::string(word(value)), std::string(other));
+    }
+  }
+
+  template <Described Value>
+  void vary(const Site& site, const Limits& /*limits*/, const Value& value) {
+    walk(site, value);
+  }
+
+  template <class Value>
+  void vary(const Site& site, const Limits& /*limits*/, const std::optional<Value>& value) {
+    walk(site, *value);
+    if constexpr (std::same_as<Value, HearingPolicy>) {
+      if (site.field.find("rings")) return;
+      walk({site.field, {"hearing", "rings", "1"}, site.route, site.archetype}, value->rings[0]);
+    }
+  }
+
+  template <class Value>
+  void vary(const Site& site, const Limits& limits, const std::vector<Value>& values) {
+    for (const Value& value : values) {
+      const auto index = static_cast<std::size_t>(&value - values.data());
+      if constexpr (std::same_as<Value, Archetype>) {
+        const Site entry = site.entry(site.field.require(value.name));
+        walk({entry.field, {}, entry.route, &value}, value);
+      } else if constexpr (std::same_as<Value, SightPolicy>) {
+        walk(site.entry(site.field.require(value.name)), value);
+      } else if constexpr (std::same_as<Value, Ring>) {
+        vary_ring(site, value, index);
+      } else if constexpr (std::same_as<Value, AttitudeRule>) {
+        walk(site.item(index), value);
+      } else if constexpr (std::same_as<Value, BodyPoint>) {
+        vary_point(site.item(index), limits, value);
+      } else {
+        vary_list(site, values, index);
+      }
+    }
+  }
+
+  // Rings are numbered from the smallest, however they are written.
+  void vary_ring(const Site& rings, const Ring& ring, std::size_t rank) {
+    for (std::size_t index = 0; index < rings.field.items().size(); ++index) {
+      Site site = rings.item(index);
+      site.key.back() = std::to_string(rank + 1);
+      if (site.field.require("range").number<Micrometres>(any_length) == ring.range)
+        walk(site, ring);
+    }
+  }
+
+  void vary_point(const Site& site, const Limits& limits, const BodyPoint& point) {
+    if (!site.field.is_list()) {
+      vary(site, limits, point.up);
+      return;
+    }
+    std::size_t index = 0;
+    for (const Micrometres part : {point.forward, point.up, point.right}) {
+      vary(site.item(index++), limits, part);
+    }
+  }
+
+  // A sense changes places with the next; anything else is left out.
+  template <class Value>
+  void vary_list(Site site, const std::vector<Value>& values, std::size_t index) {
+    std::vector<std::string> items(values.size());
+    std::transform(values.begin(), values.end(), items.begin(),
+                   [](const Value& value) { return join_words(std::array{value}); });
+    const std::string before = '[' + join_words(items) + ']';
+    const std::string item = items[index];
+    if constexpr (std::same_as<Value, Sense>) {
+      if (index + 1 == items.size()) return;
+      std::swap(items[index], items[index + 1]);
+      site.key.push_back(std::to_string(index + 1));
+    } else {
+      const auto first =
+          static_cast<std::size_t>(std::find(items.begin(), items.end(), item) - items.begin());
+      if (site.key.back() == "teams" || first != index) return;
+      std::erase(items, item);
+    }
+    add(site, before, '[' + join_words(items) + ']').items = items;
+  }
+
+  TickRate rate_;
+  std::vector<Mutation> mutations_;
+};
+
+const YamlNode& add_scalar(YamlTree& tree, std::string_view text) {
+  return tree.add({.kind = YamlNode::Kind::scalar, .text = text});
+}
+
+// A copy with its variables filled in, and changed where the rest of the route leads.
+const YamlNode& copy_edited(YamlTree& tree, const Field& field, const Mutation* mutation,
+                            std::size_t depth) {
+  YamlNode node = field.node();
+  std::vector<const YamlNode*> children;
+  if (mutation != nullptr && depth == mutation->route.size()) {
+    if (!mutation->items) return add_scalar(tree, mutation->after);
+    for (const std::string& item : *mutation->items) children.push_back(&add_scalar(tree, item));
+  } else if (field.is_map() || field.is_list()) {
+    for (const Field& child : field.is_map() ? field.entries() : field.items()) {
+      const std::string step =
+          field.is_map() ? std::string(child.key()) : std::to_string(children.size());
+      if (field.is_map()) children.push_back(&add_scalar(tree, step));
+      const bool leads_there = mutation != nullptr && mutation->route[depth] == step;
+      children.push_back(&copy_edited(tree, child, leads_there ? mutation : nullptr, depth + 1));
+    }
+  }
+  node.children = children;
+  return tree.add(node);
+}
+
+std::optional<std::string> why_same_attitude(const Policy& policy, Attitude one, Attitude other) {
+  const auto tells_apart = [&](const Archetype& archetype) {
+    const auto watches = [&](Attitude attitude) {
+      return std::count(archetype.detects.begin(), archetype.detects.end(), attitude) > 0;
+    };
+    return watches(one) != watches(other) ||
+           (archetype.alerts && (one == Attitude::friendly || other == Attitude::friendly));
+  };
+  if (std::any_of(policy.archetypes.begin(), policy.archetypes.end(), tells_apart))
+    return std::nullopt;
+  return "no archetype treats the two attitudes differently";
+}
+
+}  // namespace
+
+std::string Mutation::text() const {
+  return fmt::format("{}{}{}: {} -> {}", archetype, archetype.empty() ? "" : ".", key_text(key),
+                     before, after);
+}
+
+std::vector<Mutation> mutations_of(const Field& field, const Policy& policy) {
+  Mutator mutator(policy.tick_rate);
+  mutator.walk({field}, policy);
+  return mutator.take();
+}
+
+Policy mutated(const Field& field, const Mutation& mutation) {
+  YamlTree tree(field.place().file);
+  tree.set_root(copy_edited(tree, field, &mutation, 0));
+  return read_policy(Field(tree));
+}
+
+std::optional<std::string> why_equivalent(const Policy& policy, const Policy& mutant,
+                                          const Mutation& mutation) {
+  if (mutation.key.front() == "attitudes") {
+    return why_same_attitude(policy, *from_word<Attitude>(mutation.before),
+                             *from_word<Attitude>(mutation.after));
+  }
+  for (std::size_t index = 0; index < policy.archetypes.size(); ++index) {
+    if (policy.archetypes[index].name != mutation.archetype) continue;
+    return why_alike(policy, policy.archetypes[index], mutant.archetypes[index], mutation.key);
+  }
+  return std::nullopt;
+}
+
+}  // namespace sightline

@@ -1,0 +1,112 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <thread>
+
+#include "analysis/certify/emit.hpp"
+#include "cli/flags.hpp"
+#include "cli/suite_command.hpp"
+#include "core/text.hpp"
+#include "formats/files.hpp"
+#include "formats/policy_reader.hpp"
+#include "formats/yaml_file.hpp"
+#include "harness/thread_pool.hpp"
+#include "report/certify_report.hpp"
+
+namespace sightline {
+namespace {
+
+namespace fs = std::filesystem;
+
+Policy load_policy(const fs::path& path) {
+  const auto tree = load_yaml(path);
+  if (!ScenarioFile::is_policy(*tree)) {
+    throw InputError({path_text(path)}, "this is not a policy, which has 'archetypes' at the top");
+  }
+  return read_policy(Field(*tree));
+}
+
+Destination destination_of(const Arguments& arguments, const fs::path& policy_file) {
+  const std::optional<std::string> folder = arguments.find("--emit");
+  if (!folder) return Destination::beside(policy_file);
+  if (folder->empty()) throw InputError("--emit: the name of the folder is empty");
+  return Destination::in(path_from_utf8(*folder), policy_file);
+}
+
+// Seals the certification's own files, so that what runs has the lines of what is saved.
+void save(Certification& plan, const std::vector<PromiseVerdict>& verdicts,
+          const Destination& destination, Terminal& terminal) {
+  std::vector<GeneratedFile> files;
+  for (const PromiseVerdict& verdict : verdicts) {
+    if (verdict.witness) files.push_back(*verdict.witness);
+  }
+  make_names_portable(files);
+  seal(files, destination);
+  seal(plan.files, destination);
+  files.insert(files.end(), plan.files.begin(), plan.files.end());
+  emit(files, destination);
+  terminal.print(fmt::format("\nWrote {} to {}\n", counted(std::ssize(files), "scenario"),
+                             path_text(destination.folder)));
+}
+
+Reproducer reproducer_for(const Arguments& arguments) {
+  Reproducer by_test = test_reproducer(arguments.program());
+  if (arguments.has("--emit")) return by_test;
+  return [&arguments, by_test](SuiteRun run) {
+    run.file = "certified/" + path_text(path_from_utf8(run.file).filename());
+    return fmt::format("{} certify {} --emit certified; {}", shell_word(arguments.program()),
+                       shell_word(arguments.get("POLICY")), by_test(run));
+  };
+}
+
+ExitStatus certify(const Arguments& arguments, Terminal& terminal) {
+  const SuiteOptions options{.rates = rates_flag(arguments), .game = game_flags(arguments)};
+  ThreadPool jobs(
+      thread_count_flag(arguments, "--jobs", std::max(1U, std::thread::hardware_concurrency())));
+  const fs::path file = path_from_utf8(arguments.get("POLICY"));
+  const Policy policy = load_policy(file);
+  const std::optional<std::string> named = arguments.find("--requirements");
+  const std::vector<Requirement> requirements =
+      named ? load_requirements(path_from_utf8(*named), policy) : requirements_beside(file, policy);
+  const std::vector<PolicyFigure> figures = measure_policy(policy);
+  std::string text = figures_report(figures);
+  if (const auto old = arguments.find("--against")) {
+    text += moved_figures_report(measure_policy(load_policy(path_from_utf8(*old))), figures, *old);
+  }
+
+  const Destination destination = destination_of(arguments, file);
+  Certification plan = plan_certification(policy, destination.policy_path, jobs);
+  const auto verdicts = judge_requirements(policy, requirements, destination.policy_path);
+  terminal.print(text + unexercised_report(plan.unexercised));
+  if (arguments.has("--emit")) save(plan, verdicts, destination, terminal);
+
+  const Suite suite = suite_of(plan.files, destination.folder, jobs);
+  const std::vector<RunResult> results = run_suite_aloud(suite, options, jobs, terminal, false);
+  ExitStatus status = report_suite(suite, results, options, reproducer_for(arguments), terminal);
+  const auto broken = std::count_if(verdicts.begin(), verdicts.end(),
+                                    [](const PromiseVerdict& verdict) { return !verdict.is_kept; });
+  if (broken > 0) status = std::max(status, ExitStatus::failed);
+  terminal.print(requirements.empty() ? fmt::format("\nNo requirements: there is no {}\n",
+                                                    path_text(requirements_path(file)))
+                                      : requirements_report(verdicts));
+  terminal.print(fmt::format("\n{} {}\n", path_text(file),
+                             status == ExitStatus::passed ? "is certified" : "is NOT certified"));
+  return status;
+}
+
+}  // namespace
+
+Command certify_command() {
+  return {"certify", "Check a policy's boundaries and requirements, with no scenario to write",
+          "sightline certify guard.yaml --against old/guard.yaml",
+          with_game_options(
+              {{"POLICY", "", "A policy file", Option::Count::required},
+               {"--requirements", "FILE", "In place of POLICY's name with .requirements.yaml"},
+               {"--against", "OLD", "Show how the figures moved from this policy's"},
+               {"--emit", "DIR", "Save the scenarios in this folder"},
+               {"--fps", "LIST", "These rates, in place of all"},
+               {"--jobs", "N", "Runs side by side (default: one for each core)"}}),
+          certify};
+}
+
+}  // namespace sightline

@@ -1,0 +1,33 @@
+#include "report/mutate_report.hpp"
+
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+#include "report/test_report.hpp"
+
+namespace sightline {
+
+std::string mutation_report(const std::vector<MutantResult>& results) {
+  std::string left_out;
+  std::string survivors;
+  for (const auto& [mutation, fate, note, certified_by] : results) {
+    const std::string heading =
+        fmt::format("  {}: {}\n", to_string(mutation.place), mutation.text());
+    if (fate == Fate::left_out) left_out += fmt::format("{}    {}\n", heading, note);
+    if (fate != Fate::survived) continue;
+    survivors += fmt::format("{}    add {}\n", heading, note);
+    if (certified_by.empty()) continue;
+    survivors += fmt::format("    or take {} from: sightline certify {} --emit DIR\n", certified_by,
+                             shell_word(mutation.place.file));
+  }
+  std::string text;
+  if (!left_out.empty())
+    text += "Left out, as no scenario could tell them apart:\n" + left_out + '\n';
+  if (!survivors.empty()) text += "Survivors:\n" + survivors + '\n';
+  const Score score = score_of(results);
+  return text + fmt::format("{}: {} noticed, {} survived, {} left out\n",
+                            counted(std::ssize(results), "mutant"), score.noticed, score.survived,
+                            std::ssize(results) - score.noticed - score.survived);
+}
+
+}  // namespace sightline

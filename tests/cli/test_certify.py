@@ -1,0 +1,111 @@
+"""sightline certify. CERTIFY_SEEDS sets how many random policies are tried."""
+
+import os
+import re
+
+from policies import GUARD
+from random_policies import random_policy
+from sandbox import REPOSITORY, Sandbox, edited
+
+SEEDS = int(os.environ.get("CERTIFY_SEEDS", 12))
+
+
+class Certify(Sandbox):
+    def setUp(self):
+        super().setUp()
+        self.write("guard.yaml", GUARD)
+
+    def assert_row(self, output, name, value):
+        self.assertRegex(output, f"\n    {re.escape(name)} +{re.escape(value)}\n")
+
+    def test_figures_follow_from_the_numbers(self):
+        output = self.sightline("certify", "guard.yaml")
+        # 25 points take ten ticks, the first of which is at 0 s. A late target waits three more.
+        self.assert_row(output, "time to suspicious (main)", "0.450 s to 0.600 s")
+        # Full on tick 39, and held for two more.
+        self.assert_row(output, "time to detected (main)", "2.050 s to 2.200 s")
+        # It takes the sample on tick 40, which a stay of 40 ticks can never include.
+        self.assert_row(output, "longest glimpse unpunished (main)", "2.000 s")
+        # Lost on the 21st unseen tick, and the sample after 20 comes in time.
+        self.assert_row(output, "longest occlusion survived", "1.000 s")
+        # 3 ticks of held verdict, 21 to be lost, 80 to be forgotten.
+        self.assert_row(output, "time to calm", "5.200 s")
+        # A third hop would arrive at 3 s, after the expiry.
+        self.assert_row(output, "reach of one alert", "30.000 m in 2 hops")
+        self.assert_row(
+            output, "alerts.hops", "its alerts expire before they could make one more hop")
+        self.assertIn("guard.yaml is certified", output)
+
+    def test_against_lists_only_what_moved(self):
+        self.write("old.yaml", edited(GUARD, "lost: 4s", "lost: 6s") + "  dog: {}\n")
+        moved = self.sightline("certify", "guard.yaml", "--against", "old.yaml").split("Against")[1]
+        self.assert_row(moved, "time to calm", "7.200 s -> 5.200 s")
+        self.assert_row(moved, "reach of one alert", "none -> absent")
+        self.assertNotIn("time to detected", moved)
+        same = self.sightline("certify", "guard.yaml", "--against", "guard.yaml")
+        self.assertIn("no figure moved", same)
+
+    def test_a_hidden_sight_is_listed(self):
+        self.write("guard.yaml", """\
+            archetypes:
+              guard:
+                sight: {wide: {range: 20, fov: 120}, narrow: {range: 5, fov: 30}}
+              statue: {detects: []}
+            """)
+        listed = self.sightline("certify", "guard.yaml").split("Not exercised:")[1]
+        self.assertRegex(listed, r"sight\.narrow\.range +sight 'wide' sees all that it sees")
+        self.assertRegex(listed, r"statue\n +everything +no team is among its targets")
+        self.assertNotIn("sight.wide", listed)
+
+    def test_an_ordinary_policy_is_exercised_in_full(self):
+        output = self.sightline("certify", REPOSITORY / "scenarios/policies/stealth.yaml")
+        self.assertNotIn("Not exercised", output)
+
+    def test_emitted_scenarios_fail_when_a_boundary_moves_by_the_least_step(self):
+        self.sightline("certify", "guard.yaml", "--emit", "out/deep")
+        self.assertIn("policy: ../../guard.yaml\n", self.read("out/deep/guard.crowd.yaml"))
+        self.sightline("test", "out")
+        for old, new in [
+                ("range: 10,", "range: 10.001,"), ("range: 10,", "range: 9.999,"),
+                ("fov: 90", "fov: 90.002"), ("fov: 90", "fov: 89.998"),
+                ("lose_range: 12", "lose_range: 12.001"), ("interval: 0.2s", "interval: 0.15s"),
+                ("delay: 0.1s", "delay: 0.15s"), ("{delay: 1s}", "{delay: 0.95s}"),
+                ("suspicious: 3s", "suspicious: 3.05s"), ("lost: 4s", "lost: 3.95s"),
+                ("range: 15", "range: 14.999"), ("expiry: 2.5s", "expiry: 2.55s")]:
+            with self.subTest(new):
+                self.write("guard.yaml", edited(GUARD, old, new))
+                self.sightline("test", "out", "--fps", "30", status=1)
+
+    def test_emit_replaces_only_its_own_unedited_files(self):
+        self.write("out/mine.yaml", "mine")
+        self.sightline("certify", "guard.yaml", "--emit", "out")
+        self.write("guard.yaml", edited(GUARD, "main:", "front:"))
+        self.sightline("certify", "guard.yaml", "--emit", "out")
+        names = sorted(path.name for path in (self.folder / "out").iterdir())
+        self.assertIn("guard.sight_front_range.yaml", names)
+        self.assertNotIn("guard.sight_main_range.yaml", names)
+
+        self.write("other.yaml", GUARD)
+        self.sightline("certify", "other.yaml", "--emit", "out", status=2)
+        changed = self.read("out/guard.teams.yaml") + "# mine now\n"
+        self.write("out/guard.teams.yaml", changed)
+        self.write("guard.yaml", GUARD)
+        output = self.sightline("certify", "guard.yaml", "--emit", "out", status=2)
+        self.assertIn("out/guard.teams.yaml: this was edited", output)
+        self.assertEqual(self.read("out/guard.teams.yaml"), changed)
+        self.assertEqual(self.read("out/mine.yaml"), "mine")
+        self.assertEqual(sorted(path.name for path in (self.folder / "out").iterdir()), names)
+
+    def test_bad_input(self):
+        self.write("scenario.yaml", "duration: 1s\n")
+        self.assertIn("not a policy", self.sightline("certify", "scenario.yaml", status=2))
+        self.sightline("certify", "absent.yaml", status=2)
+        self.sightline("certify", "guard.yaml", "--against", "absent.yaml", status=2)
+        self.sightline("certify", "guard.yaml", "--requirements", "absent.yaml", status=2)
+        self.sightline("certify", "guard.yaml", "--emit", "scenario.yaml", status=2)
+
+    def test_random_policies_certify(self):
+        for seed in range(SEEDS):
+            with self.subTest(seed=seed):
+                self.write("random.yaml", random_policy(seed, [0, 0.03, 0.2][seed % 3]))
+                self.sightline("certify", "random.yaml", "--fps", "hitch")
