@@ -46,6 +46,9 @@ add_executable(sightline ${sources})
 add_executable(sightline::tool ALIAS sightline)
 sightline_compiler_options(sightline)
 target_link_libraries(sightline PRIVATE sightline_harness CLI11::CLI11)
+if(MINGW)
+  target_link_options(sightline PRIVATE -municode)  # Starts at wmain.
+endif()
 target_compile_definitions(sightline PRIVATE SIGHTLINE_VERSION="${PROJECT_VERSION}")
 set_target_properties(sightline PROPERTIES
   EXPORT_NAME tool RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

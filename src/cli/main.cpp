@@ -2,12 +2,14 @@
 #include <filesystem>
 
 #include "cli/command_line.hpp"
+#include "cli/system_text.hpp"
 #include "core/error.hpp"
 
 namespace sightline {
 namespace {
 
-ExitStatus run_program(const std::vector<std::string>& words) {
+ExitStatus run_program(std::span<const SystemWord> words) {
+  [[maybe_unused]] const Utf8Console console;
   Terminal terminal;
   const auto complain = [&](const char* prefix, const std::exception& error) {
     terminal.print_error(std::string(prefix) + error.what() + '\n');
@@ -16,7 +18,7 @@ ExitStatus run_program(const std::vector<std::string>& words) {
     return run_command_line(
         {run_command(), test_command(), diff_command(), certify_command(), mutate_command(),
          lint_command(), invariants_command(), bake_command(), export_command()},
-        words, terminal);
+        utf8_words(words), terminal);
   } catch (const InputError& error) {
     complain(error.place().file.empty() ? "sightline: " : "", error);
     return ExitStatus::bad_input;
@@ -32,6 +34,10 @@ ExitStatus run_program(const std::vector<std::string>& words) {
 }  // namespace
 }  // namespace sightline
 
+#ifdef _WIN32
+int wmain(int count, wchar_t** words) {
+#else
 int main(int count, char** words) {
+#endif
   return static_cast<int>(sightline::run_program({words, words + count}));
 }
