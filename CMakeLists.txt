@@ -32,3 +32,7 @@ endif()
 if(SIGHTLINE_BENCHMARKS)
   add_subdirectory(tools/benchmarks)
 endif()
+
+if(SIGHTLINE_TESTS OR SIGHTLINE_LEG)
+  add_subdirectory(tools/legs EXCLUDE_FROM_ALL)
+endif()

@@ -1,0 +1,29 @@
+# The programs that tools/determinism runs.
+add_executable(trace_hashes trace_hashes.cpp)
+sightline_compiler_options(trace_hashes)
+target_link_libraries(trace_hashes PRIVATE sightline_harness hwy::hwy)
+
+if(NOT SIGHTLINE_LEG)
+  set(tests ${PROJECT_SOURCE_DIR}/tests)
+  add_executable(write_crowds write_crowds.cpp
+    ${tests}/equivalence/random_policy.cpp ${tests}/equivalence/random_scenario.cpp)
+  sightline_compiler_options(write_crowds)
+  target_compile_options(write_crowds PRIVATE -O0)
+  target_include_directories(write_crowds PRIVATE ${tests})
+  target_link_libraries(write_crowds PRIVATE sightline_harness)
+  return()
+endif()
+
+# A leg is compiled from nothing and runs for seconds, so it is built to compile quickly.
+if(SIGHTLINE_LEG STREQUAL traces)
+  get_target_property(sources sightline_harness SOURCES)
+  list(FILTER sources INCLUDE REGEX "/((bake|scenario|formats)/[^/]*|harness/thread_pool.cpp)$")
+  list(FILTER sources EXCLUDE REGEX "/(game_trace|job_writer|json_line|policy_writer|trace_reader).cpp$")
+  set_target_properties(sightline_harness PROPERTIES SOURCES "${sources}")
+endif()
+set(headers <algorithm> <array> <cmath> <functional> <map> <memory> <optional> <span> <string>
+  <variant> <vector>)
+target_precompile_headers(sightline_runtime PRIVATE ${headers})
+foreach(target sightline_loader sightline_harness sightline)
+  target_precompile_headers(${target} PRIVATE ${headers} <filesystem> <mutex> <fmt/core.h>)
+endforeach()

@@ -1,0 +1,107 @@
+# shellcheck shell=bash
+# How each leg is built and started. Sourced by tools/determinism.
+# A leg_NAME function leaves in `driver` the command that starts that leg's trace_hashes.
+# shellcheck disable=SC2034
+
+# The first is the reference.
+all_legs=(gcc gcc_sanitize clang_two_limb gcc_avx2 clang_avx2 arm64 windows)
+quick_legs=(gcc gcc_sanitize clang_two_limb)
+
+# What Highway takes for its AVX2 baseline.
+avx2_flags="-march=haswell -maes"
+
+# Shares its build with tools/check.
+build_preset() {
+  require_packages ccache libboost-test-dev python3
+  cmake --preset "$1"
+  cmake --build "build-$1" --parallel "${cores:?}" --target trace_hashes "${@:2}"
+  driver=("$PWD/build-$1/tools/legs/trace_hashes")
+}
+
+# build_leg traces|program CMAKE_OPTION...: `traces` leaves out what decides no trace.
+build_leg() {
+  local build=${folder:?}/build targets=(trace_hashes)
+  [[ $1 == traces ]] || targets+=(sightline)
+  cmake -S . -B "$build" -G Ninja -DSIGHTLINE_LEG="$1" -DSIGHTLINE_BAKE=OFF "${@:2}"
+  cmake --build "$build" --parallel "$cores" --target "${targets[@]}"
+  driver=("$build/tools/legs/trace_hashes")
+}
+
+# build_cross_leg traces|program arm64|source CMAKE_OPTION...
+build_cross_leg() {
+  fetch_libraries "$folder/libraries" "${@:2}"
+  build_leg "$1" "${@:3}" -DCMAKE_FIND_ROOT_PATH="$folder/libraries" -DCMAKE_PREFIX_PATH=/usr \
+    -DCMAKE_FIND_ROOT_PATH_MODE_{INCLUDE,LIBRARY,PACKAGE}=ONLY -DCMAKE_FIND_ROOT_PATH_MODE_PROGRAM=NEVER
+}
+
+require_avx2() {
+  grep -qw avx2 /proc/cpuinfo && grep -qw fma /proc/cpuinfo && return
+  echo "This processor has no AVX2 or no FMA."
+  return 1
+}
+
+leg_gcc() {
+  build_preset check write_crowds
+}
+
+leg_gcc_sanitize() {
+  build_preset sanitize
+}
+
+leg_clang_two_limb() {
+  require_packages clang
+  build_leg traces -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None \
+    -DCMAKE_CXX_FLAGS="-O0 -DSIGHTLINE_TWO_LIMB_INT"
+}
+
+leg_gcc_avx2() {
+  require_avx2
+  build_leg traces -DCMAKE_C_COMPILER=gcc -DCMAKE_CXX_COMPILER=g++ -DCMAKE_CXX_FLAGS="$avx2_flags"
+}
+
+# libc++ is told to shuffle before it sorts, which shows any reliance on the order of ties.
+leg_clang_avx2() {
+  require_avx2
+  require_packages clang-16 libc++-16-dev libc++abi-16-dev dpkg-dev
+  local shuffle=-D_LIBCPP_DEBUG_RANDOMIZE_UNSPECIFIED_STABILITY
+  build_cross_leg traces source -DCMAKE_C_COMPILER=clang-16 -DCMAKE_CXX_COMPILER=clang++-16 \
+    -DCMAKE_CXX_FLAGS="$avx2_flags -stdlib=libc++ $shuffle ${shuffle}_SEED=1"
+}
+
+leg_arm64() {
+  require_packages g++-aarch64-linux-gnu qemu-user
+  build_cross_leg traces arm64 -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
+    -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++
+  driver=(qemu-aarch64 -L /usr/aarch64-linux-gnu "${driver[@]}")
+}
+
+leg_windows() {
+  require_packages g++-mingw-w64-x86-64-posix wine wine64 dpkg-dev
+  build_cross_leg program source -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_SYSTEM_PROCESSOR=AMD64 \
+    -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc-posix \
+    -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix -DCMAKE_EXE_LINKER_FLAGS=-static
+  # Wine reads arguments and file names in the locale's encoding.
+  local wine=(env LC_ALL=C.UTF-8 WINEPREFIX="$folder/wine" WINEDEBUG=-all
+    "WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe,winedbg.exe=" wine)
+  driver=("${wine[@]}" "${driver[0]}.exe")
+  try_program "${wine[@]}" "$folder/build/sightline.exe"
+}
+
+# The program itself must pass the library, take names that no code page holds, and write LF.
+try_program() (
+  "$@" test
+  local name="Ωж 警備 🏰" golden=$PWD/golden/keep/break_in.jsonl
+  rm -rf "$folder/trial"
+  mkdir -p "$folder/trial/$name"
+  cp -r scenarios "$folder/trial/$name"
+  cd "$folder/trial" || exit
+  local scenario=$name/scenarios/keep/$name.yaml written=$name/golden/keep/$name.jsonl
+  mv "$name/scenarios/keep/break_in.yaml" "$scenario"
+  "$@" test "$scenario" --update >report
+  grep -F "$name" report
+  cmp "$golden" "$written"
+  echo "to be replaced" >"$written"
+  "$@" run "${scenario//\//\\}" --detail events --trace "$written"
+  cmp "$golden" "$written"
+  "$@" run "$scenario" --detail events --trace - | cmp "$golden" -
+)

@@ -1,0 +1,69 @@
+# shellcheck shell=bash
+# Gets the libraries for legs that cannot link the system's. Sourced by tools/determinism.
+# Everything comes from the system's own package archive, and stays under $work.
+
+# Runs apt-get with lists of its own, for arm64 and source packages. It needs no root.
+private_apt() {
+  local state=${work:?}/apt
+  if [[ ! -f $state/updated ]]; then
+    mkdir -p "$state"/{lists/partial,cache,empty}
+    touch "$state/status"
+    local release
+    release=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
+    # shellcheck disable=SC2016 # These are apt's variables.
+    apt-get indextargets --no-release-info --format '$(REPO_URI) $(RELEASE) $(COMPONENT)' |
+      grep -E " $release(-updates|-security)? main\$" | sort -u |
+      sed 's/.*/deb &\ndeb-src &/' >"$state/sources.list"
+    cat >"$state/apt.conf" <<END
+Dir::Etc::SourceList "$state/sources.list";
+Dir::Etc::SourceParts "$state/empty";
+Dir::State::Lists "$state/lists";
+Dir::State::status "$state/status";
+Dir::Cache "$state/cache";
+APT::Architecture "arm64";
+#clear APT::Architectures;
+#clear APT::Update::Post-Invoke;
+#clear APT::Update::Post-Invoke-Success;
+END
+    apt-get -c "$state/apt.conf" --error-on=any update
+    touch "$state/updated"
+  fi
+  apt-get -c "$state/apt.conf" "$@"
+}
+
+# unpack_packages PREFIX PACKAGE...
+unpack_packages() (
+  mkdir -p "$1/packages"
+  cd "$1/packages" || exit
+  private_apt download "${@:2}"
+  for package in *.deb; do dpkg -x "$package" ..; done
+)
+
+# build_library PREFIX SOURCE_PACKAGE CMAKE_OPTION...
+build_library() (
+  mkdir -p "$1/sources"
+  cd "$1/sources" || exit
+  private_apt source "$2"
+  cmake -S "$2"-*/ -B "build-$2" -G Ninja -DCMAKE_BUILD_TYPE=None -DBUILD_TESTING=OFF \
+    -DCMAKE_INSTALL_PREFIX="$1/usr" -DCMAKE_INSTALL_LIBDIR=lib "${@:3}"
+  cmake --build "build-$2" --parallel "${cores:?}"
+  cmake --install "build-$2"
+)
+
+# fetch_libraries PREFIX arm64|source CMAKE_OPTION...: fills PREFIX/usr, once.
+fetch_libraries() {
+  local prefix=$1
+  [[ ! -f $prefix/complete ]] || return 0
+  # After a failure, start from fresh lists: the archive may have dropped the versions in the old.
+  [[ ! -d $prefix ]] || rm -rf "$prefix" "$work/apt"
+  unpack_packages "$prefix" libeigen3-dev libcli11-dev nlohmann-json3-dev libutfcpp-dev
+  if [[ $2 == arm64 ]]; then
+    unpack_packages "$prefix" libhwy-dev libhwy1 libyaml-cpp-dev libyaml-cpp0.7 libfmt-dev libfmt9
+  else
+    build_library "$prefix" fmtlib "${@:3}" -DFMT_TEST=OFF -DFMT_DOC=OFF
+    build_library "$prefix" highway "${@:3}" -DHWY_ENABLE_{CONTRIB,EXAMPLES,TESTS}=OFF
+    build_library "$prefix" yaml-cpp "${@:3}" -DYAML_CPP_BUILD_{CONTRIB,TESTS,TOOLS}=OFF \
+      -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16
+  fi
+  touch "$prefix/complete"
+}
