@@ -17,7 +17,9 @@ namespace fs = std::filesystem;
 constexpr std::size_t most_differences_shown = 8;
 
 fs::path absolute_folder(const fs::path& folder) {
-  return fs::absolute(folder / ".").lexically_normal().parent_path();
+  // POSIX keeps a separator at the end, and Windows drops it.
+  const fs::path whole = fs::absolute(folder / ".").lexically_normal();
+  return whole.has_filename() ? whole : whole.parent_path();
 }
 
 std::optional<fs::path> nearest_scenarios(fs::path folder) {
