@@ -29,7 +29,11 @@ struct BakeTriangle {
   std::array<Point, 3> corners;
   bool walkable = false;
 
-  friend auto operator<=>(const BakeTriangle&, const BakeTriangle&) = default;
+  friend bool operator==(const BakeTriangle&, const BakeTriangle&) = default;
+  // Not defaulted: before version 17, libc++ has no <=> for arrays.
+  friend bool operator<(const BakeTriangle& a, const BakeTriangle& b) {
+    return a.corners != b.corners ? a.corners < b.corners : !a.walkable && b.walkable;
+  }
 };
 
 struct BakeTile {

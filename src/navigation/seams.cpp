@@ -82,7 +82,11 @@ struct Overlap {
   std::int64_t low = 0;
   std::int64_t high = 0;
 
-  friend auto operator<=>(const Overlap&, const Overlap&) = default;
+  // Not defaulted: before version 17, libc++ has no <=> for arrays.
+  friend bool operator<(const Overlap& a, const Overlap& b) {
+    return std::tie(a.height_gap, a.sides[0], a.sides[1], a.low, a.high) <
+           std::tie(b.height_gap, b.sides[0], b.sides[1], b.low, b.high);
+  }
 };
 
 // Detour's rule: the sides cross in height, or come within two climbs at an end of the stretch.
