@@ -110,14 +110,22 @@ std::string closing_report(const Suite& suite, const std::vector<RunResult>& res
 }
 
 std::string shell_word(const std::string& text) {
-  const auto is_plain = [](char letter) {
-    constexpr std::string_view special = " !\"#$&'()*;<>?[\\]^`{|}~";
-    return special.find(letter) == std::string_view::npos;
-  };
-  if (!text.empty() && std::all_of(text.begin(), text.end(), is_plain)) return text;
-  std::string quoted = "'";
-  for (const char letter : text) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
-  return quoted + '\'';
+#ifdef _WIN32
+  // cmd knows no single quotes. Both it and PowerShell take a doubled quote as one.
+  constexpr std::string_view special = " !\"#$%&'()*,;<=>?@[]^`{|}";
+  constexpr char quote = '"';
+  constexpr std::string_view inner_quote = R"("")";
+#else
+  constexpr std::string_view special = " !\"#$&'()*;<>?[\\]^`{|}~";
+  constexpr char quote = '\'';
+  constexpr std::string_view inner_quote = R"('\'')";
+#endif
+  if (!text.empty() && text.find_first_of(special) == std::string::npos) return text;
+  std::string quoted(1, quote);
+  for (const char& letter : text) {
+    quoted += letter == quote ? inner_quote : std::string_view(&letter, 1);
+  }
+  return quoted + quote;
 }
 
 }  // namespace sightline
