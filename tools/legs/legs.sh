@@ -104,4 +104,7 @@ try_program() (
   "$@" run "${scenario//\//\\}" --detail events --trace "$written"
   cmp "$golden" "$written"
   "$@" run "$scenario" --detail events --trace - | cmp "$golden" -
+  # Two spellings of one file: the input must not be overwritten.
+  "$@" run "$scenario" --trace "./$scenario" 2>report || true
+  grep -F "$name.yaml: this is the input too" report
 )
