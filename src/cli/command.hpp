@@ -53,6 +53,7 @@ struct Command {
 Command run_command();
 Command test_command();
 Command diff_command();
+Command explore_command();
 Command certify_command();
 Command mutate_command();
 Command lint_command();

@@ -78,8 +78,8 @@ void Game::take_alerts(Pair& pair, const Input& input) {
   if (pair.alert && best->clue.tick <= pair.alert->clue.tick) return;
   pair.alert = best;
   log("alert", pair.observer, pair.target,
-      fmt::format(R"(,"origin":{},"expires":{})", name_json(best->origin),
-                  time_json(best->expires)));
+      fmt::format(R"(,"origin":{},"expires":{},"observed":{})", name_json(best->origin),
+                  time_json(best->expires), time_json(best->clue.tick)));
   if (!pair.rules->alerts || best->hops_left == 0) return;
   if (fault_ == Fault::relay_renews)
     best->expires = now_ + rate_.ticks_up(pair.rules->alerts->expiry);

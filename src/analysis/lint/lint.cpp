@@ -93,7 +93,7 @@ FileResult lint_file(const fs::path& path, LevelCache& levels) {
     const Field top(*tree);
     if (ScenarioFile::is_policy(*tree)) {
       lint_policy(top, read_policy(top), result.warnings);
-    } else if (top.is_map() && top.find("requirements")) {
+    } else if (ScenarioFile::is_requirements(*tree)) {
       result.is_linted = false;
     } else {
       const ScenarioFile file(tree);

@@ -1,0 +1,24 @@
+// A scenario's values as a file that reads well.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "formats/field.hpp"
+#include "scenario/scenario.hpp"
+
+namespace sightline {
+
+// All but its expectations, for a file in `folder`. The policy and the level's files are named as
+// in `source`, the top-level map that the scenario first came from, so that later edits to them
+// reach the new file too. A box that is never present is left out.
+std::string scenario_yaml(const Scenario& scenario, const Field& source,
+                          const std::filesystem::path& folder);
+
+// Quoted only where it must be.
+std::string yaml_scalar(std::string_view text);
+
+// "1.25s".
+std::string yaml_time(Nanoseconds time);
+
+}  // namespace sightline
