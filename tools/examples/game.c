@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): `item` is declared here. */
 #define EACH(item, list) for (const cJSON* item = (list)->child; item != NULL; item = item->next)
 
 static sightline_world* world;

@@ -103,10 +103,10 @@ class Checker {
     const Role* role = role_of(id);
     require(observer.sightings.size() == (role != nullptr ? role->sights.size() : 0),
             "an actor's sights are not its archetype's");
-    for (std::size_t sight = 0; sight < observer.sightings.size(); ++sight) {
-      require(observer.sightings[sight].empty() || state_.next_tick.count > 0,
+    for (const std::vector<Sighting>& sightings : observer.sightings) {
+      require(sightings.empty() || state_.next_tick.count > 0,
               "a sight has sampled before the first tick");
-      check_targets(id, observer.sightings[sight], &Sighting::target);
+      check_targets(id, sightings, &Sighting::target);
     }
     check_targets(id, observer.touching, std::identity{});
     require(observer.touching.empty() || role->archetype->touch, "an actor without touch feels");
