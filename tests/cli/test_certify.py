@@ -96,6 +96,17 @@ class Certify(Sandbox):
         self.assertEqual(self.read("out/mine.yaml"), "mine")
         self.assertEqual(sorted(path.name for path in (self.folder / "out").iterdir()), names)
 
+    def test_a_game_that_notices_nothing_is_not_certified(self):
+        self.write("blind.sh", """\
+            echo '{"format":"sightline-game-trace","version":1,"reports":["state"]}' > "$2"
+            echo '{"event":"end","t":60}' >> "$2"
+            """)
+        output = self.sightline(
+            "certify", "guard.yaml", "--game", "sh blind.sh {job} {trace}", "--fps", "30", status=1)
+        self.assertIn("--emit certified; ", output)
+        self.assertIn(" test certified/guard.damage.yaml --fps 30 --game ", output)
+        self.assertIn("guard.yaml is NOT certified", output)
+
     def test_bad_input(self):
         self.write("scenario.yaml", "duration: 1s\n")
         self.assertIn("not a policy", self.sightline("certify", "scenario.yaml", status=2))

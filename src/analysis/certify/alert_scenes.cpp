@@ -11,6 +11,21 @@ namespace {
 constexpr std::int64_t longest_chain = 24;
 constexpr std::size_t most_company = 16;
 
+// The archetype's team, and those that an actor may be given and that have rules of their own.
+std::set<std::string> own_teams(const Workshop& shop) {
+  std::set<std::string> teams{shop.archetype().team};
+  for (const AttitudeRule& rule : shop.policy().attitudes) {
+    const bool is_met = teams.contains(rule.teams[0]) || teams.contains(rule.teams[1]);
+    if (!is_met && teams.size() < most_company) teams.insert(rule.teams[0]);
+  }
+  return teams;
+}
+
+void join(Scene& scene, const Workshop& shop, const std::string& team) {
+  scene.players.front().team = team;
+  if (team != shop.archetype().team) scene.topic += "_as_" + team;
+}
+
 // A scene in which the observer detects a target, and so sends an alert.
 class Alarm {
  public:
@@ -25,7 +40,7 @@ class Alarm {
   Scene expiry() const;
   Scene chain() const;
   Scene repeat() const;
-  Scene company() const;
+  Scene company(const std::string& own_team) const;
 
  private:
   Ticks hop() const { return std::max(one_tick, shop_.ticks(alerts_.delay)); }
@@ -96,7 +111,11 @@ Scene Alarm::repeat() const {
   scene.last_tick = sent_ + period + hop() + shop_.interval(view_) + Ticks{2};
   Player& target = shop_.add_target(scene, "intruder");
   if (view_.sight == nullptr) {
-    shop_.show(scene, target, view_, {}, period + one_tick);
+    // Often enough that the target is never lost in between.
+    const Timing timing = shop_.timing();
+    const Ticks gap = std::max(timing.to_lost(timing.level(full_meter)), {period.count / 200});
+    for (Ticks tick; tick < period; tick += gap) scene.blows.push_back({"intruder", tick, "npc"});
+    scene.blows.push_back({"intruder", period, "npc"});
     target.jump(one_tick, {view_.distance + metres(1), half_turn});
   } else {
     const Spot moved{whole_millimetres({view_.distance.count * 99 / 100})};
@@ -107,8 +126,11 @@ Scene Alarm::repeat() const {
   return scene;
 }
 
-Scene Alarm::company() const {
+Scene Alarm::company(const std::string& own_team) const {
   Scene scene = stage("alert_teams", "Which teams and archetypes an alert reaches", hop());
+  join(scene, shop_, own_team);
+  // Everybody is hostile to the last of the teams.
+  if (shop_.watches(own_team, shop_.teams().back())) scene.players[1].team = shop_.teams().back();
   for (const std::string& team : shop_.teams()) {
     if (scene.players.size() == most_company) break;
     add_friend(scene, fmt::format("team_{}", scene.players.size() - 1), nearby()).team = team;
@@ -118,6 +140,25 @@ Scene Alarm::company() const {
     Workshop::add_observer(scene, fmt::format("kind_{}", scene.players.size() - 1), other,
                            nearby());
   }
+  return scene;
+}
+
+Scene stage_attacks(const Workshop& shop, const std::string& own_team) {
+  Scene scene =
+      shop.stage("teams", "Each team attacks in turn, from ever nearer; only targets are noticed");
+  scene.checks_primary = true;
+  const std::int64_t count = std::min<std::int64_t>(std::ssize(shop.teams()), 4 * most_company);
+  const Micrometres stride = shop.archetype().primary.margin + metres(1);
+  for (std::int64_t index = 0; index < count; ++index) {
+    const std::string name = fmt::format("team_{:02}", index + 1);
+    Player& target = shop.add_target(
+        scene, name,
+        {shop.away().distance + std::min(stride, metres(100)) * (count - index), half_turn});
+    target.team = shop.teams()[index];
+    scene.blows.push_back({name, {index}, "npc"});
+  }
+  scene.last_tick = {count};
+  join(scene, shop, own_team);
   return scene;
 }
 
@@ -158,25 +199,11 @@ void add_alert_scenes(Workshop& shop) {
   offer(&Alarm::expiry, {{"alerts", "expiry"}});
   offer(&Alarm::chain, {{"alerts", "hops"}, {"alerts", "delay"}});
   offer(&Alarm::repeat, {{"alerts", "repeat"}});
-  offer(&Alarm::company, {});
+  for (const std::string& own : own_teams(shop)) shop.keep(alarms.front().company(own));
 }
 
 void add_team_scenes(Workshop& shop) {
-  Scene scene =
-      shop.stage("teams", "Each team attacks in turn, from ever nearer; only targets are noticed");
-  scene.checks_primary = true;
-  const std::int64_t count = std::min<std::int64_t>(std::ssize(shop.teams()), 4 * most_company);
-  const Micrometres stride = shop.archetype().primary.margin + metres(1);
-  for (std::int64_t index = 0; index < count; ++index) {
-    const std::string name = fmt::format("team_{:02}", index + 1);
-    Player& target = shop.add_target(
-        scene, name,
-        {shop.away().distance + std::min(stride, metres(100)) * (count - index), half_turn});
-    target.team = shop.teams()[index];
-    scene.blows.push_back({name, {index}, "npc"});
-  }
-  scene.last_tick = {count};
-  shop.keep(std::move(scene));
+  for (const std::string& own : own_teams(shop)) shop.keep(stage_attacks(shop, own));
 }
 
 }  // namespace sightline

@@ -4,12 +4,9 @@
 #include <algorithm>
 
 #include "analysis/certify/workshop.hpp"
-#include "core/trigonometry.hpp"
 
 namespace sightline {
 namespace {
-
-constexpr std::size_t most_points_tried = 16;
 
 // `body` is the archetype of the targets, or null.
 Scene stage_touch(const Workshop& toucher, const Archetype* body, bool hides_points) {
@@ -28,65 +25,67 @@ Scene stage_touch(const Workshop& toucher, const Archetype* body, bool hides_poi
   return scene;
 }
 
-// Four boxes that leave a gap of a millimetre round the level line from the eye along +X.
-void add_peephole(Scene& scene, const Wall& wall, std::int64_t eye) {
-  constexpr std::int64_t gap = 500;
-  constexpr std::int64_t size = 20 * million;
-  const std::int64_t near = wall.min.x;
-  const std::int64_t far = wall.max.x;
-  scene.walls.push_back({"above", {near, eye + gap, -size}, {far, eye + size, size}});
-  scene.walls.push_back({"below", {near, eye - size, -size}, {far, eye - gap, size}});
-  scene.walls.push_back({"left", {near, eye - gap, -size}, {far, eye + gap, -gap}});
-  scene.walls.push_back({"right", {near, eye - gap, gap}, {far, eye + gap, size}});
-}
-
-// Turned by 45 degrees, a change in any of a point's three numbers takes it out of the peephole.
-Scene stage_point(const Workshop& watcher, const Vantage& view, const Archetype& body,
-                  std::size_t index) {
-  constexpr Millidegrees facing{45'000};
-  const BodyPoint point = body.body.visible_points()[index];
-  const Micrometres eye = watcher.archetype().body.eye;
+// Two of the archetype, one with so many points boxed in that it is just not seen. A box is a
+// millimetre wide, so a point that is anywhere else shows.
+Scene stage_points(const Workshop& watcher, const Vantage& view, const Archetype& body,
+                   std::size_t first_boxed) {
+  const std::vector<BodyPoint> points = body.body.visible_points();
   Scene scene = watcher.stage(
-      fmt::format("body_point_{}", index + 1),
-      fmt::format("Point {} of {} alone shows through a peephole", index + 1, body.name), view);
+      "body_points", fmt::format("Small boxes hide just enough of the points of {}", body.name),
+      view);
   scene.last_tick = watcher.start(view) + Ticks{2};
-  add_peephole(scene, watcher.wall_before(view.distance), eye.count);
-  Player& target = watcher.add_target(scene, "peeping");
-  target.archetype = &body;
-  target.points.clear();
-  target.facing = facing;
-  const Point offset = turn(rotation(to_nanodegrees(facing)), point.forward, point.right);
-  target.jump(watcher.start(view), {view.distance, {}, raised(Point{} - offset, eye - point.up)});
+  for (const auto& [name, distance] :
+       {std::pair("boxed", view.distance), {"bare", view.distance - one_millimetre * 7}}) {
+    Player& target = watcher.add_target(scene, name);
+    target.archetype = &body;
+    target.points.clear();
+    target.jump(watcher.start(view), {distance});
+  }
+  const std::size_t needed = std::min<std::size_t>(view.sight->min_points, points.size());
+  for (std::size_t boxed = 0; boxed <= points.size() - needed; ++boxed) {
+    const std::size_t index = (first_boxed + boxed) % points.size();
+    const BodyPoint& point = points[index];
+    const Point at{view.distance.count + point.forward.count, point.up.count, point.right.count};
+    const Point corner{500, 500, 500};
+    scene.walls.push_back({fmt::format("point_{}", index + 1), at - corner, at + corner,
+                           solid_layer(view.sight->ignores)});
+  }
   return scene;
 }
 
-// A target in the air is neither on the navmesh nor surely off it, so those senses cannot be used.
-bool can_watch_points(const Archetype& archetype) {
-  return std::none_of(archetype.sights.begin(), archetype.sights.end(),
-                      [](const SightPolicy& sight) { return sight.los == LineOfSight::navmesh; });
+// Whether these scenes show the points: false, and none is kept, if the boxes do not decide.
+bool keep_point_scenes(Workshop& shop, const Workshop& watcher, const Vantage& view) {
+  const std::size_t count = shop.archetype().body.visible_points().size();
+  std::vector<Scene> scenes;
+  for (std::size_t first = 0; first < count;
+       first += scenes.back().walls.size() - (view.blinds ? 1 : 0)) {
+    Scene scene = stage_points(watcher, view, shop.archetype(), first);
+    if (!scene.fits_the_world(shop.rate()) || scene.last_tick > Workshop::patience) return false;
+    for (const PairForecast& pair : forecast(shop.policy(), scene).pairs) {
+      const bool is_seen = std::any_of(pair.stretches.begin(), pair.stretches.end(),
+                                       [](const Stretch& stretch) { return stretch.visible; });
+      if (pair.observer == "npc" && is_seen != (pair.target == "bare")) return false;
+    }
+    scenes.push_back(std::move(scene));
+  }
+  for (Scene& scene : scenes) shop.keep(std::move(scene), {{"body", "eye"}});
+  return true;
 }
 
 void add_body_points(Workshop& shop) {
   const Archetype& body = shop.archetype();
-  if (body.body.points.empty() && !body.sights.empty()) return;  // Low cover shows its eye.
+  if (body.body.points.empty() && !body.sights.empty()) return;  // Its own sights show its eye.
   for (const Archetype& archetype : shop.policy().archetypes) {
-    if (archetype.sights.empty() || !can_watch_points(archetype) || !can_watch_points(body))
-      continue;
+    if (archetype.sights.empty()) continue;
     const Workshop watcher(shop.policy(), archetype);
     for (const Vantage& view : watcher.views()) {
-      if (view.sight == nullptr || view.sight->los != LineOfSight::collision ||
-          view.sight->min_points > 1) {
-        continue;
-      }
-      const std::size_t count = std::min(body.body.visible_points().size(), most_points_tried);
-      for (std::size_t index = 0; index < count; ++index) {
-        shop.keep(stage_point(watcher, view, body, index), {{"body", "eye"}});
-      }
-      return;
+      if (view.sight == nullptr || view.sight->los != LineOfSight::collision) continue;
+      const Vantage afar{view.sight, {view.sight->range.count / 10 * 9}, {}, view.blinds};
+      if (keep_point_scenes(shop, watcher, view) || keep_point_scenes(shop, watcher, afar)) return;
     }
   }
   if (!body.body.points.empty()) {
-    shop.give_up("body.points", "no sight tests collision for one point alone, without a navmesh");
+    shop.give_up("body.points", "no sight of the policy can be stopped by covering single points");
   }
 }
 

@@ -37,7 +37,7 @@ void add_low_cover(Workshop& shop, const Vantage& view) {
 
 void add_walls(Workshop& shop, const Vantage& view) {
   std::vector<std::string> layers = view.sight->ignores;
-  if (std::count(layers.begin(), layers.end(), Wall{}.layer) == 0) layers.push_back(Wall{}.layer);
+  layers.push_back(solid_layer(layers));
   for (const std::string& layer : layers) {
     Scene scene = stage_look(shop, view, layer == Wall{}.layer ? "wall" : "wall_of_" + layer,
                              "a target behind a wall on the layer " + layer);
@@ -68,7 +68,10 @@ void add_min_points(Workshop& shop, const Vantage& view) {
   for (const Micrometres hidden : {eye - metres(1), metres(1000)}) {
     Scene& scene = candidates.emplace_back(
         stage_look(shop, view, "min_points", "bodies that show just enough points, and too few"));
-    if (hidden < eye) scene.walls.push_back(shop.wall_before(view.distance, eye - one_millimetre));
+    if (hidden < eye) {
+      scene.walls.push_back(shop.wall_before(view.distance, eye - one_millimetre));
+      scene.walls.back().layer = solid_layer(view.sight->ignores);
+    }
     for (const auto& [name, showing] : {std::pair("enough", needed), {"too_few", needed - 1}}) {
       std::vector<Micrometres> heights(std::min(needed + 1, most_points), hidden);
       std::fill(heights.end() - showing, heights.end(), eye);

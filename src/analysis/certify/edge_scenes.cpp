@@ -108,7 +108,7 @@ void add_round_cone(Workshop& shop, const Vantage& view, Millidegrees pitch) {
       }
     }
   }
-  shop.offer(std::move(candidates), {sight_key(view, "fov")});
+  shop.offer(std::move(candidates), {sight_key(view, "fov"), {"body", "eye"}});
 }
 
 // A scene whose targets are detected in the middle of the cone, and the next sample after that.
@@ -120,7 +120,7 @@ std::pair<Scene, Ticks> detect_first(const Workshop& shop, const Vantage& view, 
   const std::optional<Ticks> by_sight = shop.tick_of(State::detected, view);
   const Ticks next = interval * (by_sight.value_or(shop.start(view)).count / interval.count + 1);
   scene.facings = {{0}, {137'300}};
-  scene.last_tick = next;
+  scene.last_tick = next - one_tick;
   const Spot home{view.distance, std::min(view.bearing, edge.bearing)};
   for (const Mark& mark : marks) {
     shop.show_at(scene, shop.add_target(scene, mark.name), view, home, shop.start(view),
@@ -136,22 +136,49 @@ Ticks release_wait(const Workshop& shop) {
   return std::min(timing.to_lost(timing.level(full_meter)), shop.ticks(seconds(20))) + one_tick;
 }
 
-void add_holding_edge(Workshop& shop, const Vantage& view, bool is_range) {
+// With `briefly`, the targets leave after one tick, and a quicker sight is first to lose them.
+Scene stage_holding(const Workshop& shop, const Vantage& view, const Edge& edge, bool briefly) {
+  const std::vector<Mark> marks = edge.marks();
+  auto [scene, next] = detect_first(shop, view, edge, marks);
+  scene.last_tick = next + release_wait(shop) + (briefly ? shop.interval(view) : Ticks{});
+  for (std::size_t index = 0; index < marks.size(); ++index) {
+    scene.players[index + 1].jump(next, marks[index].spot);
+    if (briefly) scene.players[index + 1].jump(next + one_tick, shop.away());
+  }
+  return scene;
+}
+
+// Targets that are detected by damage just before a sample, which a slower sight does not share.
+Scene stage_holding_unseen(const Workshop& shop, const Vantage& view, const Edge& edge) {
+  Scene scene = shop.stage({}, {}, {view.sight, edge.distance, {}, view.blinds});
+  const Ticks sample = shop.interval(view);
+  scene.facings = {{0}, {137'300}};
+  scene.last_tick = sample + release_wait(shop);
+  for (const auto& [name, spot] : edge.marks()) {
+    shop.add_target(scene, name).jump(sample, spot);
+    scene.blows.push_back({name, sample - one_tick, "npc"});
+  }
+  return scene;
+}
+
+void add_holding_edge(Workshop& shop, Vantage view, bool is_range) {
   const SightPolicy& sight = *view.sight;
   const char* key = is_range ? "lose_range" : "lose_fov";
   std::vector<Scene> candidates;
-  for (const Edge& edge : places_on(is_range, sight.lose_range, sight.lose_fov)) {
-    const std::vector<Mark> marks = edge.marks();
-    auto [scene, next] = detect_first(shop, view, edge, marks);
+  for (const auto& blinds : shop.blinds_for(sight)) {
+    view.blinds = blinds;
+    for (const Edge& edge : places_on(is_range, sight.lose_range, sight.lose_fov)) {
+      candidates.push_back(stage_holding(shop, view, edge, false));
+      if (shop.archetype().sights.size() == 1) continue;
+      candidates.push_back(stage_holding(shop, view, edge, true));
+      candidates.push_back(stage_holding_unseen(shop, view, edge));
+    }
+  }
+  for (Scene& scene : candidates) {
     scene.topic = sight_topic(view, key);
     scene.description =
         fmt::format("Detected targets step just inside, onto and just outside the {} of sight {}",
                     key, sight.name);
-    scene.last_tick = next + release_wait(shop);
-    for (std::size_t index = 0; index < marks.size(); ++index) {
-      scene.players[index + 1].jump(next, marks[index].spot);
-    }
-    candidates.push_back(std::move(scene));
   }
   shop.offer(std::move(candidates), {sight_key(view, key)});
 }

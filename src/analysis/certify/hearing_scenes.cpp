@@ -55,9 +55,7 @@ void add_walls(Workshop& shop, const HearingPolicy& hearing) {
     add_edge(shop, scene, reach);
     shop.keep(std::move(scene), {{"hearing", "muffle"}});
   };
-  std::string solid = Wall{}.layer;
-  while (std::count(hearing.ignores.begin(), hearing.ignores.end(), solid) > 0) solid += '_';
-  through(solid, scaled(range, hearing.muffle));
+  through(solid_layer(hearing.ignores), scaled(range, hearing.muffle));
   for (const std::string& layer : hearing.ignores) through(layer, range);
 }
 

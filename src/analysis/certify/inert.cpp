@@ -34,7 +34,13 @@ class Rules {
   Ticks ticks(Nanoseconds span) const { return policy_.tick_rate.ticks_up(span); }
   bool fills_at_once(Millipoints threshold) const {
     return !any(archetype_.sights, [&](const SightPolicy& sight) {
-      return sight.gain.count < timing_.level(threshold);
+      return sight.gain.count < timing_.level(threshold) && !is_outshone(sight);
+    });
+  }
+  // Whether another sight has filled the meter whenever this one sees.
+  bool is_outshone(const SightPolicy& sight) const {
+    return any(archetype_.sights, [&](const SightPolicy& other) {
+      return is_instant(other.gain) && sees_every_sample_of(other, sight, policy_.tick_rate);
     });
   }
   Reason of_body() const;
@@ -68,7 +74,8 @@ Reason Rules::of_sight() const {
   const SightPolicy& sight = *std::find_if(
       sights.begin(), sights.end(), [&](const SightPolicy& one) { return one.name == key_[1]; });
   for (const SightPolicy& other : sights) {
-    if (&other != &sight && sees_all_of(other, sight, policy_.tick_rate) &&
+    if (&other != &sight && sees_every_sample_of(other, sight, policy_.tick_rate) &&
+        other.interval_ticks(policy_.tick_rate) == sight.interval_ticks(policy_.tick_rate) &&
         (other.gain >= sight.gain || is_instant(other.gain))) {
       return fmt::format("sight '{}' sees all that it sees, as often and with no less gain",
                          other.name);
@@ -81,7 +88,8 @@ Reason Rules::of_sight() const {
   if (key_[2] == "ignores") {
     return when(sight.los != LineOfSight::collision, "the sight does not test collision");
   }
-  return when(key_[2] == "gain" && is_instant(sight.gain), "one tick fills the meter");
+  return when(key_[2] == "gain" && is_outshone(sight),
+              "whenever it sees, the meter is full at once");
 }
 
 Reason Rules::of_hearing() const {

@@ -7,8 +7,8 @@
 
 namespace sightline {
 
-// Why no scenario's expectations can tell two versions of an archetype apart, which differ only at
-// `key`. Absent if no such reason is known, which does not mean that there is none.
+// Why two versions of an archetype, which differ only at `key`, come to the same in every
+// scenario. Absent if no such reason is known, which does not mean that there is none.
 std::optional<std::string> why_alike(const Policy& policy, const Archetype& one,
                                      const Archetype& other, const KeyPath& key);
 

@@ -48,15 +48,20 @@ Scene stage_margin(const Workshop& shop, const Vantage& view) {
   return scene;
 }
 
-// Both are sensed alike but for the last moment, which is the second's alone.
-Scene stage_hold(const Workshop& shop, const Vantage& view) {
-  Scene scene =
-      stage_rivals(shop, "primary_hold",
-                   "The primary's sense stops being current just before its rival's", view);
+// Both are sensed alike, but for a last moment that is the second's alone. With `apart`, the first
+// is so much nearer that it takes over once that moment has passed too.
+Scene stage_hold(const Workshop& shop, const Vantage& view, bool apart) {
+  Scene scene = stage_rivals(
+      shop, "primary_hold", "One target's sense stops being current just before its rival's", view);
   const Ticks gone = shop.tick_of(State::detected, view).value_or(shop.start(view)) + one_tick;
   const Ticks interval = shop.interval(view);
   scene.last_tick = gone + interval * 3 + shop.ticks(shop.archetype().primary.hold);
-  shop.show(scene, scene.players[1], view, shop.start(view), gone);
+  Vantage near = view;
+  const Micrometres lead = apart ? shop.archetype().primary.margin + metres(1) : Micrometres{};
+  if (view.sight != nullptr)
+    near.distance = std::max(view.distance - lead, {view.distance.count / 8});
+  if (view.sight == nullptr) scene.players[2].jump({}, {view.distance + lead, half_turn});
+  shop.show(scene, scene.players[1], near, shop.start(view), gone);
   shop.show(scene, scene.players[2], view, shop.start(view), gone + interval);
   return scene;
 }
@@ -129,7 +134,7 @@ void add_primary_scenes(Workshop& shop) {
     if (shop.start(view).count == 0) {
       margins.push_back(stage_margin(shop, {view.sight, view.distance}));
     }
-    holds.push_back(stage_hold(shop, view));
+    for (const bool apart : {false, true}) holds.push_back(stage_hold(shop, view, apart));
   }
   shop.offer(std::move(margins), {{"primary", "margin"}});
   shop.offer(std::move(holds), {{"primary", "hold"}});

@@ -29,6 +29,21 @@ void add_sampling(Workshop& shop, const Vantage& view) {
   shop.keep(std::move(scene), {sight_key(view, "interval")});
 }
 
+// A look of one tick, on a sample that other sights may not share.
+void add_gain(Workshop& shop, const Vantage& view) {
+  if (view.sight->gain == instant) return;
+  std::vector<Scene> candidates;
+  for (const std::int64_t sample : {1, 2, 3}) {
+    Scene& scene = candidates.emplace_back(shop.stage(
+        sight_topic(view, "gain"),
+        fmt::format("What one sample of sight {} adds to the meter", view.sight->name), view));
+    const Ticks tick = shop.interval(view) * sample;
+    scene.last_tick = tick + shop.interval(view);
+    shop.show(scene, shop.add_target(scene, "passing"), view, tick, tick + one_tick);
+  }
+  shop.offer(std::move(candidates), {sight_key(view, "gain")});
+}
+
 void add_speed_gate(Workshop& shop, const Vantage& view) {
   const SightPolicy& sight = *view.sight;
   const auto measured = [](MicrometresPerSecond limit, std::int64_t steps) {
@@ -146,6 +161,7 @@ void add_occlusions(Workshop& shop, const Vantage& view) {
 
 void add_sight_timing_scenes(Workshop& shop, const Vantage& view) {
   add_sampling(shop, view);
+  add_gain(shop, view);
   if (view.sight->min_speed.count > 0) add_speed_gate(shop, view);
   add_glimpses(shop, view);
   add_long_stare(shop, view);

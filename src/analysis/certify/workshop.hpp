@@ -1,6 +1,7 @@
 // Where one archetype's scenes are built, tried on paper and kept.
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -152,6 +153,12 @@ inline KeyPath sight_key(const Vantage& view, const char* key) {
 }
 inline std::string sight_topic(const Vantage& view, const std::string& topic) {
   return "sight_" + view.sight->name + "_" + topic;
+}
+// A layer that is not among these.
+inline std::string solid_layer(const std::vector<std::string>& ignored) {
+  std::string layer = Wall{}.layer;
+  while (std::count(ignored.begin(), ignored.end(), layer) > 0) layer += '_';
+  return layer;
 }
 inline Millidegrees half_of(Nanodegrees fov) {
   return {fov.count / (2 * million)};

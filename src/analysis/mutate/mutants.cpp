@@ -281,6 +281,15 @@ std::optional<std::string> why_equivalent(const Policy& policy, const Policy& mu
     return why_same_attitude(policy, *from_word<Attitude>(mutation.before),
                              *from_word<Attitude>(mutation.after));
   }
+  const auto is_neutral = [](const AttitudeRule& rule) { return rule.is == Attitude::neutral; };
+  const auto has_neutral = [](const std::string& list) {
+    return list.find(word(Attitude::neutral)) != std::string::npos;
+  };
+  if (mutation.key.front() == "detects" && has_neutral(mutation.before) &&
+      !has_neutral(mutation.after) &&
+      std::none_of(policy.attitudes.begin(), policy.attitudes.end(), is_neutral)) {
+    return "no two teams are neutral";
+  }
   for (std::size_t index = 0; index < policy.archetypes.size(); ++index) {
     if (policy.archetypes[index].name != mutation.archetype) continue;
     return why_alike(policy, policy.archetypes[index], mutant.archetypes[index], mutation.key);

@@ -26,8 +26,7 @@ bool blocks_no_more(const SightPolicy& wide, const SightPolicy& narrow) {
 }
 
 // Whether a sample of `wide` sees whatever a sample of `narrow` on the same tick sees.
-bool encloses(const SightPolicy& wide, const SightPolicy& narrow) {
-  const bool widen_together = wide.lose_while == narrow.lose_while;
+bool encloses(const SightPolicy& wide, const SightPolicy& narrow, bool widen_together) {
   return wide.range >= narrow.range && wide.fov >= narrow.fov &&
          (widen_together ? wide.lose_range : wide.range) >= narrow.lose_range &&
          (widen_together ? wide.lose_fov : wide.fov) >= narrow.lose_fov &&
@@ -83,8 +82,12 @@ Micrometres route_bound(const Policy& policy, const Archetype& origin, Ticks lif
 
 }  // namespace
 
-bool sees_all_of(const SightPolicy& wide, const SightPolicy& narrow, TickRate rate) {
-  return wide.interval_ticks(rate) == narrow.interval_ticks(rate) && encloses(wide, narrow);
+bool sees_every_sample_of(const SightPolicy& wide, const SightPolicy& narrow, TickRate rate) {
+  const std::int64_t interval = narrow.interval_ticks(rate).count;
+  const std::int64_t quicker = wide.interval_ticks(rate).count;
+  const bool widen_together = wide.lose_while == narrow.lose_while &&
+                              (wide.lose_while == LoseWhile::detected || quicker == interval);
+  return interval % quicker == 0 && encloses(wide, narrow, widen_together);
 }
 
 Ticks Timing::to_suspicious(const SightPolicy& sight) const {
@@ -164,10 +167,9 @@ std::int64_t Timing::least_meter_on_detection() const {
 }
 
 bool Timing::watches_alone(const SightPolicy& sight) const {
-  const std::int64_t interval = sight.interval_ticks(rate_).count;
   return std::none_of(archetype_.sights.begin(), archetype_.sights.end(), [&](const auto& other) {
-    const std::int64_t quicker = other.interval_ticks(rate_).count;
-    return quicker < interval && interval % quicker == 0 && encloses(other, sight);
+    return other.interval_ticks(rate_) < sight.interval_ticks(rate_) &&
+           sees_every_sample_of(other, sight, rate_);
   });
 }
 

@@ -13,8 +13,8 @@ constexpr Micrometres whole_millimetres(Micrometres limit) {
   return {limit.count / thousand * thousand};
 }
 
-// Whether `wide` sees on every tick on which `narrow` does, whatever the scenario.
-bool sees_all_of(const SightPolicy& wide, const SightPolicy& narrow, TickRate rate);
+// Whether `wide` samples and sees whenever a sample of `narrow` sees, whatever the scenario.
+bool sees_every_sample_of(const SightPolicy& wide, const SightPolicy& narrow, TickRate rate);
 
 // One archetype's timing. Meter values are in millipoints times the tick rate, and a span that is
 // never reached is never_ticks.
