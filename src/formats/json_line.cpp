@@ -53,7 +53,9 @@ bool JsonLine::boolean(std::string_view key) {
 
 std::int64_t JsonLine::whole(std::string_view key, const Limits& limits) {
   const json& value = take(key);
-  if (!value.is_number_integer() || value < limits.min || value > limits.max) {
+  // Many languages write every number as a float.
+  const bool is_whole = value.is_number() && std::floor(value.get<double>()) == value.get<double>();
+  if (!is_whole || value < limits.min || value > limits.max) {
     fail_as_not(key, fmt::format("a whole number from {} to {}", limits.min, limits.max));
   }
   return value.get<std::int64_t>();

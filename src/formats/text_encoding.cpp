@@ -41,13 +41,13 @@ void normalise_line_ends(std::string& text) {
   text.resize(kept);
 }
 
-Place place_of(const std::string& text, std::string::const_iterator at, const std::string& file) {
-  const auto line_start = std::find(std::make_reverse_iterator(at), text.crend(), '\n').base();
-  return {file, static_cast<int>(std::count(text.cbegin(), at, '\n') + 1),
-          static_cast<int>(at - line_start + 1)};
-}
-
 }  // namespace
+
+Place place_of(std::string_view text, std::size_t offset, const std::string& file) {
+  const std::string_view before = text.substr(0, offset);
+  return {file, static_cast<int>(std::count(before.begin(), before.end(), '\n') + 1),
+          static_cast<int>(offset - before.rfind('\n'))};
+}
 
 std::string decode_text(std::string bytes, const std::string& file) {
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
@@ -62,7 +62,7 @@ std::string decode_text(std::string bytes, const std::string& file) {
   const auto control = std::find_if(
       unusual, invalid, [](char byte) { return is_control(byte) && byte != '\n' && byte != '\t'; });
   if (control == bytes.cend()) return bytes;
-  throw InputError(place_of(bytes, control, file),
+  throw InputError(place_of(bytes, control - bytes.cbegin(), file),
                    control == invalid ? "this is not valid UTF-8; save the file as UTF-8"
                                       : "a control character; is this a UTF-8 text file?");
 }

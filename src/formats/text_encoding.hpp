@@ -3,11 +3,15 @@
 #include <string>
 #include <string_view>
 
+#include "core/error.hpp"
+
 namespace sightline {
 
 // A text file's bytes as UTF-8 with LF line ends and no byte-order mark. UTF-16 needs its mark.
 // Throws an InputError, with the place in `file`, for other encodings and for control characters.
 std::string decode_text(std::string bytes, const std::string& file);
+
+Place place_of(std::string_view text, std::size_t offset, const std::string& file);
 
 // Whether text is valid UTF-8 without control characters.
 bool is_printable(std::string_view text);

@@ -103,16 +103,13 @@ class Events final : public YAML::EventHandler {
 // yaml-cpp queues all that follows an open bracket before the builder can refuse it. Brackets in
 // quotes and comments are counted too, so this bound is far looser than the builder's.
 void check_brackets(const std::string& text, const YamlTree& tree) {
-  YamlNode at;
   int depth = 0;
-  for (const char letter : text) {
-    if (letter == '[' || letter == '{') ++depth;
-    if ((letter == ']' || letter == '}') && depth > 0) --depth;
-    if (depth > 10'000) {
-      tree.fail(at, fmt::format("nesting is deeper than the limit of {}", YamlTree::max_depth));
-    }
-    at.line += letter == '\n' ? 1 : 0;
-    at.column = letter == '\n' ? 1 : at.column + 1;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '[' || text[at] == '{') ++depth;
+    if ((text[at] == ']' || text[at] == '}') && depth > 0) --depth;
+    if (depth <= 10'000) continue;
+    throw InputError(place_of(text, at, tree.file()),
+                     fmt::format("nesting is deeper than the limit of {}", YamlTree::max_depth));
   }
 }
 
@@ -128,7 +125,25 @@ void check_brackets(const std::string& text, const YamlTree& tree) {
   tree.fail(events.last_scalar(), cause);
 }
 
-std::string explain(const std::string& message) {
+// The line of an error. One that lies in the end marker is moved to the end of the text.
+std::string_view line_at(const std::string& text, YamlNode& at) {
+  std::size_t start = 0;
+  for (int line = 1; line < at.line; ++line) {
+    const std::size_t end = text.find('\n', start);
+    if (end == std::string::npos || end + 1 == text.size()) {
+      at = {.line = line, .column = static_cast<int>(std::min(end, text.size()) - start + 1)};
+      break;
+    }
+    start = end + 1;
+  }
+  return std::string_view(text).substr(start, text.find('\n', start) - start);
+}
+
+std::string explain(const std::string& message, std::string_view line) {
+  if (line.starts_with("```")) return "this is a Markdown fence, not YAML; delete the line";
+  if (line.substr(0, line.find_first_not_of(" \t")).find('\t') != std::string_view::npos) {
+    return "a tab in the indentation; YAML needs spaces";
+  }
   if (message == YAML::ErrorMsg::MAP_VALUE) {
     return "a ':' cannot stand here; check the indentation, or put the text in quotes";
   }
@@ -151,8 +166,16 @@ std::unique_ptr<YamlTree> parse_yaml(std::string bytes, const std::string& file)
     Events(*tree, text.size()).parse(text + (text.ends_with('\n') ? "...\n" : "\n...\n"));
   } catch (const YAML::Exception& error) {
     if (error.msg == YAML::ErrorMsg::DOC_IN_SCALAR) fail_at_open_quote(text, *tree);
-    tree->fail(node_at(error.mark), explain(error.msg));
+    YamlNode at = node_at(error.mark);
+    const std::string_view line = line_at(text, at);
+    // Text pasted from a web page or a chat; its effect may show only lines later.
+    if (const std::size_t space = text.find(":\xC2\xA0"); space != std::string::npos) {
+      throw InputError(place_of(text, space + 1, file),
+                       "a no-break space follows the ':'; type an ordinary one");
+    }
+    tree->fail(at, explain(error.msg, line));
   }
+  if (tree->root().kind == Kind::null) tree->set_root(tree->add({}));
   return tree;
 }
 

@@ -48,7 +48,22 @@ Observer::Observer(ActorId id, std::size_t sight_count) : id_(id) {
   for (std::uint32_t sight = 0; sight < sight_count; ++sight) trackers_.emplace_back(id, sight);
 }
 
+void Observer::prefetch_memory(const ObserverState& state, std::size_t turns_before) const {
+  if (turns_before == 3) {
+    prefetch(std::span(this, 1));
+    prefetch(std::span(&state, 1));
+  } else if (turns_before == 2) {
+    prefetch(std::span(trackers_));
+    prefetch(std::span(state.sightings));
+    prefetch(std::span(state.mind.pairs));
+  } else {
+    for (const SightTracker& tracker : trackers_) tracker.prefetch_neighbours();
+    for (const std::vector<Sighting>& sightings : state.sightings) prefetch(std::span(sightings));
+  }
+}
+
 void Observer::begin_leg(const Leg& leg, const ObserverState& state, const Cast& cast, Desk& desk) {
+  cast.tracks().prefetch_steps(id_, leg.begin, leg.end);
   for (SightTracker& tracker : trackers_) tracker.begin_leg(leg, state, cast, desk);
 }
 

@@ -16,6 +16,11 @@ class Observer {
   Inbox& inbox() { return inbox_; }
   const SightTracker& tracker(std::size_t sight) const { return trackers_[sight]; }
 
+  // An observer's memory is three pointers deep, so it is asked for over the three turns before its
+  // own.
+  static constexpr std::size_t prefetch_turns = 3;
+  void prefetch_memory(const ObserverState& state, std::size_t turns_before) const;
+
   void begin_leg(const Leg& leg, const ObserverState& state, const Cast& cast, Desk& desk);
   void run(ObserverState& state, const Stage& stage, Desk& desk);
 

@@ -22,6 +22,8 @@ class SightTracker {
   // Call on every tick. Reports flips to the desk, and offers what the held verdicts see.
   void run(ObserverState& state, const View& view, const Stage& stage, Desk& desk);
 
+  void prefetch_neighbours() const { prefetch(std::span(neighbours_)); }
+
   // Voids the sleeping verdict on one target.
   void wake(ActorId target);
 

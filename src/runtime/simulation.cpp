@@ -151,7 +151,13 @@ void Simulation::run_observers(const Leg& leg, Workers& workers) {
     desk.alerts_posted.clear();
     desk.marks.resize(cast_.size());
     desk.awake.resize(cast_.size());
-    for (const ActorId id : share_of(cast_.observers(), share, desks_.size())) {
+    const std::span ids = share_of(cast_.observers(), share, desks_.size());
+    for (std::size_t turn = 0; turn < ids.size(); ++turn) {
+      for (std::size_t ahead = 1; ahead <= Observer::prefetch_turns && turn + ahead < ids.size();
+           ++ahead) {
+        observers_[ids[turn + ahead]].prefetch_memory(state_.observers[ids[turn + ahead]], ahead);
+      }
+      const ActorId id = ids[turn];
       observers_[id].begin_leg(leg, state_.observers[id], cast_, desk);
       for (std::size_t step = leg.begin; step < leg.end; ++step) {
         observers_[id].run(state_.observers[id], stage_at(step), desk);

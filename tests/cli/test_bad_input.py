@@ -103,6 +103,15 @@ class BadInput(Sandbox):
             self.write("a.yaml", content)
             self.assertIn(cause, self.sightline("run", "a.yaml", status=2))
 
+    def test_slips_in_pasted_text(self):
+        self.refuses(edited(GLIMPSE, "duration: 3s", "duration:\u00a03s"), "\u00a0", "no-break")
+        self.refuses("```yaml\n" + GLIMPSE, "```", "Markdown fence")
+        for text, message in [(edited(GLIMPSE, "  thief", "\tthief"), "a tab in the indentation"),
+                              (GLIMPSE + "expect: [\n", "a.yaml:13:10: a '[' is not closed"),
+                              ("# Nothing yet.\n", "a.yaml:1:1: ")]:
+            self.write("a.yaml", text)
+            self.assertIn(message, self.sightline("run", "a.yaml", status=2))
+
     def test_other_spellings_give_the_same_trace(self):
         wanted = self.trace(GLIMPSE)
         self.assertIn('"to":"detected"', wanted)

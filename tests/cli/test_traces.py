@@ -71,6 +71,11 @@ class Diff(Sandbox):
         self.assertEqual(self.diff(flicker, status=1, detail="states").splitlines()[:-1], [
             "extra: guard loses thief at 1.200 s", "extra: guard detects thief at 1.300 s"])
 
+    def test_a_whole_number_may_be_written_as_a_float(self):
+        self.diff(GLIMPSE, status=0)
+        self.write("b", edited(self.read("a"), '"tick":20', '"tick":20.0'))
+        self.sightline("diff", "a", "b")
+
     def test_what_is_not_a_whole_trace_is_refused(self):
         self.diff(GLIMPSE, status=0)
         good = self.read("a")
