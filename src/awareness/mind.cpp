@@ -5,16 +5,6 @@
 namespace sightline {
 namespace {
 
-template <class Record>
-void add_missing_pairs(Mind& mind, std::span<const Record> records) {
-  auto position = mind.pairs.begin();
-  for (const Record& record : records) {
-    while (position != mind.pairs.end() && position->target < record.target) ++position;
-    if (position != mind.pairs.end() && position->target == record.target) continue;
-    position = mind.pairs.insert(position, mind.recall(record.target));
-  }
-}
-
 void drop_blank_pairs(Mind& mind) {
   for (const Pair& pair : mind.pairs) {
     if (!pair.is_blank() || pair.state != State::forgotten) continue;
@@ -36,9 +26,11 @@ Pair Mind::recall(ActorId target) const {
 
 void step_pairs(Mind& mind, std::span<const Sensation> sensations, std::span<const Alert> arrivals,
                 const ObserverTick& tick) {
-  add_missing_pairs(mind, sensations);
-  add_missing_pairs(mind, arrivals);
-  if (step_each(mind.pairs, sensations, arrivals, tick)) drop_blank_pairs(mind);
+  PairWalk walk{sensations, arrivals};
+  while (const std::optional<ActorId> stranger = step_known_pairs(mind.pairs, walk, tick)) {
+    mind.pairs.insert(position_of(mind.pairs, *stranger), mind.recall(*stranger));
+  }
+  if (walk.any_blank) drop_blank_pairs(mind);
 }
 
 }  // namespace sightline

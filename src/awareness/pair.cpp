@@ -118,10 +118,15 @@ void step_pair(Pair& pair, const Sensation& sensation, const Alert* arrival,
   share(pair, sensation, tick);
 }
 
+template <class Record>
+ActorId first_target(std::span<const Record> records) {
+  return records.empty() ? nobody : records.front().target;
+}
+
 // Takes the first record if it is about `target`.
 template <class Record>
 const Record* take(std::span<const Record>& records, ActorId target) {
-  if (records.empty() || records.front().target != target) return nullptr;
+  if (first_target(records) != target) return nullptr;
   const Record* first = records.data();
   records = records.subspan(1);
   return first;
@@ -130,21 +135,24 @@ const Record* take(std::span<const Record>& records, ActorId target) {
 }  // namespace
 
 // Flattened, so that a pair of which nothing is sensed gets its own, much shorter code.
-SIGHTLINE_FLATTEN bool step_each(std::span<Pair> pairs, std::span<const Sensation> sensations,
-                                 std::span<const Alert> arrivals, const ObserverTick& tick) {
+SIGHTLINE_FLATTEN std::optional<ActorId> step_known_pairs(std::span<Pair> pairs, PairWalk& walk,
+                                                          const ObserverTick& tick) {
   static constexpr Sensation nothing;
-  bool any_blank = false;
-  for (Pair& pair : pairs) {
-    const Sensation* sensation = take(sensations, pair.target);
-    const Alert* arrival = take(arrivals, pair.target);
-    if (sensation != nullptr) {
-      step_pair(pair, *sensation, arrival, tick);
+  auto [sensations, arrivals, stepped, any_blank] = walk;
+  ActorId news = std::min(first_target(sensations), first_target(arrivals));
+  for (; stepped < pairs.size() && pairs[stepped].target <= news; ++stepped) {
+    Pair& pair = pairs[stepped];
+    if (pair.target < news) {
+      step_pair(pair, nothing, nullptr, tick);
     } else {
-      step_pair(pair, nothing, arrival, tick);
+      const Sensation* sensation = take(sensations, news);
+      step_pair(pair, sensation != nullptr ? *sensation : nothing, take(arrivals, news), tick);
+      news = std::min(first_target(sensations), first_target(arrivals));
     }
     any_blank = any_blank || pair.is_blank();
   }
-  return any_blank;
+  walk = {sensations, arrivals, stepped, any_blank};
+  return news == nobody ? std::nullopt : std::optional(news);
 }
 
 void forget_pair(Pair& pair, const ObserverTick& tick) {

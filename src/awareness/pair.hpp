@@ -62,10 +62,17 @@ struct ObserverTick {
   }
 };
 
-// Steps each pair, and says whether one is left blank. All three lists are sorted by target. The
-// last two hold at most one entry for a target, and none for a target without a pair.
-bool step_each(std::span<Pair> pairs, std::span<const Sensation> sensations,
-               std::span<const Alert> arrivals, const ObserverTick& tick);
+// A walk through one observer's pairs and its news, all sorted by target.
+struct PairWalk {
+  std::span<const Sensation> sensations;
+  std::span<const Alert> arrivals;  // The best for each target.
+  std::size_t stepped = 0;
+  bool any_blank = false;
+};
+
+// Steps pairs until all are done, or until there is news of a target without one, which it returns.
+std::optional<ActorId> step_known_pairs(std::span<Pair> pairs, PairWalk& walk,
+                                        const ObserverTick& tick);
 
 // Leaves the pair forgotten, with no meter, evidence or alert.
 void forget_pair(Pair& pair, const ObserverTick& tick);

@@ -6,6 +6,8 @@
 #include <charconv>
 #include <cstring>
 
+#include "core/speed_hints.hpp"
+
 #include "formats/json_text.hpp"
 
 namespace sightline {
@@ -92,7 +94,7 @@ struct TraceWriter::Line {
   }
   void operator()(const PrimaryChanged& /*change*/) {}
 
-  void put_event() {
+  SIGHTLINE_FLATTEN void put_event() {
     put("{\"tick\":", event.tick.count,
         ",\"t\":", Thousandths{writer.scenario_.tick_rate().nearest_millisecond(event.tick)},
         ",\"event\":", kind_of(event), ",\"observer\":", name(event.observer),

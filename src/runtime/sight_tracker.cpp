@@ -25,7 +25,7 @@ void SightTracker::begin_leg(const Leg& leg, const ObserverState& state, const C
                              Desk& desk) {
   if (leg.regridded) find_neighbours(state.sightings[sight_], cast, desk);
   if (leg.wakes_all) {
-    for (Neighbour& neighbour : neighbours_) neighbour.target_travel = -1;
+    for (Neighbour& neighbour : neighbours_) neighbour.wake();
   }
   restless_ = neighbours_.size();
   if (leg.end - leg.begin == 1) return;
@@ -58,7 +58,7 @@ void SightTracker::run(ObserverState& state, const View& view, const Stage& stag
 void SightTracker::wake(ActorId target) {
   for (std::size_t index = 0; index < neighbours_.size(); ++index) {
     if (neighbours_[index].target != target) continue;
-    neighbours_[index].target_travel = -1;
+    neighbours_[index].wake();
     if (index >= restless_) std::swap(neighbours_[index], neighbours_[restless_++]);
     return;
   }
@@ -70,8 +70,8 @@ SightVerdict SightTracker::preview(ActorId target, const ObserverState& state, c
   view.follow(*stage.figure(observer_).pose);
   Look look{stage.cast.role(observer_)->sights[sight_], view, stage.figure(observer_)};
   aim(look, target, find_target(state.sightings[sight_], target) != nullptr, state.mind, stage);
-  ProbeHint no_hint;
-  return sample_sight(look, stage.surroundings, no_hint, scratch);
+  LineMemo none;
+  return sample_sight(look, stage.surroundings, none, scratch);
 }
 
 inline void SightTracker::aim(Look& look, ActorId target, bool sees, const Mind& mind,
@@ -139,12 +139,20 @@ SIGHTLINE_FLATTEN void SightTracker::sample(ObserverState& state, const View& vi
   for (const std::uint32_t index : std::span(awake, count)) {
     Neighbour& neighbour = first[index];
     aim(look, neighbour.target, neighbour.sees, state.mind, stage);
-    const SightVerdict verdict =
-        sample_sight(look, stage.surroundings, neighbour.hint, desk.navigation);
+    const std::int32_t target_travel = tracks.travel(neighbour.target, step);
+    const std::int32_t clear_for = std::min(neighbour.target_travel_clear - target_travel,
+                                            neighbour.observer_travel_clear - own.travel);
+    LineMemo memo{neighbour.hint, may_sleep ? clear_for * 1e3 : 0};
+    const SightVerdict verdict = sample_sight(look, stage.surroundings, memo, desk.navigation);
+    neighbour.hint = memo.hint;
+    if (clear_for <= 0 && memo.clear_travel > 0) {
+      neighbour.target_travel_clear = target_travel + sleep_for(memo.clear_travel * 1e-3);
+      neighbour.observer_travel_clear = own.travel + sleep_for(memo.clear_travel * 1e-3);
+    }
 
     constexpr double millidegrees_per_radian = 57'295;  // Rounded down.
     const std::int32_t travel = sleep_for(verdict.slack.travel * 1e-3);
-    neighbour.target_travel = may_sleep ? tracks.travel(neighbour.target, step) + travel : -1;
+    neighbour.target_travel = may_sleep ? target_travel + travel : -1;
     neighbour.observer_travel = own.travel + travel;
     neighbour.observer_turn = own.turn + sleep_for(verdict.slack.turn * millidegrees_per_radian);
     if (verdict.sees == neighbour.sees) continue;

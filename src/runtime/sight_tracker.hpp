@@ -38,9 +38,13 @@ class SightTracker {
     std::int32_t target_travel = -1;
     std::int32_t observer_travel = -1;
     std::int32_t observer_turn = -1;
+    // The same for the line alone, if it was found clear.
+    std::int32_t target_travel_clear = -1;
+    std::int32_t observer_travel_clear = -1;
     ProbeHint hint;
     bool sees = false;
 
+    void wake() { target_travel = target_travel_clear = -1; }
     bool is_awake(std::int32_t target_now, Odometer observer_now) const {
       return ((target_travel - target_now) | (observer_travel - observer_now.travel) |
               (observer_turn - observer_now.turn)) < 0;

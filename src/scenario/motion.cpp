@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "core/speed_hints.hpp"
+
 namespace sightline {
 namespace {
 
@@ -12,6 +14,7 @@ struct Fraction {
 };
 
 std::int64_t share_of(std::int64_t change, const Fraction& fraction) {
+  if (change == 0) return 0;
   // A change is below 2^39, so this is within 2^-12 of the truth. Only near a tie could that
   // matter.
   const double shifted = static_cast<double>(change) * fraction.rough + (0x1p40 + 0.5);
@@ -53,7 +56,7 @@ Value MotionPlayer::read(const std::vector<Keyframe<Value>>& channel, Stretch<Va
   return stretch.from + share_of(stretch.change, {part, whole, rough});
 }
 
-Pose MotionPlayer::pose_at(Instant time) {
+SIGHTLINE_FLATTEN Pose MotionPlayer::pose_at(Instant time) {
   return {read(motion_->position, position_, time), read(motion_->facing, facing_, time),
           read(motion_->pitch, pitch_, time)};
 }

@@ -17,6 +17,14 @@ struct Look {
   bool gate_open = true;
 };
 
+// What one sample of a pair leaves for the next about its line over collision.
+struct LineMemo {
+  ProbeHint hint;
+  // The line to the body's only point is clear while its ends each travel less than this. Near a
+  // cone's edge samples come thick and fast, and would each probe the line again.
+  double clear_travel = 0;
+};
+
 // The offset runs from the eye to a body point.
 inline SightVerdict test_cone(const Cone& cone, const View& view, Point offset) {
   const auto x = static_cast<double>(offset.x);
@@ -53,10 +61,14 @@ inline SightVerdict test_cone(const Cone& cone, const View& view, Point offset) 
 }
 
 inline SightVerdict test_line(const Look& look, Point at, const Surroundings& surroundings,
-                              ProbeHint& hint, NavScratch& scratch) {
+                              LineMemo& memo, NavScratch& scratch) {
   if (look.sight.policy->los == LineOfSight::collision) {
-    const LineProbe probe = surroundings.probe(look.observer.eye(), at, look.sight.filter, hint);
-    return {!probe.blocked, Why::occluded, 0, {.travel = static_cast<double>(probe.slack.count)}};
+    if (memo.clear_travel > 0) return {true, Why::occluded, 0, {.travel = memo.clear_travel}};
+    const LineProbe probe =
+        surroundings.probe(look.observer.eye(), at, look.sight.filter, memo.hint);
+    const auto travel = static_cast<double>(probe.slack.count);
+    if (!probe.blocked && look.target.shape->points.size() == 1) memo.clear_travel = travel;
+    return {!probe.blocked, Why::occluded, 0, {.travel = travel}};
   }
   const auto& from = *look.observer.on_navmesh;
   const auto& to = *look.target.on_navmesh;
@@ -68,27 +80,27 @@ inline SightVerdict test_line(const Look& look, Point at, const Surroundings& su
 }
 
 inline SightVerdict test_body_point(const Look& look, std::uint32_t point,
-                                    const Surroundings& surroundings, ProbeHint& hint,
+                                    const Surroundings& surroundings, LineMemo& memo,
                                     NavScratch& scratch) {
   if (!look.gate_open) return {false, Why::still};
   const Point at = look.target.body_point(point);
   const Cone& cone = look.widened ? look.sight.lose_cone : look.sight.cone;
   const SightVerdict in_cone = test_cone(cone, look.view, at - look.observer.eye());
   if (!in_cone.sees || look.sight.policy->los == LineOfSight::none) return in_cone;
-  const SightVerdict line = test_line(look, at, surroundings, hint, scratch);
+  const SightVerdict line = test_line(look, at, surroundings, memo, scratch);
   return {line.sees, line.why, 0, line.sees ? least(line.slack, in_cone.slack) : line.slack};
 }
 
 // Tests the points in order until enough have passed, or too many have failed.
-inline SightVerdict sample_sight(const Look& look, const Surroundings& surroundings,
-                                 ProbeHint& hint, NavScratch& scratch) {
+inline SightVerdict sample_sight(const Look& look, const Surroundings& surroundings, LineMemo& memo,
+                                 NavScratch& scratch) {
   const auto count = std::ssize(look.target.shape->points);
   const std::int64_t needed = std::min(look.sight.policy->min_points, count);
   // Index 1 is for the points that pass, and 0 for those that fail.
   std::array<std::int64_t, 2> tally{};
   std::array<SightVerdict, 2> firsts;
   for (std::uint32_t point = 0;; ++point) {
-    const SightVerdict verdict = test_body_point(look, point, surroundings, hint, scratch);
+    const SightVerdict verdict = test_body_point(look, point, surroundings, memo, scratch);
     if (count == 1) return verdict;
     const std::size_t side = verdict.sees ? 1 : 0;
     if (tally[side]++ == 0) firsts[side] = {verdict.sees, verdict.why, point};
