@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <tuple>
 
 #include "senses/rough.hpp"
@@ -34,16 +35,20 @@ bool surely_holds(const Pair& holder, std::span<const Pair> pairs, Point feet,
                   const ObserverTick& tick) {
   if (!holder.is_tracked()) return false;
   const int rank = standing(holder, tick);
-  const double to_beat = std::sqrt(rough_squared_length(holder.last_known_position() - feet)) -
-                         static_cast<double>(tick.rules.primary.margin.count - 2 * thousand);
   const State least_rival = rank < undetected ? State::detected : State::suspicious;
-  return std::none_of(pairs.begin(), pairs.end(), [&](const Pair& pair) {
-    if (pair.state < least_rival || &pair == &holder) return false;
+  double nearest_rival = std::numeric_limits<double>::infinity();
+  for (const Pair& pair : pairs) {
+    if (pair.state < least_rival || &pair == &holder) continue;
     const int rival = standing(pair, tick);
-    if (rival != rank) return rival < rank;
-    return to_beat > 0 &&
-           rough_squared_length(pair.last_known_position() - feet) < to_beat * to_beat;
-  });
+    if (rival < rank) return false;
+    if (rival > rank) continue;
+    nearest_rival =
+        std::min(nearest_rival, rough_squared_length(pair.last_known_position() - feet));
+  }
+  const double own = rough_squared_length(holder.last_known_position() - feet);
+  const auto margin = static_cast<double>(tick.rules.primary.margin.count - 2 * thousand);
+  return (margin >= 0 && own <= nearest_rival) ||
+         std::sqrt(own) - std::sqrt(nearest_rival) < margin;
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "runtime/sight_tracker.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "senses/sampling.hpp"
@@ -108,62 +109,68 @@ void SightTracker::find_neighbours(const std::vector<Sighting>& sightings, const
     marks[sighting.target] |= seen;
   }
 
-  std::size_t kept = 0;
-  for (const Neighbour neighbour : neighbours_) {
-    const std::uint8_t mark = std::exchange(marks[neighbour.target], 0);
-    neighbours_[kept] = neighbour;
-    neighbours_[kept].sees = (mark & seen) != 0;
-    kept += (mark & wanted) != 0 ? 1 : 0;
+  for (std::size_t index = neighbours_.size(); index-- > 0;) {
+    const std::uint8_t mark = std::exchange(marks[neighbours_[index].target], 0);
+    neighbours_[index].sees = (mark & seen) != 0;
+    if ((mark & wanted) != 0) continue;
+    neighbours_[index] = neighbours_.back();
+    neighbours_.pop_back();
   }
-  neighbours_.resize(kept);
 }
 
 // Flattened, so that a verdict stays in registers from the cone to the neighbour.
 SIGHTLINE_FLATTEN void SightTracker::sample(ObserverState& state, const View& view,
                                             const Stage& stage, Desk& desk) {
   const Tracks& tracks = stage.cast.tracks();
-  const std::size_t step = stage.step;
-  const Odometer own = tracks.odometer(observer_, step);
-  // Gathered without a branch, because which ones wake cannot be predicted.
-  Neighbour* const first = neighbours_.data();
-  std::uint32_t* const awake = desk.awake.data();
-  std::size_t count = 0;
-  for (std::size_t index = 0, end = restless_; index < end; ++index) {
-    awake[count] = static_cast<std::uint32_t>(index);
-    count += first[index].is_awake(tracks.travel(first[index].target, step), own) ? 1 : 0;
-  }
-
-  // A game's own level may change while nobody moves.
-  const bool may_sleep = !stage.surroundings.level().ray_is_blocked;
+  const Odometer own = tracks.odometer(observer_, stage.step);
   Look look{stage.cast.role(observer_)->sights[sight_], view, stage.figure(observer_)};
-  for (const std::uint32_t index : std::span(awake, count)) {
-    Neighbour& neighbour = first[index];
-    aim(look, neighbour.target, neighbour.sees, state.mind, stage);
-    const std::int32_t target_travel = tracks.travel(neighbour.target, step);
-    const std::int32_t clear_for = std::min(neighbour.target_travel_clear - target_travel,
-                                            neighbour.observer_travel_clear - own.travel);
-    LineMemo memo{neighbour.hint, may_sleep ? clear_for * 1e3 : 0};
-    const SightVerdict verdict = sample_sight(look, stage.surroundings, memo, desk.navigation);
-    neighbour.hint = memo.hint;
-    if (clear_for <= 0 && memo.clear_travel > 0) {
-      neighbour.target_travel_clear = target_travel + sleep_for(memo.clear_travel * 1e-3);
-      neighbour.observer_travel_clear = own.travel + sleep_for(memo.clear_travel * 1e-3);
+  for (std::size_t first = 0; first < restless_; first += 64) {
+    // Gathered without a branch, because which ones wake cannot be predicted.
+    std::uint64_t awake = 0;
+    for (std::size_t index = std::min(restless_, first + 64); index-- > first;) {
+      const Neighbour& neighbour = neighbours_[index];
+      awake = 2 * awake +
+              (neighbour.is_awake(tracks.travel(neighbour.target, stage.step), own) ? 1 : 0);
     }
+    for (; awake != 0; awake &= awake - 1) {
+      Neighbour& neighbour = neighbours_[first + std::countr_zero(awake)];
+      aim(look, neighbour.target, neighbour.sees, state.mind, stage);
+      const SightVerdict verdict = resample(neighbour, look, own, stage, desk);
+      if (verdict.sees == neighbour.sees) continue;
 
-    constexpr double millidegrees_per_radian = 57'295;  // Rounded down.
-    const std::int32_t travel = sleep_for(verdict.slack.travel * 1e-3);
-    neighbour.target_travel = may_sleep ? target_travel + travel : -1;
-    neighbour.observer_travel = own.travel + travel;
-    neighbour.observer_turn = own.turn + sleep_for(verdict.slack.turn * millidegrees_per_radian);
-    if (verdict.sees == neighbour.sees) continue;
-
-    neighbour.sees = verdict.sees;
-    std::vector<Sighting>& sightings = state.sightings[sight_];
-    const auto position = position_of(sightings, neighbour.target);
-    verdict.sees ? sightings.insert(position, {neighbour.target}) : sightings.erase(position);
-    desk.events.push_back(
-        {stage.now, observer_, neighbour.target, describe(look, sight_, verdict)});
+      neighbour.sees = verdict.sees;
+      std::vector<Sighting>& sightings = state.sightings[sight_];
+      const auto position = position_of(sightings, neighbour.target);
+      verdict.sees ? sightings.insert(position, {neighbour.target}) : sightings.erase(position);
+      desk.events.push_back(
+          {stage.now, observer_, neighbour.target, describe(look, sight_, verdict)});
+    }
   }
+}
+
+// Takes the sample, and puts the neighbour back to sleep for as long as its verdict must stand.
+SightVerdict SightTracker::resample(Neighbour& neighbour, const Look& look, Odometer own,
+                                    const Stage& stage, Desk& desk) {
+  const std::int32_t target_travel = stage.cast.tracks().travel(neighbour.target, stage.step);
+  const std::int32_t clear_for = std::min(neighbour.target_travel_clear - target_travel,
+                                          neighbour.observer_travel_clear - own.travel);
+  LineMemo memo{neighbour.hint, clear_for * 1e3};
+  const SightVerdict verdict = sample_sight(look, stage.surroundings, memo, desk.navigation);
+  neighbour.hint = memo.hint;
+  // A game's own level may change while nobody moves.
+  if (stage.surroundings.level().ray_is_blocked) return verdict;
+
+  if (clear_for <= 0 && memo.clear_travel > 0) {
+    const std::int32_t clear_travel = sleep_for(memo.clear_travel * 1e-3);
+    neighbour.target_travel_clear = target_travel + clear_travel;
+    neighbour.observer_travel_clear = own.travel + clear_travel;
+  }
+  constexpr double millidegrees_per_radian = 57'295;  // Rounded down.
+  const std::int32_t travel = sleep_for(verdict.slack.travel * 1e-3);
+  neighbour.target_travel = target_travel + travel;
+  neighbour.observer_travel = own.travel + travel;
+  neighbour.observer_turn = own.turn + sleep_for(verdict.slack.turn * millidegrees_per_radian);
+  return verdict;
 }
 
 }  // namespace sightline

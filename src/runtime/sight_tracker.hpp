@@ -55,6 +55,9 @@ class SightTracker {
   void aim(Look& look, ActorId target, bool sees, const Mind& mind, const Stage& stage) const;
   void sample(ObserverState& state, const View& view, const Stage& stage, Desk& desk);
 
+  static SightVerdict resample(Neighbour& neighbour, const Look& look, Odometer own,
+                               const Stage& stage, Desk& desk);
+
   ActorId observer_;
   std::uint32_t sight_;
   std::vector<Neighbour> neighbours_;

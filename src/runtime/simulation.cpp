@@ -150,7 +150,7 @@ void Simulation::run_observers(const Leg& leg, Workers& workers) {
     desk.events.clear();
     desk.alerts_posted.clear();
     desk.marks.resize(cast_.size());
-    desk.awake.resize(cast_.size());
+
     const std::span ids = share_of(cast_.observers(), share, desks_.size());
     for (std::size_t turn = 0; turn < ids.size(); ++turn) {
       for (std::size_t ahead = 1; ahead <= Observer::prefetch_turns && turn + ahead < ids.size();

@@ -80,7 +80,7 @@ struct alignas(64) Desk {
   std::vector<ActorId> touching;
   std::vector<Alert> alerts_sent;
   std::vector<std::uint8_t> marks;  // By actor id; all 0 between uses.
-  std::vector<std::uint32_t> awake;
+
   NavScratch navigation;
 
   Sensation& sensation_of(ActorId target) {
