@@ -33,6 +33,7 @@ foreach(script IN LISTS scripts)
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
   set_tests_properties(cli.${name} PROPERTIES ENVIRONMENT SIGHTLINE=$<TARGET_FILE:sightline>)
 endforeach()
+set_tests_properties(cli.test_certify cli.test_requirements PROPERTIES LABELS slow)
 
 add_test(NAME library COMMAND sightline test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 set_tests_properties(library PROPERTIES FAIL_REGULAR_EXPRESSION "orphan:")

@@ -76,6 +76,11 @@ class Certify(Sandbox):
                 self.write("guard.yaml", edited(GUARD, old, new))
                 self.sightline("test", "out", "--fps", "30", status=1)
 
+    def test_a_certification_suite_scores_at_least_90(self):
+        self.sightline("certify", REPOSITORY / "tests/cli/garrison.yaml", "--emit", "out")
+        output = self.sightline("mutate", "out", "--min-score", 90)
+        self.assertGreater(int(re.search(r"(\d+) noticed", output)[1]), 150)
+
     def test_emit_replaces_only_its_own_unedited_files(self):
         self.write("out/mine.yaml", "mine")
         self.sightline("certify", "guard.yaml", "--emit", "out")

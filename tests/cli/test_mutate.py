@@ -1,8 +1,6 @@
 """sightline mutate."""
 
-import re
-
-from sandbox import REPOSITORY, Sandbox, edited
+from sandbox import Sandbox, edited
 
 POLICY = "archetypes:\n  guard:\n    sight:\n      main: {range: 10, fov: 90}\n"
 # Pins the range both ways, and says nothing of the fov.
@@ -84,8 +82,3 @@ class Mutate(Sandbox):
             expect: [{state: unknown}]
             """)
         self.assertIn("there is no score", self.sightline("mutate", "bare.yaml", status=2))
-
-    def test_a_certification_suite_scores_at_least_90(self):
-        self.sightline("certify", REPOSITORY / "tests/cli/garrison.yaml", "--emit", "out")
-        output = self.sightline("mutate", "out", "--min-score", 90)
-        self.assertGreater(int(re.search(r"(\d+) noticed", output)[1]), 150)
