@@ -49,6 +49,9 @@ bool observer_uses(const Scenario& scenario, const Actor& observer, Feature feat
       });
     case Feature::several_sights:
       return archetype.sights.size() > 1;
+    case Feature::delays:
+      return (archetype.acquire.delay + archetype.reacquire.delay + archetype.release.delay).count >
+             0;
     case Feature::samples:
       return archetype.acquire.samples > 1 || archetype.reacquire.samples > 1;
     case Feature::meter:

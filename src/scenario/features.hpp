@@ -15,6 +15,7 @@ enum class Feature : std::uint8_t {
   lose_cone,
   speed_gate,
   interval,
+  delays,
   samples,
   meter,
   hearing,
@@ -23,10 +24,10 @@ enum class Feature : std::uint8_t {
   alerts
 };
 constexpr auto words_of(Feature) {
-  return std::array<std::string_view, 15>{
-      "navmesh",        "doors",     "layers",     "pitch",    "body_points",
-      "several_sights", "lose_cone", "speed_gate", "interval", "samples",
-      "meter",          "hearing",   "touch",      "damage",   "alerts"};
+  return std::array<std::string_view, 16>{
+      "navmesh",   "doors",      "layers",   "pitch",  "body_points", "several_sights",
+      "lose_cone", "speed_gate", "interval", "delays", "samples",     "meter",
+      "hearing",   "touch",      "damage",   "alerts"};
 }
 
 bool uses(const Scenario& scenario, Feature feature);
