@@ -40,3 +40,4 @@ set_tests_properties(library PROPERTIES FAIL_REGULAR_EXPRESSION "orphan:")
 
 add_subdirectory(faulty_games)
 add_subdirectory(install)
+add_subdirectory(adapters)

@@ -163,15 +163,14 @@ ChildResult run_child(const std::vector<std::string>& words, std::chrono::nanose
   ChildResult result;
   try {
     Child child(words);
-    bool is_late = false;
-    for (auto nap = 50us; !is_late && !child.has_exited(); is_late = Clock::now() > deadline) {
+    for (auto nap = 50us; !child.has_exited() && Clock::now() < deadline;) {
       HeldSignals::check();
       if (child.read_output(result, 20ms)) continue;
       // A closed pipe no longer waits. Mostly the exit is a moment away.
       std::this_thread::sleep_for(nap);
       nap = std::min<std::chrono::microseconds>(nap * 2, 5ms);
     }
-    is_late = !child.has_exited();
+    const bool is_late = !child.has_exited();
     const int status = child.end();
     result.fault = is_late ? std::string(timeout_fault) : fault_of(status);
     // The bound is for a process that has left the family and still writes.

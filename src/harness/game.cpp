@@ -9,6 +9,7 @@ std::int64_t Coverage::total() const {
 }
 
 void Coverage::add(const Coverage& other) {
+  excused += other.excused;
   reported.insert(other.reported.begin(), other.reported.end());
   optional_keys.insert(other.optional_keys.begin(), other.optional_keys.end());
   for (std::size_t index = 0; index < compared.size(); ++index)

@@ -30,6 +30,8 @@ struct Coverage {
   std::set<Report> reported;
   Counts compared{};
   std::set<std::string_view> optional_keys;  // Those that were compared.
+  // Events that one side lacks, but which lie so near the end that they may have moved past it.
+  std::int64_t excused = 0;
 
   std::int64_t total() const;
   void add(const Coverage& other);
@@ -43,6 +45,7 @@ struct RateVerdict {
   FrameRate rate;
   std::set<Departure> departures;  // From the reference.
   bool differs_from_another_rate = false;
+  bool breaks_an_invariant = false;
 };
 
 // The game crashed, hung, or left no trace that could be read.

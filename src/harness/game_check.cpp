@@ -48,13 +48,13 @@ class GameJudge {
     comparison.coverage.reported = game.reports;
     result_.coverage.add(comparison.coverage);
     result_.rates.push_back({rate, comparison.departures});
-    excused_ += comparison.excused;
     if (!comparison.departures.empty()) {
       add_failure(rate, "the game departs from the reference: " + join_words(comparison.departures),
                   std::move(comparison.details));
     }
     for (Failure& broken : against_invariants(rate, game)) {
       add_failure(rate, "the game's " + broken.summary, std::move(broken.details));
+      result_.rates.back().breaks_an_invariant = true;
     }
     // Poses read by frame differ between rates, and so may the traces.
     if (scenario_.loop.poses == PoseMode::tick) against_other_rates(game.trace);
@@ -67,7 +67,7 @@ class GameJudge {
                                        verdict.departures != result_.rates.front().departures;
     }
     if (rate_failure_) failures_.push_back(*rate_failure_);
-    if (failures_.empty() && result_.coverage.total() == 0 && excused_ > 0) {
+    if (failures_.empty() && result_.coverage.total() == 0 && result_.coverage.excused > 0) {
       result_.why_not_checked = "all that happens lies within the tolerance of the end";
     }
     failures.insert(failures.end(), failures_.begin(), failures_.end());
@@ -150,7 +150,6 @@ class GameJudge {
   Trace reference_;
   std::vector<Trace> traces_;  // In step with the result's rates.
   GameResult result_;
-  std::int64_t excused_ = 0;
   std::vector<Failure> failures_;
   std::optional<Failure> rate_failure_;
 };

@@ -119,7 +119,7 @@ class Comparer {
     const Nanoseconds end = scenario_.tick_rate().time(scenario_.last_tick());
     if (!pair.is_matched() && event.time + allowed > end) {
       // What a game sees in a frame after the last tick is no part of the run.
-      if (event.time <= end) ++result_.excused;
+      if (event.time <= end) ++result_.coverage.excused;
       return;
     }
     if (pair.before != nullptr) count(report_of(event.kind));

@@ -10,8 +10,6 @@ struct Comparison {
   std::set<Departure> departures;
   std::vector<std::string> details;  // Of the first few.
   Coverage coverage;
-  // Events that one side lacks, but which lie so near the end that they may have moved past it.
-  std::int64_t excused = 0;
 };
 
 // A full trace of ours, cut down to what the game reports and in the form that it does.

@@ -25,6 +25,7 @@ std::string cell_text(const RateVerdict& verdict, const GameResult& game) {
     text.append(text.empty() ? "" : "+").append(word(departure));
   }
   if (!text.empty()) return text;
+  if (verdict.breaks_an_invariant) return "invariant";
   // A rate that departs from the reference explains the difference already.
   const auto departs = [](const RateVerdict& other) { return !other.departures.empty(); };
   if (verdict.differs_from_another_rate && std::ranges::none_of(game.rates, departs))
@@ -119,7 +120,11 @@ std::string coverage_text(const Coverage& coverage) {
   return line("events checked, over all rates", checked) +
          line("not checked, since the game does not report it", unreported) +
          line("not checked, since none was there to compare", untried) +
-         line("not checked, of the optional keys", unused_keys);
+         line("not checked, of the optional keys", unused_keys) +
+         (coverage.excused == 0
+              ? ""
+              : fmt::format("not checked, since within the tolerance of the end: {}\n",
+                            counted(coverage.excused, "event")));
 }
 
 }  // namespace

@@ -2,8 +2,8 @@
 extends SceneTree
 
 const Guard = preload("guard.gd")
-const UNSUPPORTED = ["navmesh", "several_sights", "speed_gate", "samples", "meter", "hearing",
-	"touch", "damage", "alerts"]
+const UNSUPPORTED = ["navmesh", "several_sights", "speed_gate", "samples", "hearing", "touch",
+	"damage", "alerts"]
 
 var job: Dictionary
 var trace := File.new()

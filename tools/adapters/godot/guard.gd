@@ -1,5 +1,5 @@
 # One guard's watch on one target, as a Godot game would write it: distance, angle, a physics ray,
-# and counters for the delays. It knows nothing of the clock that calls it.
+# a meter, and counters for the delays. It knows nothing of the clock that calls it.
 extends Reference
 
 var game  # The adapter. A type here would make the two scripts load each other.
@@ -13,7 +13,10 @@ var state := "unknown"
 var sees := false
 var last_known := Vector3()
 var step := 0
-var flipped_at := 0
+var meter := 0.0  # In the unit of meter_value.
+var unseen_for := 0
+var acquiring_for := 0
+var releasing_for := 0
 var remembered_from := 0
 
 
@@ -33,18 +36,20 @@ func think(time: float) -> void:
 	if step % int(max(1, steps_in(sight.interval))) == 0:
 		if can_see(sight) != sees:
 			sees = not sees
-			flipped_at = step
 			report({t = time, event = "sight", visible = sees})
 		if sees:
 			last_known = target.translation
 			remembered_from = step
+	fill_meter(sight)
 	var next := next_state()
 	if next != state:
 		state = next
 		var line := {t = time, event = "state", to = state}
 		if state == "lost":
 			remembered_from = step
-		if state != "forgotten":
+		if state == "forgotten":
+			meter = 0
+		else:
 			line.last_known = {at = [last_known.x, last_known.y, last_known.z]}
 		report(line)
 	step += 1
@@ -74,18 +79,36 @@ func is_clear(from: Vector3, to: Vector3, ignored_layers: Array) -> bool:
 	return guard.get_world().direct_space_state.intersect_ray(from, to, excluded).empty()
 
 
-func next_state() -> String:
-	var steady_for := step - flipped_at
-	if state == "detected":
-		return "lost" if not sees and steady_for >= steps_in(tuning.release.delay) else state
+func fill_meter(sight: Dictionary) -> void:
+	var rate: float = game.job.policy.tick_rate
+	unseen_for = 0 if sees else unseen_for + 1
 	if sees:
-		var acquire: Dictionary = tuning.reacquire if state == "lost" else tuning.acquire
-		if steady_for >= steps_in(acquire.delay):
-			return "detected"
-		return "lost" if state == "lost" else "suspicious"
+		meter = min(meter + meter_value(sight.gain) / rate, meter_value(100))
+	elif unseen_for > steps_in(tuning.meter.decay_delay):
+		meter = max(meter - meter_value(tuning.meter.decay) / rate, 0)
+
+
+func next_state() -> String:
+	var acquire: Dictionary = tuning.reacquire if state == "lost" else tuning.acquire
+	var is_high := meter >= meter_value(acquire.threshold)
+	var is_low := meter <= meter_value(tuning.release.threshold)
+	acquiring_for = acquiring_for + 1 if sees and is_high else 0
+	releasing_for = releasing_for + 1 if not sees and is_low else 0
+	if state == "detected":
+		return "lost" if releasing_for > steps_in(tuning.release.delay) else state
+	if acquiring_for > steps_in(acquire.delay):
+		return "detected"
+	if sees:
+		var suspects := state != "lost" and meter >= meter_value(tuning.meter.suspicious)
+		return "suspicious" if suspects else state
 	if state in tuning.memory and step - remembered_from >= steps_in(tuning.memory[state]):
 		return "forgotten"
 	return state
+
+
+# Takes points, or "instant". In this unit a step adds a whole number, so that no error builds up.
+func meter_value(points) -> float:
+	return INF if points is String else round(points * 1000) * game.job.policy.tick_rate
 
 
 # A span is seconds, or "never". In floats 0.07 * 100 is a hair above 7, and must not round up to 8.
