@@ -67,9 +67,9 @@ def experiments() -> Iterator[Experiment]:
 def scenario_of(experiment: Experiment) -> object:
     guard, thief = [], []
     for tick, (feet, facing, target) in enumerate(experiment.poses):
-        keyframe: dict[str, object] = {"t": tick / TICK_RATE, "jump": True}
-        guard.append({**keyframe, "at": feet, "facing": facing})
-        thief.append({**keyframe, "at": target})
+        time = tick / TICK_RATE
+        guard.append({"t": time, "jump": True, "at": feet, "facing": facing})
+        thief.append({"t": time, "jump": True, "at": target})
     archetype = {"sight": {"main": {"range": 20, "fov": 90}}, "memory": {"lost": experiment.memory}}
     return {"policy": {"tick_rate": TICK_RATE, "archetypes": {"guard": archetype}},
             "duration": (len(experiment.poses) - 1) / TICK_RATE,
