@@ -22,8 +22,10 @@ class InvariantChecker::Audit {
   std::vector<Violation> finish(Nanoseconds end) {
     take_present();
     for (auto& [actors, pair] : pairs_) pair.check_alert_has_gone(end);
-    std::stable_sort(context_.violations.begin(), context_.violations.end(),
-                     [](const Violation& a, const Violation& b) { return a.time < b.time; });
+    std::sort(context_.violations.begin(), context_.violations.end(),
+              [](const Violation& a, const Violation& b) {
+                return std::pair(a.time, a.invariant) < std::pair(b.time, b.invariant);
+              });
     return context_.violations;
   }
 

@@ -115,7 +115,8 @@ class Invariants(Sandbox):
 
     def test_each_delay_one_tick_short(self):
         for observer, tick, kind, key in (
-                ("lookout", 15, "state", "acquire.delay"), ("lookout", 35, "state", "release.delay"),
+                ("lookout", 15, "state", "acquire.delay"),
+                ("lookout", 35, "state", "release.delay"),
                 ("lookout", 55, "state", "memory.lost"), ("post", 70, "state", "memory.suspicious"),
                 ("post", 17, "alert", "alerts.delay")):
             with self.subTest(key):

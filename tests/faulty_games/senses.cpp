@@ -35,8 +35,9 @@ void Game::sample_sights() {
     }
   }
   // Those that have waited longest come first, and the unserved keep their verdict.
-  std::stable_sort(due.begin(), due.end(), [](const auto& a, const auto& b) {
-    return a.first->views[a.second].served < b.first->views[b.second].served;
+  std::sort(due.begin(), due.end(), [](const auto& a, const auto& b) {
+    return std::pair(a.first->views[a.second].served, a) <
+           std::pair(b.first->views[b.second].served, b);
   });
   constexpr std::int64_t rays_a_frame = 6;
   rays_cast_ = 0;

@@ -141,8 +141,9 @@ LintResult lint_paths(const std::vector<fs::path>& paths, Workers& workers) {
   if (total.files == 0) throw InputError("there is no policy or scenario (a .yaml file) to lint");
 
   Warnings& warnings = total.warnings;
-  std::stable_sort(warnings.begin(), warnings.end(),
-                   [](const Warning& a, const Warning& b) { return key_of(a) < key_of(b); });
+  std::sort(warnings.begin(), warnings.end(), [](const Warning& a, const Warning& b) {
+    return std::pair(key_of(a), a.reason) < std::pair(key_of(b), b.reason);
+  });
   // An alias puts one place in several archetypes.
   const auto is_same = [](const Warning& a, const Warning& b) { return key_of(a) == key_of(b); };
   warnings.erase(std::unique(warnings.begin(), warnings.end(), is_same), warnings.end());

@@ -1,0 +1,56 @@
+"""Holds the table of docs/faulty-games.md against real runs. FAULTY_GAME names the game."""
+
+import os
+import re
+import subprocess
+from pathlib import Path
+
+from sandbox import REPOSITORY, Sandbox
+
+GAME = os.environ["FAULTY_GAME"]
+POLICY = Path(__file__).with_name("guard.yaml")
+RATES = "30,120"
+
+
+def table():
+    page = (REPOSITORY / "docs/faulty-games.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| `(.*?)` \| .*? \| `(.*?)` \| `(.*?)` \| (.*)\|$", page, re.M)
+    return [(fault, scenario, generated, re.findall("`(.*?)`", invariants))
+            for fault, scenario, generated, invariants in rows]
+
+
+class FaultyGames(Sandbox):
+    def play(self, command, subject, fault, status, rates=RATES):
+        return self.sightline(command, subject, "--fps", rates, "--game",
+                              f"'{GAME}' {fault} {{job}} {{trace}}", status=status)
+
+    def caught_by(self, command, subject, fault):
+        """The names of the scenarios in which the game, and not the scenario, is at fault."""
+        output = self.play(command, subject, fault, status=1)
+        self.assertNotIn("fails without the game", output)
+        return output, set(re.findall(r"([^/\s]*)\.yaml: at fps .*: the game departs", output))
+
+    def test_without_a_fault_the_game_passes(self):
+        for command, subject in (("test", REPOSITORY / "scenarios"), ("certify", POLICY)):
+            output = self.play(command, subject, "none", status=0, rates=RATES + ",hitch")
+            self.assertLessEqual(set(re.findall("does not support (.*)", output)), {"navmesh"})
+
+    def test_the_table_lists_every_fault(self):
+        usage = subprocess.run([GAME], capture_output=True, text=True, check=False).stderr
+        faults = re.search("faults: none, (.*)", usage)[1].split(", ")
+        self.assertEqual([row[0] for row in table()], faults)
+        self.assertGreaterEqual(len(faults), 12)
+
+    def test_the_library_catches_each(self):
+        for fault, scenario, _, invariants in table():
+            with self.subTest(fault):
+                file = REPOSITORY / f"scenarios/{scenario}.yaml"
+                output, catchers = self.caught_by("test", file, fault)
+                self.assertEqual(catchers, {file.stem}, output)
+                self.assertEqual(set(re.findall("invariant '(.*?)' is broken", output)),
+                                 set(invariants), output)
+
+    def test_certify_catches_each(self):
+        for fault, _, generated, _ in table():
+            with self.subTest(fault):
+                self.assertIn(generated, self.caught_by("certify", POLICY, fault)[1])
