@@ -39,7 +39,9 @@ Mismatch explain(const std::string& file, const std::string& stored, const std::
   const auto differing =
       std::mismatch(stored.begin(), stored.end(), text.begin(), text.end()).first;
   const Place place{file, static_cast<int>(std::count(stored.begin(), differing, '\n') + 1)};
-  const auto simply = [&](const std::string& cause) { return Mismatch{Failure{place, cause}, cause}; };
+  const auto simply = [&](const std::string& cause) {
+    return Mismatch{Failure{place, cause}, cause};
+  };
 
   const Trace golden = parse_trace(stored, file);
   const Trace trace = parse_trace(text, "the trace");
