@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 namespace sightline {
 namespace {
@@ -41,8 +42,10 @@ std::string moved_figures_report(const std::vector<PolicyFigure>& before,
   }
   for (const auto& [key, was] : old_values)
     rows.push_back({key.first, key.second, was + " -> absent"});
-  std::stable_sort(rows.begin(), rows.end(),
-                   [](const auto& a, const auto& b) { return a.archetype < b.archetype; });
+  std::multimap<std::string, PolicyFigure> by_archetype;
+  for (const PolicyFigure& row : rows) by_archetype.emplace(row.archetype, row);
+  std::transform(by_archetype.begin(), by_archetype.end(), rows.begin(),
+                 [](const auto& entry) { return entry.second; });
   return fmt::format("\nAgainst {}:{}\n", old_file, rows.empty() ? " no figure moved" : "") +
          table(rows);
 }

@@ -57,6 +57,20 @@ class Certify(Sandbox):
         self.assertRegex(listed, r"statue\n +everything +no team is among its targets")
         self.assertNotIn("sight.wide", listed)
 
+    def test_what_cannot_be_staged_is_listed(self):
+        self.write("guard.yaml", """\
+            tick_rate: 1000
+            archetypes:
+              giant:
+                sight: {main: {range: 70000, fov: 90, los: navmesh}}
+                alerts: {range: 10, expiry: 1s}
+              elephant: {memory: {lost: 86400s}, primary: {hold: 0s}}
+            """)
+        listed = self.sightline("certify", "guard.yaml", "--fps", "30").split("Not exercised:")[1]
+        self.assertRegex(listed, r"memory\.lost +its scenario would last over")
+        self.assertRegex(listed, r"sight\.main\.range +its scenario would reach past")
+        self.assertRegex(listed, r"damage +its scenario would reach past")
+
     def test_an_ordinary_policy_is_exercised_in_full(self):
         output = self.sightline("certify", REPOSITORY / "scenarios/policies/stealth.yaml")
         self.assertNotIn("Not exercised", output)

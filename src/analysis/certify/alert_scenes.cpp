@@ -199,6 +199,7 @@ void add_alert_scenes(Workshop& shop) {
   offer(&Alarm::expiry, {{"alerts", "expiry"}});
   offer(&Alarm::chain, {{"alerts", "hops"}, {"alerts", "delay"}});
   offer(&Alarm::repeat, {{"alerts", "repeat"}});
+  if (alarms.empty()) return;  // Not even damage can be staged, and that scene says why.
   for (const std::string& own : own_teams(shop)) shop.keep(alarms.front().company(own));
 }
 

@@ -92,7 +92,7 @@ class Collector {
       return value.count + direction * (is_threshold ? meter_stride(archetype_, path, rate_).count
                                                      : rate_.per_second);
     } else if constexpr (std::same_as<Value, Nanodegrees>) {
-      return value.count + direction * 2 * million;  // Half of a cone is what is measured.
+      return value.count + 2 * million * direction;  // Half of a cone is what is measured.
     } else if constexpr (std::same_as<Value, Billionths>) {
       return value.count + direction * billion / 100;
     } else if constexpr (std::same_as<Value, std::int64_t>) {

@@ -212,7 +212,7 @@ Reason Rules::find() const {
 
 std::optional<std::string> why_alike(const Policy& policy, const Archetype& one,
                                      const Archetype& other, const KeyPath& key) {
-  const Reason reason = Rules(policy, one, key).find();
+  Reason reason = Rules(policy, one, key).find();
   if (!reason || reason != Rules(policy, other, key).find()) return std::nullopt;
   // `reacquire` follows `acquire` in the keys that it does not state.
   const auto keys_of = [](const AcquirePolicy& rule) {

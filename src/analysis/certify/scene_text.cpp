@@ -167,6 +167,7 @@ std::string Writer::happenings() const {
 
 std::string Writer::cases() const {
   std::vector<std::string> values;
+  values.reserve(like_variables_.size());
   for (const std::string& text : like_variables_) {
     values.push_back(scalar(text.substr(1)) + ": " + scalar(text));
   }

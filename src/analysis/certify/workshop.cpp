@@ -49,10 +49,10 @@ Workshop::Workshop(const Policy& policy, const Archetype& archetype)
   if (team == teams_.end()) return;
   target_team_ = *team;
   for (const SightPolicy& sight : archetype.sights) views_.push_back(find_view(sight));
-  std::stable_sort(views_.begin(), views_.end(), [&](const Vantage& a, const Vantage& b) {
+  std::sort(views_.begin(), views_.end(), [&](const Vantage& a, const Vantage& b) {
     const auto order = [&](const SightPolicy& sight) {
       const Ticks wait = timing().to_detected(sight);
-      return std::tuple(wait > patience, sight.min_speed.count > 0, wait);
+      return std::tuple(wait > patience, sight.min_speed.count > 0, wait, sight.name);
     };
     return order(*a.sight) < order(*b.sight);
   });
@@ -204,6 +204,7 @@ std::optional<Workshop::Trial> Workshop::try_out(const Scene& scene,
             ? fmt::format("its scenario would last over 24 hours or {} ticks", longest_scene.count)
             : "its scenario would reach past 100 km, or 1.3 km of navmesh";
     for (const KeyPath& key : keys) obstacles_.emplace(key, obstacle);
+    if (keys.empty()) give_up(scene.topic, obstacle);
     return std::nullopt;
   }
   Trial trial{forecast(policy_, scene)};
