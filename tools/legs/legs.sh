@@ -1,11 +1,12 @@
 # shellcheck shell=bash
 # How each leg is built and started. Sourced by tools/determinism.
 # A leg_NAME function leaves in `driver` the command that starts that leg's trace_hashes.
+# One that sets `unoptimised` runs so slowly that it is spared the middle vector targets.
 # shellcheck disable=SC2034
 
 # The first is the reference.
 all_legs=(gcc gcc_sanitize clang_two_limb gcc_avx2 clang_avx2 arm64 windows)
-quick_legs=(gcc gcc_sanitize clang_two_limb)
+quick_legs=(gcc clang_two_limb)
 
 # What Highway takes for its AVX2 baseline.
 avx2_flags="-march=haswell -maes"
@@ -45,10 +46,12 @@ leg_gcc() {
 }
 
 leg_gcc_sanitize() {
+  unoptimised=true
   build_preset sanitize
 }
 
 leg_clang_two_limb() {
+  unoptimised=true
   require_packages clang
   build_leg traces -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None \
     -DCMAKE_CXX_FLAGS="-O0 -DSIGHTLINE_TWO_LIMB_INT"
