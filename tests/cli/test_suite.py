@@ -49,7 +49,8 @@ class Goldens(Sandbox):
         self.sightline("test", "--update", status=1)
         self.write("scenarios/sub/a.yaml", LATER)
         self.golden.chmod(0o444)
-        self.assertIn("a.jsonl: the file is read-only", self.sightline("test", "--update", status=2))
+        output = self.sightline("test", "--update", status=2)
+        self.assertIn("a.jsonl: the file is read-only", output)
         self.assertEqual(self.golden.read_bytes(), before)
         self.assertEqual(list(self.golden.parent.iterdir()), [self.golden])
 
