@@ -91,7 +91,7 @@ std::vector<Requirement> at_the_limits(const Policy& policy, std::int64_t excess
 
 }  // namespace
 
-BOOST_AUTO_TEST_CASE(NoRunBreaksARequirementThatIsKept) {
+BOOST_AUTO_TEST_CASE(no_run_breaks_a_requirement_that_is_kept) {
   std::array<int, all_words<Promise>.size()> reached{};
   for (int seed = 0; seed < seeds; ++seed) {
     Random random(seed);
@@ -112,7 +112,7 @@ BOOST_AUTO_TEST_CASE(NoRunBreaksARequirementThatIsKept) {
   for (const int count : reached) BOOST_TEST(count > seeds / 4);
 }
 
-BOOST_AUTO_TEST_CASE(TheScenarioOfABrokenRequirementBreaksIt) {
+BOOST_AUTO_TEST_CASE(the_scenario_of_a_broken_requirement_breaks_it) {
   int broken = 0;
   int shown = 0;
   for (int seed = 0; seed < seeds; ++seed) {
