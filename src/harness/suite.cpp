@@ -167,6 +167,7 @@ Suite find_suite(const std::vector<fs::path>& paths, Workers& workers) {
   std::vector<std::string> names(paths.size());
   std::transform(paths.begin(), paths.end(), names.begin(), path_text);
   std::vector<Candidate> candidates;
+  candidates.reserve(found.files.size());
   for (const auto& [name, candidate] : found.files) candidates.push_back(candidate);
   std::vector<std::vector<SuiteRun>> by_file(candidates.size());
   workers.run(candidates.size(),

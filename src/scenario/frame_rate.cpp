@@ -23,8 +23,8 @@ std::optional<FrameRate> parse_frame_rate(std::string_view text) {
   if (text == "jitter") return FrameRate{FrameRate::Kind::jitter};
   if (text == "hitch") return FrameRate{FrameRate::Kind::hitch};
   std::int64_t fps = 0;
-  const char* end = text.data() + text.size();
-  if (std::from_chars(text.data(), end, fps).ptr != end) return std::nullopt;
+  const char* end = std::from_chars(text.data(), text.data() + text.size(), fps).ptr;
+  if (end != text.data() + text.size()) return std::nullopt;
   if (fps < 1 || fps > FrameRate::max_fps) return std::nullopt;
   return FrameRate{.fps = fps};
 }

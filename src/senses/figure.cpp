@@ -16,7 +16,9 @@ void View::turn_to(const Pose& pose) {
   facing_ = pose.facing;
   pitch_ = pose.pitch;
   exact_ = view_direction(rotation(to_nanodegrees(facing_)), rotation(to_nanodegrees(pitch_)));
-  const auto to_double = [](std::int64_t fixed) { return static_cast<double>(fixed) / unit_one; };
+  const auto to_double = [](std::int64_t fixed) {
+    return static_cast<double>(fixed) / static_cast<double>(unit_one);
+  };
   rough_ = {to_double(exact_.x), to_double(exact_.y), to_double(exact_.z)};
 }
 

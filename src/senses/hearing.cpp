@@ -19,7 +19,7 @@ std::optional<Millimetres> path_length(const HearingPolicy& hearing, const Figur
 
 Micrometres ring_reach(Micrometres range, Billionths loudness, Billionths muffle) {
   return {static_cast<std::int64_t>(Int128{range.count} * loudness.count * muffle.count /
-                                    (billion * billion))};
+                                    (Int128{billion} * billion))};
 }
 
 std::optional<Heard> hear(const HearingPolicy& hearing, LayerFilter filter, const Figure& listener,

@@ -7,8 +7,8 @@ Cone::Cone(Micrometres sight_range, Nanodegrees fov)
       half_angle{fov.count / (2 * million)},
       edge_distance(static_cast<double>(first_beyond(range).count)) {
   const Rotation edge = rotation(to_nanodegrees(half_angle) + Nanodegrees{million / 2});
-  edge_sine = static_cast<double>(edge.sine) / unit_one;
-  edge_cosine = static_cast<double>(edge.cosine) / unit_one;
+  edge_sine = static_cast<double>(edge.sine) / static_cast<double>(unit_one);
+  edge_cosine = static_cast<double>(edge.cosine) / static_cast<double>(unit_one);
 }
 
 Sight::Sight(const SightPolicy& sight, TickRate rate, Surroundings& surroundings)
