@@ -108,7 +108,11 @@ MeterBand read_band(const Field& field) {
 }
 
 ActorId read_primary(const Field& field, const Scenario& scenario, ActorId observer) {
-  if (field.is("none")) return nobody;
+  if (field.is("none")) {
+    if (scenario.find_actor("none"))
+      field.fail("'none' means no target, but is also an actor; rename it");
+    return nobody;
+  }
   const ActorId target = read_actor_name(field, scenario.actors);
   if (!forms_pair(*scenario.policy, scenario.actors[observer].spec, scenario.actors[target].spec)) {
     field.fail(why_no_pair(scenario, observer, target));

@@ -20,7 +20,7 @@ std::vector<Door::Span> read_presence(const Field& field) {
     const std::vector<Field> ends = item.items();
     spans.push_back({ends[0].number<Nanoseconds>(any_span),
                      ends[1].number<Nanoseconds>(any_span.or_word("never"))});
-    if (spans.back().to <= spans.back().from) item.fail("a span must end after it starts");
+    if (spans.back().to < spans.back().from) item.fail("a span cannot end before it starts");
   }
   return spans;
 }

@@ -33,8 +33,7 @@ RepeatedNoise read_noise(const Field& field, const Scenario& scenario) {
     noise.every = every->number<Nanoseconds>(any_span.above_zero());
   if (const auto until = field.find("until")) {
     noise.until = until->number<Nanoseconds>(any_span);
-    if (noise.every == never) until->fail("it needs 'every'");
-    if (noise.until < noise.first.time)
+    if (noise.every != never && noise.until < noise.first.time)
       until->fail("it is before 't', so the noise would never sound");
   }
   return noise;

@@ -63,7 +63,7 @@ Mismatch explain(const std::string& file, const std::string& stored, const std::
     return simply("the golden holds the same events, but not in the same bytes");
   }
   if (differences.empty()) {
-    return simply("the golden holds the same events, but " + join_words(settings, " and "));
+    return simply("the events are the golden's, but now " + join_words(settings, " and "));
   }
 
   const Difference& first = differences.front();

@@ -1,6 +1,7 @@
 #include "runtime/cast.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "senses/rough.hpp"
@@ -108,9 +109,16 @@ void Cast::regrid() {
     grid_.add(actor, members_[actor].team, members_[actor].anchor);
   grid_.sort();
   observers_.clear();
-  for (const Grid::Entry& entry : grid_.entries()) {
-    if (role(entry.actor) != nullptr) observers_.push_back(entry.actor);
+  for (const ActorId actor : active_) {
+    if (role(actor) != nullptr) observers_.push_back(actor);
   }
+  // Row by row down stripes of 67 m, so that a row finds the last one's ground still in the cache.
+  const auto turn = [&](ActorId actor) {
+    const Point at = members_[actor].anchor;
+    return std::tuple(at.x >> 26, at.z >> 24, at.x, actor);
+  };
+  std::sort(observers_.begin(), observers_.end(),
+            [&](ActorId a, ActorId b) { return turn(a) < turn(b); });
 }
 
 }  // namespace sightline

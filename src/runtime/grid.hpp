@@ -24,8 +24,6 @@ class Grid {
   void add(ActorId actor, TeamId team, Point at) { entries_.push_back({at.x, at.z, actor, team}); }
   // Call after adding and before visiting.
   void sort();
-  // Row by row, and in each from the least x.
-  const std::vector<Entry>& entries() const { return entries_; }
 
   // Visits at least the entries within `radius` in plan, and few others.
   template <class Visit>

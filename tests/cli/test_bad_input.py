@@ -80,6 +80,15 @@ class BadInput(Sandbox):
         self.refuses(GLIMPSE + "  cat: {at: [1, 1]}\nexpect: [{never: lost}]", "{never",
                      "name the 'target'")
 
+    def test_none_may_not_have_two_meanings(self):
+        self.refuses(GLIMPSE.replace("thief", "none") + "expect: [{primary: none}]", "none",
+                     "also an actor")
+
+    def test_keys_that_have_no_effect_are_no_error(self):
+        self.assertEqual(self.trace(GLIMPSE), self.trace(
+            GLIMPSE + "noises: [{t: 1, source: guard, until: 2}]\n"
+            "level: {boxes: {door: {min: [2, 0, -1], max: [3, 3, 1], present: [[1.5, 1.5]]}}}"))
+
     def test_a_guard_on_the_players_team_is_explained(self):
         text = edited(GLIMPSE, "archetype: guard", "archetype: guard, team: player")
         self.refuses(text + "expect: [{never: detected}]", "{never",
