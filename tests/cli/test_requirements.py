@@ -41,6 +41,19 @@ class Requirements(Sandbox):
         policy = GUARD + "    hearing: {range: 30, acquires: true}\n"
         self.assert_limit(policy, "never_detects_under: 0.01, beyond: %s", 30, 29.999)
 
+    def test_the_verdict_says_when_the_distance_is_a_walk(self):
+        policy = GUARD + "    hearing: {range: 5, acquires: true, propagation: navmesh}\n"
+        promise = "never_detects_under: 0.4, beyond: 5"
+        note = "the distance is the walk over the navmesh"
+        self.assertRegex(self.judge(policy, promise, 0), f"kept   it, guard.*{note}")
+        self.assertNotIn(note, self.judge(policy, promise + ", except: noise", 0))
+        self.assertNotIn(note, self.judge(edited(policy, "navmesh", "direct"), promise, 0))
+
+    def test_cover_is_half_open(self):
+        # Lost on the 11th unseen tick, which is the one 0.5 s after the first.
+        policy = "archetypes:\n  guard:\n    sight: {main: {range: 15, fov: 90}}\n"
+        self.assert_limit(policy + "    release: {delay: 0.5}\n", "survives_cover: %s", 0.5, 0.501)
+
     def test_the_quickest_sight_that_reaches_counts(self):
         policy = edited(GUARD, "    meter:", "      near: {range: 5, fov: 200}\n    meter:")
         self.assert_limit(policy, "never_detects_under: 0.4, beyond: %s", 5, 4.999)

@@ -27,13 +27,25 @@ WorstCase worst_detection(const Timing& timing, const Requirement& requirement, 
                       by_return ? " on reacquisition" : "", by_noise ? " with noise" : "")};
 }
 
+// A walk leaves out height and the way onto the navmesh, so it sets no bound on the straight line.
+bool measures_a_walk(const Archetype& archetype, const DetectionScope& scope) {
+  return scope.beyond && scope.noise && archetype.hearing &&
+         archetype.hearing->propagation == Propagation::navmesh;
+}
+
 WorstCase worst_case(const Policy& policy, const Archetype& archetype,
                      const Requirement& requirement) {
   const TickRate rate = policy.tick_rate;
   const Timing timing(archetype, rate);
   if (archetype.detects.empty()) return {true, "it detects nobody"};
   if (requirement.promise == Promise::never_detects_under) {
-    return worst_detection(timing, requirement, rate);
+    WorstCase worst = worst_detection(timing, requirement, rate);
+    if (measures_a_walk(archetype, requirement.scope)) {
+      worst.text +=
+          " (for a noise, the distance is the walk over the navmesh: "
+          "one that is farther in a straight line can still be heard)";
+    }
+    return worst;
   }
   if (requirement.promise == Promise::survives_cover) {
     const Ticks survived = timing.cover_survived();
