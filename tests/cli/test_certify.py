@@ -95,6 +95,31 @@ class Certify(Sandbox):
         output = self.sightline("mutate", "out", "--min-score", 90)
         self.assertGreater(int(re.search(r"(\d+) noticed", output)[1]), 150)
 
+    def mutate_emitted(self, *keys, score=100):
+        self.write("guard.yaml", f"archetypes: {{guard: {{{', '.join(keys)}}}}}\n")
+        self.sightline("certify", "guard.yaml", "--emit", "out", "--fps", "30")
+        return self.sightline("mutate", "out", "--min-score", score)
+
+    def test_muffled_hearing_tells_the_height_of_the_eye(self):
+        for propagation in ["direct", "navmesh"]:
+            hearing = f"hearing: {{range: 10, muffle: 0.5, propagation: {propagation}}}"
+            self.assertNotIn("body.eye", self.mutate_emitted("body: {eye: 1.6}", hearing))
+
+    def test_a_cone_tells_the_heights_of_points_that_no_box_hides(self):
+        for sight in ["fov: 110, los: navmesh", "fov: 220, los: none"]:
+            output = self.mutate_emitted(
+                "body: {points: [1.6, 0.9]}", f"sight: {{main: {{range: 15, {sight}}}}}", score=90)
+            self.assertNotIn("body.points", output)
+
+    def test_suspicion_is_left_out_only_where_it_must_end_in_detection(self):
+        keys = "sight: {main: {range: 15, fov: 110, interval: 0.5}}, memory: {suspicious: 2}"
+        reason = "2s -> 2.2s\n    whatever it sees, it detects before the next sample"
+        # A verdict is held for ten ticks, and the last of them is 0.45 s after the first.
+        self.assertIn(reason, self.mutate_emitted(keys, "acquire: {delay: 0.45}", score=90))
+        for other in ["acquire: {delay: 0.5}", "acquire: {samples: 2}",
+                      "acquire: {delay: 0.45}, hearing: {range: 5}"]:
+            self.assertNotIn("memory.suspicious", self.mutate_emitted(keys, other, score=90))
+
     def test_emit_replaces_only_its_own_unedited_files(self):
         self.write("out/mine.yaml", "mine")
         self.sightline("certify", "guard.yaml", "--emit", "out")

@@ -53,6 +53,11 @@ Scene stage_points(const Workshop& watcher, const Vantage& view, const Archetype
   return scene;
 }
 
+bool is_seen(const PairForecast& pair) {
+  return std::any_of(pair.stretches.begin(), pair.stretches.end(),
+                     [](const Stretch& stretch) { return stretch.visible; });
+}
+
 // Whether these scenes show the points: false, and none is kept, if the boxes do not decide.
 bool keep_point_scenes(Workshop& shop, const Workshop& watcher, const Vantage& view) {
   const std::size_t count = shop.archetype().body.visible_points().size();
@@ -62,14 +67,71 @@ bool keep_point_scenes(Workshop& shop, const Workshop& watcher, const Vantage& v
     Scene scene = stage_points(watcher, view, shop.archetype(), first);
     if (!scene.fits_the_world(shop.rate()) || scene.last_tick > Workshop::patience) return false;
     for (const PairForecast& pair : forecast(shop.policy(), scene).pairs) {
-      const bool is_seen = std::any_of(pair.stretches.begin(), pair.stretches.end(),
-                                       [](const Stretch& stretch) { return stretch.visible; });
-      if (pair.observer == "npc" && is_seen != (pair.target == "bare")) return false;
+      if (pair.observer == "npc" && is_seen(pair) != (pair.target == "bare")) return false;
     }
     scenes.push_back(std::move(scene));
   }
   for (Scene& scene : scenes) shop.keep(std::move(scene), {{"body", "eye"}});
   return true;
+}
+
+// The archetype stands ahead, or behind for a cone of over 180 degrees, and the watcher looks up or
+// down until the cone's edge passes the point that decides. Keeps the pitch on either side of that.
+bool keep_pitched_scenes(Workshop& shop, const Workshop& watcher, const Vantage& view,
+                         std::int64_t up) {
+  const Millidegrees bearing =
+      half_of(view.sight->fov) * 2 > half_turn ? half_turn : Millidegrees{};
+  Scene level = watcher.stage(
+      "body_heights", fmt::format("The edge of a cone passes a point of {}", shop.archetype().name),
+      {view.sight, view.distance, bearing, view.blinds});
+  level.last_tick = watcher.start(view) + Ticks{2};
+  Player& target = watcher.add_target(level, "target");
+  target.archetype = &shop.archetype();
+  target.points.clear();
+  target.jump(watcher.start(view), {view.distance});
+  if (!level.fits_the_world(shop.rate()) || level.last_tick > Workshop::patience) return false;
+  const auto pitched = [&](std::int64_t pitch) {
+    Scene scene = level;
+    scene.players.front().pitch = {pitch * up};
+    return scene;
+  };
+  const auto sees = [&](std::int64_t pitch) {
+    return is_seen(forecast(shop.policy(), pitched(pitch)).pairs.front());
+  };
+  std::int64_t low = 0;
+  std::int64_t high = 90'000;
+  const bool sees_when_level = sees(low);
+  if (sees(high) == sees_when_level) return false;
+  while (high - low > 1) {
+    const std::int64_t middle = (low + high) / 2;
+    (sees(middle) == sees_when_level ? low : high) = middle;
+  }
+  shop.keep(pitched(low));
+  shop.keep(pitched(high));
+  return true;
+}
+
+// Where no box can hide a point: a cone's top and bottom each tell the height of one.
+void add_body_heights(Workshop& shop) {
+  const std::vector<BodyPoint>& points = shop.archetype().body.points;
+  std::size_t edges = 0;
+  for (const Archetype& archetype : shop.policy().archetypes) {
+    if (archetype.sights.empty() || edges > 0) continue;
+    const Workshop watcher(shop.policy(), archetype);
+    for (const Vantage& view : watcher.views()) {
+      if (view.sight == nullptr || edges > 0) continue;
+      for (const std::int64_t up : {1, -1}) {
+        if (keep_pitched_scenes(shop, watcher, view, up)) ++edges;
+      }
+    }
+  }
+  const bool is_upright = std::all_of(points.begin(), points.end(), [](const BodyPoint& point) {
+    return point.forward.count == 0 && point.right.count == 0;
+  });
+  if (edges >= points.size() && is_upright) return;
+  shop.give_up("body.points",
+               fmt::format("no sight of the policy can be stopped by covering single points{}",
+                           edges > 0 ? ", and a cone's edges tell at most two heights" : ""));
 }
 
 void add_body_points(Workshop& shop) {
@@ -84,9 +146,7 @@ void add_body_points(Workshop& shop) {
       if (keep_point_scenes(shop, watcher, view) || keep_point_scenes(shop, watcher, afar)) return;
     }
   }
-  if (!body.body.points.empty()) {
-    shop.give_up("body.points", "no sight of the policy can be stopped by covering single points");
-  }
+  if (!body.body.points.empty()) add_body_heights(shop);
 }
 
 }  // namespace

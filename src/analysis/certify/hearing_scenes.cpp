@@ -59,6 +59,28 @@ void add_walls(Workshop& shop, const HearingPolicy& hearing) {
   for (const std::string& layer : hearing.ignores) through(layer, range);
 }
 
+// Halfway to a noise on the floor, the line from the eye is at half the eye's height.
+void add_low_walls(Workshop& shop, const HearingPolicy& hearing) {
+  constexpr std::int64_t margin = 100;  // Less than a millimetre at the eye moves the line.
+  const std::int64_t range = whole_millimetres(hearing.rings.back().range).count;
+  const std::int64_t eye = shop.archetype().body.eye.count;
+  if (hearing.muffle.count == billion || range == 0 || eye <= 0) return;
+  Scene scene = shop.stage("hearing_low_wall",
+                           "Noises behind walls that just cut, and just miss, the line to the eye");
+  scene.last_tick = {2};
+  for (const auto& [name, side] : {std::pair("muffled", 1), {"clear", -1}}) {
+    const std::int64_t near = side * range * 9 / 20;
+    const std::int64_t far = side * range / 2;
+    scene.walls.push_back({std::string(name) + "_wall",
+                           {std::min(near, far), -million, -million},
+                           {std::max(near, far), eye / 2 + side * margin, million},
+                           solid_layer(hearing.ignores)});
+    shop.add_target(scene, name);
+    scene.noises.push_back({name, one_tick, {side * range}});
+  }
+  shop.offer(std::move(scene), {{"body", "eye"}});
+}
+
 void add_footsteps(Workshop& shop, const HearingPolicy& hearing) {
   constexpr std::int64_t most_steps = 30;
   std::vector<Scene> candidates;
@@ -98,6 +120,7 @@ void add_hearing_scenes(Workshop& shop) {
   if (!hearing) return;
   add_rings(shop, *hearing);
   add_walls(shop, *hearing);
+  add_low_walls(shop, *hearing);
   add_footsteps(shop, *hearing);
   add_overhead(shop, *hearing);
 }

@@ -43,6 +43,7 @@ class Rules {
       return is_instant(other.gain) && sees_every_sample_of(other, sight, policy_.tick_rate);
     });
   }
+  Reason of_suspicion() const;
   Reason of_body() const;
   Reason of_sight() const;
   Reason of_hearing() const;
@@ -189,6 +190,18 @@ Reason Rules::of_priority() const {
       "it lacks one of the two senses whose order this is");
 }
 
+// Only its own evidence ages in this memory, so a suspicion that an alert raises does not count.
+Reason Rules::of_suspicion() const {
+  if (!timing_.can_hesitate()) return "whatever it senses, it detects at once";
+  const auto can_let_go = [&](const SightPolicy& sight) {
+    return timing_.to_detected(sight) >= sight.interval_ticks(policy_.tick_rate);
+  };
+  const auto only_warns = [](const Ring& ring) { return !ring.acquires; };
+  const auto& hearing = archetype_.hearing;
+  return when(!any(archetype_.sights, can_let_go) && !(hearing && any(hearing->rings, only_warns)),
+              "whatever it sees, it detects before the next sample");
+}
+
 Reason Rules::find() const {
   const std::string& section = key_.front();
   if (section == "body") return of_body();
@@ -204,8 +217,7 @@ Reason Rules::find() const {
     return "a detected target is never lost";
   }
   if (section == "reacquire") return of_acquiring(archetype_.reacquire);
-  return when(key_ == KeyPath{"memory", "suspicious"} && !timing_.can_hesitate(),
-              "whatever it senses, it detects at once");
+  return key_ == KeyPath{"memory", "suspicious"} ? of_suspicion() : std::nullopt;
 }
 
 }  // namespace
