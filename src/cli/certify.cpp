@@ -12,6 +12,7 @@
 #include "formats/yaml_file.hpp"
 #include "harness/thread_pool.hpp"
 #include "report/certify_report.hpp"
+#include "report/game_report.hpp"
 
 namespace sightline {
 namespace {
@@ -59,6 +60,13 @@ Reproducer reproducer_for(const Arguments& arguments) {
   };
 }
 
+bool leaves_sight_unchecked(const Policy& policy, const Coverage& coverage) {
+  const auto has_sight = [](const Archetype& archetype) { return !archetype.sights.empty(); };
+  return std::ranges::any_of(policy.archetypes, has_sight) &&
+         coverage.compared[static_cast<std::size_t>(Report::sight)] == 0 &&
+         coverage.compared[static_cast<std::size_t>(Report::state)] == 0;
+}
+
 ExitStatus certify(const Arguments& arguments, Terminal& terminal) {
   const SuiteOptions options{.rates = rates_flag(arguments), .game = game_flags(arguments)};
   ThreadPool jobs(
@@ -89,8 +97,16 @@ ExitStatus certify(const Arguments& arguments, Terminal& terminal) {
   terminal.print(requirements.empty() ? fmt::format("\nNo requirements: there is no {}\n",
                                                     path_text(requirements_path(file)))
                                       : requirements_report(verdicts));
-  terminal.print(fmt::format("\n{} {}\n", path_text(file),
-                             status == ExitStatus::passed ? "is certified" : "is NOT certified"));
+  std::string verdict = status == ExitStatus::passed ? "is certified" : "is NOT certified";
+  if (options.game && status == ExitStatus::passed) {
+    if (leaves_sight_unchecked(policy, game_coverage(results))) {
+      status = ExitStatus::failed;
+      verdict = "is NOT certified: it has a sight, but no sight or state event was compared";
+    } else if (const std::string gaps = game_gaps(results); !gaps.empty()) {
+      verdict = "is only partly certified: " + gaps;
+    }
+  }
+  terminal.print(fmt::format("\n{} {}\n", path_text(file), verdict));
   return status;
 }
 

@@ -46,6 +46,7 @@ struct RateVerdict {
   std::set<Departure> departures;  // From the reference.
   bool differs_from_another_rate = false;
   bool breaks_an_invariant = false;
+  bool breaks_an_expectation = false;
 };
 
 // The game crashed, hung, or left no trace that could be read.

@@ -4,6 +4,7 @@
 
 #include "core/text.hpp"
 #include "harness/game_comparison.hpp"
+#include "harness/game_expectations.hpp"
 #include "harness/game_launch.hpp"
 #include "harness/invariants.hpp"
 #include "harness/rate_check.hpp"
@@ -44,16 +45,26 @@ class GameJudge {
   // Every check of a single trace belongs here.
   void judge(FrameRate rate, GameTrace game) {
     sort_noises(game.trace);
-    Comparison comparison = against_reference(rate, game);
+    std::vector<UnmetExpectation> unmet;
+    Comparison comparison = against_reference(rate, game, unmet);
     comparison.coverage.reported = game.reports;
     result_.coverage.add(comparison.coverage);
     result_.rates.push_back({rate, comparison.departures});
     if (!comparison.departures.empty()) {
-      add_failure(rate, "the game departs from the reference: " + join_words(comparison.departures),
-                  std::move(comparison.details));
+      add_failure(rate,
+                  {{scenario_.file},
+                   "the game departs from the reference: " + join_words(comparison.departures),
+                   std::move(comparison.details)});
+    }
+    for (const UnmetExpectation& expectation : unmet) {
+      Failure failure = failure_of(expectation, scenario_);
+      failure.summary.insert(0, "in the game, ");
+      add_failure(rate, std::move(failure));
+      result_.rates.back().breaks_an_expectation = true;
     }
     for (Failure& broken : against_invariants(rate, game)) {
-      add_failure(rate, "the game's " + broken.summary, std::move(broken.details));
+      add_failure(rate,
+                  {{scenario_.file}, "the game's " + broken.summary, std::move(broken.details)});
       result_.rates.back().breaks_an_invariant = true;
     }
     // Poses read by frame differ between rates, and so may the traces.
@@ -84,7 +95,8 @@ class GameJudge {
                           Particulars::compared);
   }
 
-  Comparison against_reference(FrameRate rate, const GameTrace& game) const {
+  Comparison against_reference(FrameRate rate, const GameTrace& game,
+                               std::vector<UnmetExpectation>& unmet) const {
     if (scenario_.loop.poses == PoseMode::tick)
       return against(reference_, game, within_tolerance());
     // The scenario's tolerance is for states: a long frame may step over a whole glimpse. So a game
@@ -92,6 +104,8 @@ class GameJudge {
     const Recording ours = record(scenario_, rate);
     Comparison comparison = against(ours.trace, game, within_tolerance());
     if (comparison.departures.empty()) return comparison;
+    // The scenario's tolerance lets a trace drift, but only as far as the expectations hold.
+    unmet = unmet_by_game(game, reference_, scenario_, tolerance_);
     return against(reference_, game, [&](const TraceEvent& event) {
       const auto stated = event.kind == EventKind::state
                               ? scenario_.loop.tolerances[static_cast<std::size_t>(event.to)]
@@ -133,16 +147,20 @@ class GameJudge {
   }
 
   // Rates that depart in the same ways are told together, with the details of the first.
-  void add_failure(FrameRate rate, const std::string& summary, std::vector<std::string> details) {
-    const auto known = std::ranges::find(failures_, summary, &Failure::summary);
+  void add_failure(FrameRate rate, Failure failure) {
+    const auto known = std::ranges::find_if(failures_, [&](const Failure& other) {
+      return other.summary == failure.summary && to_string(other.place) == to_string(failure.place);
+    });
     if (known == failures_.end()) {
-      failures_.push_back({{scenario_.file}, summary, std::move(details), {rate}});
+      failure.rates = {rate};
+      failures_.push_back(std::move(failure));
       return;
     }
     known->rates.push_back(rate);
     const std::string note =
         fmt::format("(as at fps {}; the others differ)", to_string(known->rates.front()));
-    if (known->details != details && known->details.back() != note) known->details.push_back(note);
+    if (known->details != failure.details && known->details.back() != note)
+      known->details.push_back(note);
   }
 
   const Scenario& scenario_;

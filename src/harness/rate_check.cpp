@@ -69,19 +69,6 @@ Failure failure_of(const ClockFault& fault, const Scenario& scenario) {
            fmt::format("but {} had", fault.ran.count)}};
 }
 
-Failure failure_of(const UnmetExpectation& unmet, const Scenario& scenario) {
-  const Expectation& wanted = *unmet.expectation;
-  const TickRate rate = scenario.tick_rate();
-  std::string who = scenario.name_of(wanted.observer);
-  if (wanted.target != nobody) who += " -> " + scenario.name_of(wanted.target);
-  const std::string when = unmet.tick ? "at " + tick_text(*unmet.tick, rate)
-                                      : fmt::format("from {} to {}", time_text(wanted.first, rate),
-                                                    time_text(wanted.last, rate));
-  return {wanted.place,
-          fmt::format("expectation not met: {}, {}", who, when),
-          {"wanted " + unmet.wanted, "but " + unmet.happened}};
-}
-
 std::optional<Failure> check_drift(const Run& run, const Run& reference, const Scenario& scenario) {
   const auto allowance = [&](const TraceEvent& event) {
     const auto& stated = scenario.loop.tolerances[static_cast<std::size_t>(event.to)];
@@ -124,6 +111,19 @@ void add_failure(std::vector<Failure>& failures, Failure failure,
 }
 
 }  // namespace
+
+Failure failure_of(const UnmetExpectation& unmet, const Scenario& scenario) {
+  const Expectation& wanted = *unmet.expectation;
+  const TickRate rate = scenario.tick_rate();
+  std::string who = scenario.name_of(wanted.observer);
+  if (wanted.target != nobody) who += " -> " + scenario.name_of(wanted.target);
+  const std::string when = unmet.tick ? "at " + tick_text(*unmet.tick, rate)
+                                      : fmt::format("from {} to {}", time_text(wanted.first, rate),
+                                                    time_text(wanted.last, rate));
+  return {wanted.place,
+          fmt::format("expectation not met: {}, {}", who, when),
+          {"wanted " + unmet.wanted, "but " + unmet.happened}};
+}
 
 RateCheck check_rates(const Scenario& scenario, const RateCheckOptions& options) {
   const bool must_be_equal = scenario.loop.poses == PoseMode::tick;

@@ -25,6 +25,7 @@ std::string cell_text(const RateVerdict& verdict, const GameResult& game) {
     text.append(text.empty() ? "" : "+").append(word(departure));
   }
   if (!text.empty()) return text;
+  if (verdict.breaks_an_expectation) return "unmet";
   if (verdict.breaks_an_invariant) return "invariant";
   // A rate that departs from the reference explains the difference already.
   const auto departs = [](const RateVerdict& other) { return !other.departures.empty(); };
@@ -131,6 +132,28 @@ std::string coverage_text(const Coverage& coverage) {
 
 std::string game_summary(const Suite& suite, const std::vector<RunResult>& results) {
   return '\n' + rate_table(suite, results) + '\n' + coverage_text(game_coverage(results));
+}
+
+std::string game_gaps(const std::vector<RunResult>& results) {
+  std::int64_t unchecked = 0;
+  std::set<Report> unreported;
+  for (const RunResult& result : results) {
+    if (!result.game || !result.game->why_not_checked.empty()) {
+      ++unchecked;
+      continue;
+    }
+    for (std::size_t index = 0; index < all_words<Report>.size(); ++index) {
+      const auto report = static_cast<Report>(index);
+      if (!result.game->coverage.reported.contains(report)) unreported.insert(report);
+    }
+  }
+  std::vector<std::string> gaps;
+  if (unchecked > 0) {
+    gaps.push_back(fmt::format("the game was not checked on {} of {}", unchecked,
+                               counted(std::ssize(results), "run")));
+  }
+  if (!unreported.empty()) gaps.push_back("the game does not report " + join_words(unreported));
+  return join_words(gaps, "; ");
 }
 
 std::string fault_report(const GameFault& fault) {

@@ -7,31 +7,12 @@
 namespace sightline {
 namespace {
 
-struct Mismatch {
-  std::string wanted;
-  std::string happened;
-};
-using Finding = std::optional<Mismatch>;
-
 bool among(const std::vector<State>& states, State state) {
   return std::find(states.begin(), states.end(), state) != states.end();
 }
 
 std::string said(std::string_view key, std::string_view value) {
   return std::string(key).append(" ").append(value);
-}
-
-Finding check_state(const Expectation& wanted, State state) {
-  const auto unlike = [&](std::string_view key, std::string_view value) {
-    return Mismatch{said(key, value), said("the state was", word(state))};
-  };
-  if (!wanted.state.empty() && !among(wanted.state, state)) {
-    return unlike("state", join_words(wanted.state, " or "));
-  }
-  if (among(wanted.never, state)) return unlike("never", join_words(wanted.never, " or "));
-  if (wanted.at_least && state < *wanted.at_least)
-    return unlike("at least", word(*wanted.at_least));
-  return std::nullopt;
 }
 
 Finding check_sight(const Expectation& wanted, const Pair& pair, const Simulation& simulation) {
@@ -106,6 +87,30 @@ Finding check_tick(const Expectation& wanted, const Scenario& scenario,
 
 Finding check_span(const Expectation& wanted, const std::vector<State>& entered,
                    std::int64_t heard) {
+  if (Finding finding = check_entered(wanted, entered)) return finding;
+  if (wanted.heard && *wanted.heard != heard) {
+    return Mismatch{counted(*wanted.heard, "noise") + " heard",
+                    "it heard " + std::to_string(heard)};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Finding check_state(const Expectation& wanted, State state) {
+  const auto unlike = [&](std::string_view key, std::string_view value) {
+    return Mismatch{said(key, value), said("the state was", word(state))};
+  };
+  if (!wanted.state.empty() && !among(wanted.state, state)) {
+    return unlike("state", join_words(wanted.state, " or "));
+  }
+  if (among(wanted.never, state)) return unlike("never", join_words(wanted.never, " or "));
+  if (wanted.at_least && state < *wanted.at_least)
+    return unlike("at least", word(*wanted.at_least));
+  return std::nullopt;
+}
+
+Finding check_entered(const Expectation& wanted, const std::vector<State>& entered) {
   const auto history = [&] {
     return entered.empty() ? "the state did not change" : "it entered " + join_words(entered);
   };
@@ -118,14 +123,8 @@ Finding check_span(const Expectation& wanted, const std::vector<State>& entered,
   if (wanted.sequence && *wanted.sequence != entered) {
     return Mismatch{"the sequence [" + join_words(*wanted.sequence) + "]", history()};
   }
-  if (wanted.heard && *wanted.heard != heard) {
-    return Mismatch{counted(*wanted.heard, "noise") + " heard",
-                    "it heard " + std::to_string(heard)};
-  }
   return std::nullopt;
 }
-
-}  // namespace
 
 Judge::Judge(const Scenario& scenario, Simulation& simulation)
     : scenario_(scenario), simulation_(simulation), tallies_(scenario.expectations.size()) {

@@ -10,6 +10,18 @@
 
 namespace sightline {
 
+struct Mismatch {
+  std::string wanted;
+  std::string happened;
+};
+using Finding = std::optional<Mismatch>;
+
+// Checks `state`, `never` and `at_least` on one tick.
+Finding check_state(const Expectation& wanted, State state);
+
+// Checks `becomes`, `changes` and `sequence` on the states that were entered in the span.
+Finding check_entered(const Expectation& wanted, const std::vector<State>& entered);
+
 struct UnmetExpectation {
   const Expectation* expectation;
   std::optional<Ticks> tick;  // The first on which it fails; absent for a check on the whole span.

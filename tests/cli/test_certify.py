@@ -3,6 +3,7 @@
 import os
 import re
 
+from mock_game import GAME, OURSELVES, READ_JOB, trace
 from policies import GUARD
 from random_policies import random_policy
 from sandbox import REPOSITORY, Sandbox, edited
@@ -150,6 +151,31 @@ class Certify(Sandbox):
         self.assertIn("--emit certified; ", output)
         self.assertIn(" test certified/guard.damage.yaml --fps 30 --game ", output)
         self.assertIn("guard.yaml is NOT certified", output)
+
+    def certify_game(self, script, status=0):
+        """Returns the verdict. The scenarios are saved, so that the game can be ourselves."""
+        self.write("plain.yaml", "archetypes: {guard: {sight: {main: {range: 15, fov: 110}}}}")
+        self.write("silent.jsonl", trace([], [], end=600))
+        self.write("game.sh", READ_JOB + script)
+        return self.sightline("certify", "plain.yaml", "--emit", "out", "--fps", "30",
+                              "--game", GAME, status=status).splitlines()[-1]
+
+    def test_the_verdict_says_what_a_game_was_not_checked_on(self):
+        self.assertEqual(self.certify_game(OURSELVES), "plain.yaml is certified")
+        self.assertRegex(self.certify_game(OURSELVES + "--detail states"),
+                         "is only partly certified: the game does not report sight, ")
+        skip = 'case $scenario in *damage*) exec cp silent.jsonl "$2";; esac\n'
+        self.assertRegex(self.certify_game(skip + OURSELVES),
+                         r"is only partly certified: the game was not checked on \d+ of \d+ runs$")
+
+    def test_a_game_that_shows_nothing_of_a_sight_is_not_certified(self):
+        self.write("header.jsonl", trace([], ["damage"]).splitlines()[0] + "\n")
+        script = f"""({OURSELVES})
+            hurt=$(sed -n 's/"tick":[0-9]*,//; /"event":"damage"/p' "$2")
+            (cat header.jsonl; [ -z "$hurt" ] || echo "$hurt"; tail -n 1 silent.jsonl) > "$2"
+            """
+        self.assertIn("is NOT certified: it has a sight, but no sight or state event was compared",
+                      self.certify_game(script, status=1))
 
     def test_bad_input(self):
         self.write("scenario.yaml", "duration: 1s\n")

@@ -119,6 +119,58 @@ class Departures(GameSandbox):
         self.assert_row(self.judge(lost_at(2.25), status=1), "late")
 
 
+class ExpectationsByFrame(GameSandbox):
+    """The scenario lets every change drift by 0.5 s, so only an expectation can fail."""
+
+    def expect(self, expectation, text=GLIMPSE):
+        self.scenario(
+            text + f"loop: {{poses: frame, fps: [30], tolerance: 0.5s}}\nexpect: [{expectation}]\n")
+
+    @staticmethod
+    def states(*times):
+        return trace([event(time, "state", to=state)
+                      for time, state in zip(times, ("detected", "lost"))], ["state"])
+
+    def test_each_key_is_judged_and_only_the_users_tolerance_excuses(self):
+        # In each, a shift of 0.2 s meets the expectation.
+        for expectation, times in [
+                ("{t: 1, state: detected}", (1.2, 2)),
+                ("{during: [0, 0.95], never: detected}", (0.8, 2)),
+                ("{during: [1, 1.5], at_least: suspicious}", (1.2, 2)),
+                ("{during: [1.5, 2], becomes: lost}", (1, 2.2)),
+                ("{during: [1.05, 1.95], changes: 0}", (1.2, 2)),
+                ("{during: [1, 2], sequence: [detected, lost]}", (0.8, 2))]:
+            with self.subTest(expectation):
+                self.expect(expectation)
+                game = self.states(*times)
+                output = self.judge(game, status=1)
+                self.assert_row(output, "unmet")
+                self.assertRegex(output, r"a\.yaml:14:\d+: at fps 30: in the game, expectation not")
+                self.judge(game, "--tolerance", "0.15", status=1)
+                self.judge(game, "--tolerance", "0.2")
+
+    def test_the_tolerance_excuses_while_another_change_drifts_further(self):
+        for expectation in ("{t: 1, state: detected}", "{during: [0, 1], becomes: detected}"):
+            self.expect(expectation)
+            self.judge(self.states(1, 2.4))
+            self.judge(self.states(1.2, 2.4), "--tolerance", "0.2")
+            self.judge(self.states(1.2, 2.4), "--tolerance", "0.19", status=1)
+
+    def test_a_change_that_never_comes_is_excused_only_by_the_users_tolerance(self):
+        self.expect("{t: 3, state: lost}", edited(GLIMPSE, "t: 2s", "t: 2.8s"))
+        self.assertIn("but the state was detected", self.judge(self.states(1), status=1))
+        self.judge(self.states(1.4), "--tolerance", "0.2", status=1)
+        self.judge(self.states(1.4), "--tolerance", "0.25")
+
+    def test_only_what_the_game_reports_is_judged(self):
+        self.expect("{t: 1, visible: true}")
+        self.assertIn("but the target was not seen", self.judge(trace(sights(1.05, 2)), status=1))
+        self.judge(trace(sights(1, 2.05)))
+        self.judge(self.states(1.2, 2))
+        self.expect("{t: 1, state: detected}")
+        self.judge(trace(sights(1.05, 2)))
+
+
 class NothingPassesUnchecked(GameSandbox):
     def test_a_game_that_reports_nothing_fails(self):
         output = self.judge(trace([], []), status=1)
