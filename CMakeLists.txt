@@ -17,6 +17,7 @@ endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
 
 include(cmake/compiler_options.cmake)
+include(cmake/embed_files.cmake)
 include(third_party/dependencies.cmake)
 add_subdirectory(src)
 include(cmake/sightline_add_tests.cmake)

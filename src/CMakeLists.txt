@@ -1,5 +1,5 @@
 # What a game links: it knows no file, YAML, wall clock or output stream.
-sightline_sources(sources core geometry navigation policy senses awareness runtime)
+sightline_sources(sources core geometry navigation policy senses awareness behavior runtime)
 sightline_public_library(runtime ${sources})
 target_include_directories(sightline_runtime PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(sightline_runtime PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen> hwy::hwy)
@@ -13,7 +13,10 @@ endif()
 set(loader_sources field files mset numbers policy_reader suggestion text_encoding
   yaml_parser yaml_tree)
 list(TRANSFORM loader_sources REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/formats/\\0.cpp")
+sightline_sources(behavior_readers formats/behavior)
+list(APPEND loader_sources ${behavior_readers})
 sightline_sources(sources loader)
+
 sightline_public_library(loader ${sources} ${loader_sources})
 target_link_libraries(sightline_loader PUBLIC sightline_runtime PRIVATE fmt::fmt yaml-cpp::yaml-cpp)
 target_include_directories(sightline_loader SYSTEM PRIVATE ${UTF8CPP_INCLUDE_DIR})
@@ -28,7 +31,7 @@ add_library(sightline_harness STATIC ${sources})
 sightline_compiler_options(sightline_harness)
 target_link_libraries(sightline_harness
   PUBLIC sightline_loader fmt::fmt Threads::Threads
-  PRIVATE yaml-cpp::yaml-cpp nlohmann_json::nlohmann_json)
+  PRIVATE yaml-cpp::yaml-cpp nlohmann_json::nlohmann_json sightline_gltf)
 target_include_directories(sightline_harness SYSTEM PRIVATE ${UTF8CPP_INCLUDE_DIR})
 if(LIBYAML_LIBRARY AND LIBYAML_INCLUDE_DIR)
   target_link_libraries(sightline_harness PRIVATE ${LIBYAML_LIBRARY})
