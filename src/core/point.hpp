@@ -58,6 +58,7 @@ struct Pose {
   Point feet;
   Millidegrees facing;  // 0 looks along +X, 90 degrees along +Z.
   Millidegrees pitch;   // Positive is up.
+  Millidegrees head;    // How far the view is turned to the right of the facing.
 
   friend constexpr bool operator==(const Pose&, const Pose&) = default;
 };

@@ -158,11 +158,11 @@ class Mutator {
       if constexpr (std::same_as<Value, Archetype>) {
         const Site entry = site.entry(site.field.require(value.name));
         walk({entry.field, {}, entry.route, &value}, value);
-      } else if constexpr (std::same_as<Value, SightPolicy>) {
-        walk(site.entry(site.field.require(value.name)), value);
+      } else if constexpr (requires { value.name; }) {
+        if (const auto entry = site.field.find(value.name)) walk(site.entry(*entry), value);
       } else if constexpr (std::same_as<Value, Ring>) {
         vary_ring(site, value, index);
-      } else if constexpr (std::same_as<Value, AttitudeRule>) {
+      } else if constexpr (Described<Value>) {
         walk(site.item(index), value);
       } else if constexpr (std::same_as<Value, BodyPoint>) {
         vary_point(site.item(index), limits, value);
