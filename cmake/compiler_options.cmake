@@ -21,7 +21,27 @@ function(sightline_compiler_options target)
     # GCC 12 sees these in sound uses of std::string and std::optional.
     target_compile_options(${target} PRIVATE -Wno-maybe-uninitialized -Wno-restrict)
   endif()
-  target_compile_definitions(${target} PRIVATE EIGEN_DONT_VECTORIZE)
+    target_compile_definitions(${target} PRIVATE EIGEN_DONT_VECTORIZE)
+  sightline_unite_folders(${target})
+endfunction()
+
+# Most of a file's compile time goes to headers and templates that its neighbours need too. The
+# price is that file-local names must differ within a folder.
+function(sightline_unite_folders target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${SIGHTLINE_UNITY} UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    get_filename_component(source "${source}" ABSOLUTE)
+    # These headers bring macros that must not reach a neighbour, or include their includer again.
+    file(STRINGS "${source}" apart LIMIT_COUNT 1
+      REGEX "^# *include <(hwy/foreach_target|windows)\\.h>|^#define BOOST_TEST_(MAIN|MODULE)")
+    if(NOT apart)
+      get_filename_component(folder "${source}" DIRECTORY)
+      file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}" "${folder}")
+      string(MAKE_C_IDENTIFIER "${folder}" group)
+      set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
 endfunction()
 
 # Adds sightline::NAME, a static library that a game may link into a shared one of its own.

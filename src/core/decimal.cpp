@@ -5,7 +5,7 @@
 namespace sightline {
 namespace {
 
-constexpr std::int64_t largest = 1'000'000'000'000'000'000;
+constexpr std::int64_t most_units = 1'000'000'000'000'000'000;
 
 std::string_view take_digits(std::string_view& text) {
   std::size_t count = 0;
@@ -26,7 +26,7 @@ bool take_minus(std::string_view& text) {
 }
 
 std::int64_t append_digit(std::int64_t value, int digit) {
-  return value >= largest / 10 ? largest : value * 10 + digit;
+  return value >= most_units / 10 ? most_units : value * 10 + digit;
 }
 
 std::int64_t take_exponent(std::string_view& text) {

@@ -30,17 +30,18 @@ std::optional<fs::path> nearest_scenarios(fs::path folder) {
 }
 
 // How a stored golden differs from a trace.
-struct Mismatch {
+struct GoldenMismatch {
   Failure failure;
   std::string movement;
 };
 
-Mismatch explain(const std::string& file, const std::string& stored, const std::string& text) {
+GoldenMismatch explain(const std::string& file, const std::string& stored,
+                       const std::string& text) {
   const auto differing =
       std::mismatch(stored.begin(), stored.end(), text.begin(), text.end()).first;
   const Place place{file, static_cast<int>(std::count(stored.begin(), differing, '\n') + 1)};
   const auto simply = [&](const std::string& cause) {
-    return Mismatch{Failure{place, cause}, cause};
+    return GoldenMismatch{Failure{place, cause}, cause};
   };
 
   const Trace golden = parse_trace(stored, file);
@@ -68,7 +69,7 @@ Mismatch explain(const std::string& file, const std::string& stored, const std::
 
   const Difference& first = differences.front();
   const TickRate rate = &first.first() == first.before ? golden.rate : trace.rate;
-  Mismatch mismatch{
+  GoldenMismatch mismatch{
       {place, "the trace first differs from the golden at " + tick_text(first.first().tick, rate),
        describe_first(differences, most_differences_shown)},
       summarise(differences)};
@@ -79,19 +80,19 @@ Mismatch explain(const std::string& file, const std::string& stored, const std::
   return mismatch;
 }
 
-std::optional<Mismatch> compare(const fs::path& golden, const std::string& text) {
+std::optional<GoldenMismatch> compare(const fs::path& golden, const std::string& text) {
   const std::string file = path_text(golden);
   std::error_code unreadable;
   if (!fs::exists(golden, unreadable) && !unreadable) {
-    return Mismatch{{{file}, "the golden is missing; --update writes it"}, "new"};
+    return GoldenMismatch{{{file}, "the golden is missing; --update writes it"}, "new"};
   }
   try {
     const std::string stored = read_trace_text(golden);
     if (stored == text) return std::nullopt;
     return explain(file, stored, text);
   } catch (const InputError& damage) {
-    return Mismatch{{damage.place(), "the golden cannot be read: " + damage.cause()},
-                    "the old one could not be read"};
+    return GoldenMismatch{{damage.place(), "the golden cannot be read: " + damage.cause()},
+                          "the old one could not be read"};
   }
 }
 
@@ -117,12 +118,12 @@ fs::path golden_path(const fs::path& scenario, const std::string& case_name) {
 }
 
 std::optional<Failure> check_golden(const fs::path& golden, const std::string& trace) {
-  const std::optional<Mismatch> mismatch = compare(golden, trace);
+  const std::optional<GoldenMismatch> mismatch = compare(golden, trace);
   return mismatch ? std::optional(mismatch->failure) : std::nullopt;
 }
 
 std::optional<std::string> update_golden(const fs::path& golden, const std::string& trace) {
-  const std::optional<Mismatch> mismatch = compare(golden, trace);
+  const std::optional<GoldenMismatch> mismatch = compare(golden, trace);
   if (!mismatch) return std::nullopt;
   write_file(golden, trace);
   return mismatch->movement;

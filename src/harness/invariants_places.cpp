@@ -10,7 +10,7 @@ namespace sightline {
 namespace {
 
 // With `poses: frame`, a tick reads the poses of a frame that is at most this much later.
-constexpr Nanoseconds longest_frame = seconds(1);
+constexpr Nanoseconds longest_game_frame = seconds(1);
 // Traces round to the millimetre, a game perhaps the other way; its floats step by 8 mm at 100 km.
 constexpr std::int64_t exact_margin = 2 * thousand;
 constexpr std::int64_t game_margin = 20 * thousand;
@@ -108,7 +108,8 @@ void PairAudit::check_observation(const TraceEvent& alert, const PairAudit* orig
 
 bool PairAudit::target_stood_near(Point at, Nanoseconds from, Nanoseconds to) const {
   const Scenario& scenario = context_.scenario;
-  const Nanoseconds lag = scenario.loop.poses == PoseMode::frame ? longest_frame : Nanoseconds{};
+  const Nanoseconds lag =
+      scenario.loop.poses == PoseMode::frame ? longest_game_frame : Nanoseconds{};
   return is_near_path(at, scenario.actors[target_].motion.position, from - slack_,
                       to + slack_ + lag, is_exact_ ? exact_margin : game_margin);
 }

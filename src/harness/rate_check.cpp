@@ -14,7 +14,7 @@
 namespace sightline {
 namespace {
 
-constexpr std::size_t most_differences_shown = 5;
+constexpr std::size_t most_drifts_shown = 5;
 
 // One replay, and what is kept of it. They all go tick by tick together, so no trace is stored.
 struct Run {
@@ -58,7 +58,7 @@ Failure departure_of(Run& run, Run& reference, const Scenario& scenario) {
   return {
       {scenario.file},
       "the trace first differs from the reference at " + tick_text(run.replay.tick(), wanted.rate),
-      describe_first(exact_differences(wanted, got), most_differences_shown)};
+      describe_first(exact_differences(wanted, got), most_drifts_shown)};
 }
 
 Failure failure_of(const ClockFault& fault, const Scenario& scenario) {
@@ -80,7 +80,7 @@ std::optional<Failure> check_drift(const Run& run, const Run& reference, const S
                  fmt::format("states drift from the reference by more than {}, first at {}",
                              time_text(allowance(drift.front().event())),
                              tick_text(drift.front().first().tick, scenario.tick_rate())),
-                 describe_first(drift, most_differences_shown)};
+                 describe_first(drift, most_drifts_shown)};
 }
 
 std::vector<Failure> failures_of(const Run& run, const Run& reference, const Scenario& scenario) {

@@ -7,7 +7,7 @@
 namespace sightline {
 namespace {
 
-constexpr std::int64_t reach = first_beyond(metres(1)).count;
+constexpr std::int64_t locate_reach = first_beyond(metres(1)).count;
 
 // Keeps the nearest place within reach; on a tie the least x, y, z, and then the first polygon.
 class Nearest {
@@ -16,7 +16,7 @@ class Nearest {
 
   void offer(std::uint32_t polygon, Point at) {
     const Int128 squared = squared_length(at - feet_);
-    if (squared > squared_ || squared >= Int128{reach} * reach) return;
+    if (squared > squared_ || squared >= Int128{locate_reach} * locate_reach) return;
     if (best_ && squared == squared_ &&
         std::tie(at, polygon) >= std::tie(best_->at, best_->polygon)) {
       return;
@@ -29,7 +29,7 @@ class Nearest {
 
  private:
   Point feet_;
-  Int128 squared_ = Int128{reach} * reach;
+  Int128 squared_ = Int128{locate_reach} * locate_reach;
   std::optional<NavLocation> best_;
 };
 
@@ -103,7 +103,7 @@ std::optional<Point> foot_on(const NavTriangle& triangle, Point point) {
   Int128 size = 0;
   for (const Int128 part : normal) size += part * sign(part);
   const Int128 above = along_normal(offset);
-  if (normal[1] == 0 || above * sign(above) > size * reach) return {};
+  if (normal[1] == 0 || above * sign(above) > size * locate_reach) return {};
 
   // 26 bits of direction err by a twentieth of a micrometre within reach, and nothing overflows.
   int shift = 0;
@@ -152,14 +152,14 @@ Point moved_inside(std::span<const NavEdge> edges, Point point) {
 
 std::optional<NavLocation> Navmesh::locate(Point feet) const {
   Nearest nearest(feet);
-  const Point up{0, reach, 0};
+  const Point up{0, locate_reach, 0};
   tree_.for_each_meeting({feet - up, feet + up}, [&](std::uint32_t polygon) {
     if (!contains(edges(polygon), feet)) return;
     nearest.offer(polygon, {feet.x, height_at(surface(polygon), feet), feet.z});
   });
   if (nearest.best()) return nearest.best();
 
-  const Point around{reach, reach, reach};
+  const Point around{locate_reach, locate_reach, locate_reach};
   const NavBox region{feet - around, feet + around};
   tree_.for_each_meeting(region, [&](std::uint32_t polygon) {
     for (const NavTriangle& triangle : surface(polygon)) {

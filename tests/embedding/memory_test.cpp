@@ -11,7 +11,7 @@ using namespace sightline;
 
 namespace {
 
-constexpr const char* policy = R"(
+constexpr const char* memory_policy = R"(
 archetypes:
   guard:
     sight:
@@ -68,7 +68,7 @@ struct Crowd {
     world.primary(actors[1]);
   }
 
-  TestWorld world{policy_from(policy).get(), walls({"glass", nullptr}).get(),
+  TestWorld world{policy_from(memory_policy).get(), walls({"glass", nullptr}).get(),
                   navmesh_of_the_keep().get()};
   std::vector<sightline_actor> actors;
   unsigned kinds_seen = 0;

@@ -80,7 +80,7 @@ class Churn {
   sightline_navmesh navmesh_{scenario_.level.navmesh};
 };
 
-constexpr const char* policy = R"(
+constexpr const char* snapshot_policy = R"(
 tick_rate: 10
 attitudes: [{teams: [npc, deer], is: neutral}]
 archetypes:
@@ -115,7 +115,7 @@ struct Busy {
   }
 
   Owned<sightline_level> level = walls({"glass", nullptr});
-  TestWorld world{policy, level.get()};
+  TestWorld world{snapshot_policy, level.get()};
   sightline_actor guard = world.add("guard", "guard", at(-20, 0, 180));
   sightline_actor thief = world.add("thief", nullptr, at(5));
   sightline_actor watch = world.add("watch", "guard", at(4.6, 0.2), "watch");
@@ -175,7 +175,7 @@ BOOST_AUTO_TEST_CASE(rolling_back_replays_the_same_events_with_the_same_ids) {
 
 // Never replace this file: it stands for the save games that players already have.
 BOOST_FIXTURE_TEST_CASE(a_snapshot_of_the_first_release_opens, Busy) {
-  const TestWorld later(policy, level.get());
+  const TestWorld later(snapshot_policy, level.get());
   later.ok(
       later.restore(read_file(SIGHTLINE_SOURCE_DIR "/tests/embedding/version1.snapshot", million)));
   BOOST_TEST(sightline_find_actor(later, "thief") == thief);
@@ -230,7 +230,7 @@ BOOST_FIXTURE_TEST_CASE(damage_under_a_right_checksum_is_refused_or_harmless, Bu
 BOOST_FIXTURE_TEST_CASE(a_snapshot_is_bound_to_its_policy_level_and_version, Busy) {
   const std::string saved = world.save();
   const auto restored_with = [&](const std::string& old_text, const std::string& new_text) {
-    std::string text = policy;
+    std::string text = snapshot_policy;
     return TestWorld(text.replace(text.find(old_text), old_text.size(), new_text), level.get())
         .restore(saved);
   };
@@ -247,7 +247,7 @@ BOOST_FIXTURE_TEST_CASE(a_snapshot_is_bound_to_its_policy_level_and_version, Bus
                                            {"hops: 2", "hops: 1"}}) {
     BOOST_TEST(restored_with(old_text, new_text) == SIGHTLINE_MISMATCH, new_text);
   }
-  BOOST_TEST(TestWorld(policy).restore(saved) == SIGHTLINE_MISMATCH);
+  BOOST_TEST(TestWorld(snapshot_policy).restore(saved) == SIGHTLINE_MISMATCH);
   std::string from_the_future = saved;
   from_the_future[8] = 2 * 63;
   BOOST_TEST(world.restore(with_right_checksum(from_the_future)) == SIGHTLINE_MISMATCH);

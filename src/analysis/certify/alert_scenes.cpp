@@ -8,7 +8,7 @@
 namespace sightline {
 namespace {
 
-constexpr std::int64_t longest_chain = 24;
+constexpr std::int64_t longest_relay = 24;
 constexpr std::size_t most_company = 16;
 
 // The archetype's team, and those that an actor may be given and that have rules of their own.
@@ -95,7 +95,7 @@ Scene Alarm::expiry() const {
 }
 
 Scene Alarm::chain() const {
-  const std::int64_t length = std::min(alerts_.hops + 1, longest_chain);
+  const std::int64_t length = std::min(alerts_.hops + 1, longest_relay);
   Scene scene = stage("alert_hops", "An alert passes down a chain, and expires for all at once",
                       std::min(shop_.ticks(alerts_.expiry), hop() * length + Workshop::patience));
   for (std::int64_t link = 1; link <= length; ++link) {

@@ -44,7 +44,7 @@ bool can_tell(const Policy& policy, const Archetype& sender, const Archetype& re
 }
 
 // An alert that has come to `holder`.
-struct Leg {
+struct Hop {
   const Archetype* holder = nullptr;
   Ticks time;
   Micrometres length;
@@ -52,12 +52,12 @@ struct Leg {
 };
 
 // Of the legs from `first` on, keeps those that no other to the same holder beats in both ways.
-void drop_beaten(std::vector<Leg>& legs, std::size_t first) {
-  const auto order = [](const Leg& leg) {
+void drop_beaten(std::vector<Hop>& legs, std::size_t first) {
+  const auto order = [](const Hop& leg) {
     return std::tuple(std::string_view(leg.holder->name), leg.time, -leg.length, leg.previous);
   };
   std::sort(legs.begin() + static_cast<std::ptrdiff_t>(first), legs.end(),
-            [&](const Leg& a, const Leg& b) { return order(a) < order(b); });
+            [&](const Hop& a, const Hop& b) { return order(a) < order(b); });
   std::size_t kept = first;
   for (std::size_t index = first; index < legs.size(); ++index) {
     const bool beaten = kept > first && legs[kept - 1].holder == legs[index].holder &&
@@ -211,12 +211,12 @@ AlertRoute longest_alert_route(const Policy& policy, const Archetype& origin) {
   constexpr std::size_t most_legs = 100'000;
   if (!origin.alerts) return {};
   const Ticks life = policy.tick_rate.ticks_up(origin.alerts->expiry);
-  std::vector<Leg> legs{{&origin}};
+  std::vector<Hop> legs{{&origin}};
   std::size_t first = 0;
   for (std::int64_t hop = 0; hop < origin.alerts->hops && first < legs.size(); ++hop) {
     const std::size_t end = legs.size();
     for (std::size_t index = first; index < end; ++index) {
-      const Leg leg = legs[index];
+      const Hop leg = legs[index];
       for (const Archetype& next : policy.archetypes) {
         if (!can_tell(policy, *leg.holder, next)) continue;
         const Ticks arrival = leg.time + hop_time(policy, *leg.holder);
@@ -230,7 +230,7 @@ AlertRoute longest_alert_route(const Policy& policy, const Archetype& origin) {
   }
   if (legs.size() == 1) return {};
   auto leg = std::max_element(legs.begin() + 1, legs.end(),
-                              [](const Leg& a, const Leg& b) { return a.length < b.length; });
+                              [](const Hop& a, const Hop& b) { return a.length < b.length; });
   AlertRoute route{leg->length, {leg->holder}};
   while (leg != legs.begin()) {
     leg = legs.begin() + static_cast<std::ptrdiff_t>(leg->previous);
