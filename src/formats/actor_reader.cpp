@@ -13,7 +13,6 @@ namespace {
 
 constexpr std::size_t most_actors = 200'000;
 constexpr std::int64_t most_degrees = 100 * million;
-constexpr Limits any_heading{-most_degrees * thousand, most_degrees* thousand};
 constexpr Limits any_bearing{-most_degrees * billion, most_degrees* billion};
 
 // A position keyframe that waits for another actor's first pose.
@@ -74,10 +73,8 @@ bool read_channels(const Field& field, Nanoseconds time, bool jump, ActorId acto
     if (at->is_map()) relatives.push_back({*at, actor, motion.position.size()});
     add_keyframe(motion.position, {time, at->is_map() ? Point{} : at->position(), jump}, *at);
   }
-  if (facing)
-    add_keyframe(motion.facing, {time, facing->number<Millidegrees>(any_heading), jump}, *facing);
-  if (pitch)
-    add_keyframe(motion.pitch, {time, pitch->number<Millidegrees>(any_heading), jump}, *pitch);
+  if (facing) add_keyframe(motion.facing, {time, facing->facing(), jump}, *facing);
+  if (pitch) add_keyframe(motion.pitch, {time, pitch->pitch(), jump}, *pitch);
   return at || facing || pitch;
 }
 
@@ -94,16 +91,20 @@ Motion read_motion(const Field& field, ActorId actor, std::vector<Relative>& rel
     }
   }
   if (motion.position.empty()) field.fail("the key 'at' is missing, and no keyframe states it");
-  for (auto* channel : {&motion.facing, &motion.pitch}) {
-    if (channel->empty() || channel->front().time.count > 0)
-      channel->insert(channel->begin(), {{}, {}});
-  }
+  const auto start_with = [](auto& channel, Millidegrees angle) {
+    if (channel.empty() || channel.front().time.count > 0)
+      channel.insert(channel.begin(), {{}, angle});
+  };
+  start_with(motion.facing, facing_from_yaw({}, field.space()));
+  start_with(motion.pitch, {});
   return motion;
 }
 
 void place(const Relative& relative, const Motion& anchor, std::vector<Actor>& actors) {
-  const Nanodegrees heading = to_nanodegrees(anchor.facing.front().value) +
-                              relative.field.require("bearing").number<Nanodegrees>(any_bearing);
+  const Nanodegrees heading =
+      to_nanodegrees(anchor.facing.front().value) +
+      convert_turn(relative.field.require("bearing").number<Nanodegrees>(any_bearing),
+                   relative.field.space());
   const auto length = relative.field.require("distance").number<Micrometres>(any_length);
   const Point at = anchor.position.front().value + turn(rotation(heading), length, {});
   if (!in_bounds(at)) relative.field.fail("this lies more than 100 km from the origin");

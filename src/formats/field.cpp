@@ -18,13 +18,6 @@ bool is_digit(char letter) {
   return letter >= '0' && letter <= '9';
 }
 
-// "$5 reward" is text.
-bool is_variable(const YamlNode& node) {
-  const std::string_view text = node.text;
-  return text.size() > 1 && text[0] == '$' && !is_digit(text[1]) &&
-         text.find(' ') == std::string_view::npos;
-}
-
 const YamlNode* const* find_entry(const YamlNode& map, std::string_view key) {
   for (std::size_t index = 0; index < map.children.size(); index += 2) {
     if (map.children[index]->text == key) return &map.children[index];
@@ -42,10 +35,47 @@ std::string name_rule() {
 
 }  // namespace
 
+Field::Field(const YamlTree& tree, const YamlNode& root)
+    : tree_(&tree), node_(&root), label_(&root) {
+  take_stated_space();
+}
+
+void Field::take_stated_space() {
+  const YamlNode* stated = node_->find("space");
+  if (stated != nullptr && stated->is_variable() && substitutes_ && variables_ != nullptr) {
+    stated = variables_->find(stated->text.substr(1));
+  }
+  if (stated != nullptr) space_ = from_word<Space>(stated->text).value_or(space_);
+}
+
+Space Field::checked_space() const {
+  const std::optional<Field> stated = find("space");
+  return stated ? stated->choice<Space>() : space_;
+}
+
+Field Field::with_markers(const FindMarker& find) const {
+  Field field = *this;
+  field.find_marker_ = &find;
+  return field;
+}
+
+Field Field::with_node(const YamlNode& node) const {
+  Field field = *this;
+  field.node_ = &node;
+  return field;
+}
+
+Field Field::with_space(Space space) const {
+  Field field = *this;
+  field.space_ = space;
+  return field;
+}
+
 Field Field::with_variables(const std::optional<Field>& variables) const {
   Field field = *this;
   field.substitutes_ = true;
   field.variables_ = variables ? variables->node_ : nullptr;
+  if (is_root_) field.take_stated_space();
   return field;
 }
 
@@ -80,15 +110,17 @@ Field Field::child(const YamlNode* label, const YamlNode* value) const {
   Field field = *this;
   field.label_ = label;
   field.node_ = value;
+  field.is_root_ = false;
   if (is_map()) field.key_ = label->text;
-  if (!substitutes_ || !is_variable(*value)) return field;
-
-  if (variables_ == nullptr)
-    field.fail(fmt::format("{} needs 'cases' to give it a value", value->text));
-  const YamlNode* const* entry = find_entry(*variables_, value->text.substr(1));
-  if (entry == nullptr) field.fail(fmt::format("the case gives no value for {}", value->text));
-  field.node_ = entry[1];
-  field.substitutes_ = false;
+  if (substitutes_ && value->is_variable()) {
+    if (variables_ == nullptr)
+      field.fail(fmt::format("{} needs 'cases' to give it a value", value->text));
+    const YamlNode* given = variables_->find(value->text.substr(1));
+    if (given == nullptr) field.fail(fmt::format("the case gives no value for {}", value->text));
+    field.node_ = given;
+    field.substitutes_ = false;
+  }
+  if (is_root_ && field.key_ == "policy") field.take_stated_space();
   return field;
 }
 
@@ -114,6 +146,12 @@ std::vector<Field> Field::named_entries(std::size_t most) const {
   std::vector<Field> fields = entries(most);
   for (const Field& field : fields) {
     if (!is_name(field.key_)) field.fail_at_key(fmt::format("{}: {}", key_, name_rule()));
+    if (!field.node_->implied) continue;
+    std::vector<std::string_view> names;
+    for (const Field& other : fields) {
+      if (!other.node_->implied) names.push_back(other.key_);
+    }
+    field.fail_at_key(fmt::format("{}: {}", key_, unknown_name("name", field.key_, names)));
   }
   std::sort(fields.begin(), fields.end(),
             [](const Field& a, const Field& b) { return a.key_ < b.key_; });
@@ -181,16 +219,44 @@ std::int64_t Field::number(const Measure& measure, const Limits& limits) const {
 }
 
 Point Field::position() const {
+  if (is_scalar() && find_marker_ != nullptr) {
+    if (const std::optional<Point> marker = (*find_marker_)(*this)) return *marker;
+  }
   const auto parts = node_->children;
-  if (!is_list()) fail_as_not("a position, [x, y, z] or [x, z]");
+  const std::string_view forms = is_z_up(space_) ? "[x, y, z] or [x, y]" : "[x, y, z] or [x, z]";
+  if (!is_list()) fail_as_not(fmt::format("a position, {}", forms));
   if (parts.size() != 2 && parts.size() != 3) {
-    fail(fmt::format("a position is [x, y, z] or [x, z], but this has {} numbers", parts.size()));
+    fail(fmt::format("a position is {}, but this has {} numbers", forms, parts.size()));
   }
   const auto coordinate = [&](const YamlNode* part) {
     return child(part, part).number<Micrometres>(any_coordinate).count;
   };
-  return {coordinate(parts.front()), parts.size() == 3 ? coordinate(parts[1]) : 0,
-          coordinate(parts.back())};
+  Point written{coordinate(parts[0]), coordinate(parts[1]),
+                parts.size() == 3 ? coordinate(parts[2]) : 0};
+  if (parts.size() == 2 && !is_z_up(space_)) std::swap(written.y, written.z);
+  return from_space(written, space_);
+}
+
+std::pair<Point, Point> Field::corners() const {
+  const Point min = require("min").position();
+  const Point max = require("max").position();
+  const Point size = to_space(max - min, space_);
+  if (size.x < 0 || size.y < 0 || size.z < 0)
+    require("max").fail("no coordinate may be below min's");
+  return {{std::min(min.x, max.x), std::min(min.y, max.y), std::min(min.z, max.z)},
+          {std::max(min.x, max.x), std::max(min.y, max.y), std::max(min.z, max.z)}};
+}
+
+Millidegrees Field::facing() const {
+  return facing_from_yaw(number<Millidegrees>(any_heading), space_);
+}
+
+Millidegrees Field::turn() const {
+  return convert_turn(number<Millidegrees>(any_heading), space_);
+}
+
+Millidegrees Field::pitch() const {
+  return convert_pitch(number<Millidegrees>(any_heading), space_);
 }
 
 }  // namespace sightline

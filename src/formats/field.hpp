@@ -1,6 +1,7 @@
 // Typed access to a YAML tree. Every refusal names the place and the key.
 #pragma once
 
+#include <functional>
 #include <initializer_list>
 #include <optional>
 #include <span>
@@ -15,14 +16,31 @@
 
 namespace sightline {
 
-// A value of a tree, with the key under which it stands.
+inline constexpr Limits any_heading{-100 * billion, 100 * billion};  // In millidegrees.
+
+// A value of a tree, with the key under which it stands. Lengths, speeds, positions and angles are
+// written in the `space` that the file states, and come out in ours.
 class Field {
  public:
+  // Where the marker lies that a field names. Absent if the level has no markers at all.
+  using FindMarker = std::function<std::optional<Point>(const Field& name)>;
+
   // The tree's root, with `$name` left as it is.
-  explicit Field(const YamlTree& tree) : tree_(&tree), node_(&tree.root()), label_(node_) {}
+  explicit Field(const YamlTree& tree) : Field(tree, tree.root()) {}
+  Field(const YamlTree& tree, const YamlNode& root);
 
   // The same value, below which `$name` takes the value that this map, if any, gives it.
   Field with_variables(const std::optional<Field>& variables) const;
+  // The same value, below which a name may stand for a position. `find` must outlive it.
+  Field with_markers(const FindMarker& find) const;
+  // Another value under the same key. The node must outlive it.
+  Field with_node(const YamlNode& node) const;
+  // The same value, read in another space.
+  Field with_space(Space space) const;
+
+  Space space() const { return space_; }
+  // The same, for the top of a scenario or policy: refuses a `space` that is none.
+  Space checked_space() const;
 
   const YamlNode& node() const { return *node_; }
   std::string_view key() const { return key_; }
@@ -59,11 +77,19 @@ class Field {
   }
   template <class Value>
   Value number(const Limits& limits) const {
-    return Value{number(measure_of(Value{}), limits)};
+    return Value{number(in_space(measure_of(Value{}), space_), limits)};
   }
   Point position() const;
+  // The least and the greatest corner of the box that this map's `min` and `max` give.
+  std::pair<Point, Point> corners() const;
+  // A yaw, as our facing.
+  Millidegrees facing() const;
+  // A change of yaw, as a turn to the right.
+  Millidegrees turn() const;
+  Millidegrees pitch() const;
 
  private:
+  void take_stated_space();
   std::span<const YamlNode* const> children(YamlNode::Kind kind, std::size_t most) const;
   Field child(const YamlNode* label, const YamlNode* value) const;
   std::int64_t number(const Measure& measure, const Limits& limits) const;
@@ -74,6 +100,9 @@ class Field {
   const YamlNode* label_;  // The key; in a list, the item itself.
   std::string_view key_;
   bool substitutes_ = false;
+  bool is_root_ = true;
+  Space space_ = Space::sightline;
+  const FindMarker* find_marker_ = nullptr;
   const YamlNode* variables_ = nullptr;
 };
 

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "core/key.hpp"
+#include "core/space.hpp"
 
 namespace sightline {
 
@@ -45,6 +46,16 @@ constexpr Measure measure_of(Millipoints) {
 }
 constexpr Measure measure_of(std::int64_t) {
   return {"a whole number", {{{"", 0}}}, "3", false};
+}
+
+// The measure whose bare numbers are in the space's unit.
+constexpr Measure in_space(Measure measure, Space space) {
+  if (counts_centimetres(space) && measure.suffixes[1].text.starts_with("cm")) {
+    measure.example =
+        measure.suffixes[1].text == "cm" ? "150, 150cm or 1.5m" : "150, 150cm/s or 1.5m/s";
+    measure.suffixes = {measure.suffixes[1], measure.suffixes[0]};
+  }
+  return measure;
 }
 
 // The count in the measure's stored unit, or that of `never` for the limits' word.

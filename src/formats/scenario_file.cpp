@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "formats/policy_reader.hpp"
 #include "formats/scenario_reader.hpp"
 #include "formats/suggestion.hpp"
 #include "formats/yaml_file.hpp"
@@ -25,16 +26,34 @@ void check_case(const Field& field) {
 
 }  // namespace
 
-ScenarioFile::ScenarioFile(std::shared_ptr<const YamlTree> tree) : tree_(std::move(tree)) {
+ScenarioFile::ScenarioFile(std::shared_ptr<const YamlTree> tree, const Overrides& overrides,
+                           OverrideTally* tally)
+    : tree_(std::move(tree)) {
   const Field top(*tree_);
   if (is_policy(*tree_)) {
     top.require("archetypes")
         .fail_at_key("with 'archetypes' at the top, this is a policy and not a scenario");
   }
   if (!top.is_map()) top.fail("a scenario is a map with the keys policy, duration and actors");
-  top.allow_keys({"description", "policy", "duration", "level", "actors", "noises", "damage",
-                  "loop", "golden", "cases", "expect"});
-  const std::optional<Field> cases = top.find("cases");
+  top.allow_keys(top_keys());
+  if (overrides.empty()) {
+    find_cases();
+  } else if (tally != nullptr) {
+    edit(overrides, tally);
+  } else {
+    OverrideTally over_the_cases;
+    edit(overrides, &over_the_cases);
+    over_the_cases.check(overrides);
+  }
+}
+
+std::vector<std::string_view> ScenarioFile::top_keys() {
+  return {"description", "space",  "policy", "duration", "level", "actors",
+          "noises",      "damage", "loop",   "golden",   "cases", "expect"};
+}
+
+void ScenarioFile::find_cases() {
+  const std::optional<Field> cases = Field(*tree_).find("cases");
   if (!cases) {
     case_names_.emplace_back();
     return;
@@ -47,8 +66,43 @@ ScenarioFile::ScenarioFile(std::shared_ptr<const YamlTree> tree) : tree_(std::mo
   }
 }
 
-ScenarioFile ScenarioFile::load(const std::filesystem::path& path) {
-  return ScenarioFile(load_yaml(path));
+// A path may lead through `$name`, so each case is edited by itself.
+void ScenarioFile::edit(const Overrides& overrides, OverrideTally* tally) {
+  const auto tree = std::make_shared<YamlTree>(tree_);
+  tree_ = tree;
+  for (const Override& change : overrides) {
+    if (change.steps.front() != "cases") continue;
+    tree->set_root(edit_node(*tree, tree->root(), nullptr, change, 0, tally));
+  }
+  find_cases();
+
+  std::map<std::filesystem::path, std::shared_ptr<const YamlTree>> policies;
+  for (std::size_t index = 0; index < case_names_.size(); ++index) {
+    Edit& edit = edits_.emplace_back(Edit{&tree->root()});
+    const YamlNode* variables = cases_.empty() ? nullptr : &cases_[index].node();
+    Overrides of_policy_file;
+    for (const Override& change : overrides) {
+      if (change.edits_policy() && policy_field(index).is_scalar()) {
+        of_policy_file.push_back(change);
+      } else if (change.steps.front() != "cases") {
+        if (change.steps.front() == "policy") of_policy_file.clear();
+        edit.root = &edit_node(*tree, *edit.root, variables, change, 0, tally);
+      }
+    }
+    if (of_policy_file.empty()) continue;
+    const Field field = policy_field(index);
+    const std::filesystem::path path = read_path(field);
+    auto& policy = policies[path];
+    if (!policy) {
+      policy = edit_policy(blaming(field.place(), "policy", [&] { return load_yaml(path); }),
+                           of_policy_file, tally);
+    }
+    edit.policy = policy;
+  }
+}
+
+ScenarioFile ScenarioFile::load(const std::filesystem::path& path, const Overrides& overrides) {
+  return ScenarioFile(load_yaml(path), overrides);
 }
 
 bool ScenarioFile::is_policy(const YamlTree& tree) {
@@ -73,7 +127,11 @@ std::size_t ScenarioFile::case_index(const std::string& name) const {
 Scenario ScenarioFile::read(std::size_t case_index, LevelCache& levels, Workers& workers,
                             const std::shared_ptr<const Policy>& stand_in) const {
   try {
-    Scenario scenario = read_scenario(root(case_index), levels, workers, stand_in);
+    std::shared_ptr<const Policy> policy = stand_in;
+    if (const auto edited = edited_policy(case_index); edited && !policy) {
+      policy = std::make_shared<Policy>(read_policy(Field(*edited)));
+    }
+    Scenario scenario = read_scenario(root(case_index), levels, workers, policy);
     scenario.case_name = case_names_[case_index];
     return scenario;
   } catch (const InputError& error) {
@@ -96,8 +154,8 @@ Place ScenarioFile::place_of(std::string_view key, std::size_t case_index) const
 }
 
 Field ScenarioFile::root(std::size_t case_index) const {
-  return Field(*tree_).with_variables(cases_.empty() ? std::nullopt
-                                                     : std::optional(cases_[case_index]));
+  return Field(*tree_, edits_.empty() ? tree_->root() : *edits_[case_index].root)
+      .with_variables(cases_.empty() ? std::nullopt : std::optional(cases_[case_index]));
 }
 
 }  // namespace sightline

@@ -8,15 +8,19 @@
 #include <vector>
 
 #include "formats/level_cache.hpp"
+#include "formats/overrides.hpp"
 
 namespace sightline {
 
 class ScenarioFile {
  public:
-  // Paths in the tree are taken from the folder of its file.
-  explicit ScenarioFile(std::shared_ptr<const YamlTree> tree);
-  static ScenarioFile load(const std::filesystem::path& path);
+  // Paths in the tree are taken from the folder of its file. The overrides also reach a policy in
+  // a file of its own.
+  explicit ScenarioFile(std::shared_ptr<const YamlTree> tree, const Overrides& overrides = {},
+                        OverrideTally* tally = nullptr);
+  static ScenarioFile load(const std::filesystem::path& path, const Overrides& overrides = {});
 
+  static std::vector<std::string_view> top_keys();
   static bool is_policy(const YamlTree& tree);
   static bool is_requirements(const YamlTree& tree);
 
@@ -31,6 +35,10 @@ class ScenarioFile {
                 const std::shared_ptr<const Policy>& stand_in = nullptr) const;
   // The policy itself, or its path.
   Field policy_field(std::size_t case_index) const { return root(case_index).require("policy"); }
+  // The policy's own file as the overrides leave it; null if none of them is about that file.
+  std::shared_ptr<const YamlTree> edited_policy(std::size_t case_index) const {
+    return edits_.empty() ? nullptr : edits_[case_index].policy;
+  }
   LevelSource read_level_source(std::size_t case_index) const;
   bool has_golden(std::size_t case_index) const;
   // Of a top-level key that the file states.
@@ -39,9 +47,18 @@ class ScenarioFile {
   Field root(std::size_t case_index) const;
 
  private:
+  struct Edit {
+    const YamlNode* root;
+    std::shared_ptr<const YamlTree> policy;
+  };
+
+  void find_cases();
+  void edit(const Overrides& overrides, OverrideTally* tally);
+
   std::shared_ptr<const YamlTree> tree_;
   std::vector<Field> cases_;
   std::vector<std::string> case_names_;
+  std::vector<Edit> edits_;  // By case; empty without overrides.
 };
 
 }  // namespace sightline

@@ -118,6 +118,7 @@ void load_level(const Field& top, LevelCache& levels, Workers& workers, Scenario
 Scenario read_scenario(const Field& top, LevelCache& levels, Workers& workers,
                        const std::shared_ptr<const Policy>& stand_in) {
   Scenario scenario{.file = top.place().file};
+  scenario.space = top.checked_space();
   const auto description = top.find("description");
   if (description && description->node().kind != YamlNode::Kind::null) {
     scenario.description = description->text();

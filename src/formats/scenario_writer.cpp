@@ -28,39 +28,6 @@ std::string yaml_point(Point at) {
   return fmt::format("[{}, {}{}]", decimal_text(at.x, 6), height, decimal_text(at.z, 6));
 }
 
-// With `$name` filled in.
-std::string flow_text(const Field& field) {
-  if (field.is_scalar()) return yaml_scalar(field.text());
-  Parts parts;
-  if (field.is_list()) {
-    for (const Field& item : field.items()) parts.push_back(flow_text(item));
-    return '[' + join_words(parts) + ']';
-  }
-  if (!field.is_map()) return "null";
-  for (const Field& entry : field.entries()) {
-    parts.push_back(yaml_scalar(entry.key()) + ": " + flow_text(entry));
-  }
-  return flow_map(parts);
-}
-
-// On one line if it fits.
-std::string entry_text(const Field& entry, std::size_t indent) {
-  std::string text = std::string(indent, ' ') + yaml_scalar(entry.key()) + ':';
-  const std::string flow = flow_text(entry);
-  if (!entry.is_map() || entry.entries().empty() || text.size() + flow.size() < line_width) {
-    return text + ' ' + flow + '\n';
-  }
-  text += '\n';
-  for (const Field& inner : entry.entries()) text += entry_text(inner, indent + 2);
-  return text;
-}
-
-std::string file_entry_text(const Field& entry, std::size_t indent, const fs::path& folder) {
-  if (!entry.is_scalar()) return entry_text(entry, indent);
-  const fs::path path = fs::proximate(fs::absolute(read_path(entry)), fs::absolute(folder));
-  return fmt::format("{:{}}{}: {}\n", "", indent, entry.key(), yaml_scalar(path_text(path)));
-}
-
 std::string boxes_text(const Scenario& scenario, const std::vector<Box>& boxes) {
   std::string text;
   for (std::size_t index = 0; index < boxes.size(); ++index) {
@@ -173,6 +140,38 @@ std::string loop_text(const Loop& loop) {
 }
 
 }  // namespace
+
+std::string flow_text(const Field& field) {
+  if (field.is_scalar()) return yaml_scalar(field.text());
+  Parts parts;
+  if (field.is_list()) {
+    for (const Field& item : field.items()) parts.push_back(flow_text(item));
+    return '[' + join_words(parts) + ']';
+  }
+  if (!field.is_map()) return "null";
+  for (const Field& entry : field.entries()) {
+    parts.push_back(yaml_scalar(entry.key()) + ": " + flow_text(entry));
+  }
+  return flow_map(parts);
+}
+
+// On one line if it fits.
+std::string entry_text(const Field& entry, std::size_t indent) {
+  std::string text = std::string(indent, ' ') + yaml_scalar(entry.key()) + ':';
+  const std::string flow = flow_text(entry);
+  if (!entry.is_map() || entry.entries().empty() || text.size() + flow.size() < line_width) {
+    return text + ' ' + flow + '\n';
+  }
+  text += '\n';
+  for (const Field& inner : entry.entries()) text += entry_text(inner, indent + 2);
+  return text;
+}
+
+std::string file_entry_text(const Field& entry, std::size_t indent, const fs::path& folder) {
+  if (!entry.is_scalar()) return entry_text(entry, indent);
+  const fs::path path = fs::proximate(fs::absolute(read_path(entry)), fs::absolute(folder));
+  return fmt::format("{:{}}{}: {}\n", "", indent, entry.key(), yaml_scalar(path_text(path)));
+}
 
 std::string scenario_yaml(const Scenario& scenario, const Field& source, const fs::path& folder) {
   std::string text = "description: " + yaml_scalar(scenario.description) + '\n';

@@ -15,6 +15,14 @@ namespace sightline {
 std::string scenario_yaml(const Scenario& scenario, const Field& source,
                           const std::filesystem::path& folder);
 
+// A value on one line, with `$name` filled in.
+std::string flow_text(const Field& field);
+// A key and its value as whole lines.
+std::string entry_text(const Field& entry, std::size_t indent);
+// The same for a value that may be a path, which is rewritten for a file in `folder`.
+std::string file_entry_text(const Field& entry, std::size_t indent,
+                            const std::filesystem::path& folder);
+
 // Quoted only where it must be.
 std::string yaml_scalar(std::string_view text);
 

@@ -24,6 +24,18 @@ Item* copy_into(std::pmr::memory_resource& memory, const Item* items, std::size_
 
 }  // namespace
 
+const YamlNode* YamlNode::find(std::string_view key) const {
+  for (std::size_t index = 0; kind == Kind::map && index < children.size(); index += 2) {
+    if (children[index]->text == key) return children[index + 1];
+  }
+  return nullptr;
+}
+
+bool YamlNode::is_variable() const {
+  return text.size() > 1 && text[0] == '$' && (text[1] < '0' || text[1] > '9') &&
+         text.find(' ') == std::string_view::npos;
+}
+
 const YamlNode& YamlTree::add(YamlNode node) {
   node.text = {copy_into(memory_, node.text.data(), node.text.size()), node.text.size()};
   node.children = {copy_into(memory_, node.children.data(), node.children.size()),

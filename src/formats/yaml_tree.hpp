@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <memory_resource>
 #include <span>
 #include <string>
@@ -17,12 +18,19 @@ struct YamlNode {
 
   Kind kind = Kind::null;
   bool quoted = false;
+  bool overridden = false;  // It comes from --set, and its place is that of what it replaced.
+  bool implied = false;     // A map that the path of a --set made on its way.
   int line = 1;
   int column = 1;
   std::uint32_t weight = 1;  // The nodes in and below this one, with aliases written out.
   std::string_view text;
   // A map's are key, value, key, value. Its keys are scalars, and no two are alike.
   std::span<const YamlNode* const> children;
+
+  // The value of a map's key, or null.
+  const YamlNode* find(std::string_view key) const;
+  // `$name`, which a case fills in. "$5 reward" is text.
+  bool is_variable() const;
 };
 
 // Owns the nodes, which never change: an alias shares them, and an edit makes new ones.
@@ -31,6 +39,9 @@ class YamlTree {
   static constexpr std::size_t max_depth = 64;
 
   explicit YamlTree(std::string file) : file_(std::move(file)) {}
+  // A tree to edit, which starts with the nodes of another.
+  explicit YamlTree(std::shared_ptr<const YamlTree> base)
+      : file_(base->file_), base_(std::move(base)), root_(base_->root_) {}
 
   const std::string& file() const { return file_; }
   const YamlNode& root() const { return *root_; }
@@ -40,11 +51,13 @@ class YamlTree {
   const YamlNode& add(YamlNode node);
 
   [[noreturn]] void fail(const YamlNode& node, const std::string& cause) const {
-    throw InputError({file_, node.line, node.column}, cause);
+    throw InputError({file_, node.line, node.column},
+                     node.overridden ? cause + " (given by --set)" : cause);
   }
 
  private:
   std::string file_;
+  std::shared_ptr<const YamlTree> base_;
   std::pmr::monotonic_buffer_resource memory_;
   const YamlNode* root_ = &add({});
 };

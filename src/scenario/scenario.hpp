@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "core/space.hpp"
 #include "policy/policy.hpp"
 #include "runtime/happenings.hpp"
 #include "scenario/expectation.hpp"
@@ -61,6 +62,8 @@ struct RepeatedNoise {
   Nanoseconds until = never;
 };
 
+struct Script;
+
 struct Scenario {
   std::string file;
   std::string case_name;  // Empty in a file without cases.
@@ -75,6 +78,8 @@ struct Scenario {
   Loop loop;
   std::optional<Detail> golden = Detail::events;
   std::vector<Expectation> expectations;
+  std::shared_ptr<const Script> behavior;  // Null if nobody acts by itself.
+  Space space = Space::sightline;  // The author's, for messages. Every value here is in ours.
 
   TickRate tick_rate() const { return policy->tick_rate; }
   Ticks last_tick() const { return tick_rate().ticks_down(duration); }
