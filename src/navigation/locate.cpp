@@ -12,11 +12,12 @@ constexpr std::int64_t locate_reach = first_beyond(metres(1)).count;
 // Keeps the nearest place within reach; on a tie the least x, y, z, and then the first polygon.
 class Nearest {
  public:
-  explicit Nearest(Point feet) : feet_(feet) {}
+  explicit Nearest(Point feet, std::int64_t beyond = locate_reach)
+      : feet_(feet), squared_(Int128{beyond} * beyond) {}
 
   void offer(std::uint32_t polygon, Point at) {
     const Int128 squared = squared_length(at - feet_);
-    if (squared > squared_ || squared >= Int128{locate_reach} * locate_reach) return;
+    if (squared > squared_ || (!best_ && squared == squared_)) return;
     if (best_ && squared == squared_ &&
         std::tie(at, polygon) >= std::tie(best_->at, best_->polygon)) {
       return;
@@ -29,7 +30,7 @@ class Nearest {
 
  private:
   Point feet_;
-  Int128 squared_ = Int128{locate_reach} * locate_reach;
+  Int128 squared_;
   std::optional<NavLocation> best_;
 };
 
@@ -150,15 +151,36 @@ Point moved_inside(std::span<const NavEdge> edges, Point point) {
 
 }  // namespace
 
-std::optional<NavLocation> Navmesh::locate(Point feet) const {
-  Nearest nearest(feet);
-  const Point up{0, locate_reach, 0};
-  tree_.for_each_meeting({feet - up, feet + up}, [&](std::uint32_t polygon) {
-    if (!contains(edges(polygon), feet)) return;
-    nearest.offer(polygon, {feet.x, height_at(surface(polygon), feet), feet.z});
-  });
-  if (nearest.best()) return nearest.best();
+NavLocation Navmesh::on_surface(std::uint32_t polygon, PlanPoint at) const {
+  return {polygon, {at.x, height_at(surface(polygon), {at.x, 0, at.z}), at.z}};
+}
 
+std::optional<NavLocation> Navmesh::floor_at(Point point, Micrometres within) const {
+  const Point up{0, first_beyond(within).count, 0};
+  Nearest nearest(point, up.y);
+  tree_.for_each_meeting({point - up, point + up}, [&](std::uint32_t polygon) {
+    if (!contains(edges(polygon), point)) return;
+    nearest.offer(polygon, on_surface(polygon, in_plan(point)).at);
+  });
+  return nearest.best();
+}
+
+NavLocation Navmesh::slide(const NavLocation& from, PlanPoint to, NavScratch& scratch) const {
+  const Point end{to.x, 0, to.z};
+  if (contains(edges(from.polygon), end)) return on_surface(from.polygon, to);
+  flood(from.polygon, in_plan(from.at), to, no_index, scratch);
+  Nearest nearest(end, 4 * max_coordinate.count);
+  for (const std::uint32_t polygon : scratch.flooded_) {
+    nearest.offer(polygon, moved_inside(edges(polygon), end));
+  }
+  const NavLocation found = nearest.best().value_or(from);
+  return on_surface(found.polygon, in_plan(found.at));
+}
+
+std::optional<NavLocation> Navmesh::locate(Point feet) const {
+  if (const auto floor = floor_at(feet, metres(1))) return floor;
+
+  Nearest nearest(feet);
   const Point around{locate_reach, locate_reach, locate_reach};
   const NavBox region{feet - around, feet + around};
   tree_.for_each_meeting(region, [&](std::uint32_t polygon) {

@@ -45,6 +45,18 @@ class Navmesh {
   std::optional<Millimetres> walk_length(const NavLocation& from, const NavLocation& to,
                                          Micrometres limit, NavScratch& scratch) const;
 
+  // Fills `points` with that walk: both ends, each bend, and each place where the slope changes, so
+  // that straight lines between them follow the surface. False, and no points, if there is no walk.
+  bool walk_points(const NavLocation& from, const NavLocation& to, Micrometres limit,
+                   NavScratch& scratch, std::vector<Point>& points) const;
+
+  // The end of a straight step in plan; if a wall stops it, the nearest point to that end on the
+  // polygons that the step crossed.
+  NavLocation slide(const NavLocation& from, PlanPoint to, NavScratch& scratch) const;
+
+  // The floor straight above or below the point that is nearest in height, if so near.
+  std::optional<NavLocation> floor_at(Point point, Micrometres within) const;
+
   std::uint32_t polygon_count() const { return static_cast<std::uint32_t>(polygons_.size()); }
 
   // Convex in plan and anticlockwise seen from above. Edges in a row may share a line.
@@ -92,6 +104,12 @@ class Navmesh {
   void add_polygon(const Outline& outline, std::vector<std::uint32_t>& edge_of_link);
   void find_corner(std::uint32_t wall);
   void find_islands();
+
+  // Appends the points of a straight leg, without its start.
+  void add_leg(const NavLocation& from, const NavLocation& to, NavScratch& scratch,
+               std::vector<Point>& points) const;
+  // The point of a polygon, with its height.
+  NavLocation on_surface(std::uint32_t polygon, PlanPoint at) const;
 
   // The next edge clockwise that starts at the same vertex; `no_index` after the first wall.
   std::uint32_t clockwise(std::uint32_t edge) const {

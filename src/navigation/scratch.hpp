@@ -35,6 +35,15 @@ class NavScratch {
   struct Arrival {
     std::uint64_t stamp = 0;
     std::int64_t walked = 0;
+    std::uint32_t from = 0;  // The corner before; none after the start.
+  };
+
+  // Where a leg of a walk crosses a side of a surface triangle.
+  struct Crossing {
+    std::int64_t along = 0;
+    std::int64_t height = 0;
+
+    friend constexpr auto operator<=>(const Crossing&, const Crossing&) = default;
   };
 
   std::uint64_t stamp_ = 0;
@@ -43,6 +52,8 @@ class NavScratch {
   std::vector<Arrival> arrivals_;
   std::vector<View> views_;
   std::vector<Queued> queue_;
+  std::vector<std::uint32_t> bends_;  // The corners of the last walk that was measured, in order.
+  std::vector<Crossing> crossings_;
 };
 
 }  // namespace sightline

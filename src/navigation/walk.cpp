@@ -90,6 +90,9 @@ class WalkSearch {
         look_through(view.edge, view.wedge);
       }
     }
+    for (std::uint32_t at = last_bend_; at != no_index; at = scratch_.arrivals_[at].from) {
+      scratch_.bends_.push_back(at);
+    }
     return best_;
   }
 
@@ -116,6 +119,11 @@ class WalkSearch {
 
   bool may_improve(double least_length) const {
     return least_length < in_micrometres(best_) + bound_error;
+  }
+
+  // Settles a tie between the present root and another, so that the order of the search does not.
+  bool root_comes_before(std::uint32_t corner) const {
+    return root_ < (corner == no_index ? start_ : mesh_.corners_[corner].at);
   }
 
   void stand_at(std::uint32_t corner, std::int64_t walked) {
@@ -178,8 +186,11 @@ class WalkSearch {
       return;
     }
     const std::int64_t walked = walked_ + fine_length(ahead);
+    if (known && walked == arrival.walked && root_comes_before(arrival.from)) {
+      arrival.from = corner_;
+    }
     if (known && walked >= arrival.walked) return;
-    arrival = {stamp_, walked};
+    arrival = {stamp_, walked, corner_};
 
     const int first = sign(plan_cross(ahead, corner.first_wall));
     const int last = sign(plan_cross(ahead, corner.last_wall));
@@ -193,7 +204,10 @@ class WalkSearch {
   void look_for_goal(std::uint32_t polygon, const Wedge* wedge) {
     if (scratch_.polygon_stamps_[polygon] != stamp_) return;
     if (wedge != nullptr && !holds(*wedge, goal_ - root_)) return;
-    best_ = std::min(best_, walked_ + fine_length(goal_ - root_));
+    const std::int64_t length = walked_ + fine_length(goal_ - root_);
+    if (length > best_ || (length == best_ && !root_comes_before(last_bend_))) return;
+    best_ = length;
+    last_bend_ = corner_;
   }
 
   void turn(const Wedge& shadow) {
@@ -274,6 +288,7 @@ class WalkSearch {
   const Navmesh::HalfEdge* edges_;
   NavScratch& scratch_;
   std::int64_t best_;
+  std::uint32_t last_bend_ = no_index;
   std::uint64_t stamp_ = 0;  // On the goal's polygons, and on this search's arrivals.
   PlanPoint start_;
   PlanPoint goal_;
@@ -286,6 +301,7 @@ class WalkSearch {
 
 std::optional<Millimetres> Navmesh::walk_length(const NavLocation& from, const NavLocation& to,
                                                 Micrometres limit, NavScratch& scratch) const {
+  scratch.bends_.clear();
   if (limit.count < 0 || polygons_[from.polygon].island != polygons_[to.polygon].island) return {};
   const std::int64_t beyond = first_beyond(std::min(limit, longest_walk)).count << fraction_bits;
   std::int64_t length = fine_length(in_plan(to.at - from.at));
@@ -294,6 +310,7 @@ std::optional<Millimetres> Navmesh::walk_length(const NavLocation& from, const N
     const bool forwards = std::tie(from.at, from.polygon) < std::tie(to.at, to.polygon);
     length =
         WalkSearch(*this, scratch, beyond).shortest(forwards ? from : to, forwards ? to : from);
+    if (forwards) std::reverse(scratch.bends_.begin(), scratch.bends_.end());
   }
   if (length >= beyond) return {};
   return nearest_millimetre({length >> fraction_bits});

@@ -47,6 +47,22 @@ TestTile random_tile(Random& random, double left, double top) {
   return tile;
 }
 
+Navmesh maze(Random& random) {
+  std::vector<TestTile> tiles;
+  for (const double x : {0, 3, 6}) {
+    for (const double z : {0, 3, 6}) tiles.push_back(random_tile(random, x, z));
+  }
+  return NavProbe(mset_of(tiles)).navmesh;
+}
+
+std::vector<Point> points_of_walk(const Navmesh& navmesh, Point from, Point to) {
+  NavScratch scratch;
+  std::vector<Point> points;
+  navmesh.walk_points(navmesh.locate(from).value(), navmesh.locate(to).value(), metres(100),
+                      scratch, points);
+  return points;
+}
+
 }  // namespace
 
 BOOST_AUTO_TEST_SUITE(locating)
@@ -208,12 +224,54 @@ BOOST_AUTO_TEST_CASE(seeded_mazes_give_the_slow_answers) {
   check_against_slow_answers(two_storeys().navmesh, 0, 40);
   for (std::uint64_t seed = 1; seed <= 20; ++seed) {
     Random random(seed);
-    std::vector<TestTile> tiles;
-    for (const double x : {0, 3, 6}) {
-      for (const double z : {0, 3, 6}) tiles.push_back(random_tile(random, x, z));
-    }
-    check_against_slow_answers(NavProbe(mset_of(tiles)).navmesh, seed, 24);
+    check_against_slow_answers(maze(random), seed, 24);
   }
+}
+
+BOOST_AUTO_TEST_CASE(a_walks_points_are_its_bends_and_changes_of_slope) {
+  using Points = std::vector<Point>;
+  const Navmesh floor = pit().navmesh;
+  BOOST_TEST((points_of_walk(floor, at(0, 1), at(9, 2)) == Points{at(0, 1), at(9, 2)}));
+  BOOST_TEST((points_of_walk(floor, at(1, 1), at(1, 1)) == Points{at(1, 1)}));
+  // Both ways round are as long.
+  BOOST_TEST((points_of_walk(floor, at(0, 5), at(10, 5)) ==
+              Points{at(0, 5), at(4, 4), at(6, 4), at(10, 5)}));
+  BOOST_TEST((points_of_walk(two_storeys().navmesh, at(6, 2), spot(6, 3, 4)) ==
+              Points{at(6, 2), at(10, 2), spot(20, 3, 2), spot(20, 3, 4), spot(6, 3, 4)}));
+  const Navmesh islands = tiled({rectangle(0, 0, 2, 2), rectangle(2, 2, 4, 4)}).navmesh;
+  BOOST_TEST(points_of_walk(islands, at(1, 1), at(3, 3)).empty());
+}
+
+BOOST_AUTO_TEST_CASE(in_mazes_the_points_make_the_measured_walk_both_ways) {
+  for (std::uint64_t seed = 1; seed <= 200; ++seed) {
+    Random random(seed / 20);
+    const Navmesh navmesh = maze(random);
+    random = Random(seed);
+    const NavLocation from = navmesh.locate(awkward_point_on(navmesh, random)).value();
+    const NavLocation to = navmesh.locate(awkward_point_on(navmesh, random)).value();
+    NavScratch scratch;
+    std::vector<Point> there;
+    std::vector<Point> back;
+    const auto length = navmesh.walk_length(from, to, metres(100), scratch);
+    BOOST_TEST(navmesh.walk_points(from, to, metres(100), scratch, there) == length.has_value());
+    navmesh.walk_points(to, from, metres(100), scratch, back);
+    BOOST_TEST(std::equal(there.begin(), there.end(), back.rbegin(), back.rend()));
+    std::int64_t sum = 0;
+    for (std::size_t i = 1; i < there.size(); ++i) {
+      sum += square_root(squared_length(there[i] - there[i - 1]));
+      BOOST_TEST(navmesh.locate(part_way(there[i - 1], there[i], 1, 2)).has_value());
+    }
+    BOOST_TEST(std::abs(sum - length.value_or(Millimetres{}).count * thousand) <= 520);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_step_slides_along_a_wall_and_climbs_a_ramp) {
+  const auto slid = [](const Navmesh& navmesh, Point from, Point to) {
+    NavScratch scratch;
+    return navmesh.slide(navmesh.locate(from).value(), in_plan(to), scratch).at;
+  };
+  BOOST_TEST((slid(pit().navmesh, at(3, 4.5), at(7, 5.5)) == at(4, 5.5)));
+  BOOST_TEST((slid(two_storeys().navmesh, at(9, 1), at(15, 1)) == spot(15, 1.5, 1)));
 }
 
 BOOST_AUTO_TEST_SUITE_END()
