@@ -4,10 +4,19 @@
 #include <string>
 #include <vector>
 
+#include "core/actor_id.hpp"
 #include "core/error.hpp"
+#include "core/units.hpp"
 #include "scenario/frame_rate.hpp"
 
 namespace sightline {
+
+// The pair and the tick that a failed expectation is about.
+struct FailedMoment {
+  ActorId observer;
+  ActorId target;  // `nobody` if the expectation names none.
+  Ticks tick;
+};
 
 // One check that a run failed.
 struct Failure {
@@ -15,6 +24,8 @@ struct Failure {
   std::string summary;
   std::vector<std::string> details;
   std::vector<FrameRate> rates;  // Those at which it fails so; none for the reference run.
+  std::optional<FailedMoment> moment;
+  std::vector<std::string> explanation;  // Of that moment.
 };
 
 }  // namespace sightline

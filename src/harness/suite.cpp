@@ -82,14 +82,15 @@ void search(const fs::path& folder, Found& found) {
   }
 }
 
-std::vector<SuiteRun> runs_of(const Candidate& candidate) {
+std::vector<SuiteRun> runs_of(const Candidate& candidate, const Overrides& overrides) {
   const std::string file = path_text(candidate.path);
   std::vector<SuiteRun> runs;
   try {
     std::shared_ptr<const YamlTree> tree = load_yaml(candidate.path);
     const bool is_other = ScenarioFile::is_policy(*tree) || ScenarioFile::is_requirements(*tree);
     if (!candidate.named && is_other) return runs;
-    const auto source = std::make_shared<ScenarioFile>(std::move(tree));
+    OverrideTally unread;  // Misses count only once the runs are chosen.
+    const auto source = std::make_shared<ScenarioFile>(std::move(tree), overrides, &unread);
     for (const std::string& name : source->case_names()) {
       SuiteRun& run = runs.emplace_back(SuiteRun{file, name, source, runs.size()});
       if (source->has_golden(run.case_index)) run.golden = golden_path(candidate.path, name);
@@ -154,6 +155,18 @@ Found search_all(const std::vector<fs::path>& paths) {
   return found;
 }
 
+bool matches(const SuiteRun& run, std::string_view pattern) {
+  const std::string title = run.file + (run.case_name.empty() ? "" : " [" + run.case_name + ']');
+  for (std::size_t start = 0, at = 0; start <= pattern.size();) {
+    const std::string_view part = pattern.substr(start, pattern.find('*', start) - start);
+    at = title.find(part, at);
+    if (at == std::string::npos) return false;
+    at += part.size();
+    start += part.size() + 1;
+  }
+  return true;
+}
+
 }  // namespace
 
 std::vector<fs::path> find_yaml_files(const std::vector<fs::path>& paths) {
@@ -162,7 +175,7 @@ std::vector<fs::path> find_yaml_files(const std::vector<fs::path>& paths) {
   return files;
 }
 
-Suite find_suite(const std::vector<fs::path>& paths, Workers& workers) {
+Suite find_suite(const std::vector<fs::path>& paths, Workers& workers, const Overrides& overrides) {
   const Found found = search_all(paths);
   std::vector<std::string> names(paths.size());
   std::transform(paths.begin(), paths.end(), names.begin(), path_text);
@@ -171,7 +184,7 @@ Suite find_suite(const std::vector<fs::path>& paths, Workers& workers) {
   for (const auto& [name, candidate] : found.files) candidates.push_back(candidate);
   std::vector<std::vector<SuiteRun>> by_file(candidates.size());
   workers.run(candidates.size(),
-              [&](std::size_t index) { by_file[index] = runs_of(candidates[index]); });
+              [&](std::size_t index) { by_file[index] = runs_of(candidates[index], overrides); });
 
   Suite suite;
   for (const auto& runs : by_file) suite.runs.insert(suite.runs.end(), runs.begin(), runs.end());
@@ -180,6 +193,18 @@ Suite find_suite(const std::vector<fs::path>& paths, Workers& workers) {
   refuse_shared_goldens(suite.runs);
   suite.orphans = find_orphans(found, suite.runs);
   return suite;
+}
+
+void check_overrides(const Suite& suite, const Overrides& overrides) {
+  if (overrides.empty()) return;
+  OverrideTally tally;
+  std::set<std::string> tallied;
+  for (const SuiteRun& run : suite.runs) {
+    if (!run.source) return;  // It may be the one that they fit, and it fails the suite anyway.
+    if (!tallied.insert(run.file).second) continue;
+    const ScenarioFile edited(load_yaml(path_from_utf8(run.file)), overrides, &tally);
+  }
+  tally.check(overrides);
 }
 
 void keep_case(Suite& suite, const std::string& case_name) {
@@ -192,6 +217,23 @@ void keep_case(Suite& suite, const std::string& case_name) {
   if (!suite.runs.empty()) return;
   throw InputError(
       unknown_name("case", case_name, std::vector<std::string_view>(names.begin(), names.end())));
+}
+
+void keep_matches(Suite& suite, const std::vector<std::string>& patterns) {
+  for (const std::string& pattern : patterns) {
+    if (pattern.empty()) throw InputError("--filter: the text is empty");
+    const auto may_match = [&](const SuiteRun& run) {
+      return !run.source || matches(run, pattern);
+    };
+    if (std::ranges::any_of(suite.runs, may_match)) continue;
+    throw InputError(
+        fmt::format("--filter: '{}' is in the name of none of the {}; --list names them", pattern,
+                    counted(std::ssize(suite.runs), "run")));
+  }
+  std::erase_if(suite.runs, [&](const SuiteRun& run) {
+    const auto picks_it = [&](const std::string& pattern) { return matches(run, pattern); };
+    return run.source && std::ranges::none_of(patterns, picks_it);
+  });
 }
 
 void keep_shard(Suite& suite, std::size_t index, std::size_t count) {

@@ -30,10 +30,19 @@ struct Suite {
 std::vector<std::filesystem::path> find_yaml_files(const std::vector<std::filesystem::path>& paths);
 
 // Throws an InputError if a path does not exist or there is no scenario.
-Suite find_suite(const std::vector<std::filesystem::path>& paths, Workers& workers);
+Suite find_suite(const std::vector<std::filesystem::path>& paths, Workers& workers,
+                 const Overrides& overrides = {});
+
+// An override passes over the files that it does not fit. Throws an InputError if that is all of
+// those that the suite has kept.
+void check_overrides(const Suite& suite, const Overrides& overrides);
 
 // Keeps the runs of one case, and those whose cases are not known.
 void keep_case(Suite& suite, const std::string& case_name);
+
+// Keeps the runs whose "FILE [CASE]" holds one of the patterns, in which `*` is any text, and those
+// whose cases are not known. Throws an InputError for a pattern that matches nothing.
+void keep_matches(Suite& suite, const std::vector<std::string>& patterns);
 
 // Keeps share `index`, from 1, of `count`. Orphans go to the first.
 void keep_shard(Suite& suite, std::size_t index, std::size_t count);

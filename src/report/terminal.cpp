@@ -2,11 +2,13 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 #include <system_error>
 
 #ifdef _WIN32
 #include <fcntl.h>
 #include <io.h>
+#include <windows.h>
 #else
 #include <unistd.h>
 #endif
@@ -23,10 +25,33 @@ bool put(std::FILE* stream, std::string_view text) {
          std::fflush(stream) == 0;
 }
 
+bool wants_colour() {
+  if (!environment_value("NO_COLOR").empty() || environment_value("TERM") == "dumb") return false;
+#ifdef _WIN32
+  HANDLE console = GetStdHandle(STD_OUTPUT_HANDLE);
+  DWORD mode = 0;
+  return GetConsoleMode(console, &mode) != 0 &&
+         SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
+#else
+  return isatty(fileno(stdout)) != 0;
+#endif
+}
+
 }  // namespace
+
+std::string environment_value(const char* name) {
+  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing here sets one.
+  return value == nullptr ? "" : value;
+}
+
+std::string Palette::paint(Colour colour, std::string_view text) const {
+  if (!is_on) return std::string(text);
+  return "\x1b[" + std::to_string(static_cast<int>(colour)) + 'm' + std::string(text) + "\x1b[0m";
+}
 
 Terminal::Terminal()
     : is_interactive_(isatty(fileno(stderr)) != 0),
+      palette_{wants_colour()},
       next_progress_(Clock::now() + std::chrono::milliseconds(500)) {
 #ifdef _WIN32
   _setmode(fileno(stdout), _O_BINARY);  // A trace has LF line ends on every system.
@@ -40,7 +65,7 @@ Terminal::~Terminal() {
 void Terminal::print(std::string_view text) {
   const std::lock_guard lock(mutex_);
   clear_progress();
-  if (put(stdout, text)) return;
+  if (is_muted_ || put(stdout, text)) return;
   throw InputError("cannot write to standard output: " + std::generic_category().message(errno));
 }
 
@@ -48,6 +73,11 @@ void Terminal::print_error(std::string_view text) {
   const std::lock_guard lock(mutex_);
   clear_progress();
   put(stderr, text);
+}
+
+void Terminal::set_muted(bool is_muted) {
+  const std::lock_guard lock(mutex_);
+  is_muted_ = is_muted;
 }
 
 bool Terminal::progress_is_due() {

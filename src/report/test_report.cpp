@@ -48,11 +48,18 @@ std::string_view mark_of(const RunResult& result) {
   return marks[static_cast<std::size_t>(result.outcome())];
 }
 
+Colour colour_of(Outcome outcome) {
+  if (outcome == Outcome::passed) return Colour::green;
+  return outcome < Outcome::failed ? Colour::yellow : Colour::red;
+}
+
 }  // namespace
 
-std::string result_line(const SuiteRun& run, const RunResult& result) {
-  std::string line = fmt::format("{:<{}}{}\n", mark_of(result), result.game ? 12 : 5,
-                                 run_title(run.file, run.case_name));
+std::string result_line(const SuiteRun& run, const RunResult& result, Palette palette) {
+  const std::string_view mark = mark_of(result);
+  std::string line =
+      fmt::format("{}{:{}}{}\n", palette.paint(colour_of(result.outcome()), mark), "",
+                  (result.game ? 12 : 5) - mark.size(), run_title(run.file, run.case_name));
   if (result.golden_update)
     line += fmt::format("     wrote {}: {}\n", path_text(*run.golden), *result.golden_update);
   return line;
@@ -67,25 +74,46 @@ Reproducer test_reproducer(const std::string& program) {
   };
 }
 
-std::string failure_report(const SuiteRun& run, const RunResult& result,
-                           const SuiteOptions& options, const Reproducer& reproducer) {
-  std::string text = fmt::format("\n{} {}\n", mark_of(result), run_title(run.file, run.case_name));
-  for (const Failure& failure : result.failures) {
-    const std::string at_rates =
-        failure.rates.empty() ? "" : fmt::format("at fps {}: ", rate_list(failure.rates));
-    text += fmt::format("  {}: {}{}\n", to_string(failure.place), at_rates, failure.summary);
-    for (const std::string& detail : failure.details) text += fmt::format("    {}\n", detail);
-  }
-  if (result.game && result.game->fault) text += fault_report(*result.game->fault);
-  text += "  reproduce: " + reproducer(run);
+std::string reproducing_command(const SuiteRun& run, const RunResult& result,
+                                const SuiteOptions& options, const Reproducer& reproducer) {
+  std::string text = reproducer(run);
   const std::vector<FrameRate> failing = failing_rates(result);
   if (!failing.empty() || !options.rates.empty())
     text += " --fps " + rate_list(failing.empty() ? options.rates : failing);
   if (options.game) text += game_flags_text(*options.game);
-  return text + '\n';
+  return text;
 }
 
-std::string closing_report(const Suite& suite, const std::vector<RunResult>& results) {
+std::string failure_heading(const Failure& failure) {
+  if (failure.rates.empty()) return failure.summary;
+  return fmt::format("at fps {}: {}", rate_list(failure.rates), failure.summary);
+}
+
+std::vector<std::string> failure_lines(const Failure& failure) {
+  std::vector<std::string> lines = failure.details;
+  for (const std::string& line : failure.explanation) lines.push_back("| " + line);
+  return lines;
+}
+
+std::string failure_text(const Failure& failure) {
+  const std::string place = failure.place.file.empty() ? "" : to_string(failure.place) + ": ";
+  std::string text = fmt::format("  {}{}\n", place, failure_heading(failure));
+  for (const std::string& line : failure_lines(failure)) text += fmt::format("    {}\n", line);
+  return text;
+}
+
+std::string failure_report(const SuiteRun& run, const RunResult& result,
+                           const SuiteOptions& options, const Reproducer& reproducer,
+                           Palette palette) {
+  std::string text = fmt::format("\n{} {}\n", palette.paint(Colour::red, mark_of(result)),
+                                 run_title(run.file, run.case_name));
+  for (const Failure& failure : result.failures) text += failure_text(failure);
+  if (result.game && result.game->fault) text += fault_report(*result.game->fault);
+  return text + "  reproduce: " + reproducing_command(run, result, options, reproducer) + '\n';
+}
+
+std::string closing_report(const Suite& suite, const std::vector<RunResult>& results,
+                           Palette palette) {
   std::string text = "\n";
   for (const auto& orphan : suite.orphans) {
     text += fmt::format("orphan: no scenario owns {}\n", path_text(orphan));
@@ -97,7 +125,11 @@ std::string closing_report(const Suite& suite, const std::vector<RunResult>& res
   const auto written = std::count_if(results.begin(), results.end(), [](const RunResult& result) {
     return result.golden_update.has_value();
   });
-  text += fmt::format("{} passed, {} failed", count(Outcome::passed), count(Outcome::failed));
+  Outcome worst = Outcome::passed;
+  for (const RunResult& result : results) worst = std::max(worst, result.outcome());
+  text += palette.paint(
+      colour_of(worst),
+      fmt::format("{} passed, {} failed", count(Outcome::passed), count(Outcome::failed)));
   for (const auto& [outcome, name] : {std::pair(Outcome::broke, "broke"),
                                       {Outcome::bad_input, "bad"},
                                       {Outcome::quiet, "quiet"},
