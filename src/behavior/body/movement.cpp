@@ -21,7 +21,7 @@ void aim_at_next(MoveState& state, Point feet) {
 }
 
 bool plan_route(MoveState& state, const Pose& pose, Point goal, Terrain& terrain) {
-  state.goal.reset();
+  state.goal = goal;
   state.route.clear();
   if (terrain.navmesh == nullptr) {
     state.route.push_back(held_in_bounds({goal.x, pose.feet.y, goal.z}));
@@ -34,7 +34,6 @@ bool plan_route(MoveState& state, const Pose& pose, Point goal, Terrain& terrain
     }
     for (Point& point : state.route) point = held_in_bounds(raised(point, -*state.lift));
   }
-  state.goal = goal;
   state.heading = pose.facing;
   aim_at_next(state, pose.feet);
   return true;
@@ -81,8 +80,9 @@ WalkStatus walk(const MovementSettings& settings, MoveState& state, Pose& pose,
       !state.goal || pose.feet != state.left_at ||
       (order.goal != *state.goal && (!within(order.goal, *state.goal, settings.replan) ||
                                      length_left(state, pose.feet, last_step) < last_step));
+  if (stale) state.unreachable = !plan_route(state, pose, order.goal, terrain);
   WalkStatus status = WalkStatus::blocked;
-  if (!stale || plan_route(state, pose, order.goal, terrain)) {
+  if (!state.unreachable) {
     const Micrometres left = length_left(state, pose.feet, last_step);
     status = left < last_step ? WalkStatus::arrived : WalkStatus::walking;
     const Micrometres length = status == WalkStatus::arrived ? left - order.stop_within : step;
@@ -90,8 +90,8 @@ WalkStatus walk(const MovementSettings& settings, MoveState& state, Pose& pose,
       follow_route(state, pose.feet, length);
       if (!order.look_at) turn_to(settings, pose, state.heading, rate);
     }
-    state.left_at = pose.feet;
   }
+  state.left_at = pose.feet;
   if (order.look_at) turn_towards(settings, pose, *order.look_at, rate);
   return status;
 }

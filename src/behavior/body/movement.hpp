@@ -25,6 +25,7 @@ void visit_keys(Is<MovementSettings> auto& movement, auto&& visit) {
 // Any values within the model's bounds are safe to walk on with.
 struct MoveState {
   std::optional<Point> goal;        // What the route was planned for.
+  bool unreachable = false;         // That plan failed.
   std::vector<Point> route;         // The points still to pass, the next one last.
   Point left_at;                    // The feet after the last step: if they are elsewhere, replan.
   Millidegrees heading;             // Towards the next point.
