@@ -122,7 +122,9 @@ Failure failure_of(const UnmetExpectation& unmet, const Scenario& scenario) {
                                                     time_text(wanted.last, rate));
   return {wanted.place,
           fmt::format("expectation not met: {}, {}", who, when),
-          {"wanted " + unmet.wanted, "but " + unmet.happened}};
+          {"wanted " + unmet.wanted, "but " + unmet.happened},
+          {},
+          FailedMoment{wanted.observer, wanted.target, unmet.tick.value_or(wanted.last)}};
 }
 
 RateCheck check_rates(const Scenario& scenario, const RateCheckOptions& options) {
