@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <exception>
 #include <functional>
 #include <map>
 #include <optional>
@@ -13,6 +14,9 @@
 namespace sightline {
 
 enum class ExitStatus : std::uint8_t { passed = 0, failed = 1, bad_input = 2, broke = 3 };
+
+// For what stopped a command: bad input, or else a fault of our own.
+ExitStatus status_of(const std::exception& error);
 
 struct Option {
   enum class Count : std::uint8_t { optional, required, many };
@@ -50,6 +54,7 @@ struct Command {
   std::function<ExitStatus(const Arguments&, Terminal&)> run;
 };
 
+Command init_command();
 Command run_command();
 Command test_command();
 Command diff_command();

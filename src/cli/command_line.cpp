@@ -1,6 +1,7 @@
 #include "cli/command_line.hpp"
 
 #include <CLI/CLI.hpp>
+#include <filesystem>
 
 #include "core/error.hpp"
 #include "formats/suggestion.hpp"
@@ -41,6 +42,12 @@ void refuse_unknown_names(const std::vector<Command>& commands,
 }
 
 }  // namespace
+
+ExitStatus status_of(const std::exception& error) {
+  const bool is_input = dynamic_cast<const InputError*>(&error) != nullptr ||
+                        dynamic_cast<const std::filesystem::filesystem_error*>(&error) != nullptr;
+  return is_input ? ExitStatus::bad_input : ExitStatus::broke;
+}
 
 ExitStatus run_command_line(const std::vector<Command>& commands,
                             const std::vector<std::string>& words, Terminal& terminal) {

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <atomic>
-#include <thread>
 
+#include "analysis/requirements/requirements.hpp"
 #include "cli/flags.hpp"
 #include "core/text.hpp"
 #include "formats/files.hpp"
@@ -15,6 +15,24 @@ namespace sightline {
 namespace {
 
 constexpr std::int64_t usual_runs = 500;
+
+// A find must fail without --set, so an edited policy moves into the scenario.
+ScenarioFile with_policy_inside(const Arguments& arguments, ExploreOptions& options) {
+  ScenarioFile file = load_scenario(arguments, "SCENARIO");
+  const std::size_t case_index = case_flag(arguments, file);
+  const std::shared_ptr<const YamlTree> policy = file.edited_policy(case_index);
+  if (!policy) return file;
+  const std::filesystem::path beside = requirements_path(path_from_utf8(policy->file()));
+  if (!options.requirements && std::filesystem::exists(beside)) options.requirements = beside;
+  Overrides overrides = overrides_flag(arguments);
+  std::erase_if(overrides, [](const Override& change) { return change.edits_policy(); });
+  overrides.push_back({"policy", {"policy"}, policy});
+  // Or it would take the scenario's.
+  if (file.root(case_index).find("space") && !Field(*policy).find("space")) {
+    overrides.push_back(parse_override("policy.space=sightline"));
+  }
+  return ScenarioFile::load(path_from_utf8(file.file()), overrides);
+}
 
 ExitStatus explore_scenario(const Arguments& arguments, Terminal& terminal) {
   const auto seed =
@@ -33,9 +51,8 @@ ExitStatus explore_scenario(const Arguments& arguments, Terminal& terminal) {
     if (terminal.progress_is_due())
       terminal.show_progress(fmt::format("run {} of {}", count, runs));
   };
-  ThreadPool jobs(
-      thread_count_flag(arguments, "--jobs", std::max(1U, std::thread::hardware_concurrency())));
-  const ScenarioFile file = ScenarioFile::load(path_from_utf8(scenario));
+  ThreadPool jobs(jobs_flag(arguments));
+  const ScenarioFile file = with_policy_inside(arguments, options);
   const Exploration result = explore(file, case_flag(arguments, file), options, jobs);
 
   for (const WrittenFind& find : result.finds) {
@@ -63,7 +80,8 @@ Command explore_command() {
            {"--runs", "N", fmt::format("Variations to try (default {})", usual_runs)},
            {"--out", "DIR", "Where finds are written (default: finds)"},
            {"--requirements", "FILE", "In place of those beside the policy's file"},
-           {"--jobs", "N", "Runs side by side (default: one for each core)"}},
+           set_option(),
+           jobs_option()},
           explore_scenario};
 }
 

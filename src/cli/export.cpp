@@ -7,7 +7,7 @@ namespace {
 
 ExitStatus export_job(const Arguments& arguments, Terminal& terminal) {
   const std::optional<FrameRate> rate = rate_flag(arguments);
-  const ScenarioFile file = ScenarioFile::load(path_from_utf8(arguments.get("FILE")));
+  const ScenarioFile file = load_scenario(arguments, "FILE");
   const std::size_t case_index = case_flag(arguments, file);
   LevelCache levels;
   Workers this_thread;
@@ -33,6 +33,7 @@ Command export_command() {
           "sightline export scenarios/door.yaml --fps 30 -o job.json",
           {{"FILE", "", "The scenario", Option::Count::required},
            {"--case", "NAME", "One of its cases"},
+           set_option(),
            {"--fps", "RATE", "A frame rate, jitter or hitch; without it, one frame for each tick"},
            {"-o,--output", "OUT", "The file to write (default: standard output)"}},
           export_job};

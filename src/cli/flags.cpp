@@ -2,8 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <thread>
+
 #include "core/text.hpp"
 #include "formats/files.hpp"
+#include "report/test_report.hpp"
 
 namespace sightline {
 namespace {
@@ -31,6 +34,49 @@ std::size_t thread_count_flag(const Arguments& arguments, const std::string& fla
                               std::size_t otherwise) {
   const auto count = number_flag<std::int64_t>(arguments, flag, {1, 256});
   return count ? static_cast<std::size_t>(*count) : otherwise;
+}
+
+Option jobs_option() {
+  return {"--jobs", "N", "Runs side by side (default: one for each core)"};
+}
+
+std::size_t jobs_flag(const Arguments& arguments) {
+  return thread_count_flag(arguments, "--jobs", std::max(1U, std::thread::hardware_concurrency()));
+}
+
+Option set_option() {
+  return {"--set", "KEY=VALUE",
+          "Try a value, as in archetypes.guard.sight.main.range=12; may be repeated",
+          Option::Count::many};
+}
+
+Overrides overrides_flag(const Arguments& arguments) {
+  Overrides overrides;
+  for (const std::string& text : arguments.all("--set")) overrides.push_back(parse_override(text));
+  return overrides;
+}
+
+std::string set_flags_text(const Arguments& arguments) {
+  std::string flags;
+  for (const std::string& text : arguments.all("--set")) flags += " --set " + shell_word(text);
+  return flags;
+}
+
+ScenarioFile load_scenario(const Arguments& arguments, const std::string& name) {
+  return ScenarioFile::load(path_from_utf8(arguments.get(name)), overrides_flag(arguments));
+}
+
+std::vector<std::filesystem::path> paths_argument(const Arguments& arguments) {
+  std::vector<std::filesystem::path> paths;
+  for (const std::string& path : arguments.all("PATH")) paths.push_back(path_from_utf8(path));
+  if (paths.empty()) paths.emplace_back("scenarios");
+  return paths;
+}
+
+void refuse_together(const Arguments& arguments, const std::string& flag, const std::string& other,
+                     const std::string& reason) {
+  if (!arguments.has(flag) || !arguments.has(other)) return;
+  throw InputError(fmt::format("{}: {}; leave out {}", flag, reason, other));
 }
 
 std::optional<FrameRate> rate_flag(const Arguments& arguments) {

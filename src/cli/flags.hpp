@@ -33,6 +33,25 @@ std::optional<Value> number_flag(const Arguments& arguments, const std::string& 
 std::size_t thread_count_flag(const Arguments& arguments, const std::string& flag,
                               std::size_t otherwise);
 
+// --jobs.
+Option jobs_option();
+std::size_t jobs_flag(const Arguments& arguments);
+
+// --set. A command with this option reads its scenario by load_scenario or choose_runs.
+Option set_option();
+Overrides overrides_flag(const Arguments& arguments);
+// The flags again, each after a space, for a command that is shown to the user.
+std::string set_flags_text(const Arguments& arguments);
+// The file that a positional argument names, as --set leaves it.
+ScenarioFile load_scenario(const Arguments& arguments, const std::string& name);
+
+// PATH, or else the folder `scenarios`.
+std::vector<std::filesystem::path> paths_argument(const Arguments& arguments);
+
+// Throws an InputError if both flags are there.
+void refuse_together(const Arguments& arguments, const std::string& flag, const std::string& other,
+                     const std::string& reason);
+
 // --fps, with one rate or with a list.
 std::optional<FrameRate> rate_flag(const Arguments& arguments);
 std::vector<FrameRate> rates_flag(const Arguments& arguments);

@@ -21,7 +21,7 @@ void require_times_on_ticks(const Trace& trace, const std::string& file) {
 
 ExitStatus invariants(const Arguments& arguments, Terminal& terminal) {
   const auto tolerance = number_flag<Nanoseconds>(arguments, "--tolerance", any_span);
-  const ScenarioFile file = ScenarioFile::load(path_from_utf8(arguments.get("SCENARIO")));
+  const ScenarioFile file = load_scenario(arguments, "SCENARIO");
   LevelCache levels;
   Workers workers;
   const Scenario scenario = file.read(case_flag(arguments, file), levels, workers);
@@ -57,6 +57,7 @@ Command invariants_command() {
           {{"SCENARIO", "", "The scenario that was played", Option::Count::required},
            {"TRACE", "", "Its trace, ours or a game's", Option::Count::required},
            {"--case", "NAME", "The case that was played"},
+           set_option(),
            {"--tolerance", "SPAN", "How far the trace's times may be off, as a game's are"}},
           invariants};
 }

@@ -7,8 +7,48 @@
 #include "cli/flags.hpp"
 #include "harness/game_launch.hpp"
 #include "report/game_report.hpp"
+#include "report/timeline.hpp"
 
 namespace sightline {
+namespace {
+
+struct Shard {
+  std::size_t index;
+  std::size_t count;
+};
+
+Shard parse_shard(const std::string& text) {
+  const std::size_t slash = text.find('/');
+  if (slash == std::string::npos) throw InputError("write I/N, as in 1/4 for the first of four");
+  const auto count = parse_number<std::int64_t>(text.substr(slash + 1), any_count);
+  const auto index = parse_number<std::int64_t>(text.substr(0, slash), {1, count});
+  return {static_cast<std::size_t>(index), static_cast<std::size_t>(count)};
+}
+
+}  // namespace
+
+std::vector<Option> with_choice_options(std::vector<Option> options) {
+  options.insert(
+      options.begin(),
+      {{"PATH", "", "Scenario files and folders (default: scenarios)", Option::Count::many},
+       {"--case", "NAME", "Only the cases of this name"},
+       {"--filter", "TEXT", "Only the runs whose path or case holds this; * is any text",
+        Option::Count::many},
+       {"--shard", "I/N", "Only the I-th of N shares of the runs, from 1"},
+       set_option()});
+  return options;
+}
+
+Suite choose_runs(const Arguments& arguments, Workers& jobs) {
+  const std::optional<Shard> shard = parse_flag(arguments, "--shard", parse_shard);
+  const Overrides overrides = overrides_flag(arguments);
+  Suite suite = find_suite(paths_argument(arguments), jobs, overrides);
+  if (const auto name = arguments.find("--case")) keep_case(suite, *name);
+  if (arguments.has("--filter")) keep_matches(suite, arguments.all("--filter"));
+  check_overrides(suite, overrides);
+  if (shard) keep_shard(suite, shard->index, shard->count);
+  return suite;
+}
 
 std::vector<Option> with_game_options(std::vector<Option> options) {
   options.insert(options.end(),
@@ -34,7 +74,7 @@ std::optional<GameOptions> game_flags(const Arguments& arguments) {
 }
 
 std::vector<RunResult> run_suite_aloud(const Suite& suite, SuiteOptions options, Workers& jobs,
-                                       Terminal& terminal, bool lists_runs) {
+                                       Terminal& terminal, bool lists_runs, LevelCache* levels) {
   std::atomic<std::size_t> finished = 0;
   options.on_tick = [&](const SuiteRun& /*run*/, Ticks tick, Ticks last) {
     if (!terminal.progress_is_due()) return;
@@ -43,10 +83,40 @@ std::vector<RunResult> run_suite_aloud(const Suite& suite, SuiteOptions options,
   };
   options.on_result = [&](const SuiteRun& run, const RunResult& result) {
     ++finished;
-    if (lists_runs) terminal.print(result_line(run, result));
+    if (lists_runs) terminal.print(result_line(run, result, terminal.palette()));
   };
-  LevelCache levels;
-  return run_suite(suite, options, levels, jobs);
+  LevelCache own_levels;
+  return run_suite(suite, options, levels != nullptr ? *levels : own_levels, jobs);
+}
+
+Reproducer test_reproducer(const Arguments& arguments) {
+  return [start = test_reproducer(arguments.program()),
+          flags = set_flags_text(arguments)](const SuiteRun& run) { return start(run) + flags; };
+}
+
+void record_suite(const Suite& suite, const std::vector<RunResult>& results,
+                  const SuiteOptions& options, const Reproducer& reproducer, CiReport& report) {
+  for (std::size_t index = 0; index < results.size(); ++index) {
+    const SuiteRun& run = suite.runs[index];
+    const RunResult& result = results[index];
+    CiResult& record =
+        report.results.emplace_back(CiResult{run_title(run.file, run.case_name), run.file,
+                                             run.case_name, result.outcome(), result.failures});
+    if (result.error) record.problems.push_back({result.error->place(), result.error->cause()});
+    if (result.game && result.game->fault) {
+      const GameFault& fault = *result.game->fault;
+      record.problems.push_back(
+          {{run.file}, "the game broke: " + fault.cause, {fault.output}, {fault.rate}});
+    } else if (record.outcome == Outcome::not_checked) {
+      record.problems.push_back({{run.file}, result.game->why_not_checked});
+    }
+    if (record.outcome >= Outcome::failed)
+      record.reproduce = reproducing_command(run, result, options, reproducer);
+  }
+  if (options.game && game_coverage(results).total() == 0) {
+    report.add_problem(Outcome::failed, {{}, "no event of the game was compared"});
+  }
+  report.orphans = suite.orphans;
 }
 
 ExitStatus report_suite(const Suite& suite, const std::vector<RunResult>& results,
@@ -57,7 +127,8 @@ ExitStatus report_suite(const Suite& suite, const std::vector<RunResult>& result
   for (std::size_t index = 0; index < results.size(); ++index) {
     const Outcome outcome = results[index].outcome();
     if (outcome != Outcome::failed && outcome != Outcome::broke) continue;
-    terminal.print(failure_report(suite.runs[index], results[index], options, reproducer));
+    terminal.print(
+        failure_report(suite.runs[index], results[index], options, reproducer, terminal.palette()));
     status = std::max(status, outcome == Outcome::broke ? ExitStatus::broke : ExitStatus::failed);
   }
   if (options.game) {
@@ -69,7 +140,7 @@ ExitStatus report_suite(const Suite& suite, const std::vector<RunResult>& result
     terminal.print_error(std::string(result.error->what()) + '\n');
     status = std::max(status, ExitStatus::bad_input);
   }
-  terminal.print(closing_report(suite, results));
+  terminal.print(closing_report(suite, results, terminal.palette()));
   return status;
 }
 

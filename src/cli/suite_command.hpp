@@ -3,17 +3,31 @@
 
 #include "cli/command.hpp"
 #include "harness/suite_runner.hpp"
+#include "report/ci_report.hpp"
 #include "report/test_report.hpp"
 
 namespace sightline {
+
+// Adds PATH, --case, --filter, --shard and --set, which choose_runs reads.
+std::vector<Option> with_choice_options(std::vector<Option> options);
+Suite choose_runs(const Arguments& arguments, Workers& jobs);
 
 // Adds --game, --tolerance and --timeout, which game_flags reads.
 std::vector<Option> with_game_options(std::vector<Option> options);
 std::optional<GameOptions> game_flags(const Arguments& arguments);
 
-// Shows progress, and with `lists_runs` prints a line as each run ends.
+// Shows progress, and with `lists_runs` prints a line as each run ends. `levels` may outlive the
+// call.
 std::vector<RunResult> run_suite_aloud(const Suite& suite, SuiteOptions options, Workers& jobs,
-                                       Terminal& terminal, bool lists_runs = true);
+                                       Terminal& terminal, bool lists_runs = true,
+                                       LevelCache* levels = nullptr);
+
+// `sightline test FILE --case NAME`, as we were called.
+Reproducer test_reproducer(const Arguments& arguments);
+
+// Adds a result for each run.
+void record_suite(const Suite& suite, const std::vector<RunResult>& results,
+                  const SuiteOptions& options, const Reproducer& reproducer, CiReport& report);
 
 // Prints the failures, a game's table, and the count.
 ExitStatus report_suite(const Suite& suite, const std::vector<RunResult>& results,
