@@ -6,6 +6,7 @@ option(SIGHTLINE_TOOL "Build the sightline program" ON)
 option(SIGHTLINE_BAKE "Bake navmeshes with Recast; stored ones load without it" ON)
 option(SIGHTLINE_TESTS "Build the tests" OFF)
 option(SIGHTLINE_BENCHMARKS "Build the benchmarks and their peers" OFF)
+option(SIGHTLINE_FUZZ "Build the fuzzer; needs Clang and a sanitizer" OFF)
 option(SIGHTLINE_UNITY "Compile each folder as one unit: quicker from nothing, slower after an edit" ON)
 option(SIGHTLINE_STRICT "Treat compiler warnings as errors" OFF)
 

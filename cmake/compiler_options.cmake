@@ -20,8 +20,12 @@ function(sightline_compiler_options target)
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     # GCC 12 sees these in sound uses of std::string and std::optional.
     target_compile_options(${target} PRIVATE -Wno-maybe-uninitialized -Wno-restrict)
+  elseif(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+    # The reasons are those in .clang-tidy.
+    target_compile_options(${target} PRIVATE
+      -Wno-unknown-warning-option -Wno-c2y-extensions -Wno-deprecated-declarations)
   endif()
-    target_compile_definitions(${target} PRIVATE EIGEN_DONT_VECTORIZE)
+  target_compile_definitions(${target} PRIVATE EIGEN_DONT_VECTORIZE)
   sightline_unite_folders(${target})
 endfunction()
 

@@ -4,6 +4,13 @@ sightline_public_library(runtime ${sources})
 target_include_directories(sightline_runtime PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(sightline_runtime PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen> hwy::hwy)
 
+if(SIGHTLINE_FUZZ)
+  # Unoptimised, the runtime under a sanitizer would take most of the tests' time.
+  target_compile_options(sightline_runtime PRIVATE -O1)
+  # Enough to steer libFuzzer, and cheap enough for the tests to share the build.
+  add_compile_options(-fsanitize-coverage=inline-8bit-counters,pc-table)
+endif()
+
 # Above the runtime, -O3 gains nothing and doubles the time to compile.
 if(NOT MSVC)
   add_compile_options($<$<CONFIG:Release>:-O2>)
@@ -16,7 +23,6 @@ list(TRANSFORM loader_sources REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/formats/
 sightline_sources(behavior_readers formats/behavior)
 list(APPEND loader_sources ${behavior_readers})
 sightline_sources(sources loader)
-
 sightline_public_library(loader ${sources} ${loader_sources})
 target_link_libraries(sightline_loader PUBLIC sightline_runtime PRIVATE fmt::fmt yaml-cpp::yaml-cpp)
 target_include_directories(sightline_loader SYSTEM PRIVATE ${UTF8CPP_INCLUDE_DIR})

@@ -5,17 +5,17 @@
 # shellcheck disable=SC2034
 
 # The first is the reference.
-all_legs=(gcc gcc_sanitize clang_two_limb gcc_avx2 clang_avx2 arm64 windows)
+all_legs=(gcc clang_sanitize clang_two_limb gcc_avx2 clang_avx2 arm64 windows)
 quick_legs=(gcc clang_two_limb)
 
 # What Highway takes for its AVX2 baseline.
 avx2_flags="-march=haswell -maes"
 
-# Shares its build with tools/check.
+# build_preset PRESET CMAKE_OPTION...: shares its build with tools/check.
 build_preset() {
   require_packages ccache libboost-test-dev python3
-  cmake --preset "$1"
-  cmake --build "build-$1" --parallel "${cores:?}" --target trace_hashes "${@:2}"
+  cmake --preset "$@"
+  cmake --build "build-$1" --parallel "${cores:?}" --target trace_hashes
   driver=("$PWD/build-$1/tools/legs/trace_hashes")
 }
 
@@ -42,18 +42,20 @@ require_avx2() {
 }
 
 leg_gcc() {
-  build_preset check write_crowds
+  build_preset check
+  cmake --build build-check --target write_crowds
 }
 
-leg_gcc_sanitize() {
+leg_clang_sanitize() {
   unoptimised=true
-  build_preset sanitize
+  require_llvm
+  build_preset sanitize "${with_clang[@]:?}"
 }
 
 leg_clang_two_limb() {
   unoptimised=true
-  require_packages clang
-  build_leg traces -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None \
+  require_llvm
+  build_leg traces "${with_clang[@]}" -DCMAKE_BUILD_TYPE=None \
     -DCMAKE_CXX_FLAGS="-O0 -DSIGHTLINE_TWO_LIMB_INT"
 }
 

@@ -34,3 +34,20 @@ require_packages() {
     return 1
   fi
 }
+
+# Installs the newest Clang that the system offers. Older sanitizers crash at random on new kernels,
+# and an older clang-tidy spends most of its time in system headers.
+# Sets `clang_tidy` to the program, and `with_clang` to CMake's options.
+require_llvm() {
+  local version suffix=""
+  for version in 22 21 20 19; do
+    if command -v "clang-tidy-$version" >/dev/null ||
+      apt-cache show "clang-tidy-$version" 2>/dev/null | grep '^Package' >/dev/null; then
+      suffix=-$version
+      break
+    fi
+  done
+  require_packages "clang$suffix" "clang-tidy$suffix" "libclang-rt$suffix-dev"
+  clang_tidy=clang-tidy$suffix
+  with_clang=("-DCMAKE_C_COMPILER=clang$suffix" "-DCMAKE_CXX_COMPILER=clang++$suffix")
+}
