@@ -54,6 +54,7 @@ sightline_sources(sources cli)
 add_executable(sightline ${sources})
 add_executable(sightline::tool ALIAS sightline)
 sightline_compiler_options(sightline)
+sightline_embed_files(sightline starter_files cli/starter "*")
 target_link_libraries(sightline PRIVATE sightline_harness CLI11::CLI11)
 if(MINGW)
   target_link_options(sightline PRIVATE -municode)  # Starts at wmain.

@@ -16,6 +16,7 @@ struct GameOptions {
   std::string command;  // As the user wrote it.
   Nanoseconds tolerance;
   Nanoseconds timeout = seconds(60);
+  bool keeps_traces = false;  // In each RateVerdict, so that they can be shown.
 };
 
 enum class Departure : std::uint8_t { late, early, missed, extra, wrong };
@@ -41,12 +42,20 @@ struct Coverage {
 inline constexpr std::array<std::string_view, 9> optional_game_keys{
     "why", "distance", "angle", "meter", "sense", "observed", "alert from", "alert at", "hops"};
 
+// A game's trace as it was judged, and its first few departures from the reference.
+struct JudgedTrace {
+  GameTrace game;
+  std::vector<std::string> details;
+  std::vector<TraceEvent> departing;  // For each detail but a last one that counts the rest.
+};
+
 struct RateVerdict {
   FrameRate rate;
   std::set<Departure> departures;  // From the reference.
   bool differs_from_another_rate = false;
   bool breaks_an_invariant = false;
   bool breaks_an_expectation = false;
+  std::optional<JudgedTrace> kept;
 };
 
 // The game crashed, hung, or left no trace that could be read.

@@ -39,8 +39,11 @@ std::string why_not_checked(const GameTrace& game, const Scenario& scenario) {
 
 class GameJudge {
  public:
-  GameJudge(const Scenario& scenario, Nanoseconds tolerance)
-      : scenario_(scenario), tolerance_(tolerance), reference_(record(scenario, {}).trace) {}
+  GameJudge(const Scenario& scenario, const GameOptions& options)
+      : scenario_(scenario),
+        tolerance_(options.tolerance),
+        keeps_traces_(options.keeps_traces),
+        reference_(record(scenario, {}).trace) {}
 
   // Every check of a single trace belongs here.
   void judge(FrameRate rate, GameTrace game) {
@@ -50,6 +53,7 @@ class GameJudge {
     comparison.coverage.reported = game.reports;
     result_.coverage.add(comparison.coverage);
     result_.rates.push_back({rate, comparison.departures});
+    if (keeps_traces_) result_.rates.back().kept = {game, comparison.details, comparison.departing};
     if (!comparison.departures.empty()) {
       add_failure(rate,
                   {{scenario_.file},
@@ -165,6 +169,7 @@ class GameJudge {
 
   const Scenario& scenario_;
   Nanoseconds tolerance_;
+  bool keeps_traces_;
   Trace reference_;
   std::vector<Trace> traces_;  // In step with the result's rates.
   GameResult result_;
@@ -177,7 +182,7 @@ class GameJudge {
 GameResult check_game(const GameOptions& game, const Scenario& scenario, const JobWriter& job,
                       const std::vector<FrameRate>& rates, std::vector<Failure>& failures) {
   if (rates.empty()) return {.why_not_checked = "the scenario lists no frame rate"};
-  GameJudge judge(scenario, game.tolerance);
+  GameJudge judge(scenario, game);
   const auto broken = [&](const GameFault& fault) {
     GameResult result = judge.finish(failures);
     result.fault = fault;

@@ -124,13 +124,13 @@ class Comparer {
     }
     if (pair.before != nullptr) count(report_of(event.kind));
     if (!pair.is_matched()) {
-      depart(pair.after == nullptr ? Departure::missed : Departure::extra,
+      depart(pair.after == nullptr ? Departure::missed : Departure::extra, pair,
              fmt::format("{} at {}", headline(event), time_text(event.time)));
       return;
     }
     // A tick's time is rounded to the nanosecond, and so a whole number of ticks may be one over.
     if (std::abs(pair.shift().count) > allowed.count + 1) {
-      depart(pair.shift().count > 0 ? Departure::late : Departure::early, describe(pair));
+      depart(pair.shift().count > 0 ? Departure::late : Departure::early, pair, describe(pair));
       return;
     }
     if (particulars_ == Particulars::ignored) return;
@@ -138,7 +138,7 @@ class Comparer {
     const std::string wrong =
         wrong_particulars(event, *pair.after, scenario_, allowed, result_.coverage);
     if (wrong.empty()) return;
-    depart(Departure::wrong,
+    depart(Departure::wrong, pair,
            fmt::format("{} at {}, but {}", headline(event), time_text(event.time), wrong));
   }
 
@@ -152,10 +152,11 @@ class Comparer {
  private:
   void count(Report report) { ++result_.coverage.compared[static_cast<std::size_t>(report)]; }
 
-  void depart(Departure departure, const std::string& text) {
+  void depart(Departure departure, const Difference& pair, const std::string& text) {
     result_.departures.insert(departure);
     if (++departure_count_ > most_details) return;
     result_.details.push_back(fmt::format("{}: {}", word(departure), text));
+    result_.departing.push_back(pair.first());
   }
 
   const Scenario& scenario_;

@@ -10,6 +10,7 @@ struct Comparison {
   std::set<Departure> departures;
   std::vector<std::string> details;  // Of the first few.
   Coverage coverage;
+  std::vector<TraceEvent> departing;  // The event that each of those is about.
 };
 
 // A full trace of ours, cut down to what the game reports and in the form that it does.

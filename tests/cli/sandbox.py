@@ -9,6 +9,8 @@ from pathlib import Path
 
 PROGRAM = str(Path(os.environ["SIGHTLINE"]).resolve())
 REPOSITORY = Path(__file__).resolve().parents[2]
+# The failures that tests provoke must not be marked on this repository's files.
+os.environ.pop("GITHUB_ACTIONS", None)
 
 # The thief appears at 1 s and vanishes at 2 s.
 GLIMPSE = """\

@@ -86,11 +86,12 @@ void make_names_portable(std::vector<GeneratedFile>& files) {
   }
 }
 
-Suite suite_of(const std::vector<GeneratedFile>& files, const fs::path& folder, Workers& workers) {
+Suite suite_of(const std::vector<GeneratedFile>& files, const fs::path& folder, Workers& workers,
+               const Overrides& overrides) {
   std::vector<std::shared_ptr<const ScenarioFile>> sources(files.size());
   workers.run(files.size(), [&](std::size_t index) {
     sources[index] = std::make_shared<ScenarioFile>(
-        parse_yaml(files[index].text, path_text(folder / files[index].name)));
+        parse_yaml(files[index].text, path_text(folder / files[index].name)), overrides);
   });
   Suite suite;
   for (const auto& source : sources) {

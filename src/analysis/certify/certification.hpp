@@ -40,6 +40,6 @@ void make_names_portable(std::vector<GeneratedFile>& files);
 
 // The files' runs, read from their text.
 Suite suite_of(const std::vector<GeneratedFile>& files, const std::filesystem::path& folder,
-               Workers& workers);
+               Workers& workers, const Overrides& overrides = {});
 
 }  // namespace sightline

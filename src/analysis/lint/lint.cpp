@@ -86,17 +86,19 @@ void lint_cases(const ScenarioFile& file, LevelCache& levels, FileResult& result
   }
 }
 
-FileResult lint_file(const fs::path& path, LevelCache& levels) {
+FileResult lint_file(const fs::path& path, LevelCache& levels, const Overrides& overrides,
+                     OverrideTally& tally) {
   FileResult result{.is_linted = true};
   try {
     const std::shared_ptr<const YamlTree> tree = load_yaml(path);
     const Field top(*tree);
     if (ScenarioFile::is_policy(*tree)) {
-      lint_policy(top, read_policy(top), result.warnings);
+      const std::shared_ptr<const YamlTree> edited = edit_policy(tree, overrides, &tally);
+      lint_policy(Field(*edited), read_policy(Field(*edited)), result.warnings);
     } else if (ScenarioFile::is_requirements(*tree)) {
       result.is_linted = false;
     } else {
-      const ScenarioFile file(tree);
+      const ScenarioFile file(tree, overrides, &tally);
       check_case_values(top, result.warnings);
       lint_cases(file, levels, result);
     }
@@ -114,7 +116,9 @@ fs::path tidied(const fs::path& path) {
 
 }  // namespace
 
-LintResult lint_paths(const std::vector<fs::path>& paths, Workers& workers) {
+LintResult lint_paths(const std::vector<fs::path>& paths, Workers& workers,
+                      const Overrides& overrides) {
+  OverrideTally tally;
   LintResult total;
   LevelCache levels;
   std::set<fs::path> seen;
@@ -126,8 +130,9 @@ LintResult lint_paths(const std::vector<fs::path>& paths, Workers& workers) {
       return !seen.insert(unreadable ? file : identity).second;
     });
     std::vector<FileResult> results(files.size());
-    workers.run(files.size(),
-                [&](std::size_t index) { results[index] = lint_file(files[index], levels); });
+    workers.run(files.size(), [&](std::size_t index) {
+      results[index] = lint_file(files[index], levels, overrides, tally);
+    });
     files.clear();
     for (const FileResult& result : results) {
       if (result.is_linted) ++total.files;
@@ -139,6 +144,7 @@ LintResult lint_paths(const std::vector<fs::path>& paths, Workers& workers) {
     }
   }
   if (total.files == 0) throw InputError("there is no policy or scenario (a .yaml file) to lint");
+  if (total.errors.empty()) tally.check(overrides);
 
   Warnings& warnings = total.warnings;
   std::sort(warnings.begin(), warnings.end(), [](const Warning& a, const Warning& b) {

@@ -5,6 +5,7 @@
 
 #include "analysis/lint/warning.hpp"
 #include "core/workers.hpp"
+#include "formats/overrides.hpp"
 
 namespace sightline {
 
@@ -16,6 +17,7 @@ struct LintResult {
 
 // A policy file that a scenario names is linted with it. Throws an InputError if a path does not
 // exist or there is nothing to lint.
-LintResult lint_paths(const std::vector<std::filesystem::path>& paths, Workers& workers);
+LintResult lint_paths(const std::vector<std::filesystem::path>& paths, Workers& workers,
+                      const Overrides& overrides = {});
 
 }  // namespace sightline

@@ -27,7 +27,7 @@ struct Check {
 
 // A policy file, or what one case makes of a policy inside a scenario; and the runs that use it.
 struct Subject {
-  std::unique_ptr<const YamlTree> file;
+  std::shared_ptr<const YamlTree> file;
   std::optional<Field> field;
   Policy policy;
   std::vector<Check> checks;
@@ -142,7 +142,8 @@ std::deque<Subject> find_subjects(const Suite& suite, LevelCache& levels, Worker
     Subject*& subject = field.is_scalar() ? by_file[fs::canonical(read_path(field))] : inside;
     if (subject == nullptr) {
       subject = &subjects.emplace_back();
-      if (field.is_scalar()) {
+      subject->file = check.run.source->edited_policy(check.run.case_index);
+      if (field.is_scalar() && !subject->file) {
         // The short way to the file, unless a link makes that another file.
         const fs::path path = read_path(field);
         std::error_code absent;
