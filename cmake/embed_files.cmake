@@ -2,13 +2,17 @@
 #
 # Builds the files under FOLDER that match a pattern, sub-folders included, into TARGET. It defines
 # `std::span<const EmbeddedFile> FUNCTION()` (see src/report/embedded_file.hpp), which lists them
-# by name. Call it in the directory that adds TARGET.
+# by name. A pattern without `*` names one file, which the build may make. Call it in the directory
+# that adds TARGET.
 function(sightline_embed_files target function folder)
   get_filename_component(folder "${folder}" ABSOLUTE)
   string(REGEX REPLACE "([][*?])" "[\\1]" literal "${folder}")
   set(names)
   foreach(pattern IN LISTS ARGN)
-    file(GLOB_RECURSE found RELATIVE "${folder}" CONFIGURE_DEPENDS "${literal}/${pattern}")
+    set(found "${pattern}")
+    if(pattern MATCHES "\\*")
+      file(GLOB_RECURSE found RELATIVE "${folder}" CONFIGURE_DEPENDS "${literal}/${pattern}")
+    endif()
     list(APPEND names ${found})
   endforeach()
   if(NOT names)

@@ -1,0 +1,91 @@
+// What the replay's buttons, fields and keys do.
+import { byId, control, element } from "./dom.js";
+import { layerNames } from "./view.js";
+
+/** @typedef {import("./player.js").Player} Player */
+
+/** By the key's name in lower case. @param {Player} player @returns {Record<string, (event: {shiftKey: boolean}) => void>} */
+export function replayKeys(player) {
+  const { maps, log } = player;
+  /** @param {number} direction @returns {(event: {shiftKey: boolean}) => void} */
+  const step = (direction) => ({ shiftKey }) => player.seek(player.view.tick + direction * (shiftKey ? player.view.replay.rate : 1));
+  /** @param {number} right @param {number} down */
+  const pan = (right, down) => () => maps.move((camera) => camera.pan(right, down));
+  /** @param {number} factor */
+  const zoom = (factor) => () => maps.move((camera) => camera.zoom(factor));
+  return {
+    " ": () => player.playOrPause(),
+    arrowleft: step(-1),
+    arrowright: step(1),
+    home: () => player.seek(0),
+    end: () => player.seek(Infinity),
+    p: () => player.seek(log.neighbour(player.view.tick, -1)),
+    n: () => player.seek(log.neighbour(player.view.tick, 1)),
+    f: () => player.seekFirstDifference(),
+    w: pan(0, -60),
+    a: pan(-60, 0),
+    s: pan(0, 60),
+    d: pan(60, 0),
+    "+": zoom(1.4),
+    "=": zoom(1.4),
+    "-": zoom(1 / 1.4),
+    0: () => maps.fit(player.view.actionBounds()),
+    9: () => maps.fit(player.view.level.bounds),
+  };
+}
+
+/** @param {Player} player */
+function connectTimeline(player) {
+  control("scrubber").addEventListener("input", () => player.seek(Number(control("scrubber").value)));
+  byId("events").addEventListener("click", (event) => {
+    const tick = /** @type {Element} */ (event.target).closest("button")?.dataset.tick;
+    if (tick) player.seek(Number(tick));
+  });
+  byId("lanes").addEventListener("click", (event) => {
+    const { view } = player;
+    const target = /** @type {Element} */ (event.target);
+    const strip = target.closest(".strip")?.getBoundingClientRect();
+    const { first, last } = view.replay;
+    if (strip) player.seek(first + ((event.clientX - strip.left) / strip.width) * (last - first));
+    const pair = target.closest(".lane")?.getAttribute("data-pair");
+    if (!pair) return;
+    player.choosePair(Number(pair));
+    if (!strip && view.storey !== null) player.chooseStorey(view.storeyOfPair());
+  });
+}
+
+/** @param {Player} player */
+export function connectControls(player) {
+  const keys = replayKeys(player);
+  const buttons = {
+    play: " ", back: "arrowleft", forward: "arrowright", difference: "f",
+    "zoom-in": "+", "zoom-out": "-", "fit-action": "0", "fit-level": "9",
+  };
+  for (const [id, key] of Object.entries(buttons)) byId(id).addEventListener("click", keys[key]);
+  connectTimeline(player);
+
+  byId("storey").addEventListener("change", () => {
+    player.chooseStorey(control("storey").value ? Number(control("storey").value) : null);
+  });
+  byId("beside").addEventListener("change", () => {
+    const { view } = player;
+    view.beside = view.others.find((take) => take.name === control("beside").value);
+    player.showTakes();
+    if (view.beside) player.seekFirstDifference([view.beside]);
+  });
+  byId("golden").addEventListener("change", () => {
+    const { view } = player;
+    view.showsGolden = control("golden").checked;
+    player.showTakes();
+    if (view.showsGolden && view.golden) player.seekFirstDifference([view.golden]);
+  });
+  for (const layer of /** @type {(keyof layerNames)[]} */ (Object.keys(layerNames))) {
+    const box = Object.assign(element("input"), { type: "checkbox", checked: player.view.layers[layer] });
+    box.addEventListener("change", () => {
+      player.view.layers[layer] = box.checked;
+      if (layer === "navmesh") player.maps.drawLevel();
+      else player.maps.drawTick();
+    });
+    byId("layers").append(element("label", "", box, layerNames[layer]));
+  }
+}

@@ -1,0 +1,113 @@
+// What the program writes into the page. Lengths are millimetres, and angles are millidegrees.
+
+/** A value and the tick from which it holds, in the order of the ticks. */
+type Track<Value> = [number, Value][];
+type Point = [x: number, y: number, z: number];
+/** An index into Report.pieces, which holds once what many runs or ticks share. */
+type PieceId = number;
+type State = "unknown" | "forgotten" | "suspicious" | "lost" | "detected";
+
+interface Report {
+  runs: Run[];
+  pieces: unknown[];
+  notices: string[];
+}
+
+interface Run {
+  file: string;
+  case: string;
+  title: string;
+  outcome: "passed" | "quiet" | "not checked" | "failed" | "bad input" | "broke";
+  description: string;
+  problems: { place: string; summary: string; details: string }[];
+  reproduce: string;
+  notices: string[];
+  replay: Replay | null;
+}
+
+interface Replay {
+  rate: number;
+  first: number;
+  last: number;
+  opening: { tick: number; pair: number };
+  /** A MeshObject[]. */
+  mesh: PieceId;
+  /** Polygons, each a list of x, y, z, x, y, z... */
+  navmesh: PieceId;
+  /** Indices into the mesh's objects. */
+  doors: number[];
+  actors: { name: string; observes: boolean }[];
+  pairs: [observer: number, target: number][];
+  expectations: Expectation[];
+  /** Of the reference run. */
+  events: [tick: number, headline: string, particulars: string][];
+  /** The first is the reference run. */
+  takes: Take[];
+}
+
+type MeshObject = [name: string, layer: string, triangles: PieceId];
+interface Triangles {
+  vertices: number[];
+  corners: number[];
+}
+
+interface Expectation {
+  /** Null if the replay leaves out its actors or its ticks. */
+  observer: number | null;
+  target: number | null;
+  first: number;
+  last: number;
+  text: string;
+}
+
+/** One telling of a run. */
+interface Take {
+  name: string;
+  kind: "actual" | "golden" | "rate" | "game";
+  fails: boolean;
+  /** From the reference; the tick is null where one only counts the rest. */
+  differences: { tick: number | null; pair: number | null; text: string }[];
+  /** Null if it is the reference's. */
+  pairs: PairTracks[] | null;
+  /** Null too for a golden or a game, whose trace holds no poses. */
+  world: World | null;
+}
+
+interface PairTracks {
+  state: Track<State>;
+  seen: Track<boolean>;
+  /** In thousandths of a point. */
+  meter: Track<number>;
+  known: Track<[at: Point, sense: string] | null>;
+  /** For each of the observer's sights. */
+  looks: Track<Look>[];
+}
+
+/** The line is to the body point that decided. */
+interface Look {
+  verdict: string;
+  line?: [from: Point, to: Point];
+  blocker?: [name: string, at: Point];
+}
+
+interface World {
+  actors: ActorTracks[];
+  doors: Track<boolean>[];
+  noises: [tick: number, at: Point, label: string][];
+  heard: [tick: number, listener: number, at: Point][];
+  alerts: [sent: number, arrives: number, sender: number, receiver: number][];
+  unmet: [expectation: number, tick: number][];
+}
+
+interface ActorTracks {
+  pose: Track<[x: number, y: number, z: number, facing: number]>;
+  /** A Senses. */
+  senses: Track<PieceId>;
+  primary: Track<string | null>;
+}
+
+/** Outlines are lists of forward, right, forward, right... from the eye. */
+interface Senses {
+  sights: { name: string; outline: number[]; lose: number[] }[];
+  rings: number[];
+}

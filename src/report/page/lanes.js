@@ -1,0 +1,129 @@
+// The ruler, and a lane for each pair: its state, when it sees, its meter and its expectations.
+import { byId, element, fill, roundStep } from "./dom.js";
+import { pairName, secondsText, stateText } from "./recording.js";
+
+/** @typedef {import("./recording.js").FullTake} FullTake */
+
+/** How far along a lane a tick lies, in per cent. @param {Replay} replay @param {number} tick */
+export function percentAt({ first, last }, tick) {
+  return (100 * (Math.min(last, Math.max(first, tick)) - first)) / Math.max(1, last - first);
+}
+
+/** @param {Replay} replay @param {number} first @param {number} last @param {string} className @param {string} text */
+function spanOver(replay, first, last, className, text) {
+  const span = element("span", className, text);
+  const left = percentAt(replay, first);
+  span.style.left = `${left}%`;
+  span.style.width = `${percentAt(replay, last + 1) - left}%`;
+  span.title = `${text} (${secondsText(replay, first)} to ${secondsText(replay, last)} s)`;
+  return span;
+}
+
+/**
+ * @template Value
+ * @param {Replay} replay @param {string} className @param {Track<Value>} track
+ * @param {(value: Value) => [className: string, text: string] | null} look Null leaves a gap.
+ */
+function bandOf(replay, className, track, look) {
+  const band = element("div", `band ${className}`);
+  track.forEach(([tick, value], index) => {
+    const shown = look(value);
+    if (shown) band.append(spanOver(replay, tick, (track[index + 1]?.[0] ?? replay.last + 1) - 1, ...shown));
+  });
+  return band;
+}
+
+/** @param {Replay} replay @param {Track<number>} meter */
+function meterOf(replay, meter) {
+  const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  svg.setAttribute("class", "meter");
+  svg.setAttribute("viewBox", "0 0 100 100");
+  svg.setAttribute("preserveAspectRatio", "none");
+  const steps = meter.map(([tick, value]) => `H${percentAt(replay, tick)}V${100 - value / 1000}`);
+  const path = svg.appendChild(document.createElementNS(svg.namespaceURI, "path"));
+  path.setAttribute("d", `M0 100${steps.join("")}H100V100`);
+  return svg;
+}
+
+/** In as few rows as keep them apart. @param {Replay} replay @param {FullTake} take @param {number} observer @param {number | null} target */
+function expectationRows(replay, take, observer, target) {
+  const mine = [...replay.expectations.entries()]
+    .filter(([, wanted]) => wanted.observer === observer && wanted.target === target)
+    .sort((a, b) => a[1].first - b[1].first);
+  /** @type {{band: HTMLElement, end: number}[]} */
+  const rows = [];
+  for (const [index, { first, last, text }] of mine) {
+    const isUnmet = take.world.unmet.some(([unmet]) => unmet === index);
+    const span = spanOver(replay, first, last, isUnmet ? "bad" : "good", `${isUnmet ? "✗" : "✓"} ${text}`);
+    const left = percentAt(replay, first);
+    span.style.left = `min(${left}%, 100% - 18px)`;
+    let row = rows.find(({ end }) => end <= left);
+    if (!row) rows.push((row = { band: element("div", "band expected"), end: 0 }));
+    row.band.append(span);
+    row.end = Math.max(left + 2, percentAt(replay, last + 1));
+  }
+  return rows.map(({ band }) => band);
+}
+
+/** @param {Replay} replay @param {FullTake} take @param {number} pair */
+function pairStrip(replay, take, pair) {
+  const { state, seen, meter } = take.pairs[pair];
+  const strip = element("div", "strip",
+    bandOf(replay, "states", state, (value) => [value, stateText(value)]),
+    bandOf(replay, "seen", seen, (value) => (value ? ["", "seen"] : null)));
+  if (meter.some(([, value]) => value > 0)) strip.append(meterOf(replay, meter));
+  if (!take.isTrace) strip.append(...expectationRows(replay, take, ...replay.pairs[pair]));
+  for (const { tick, text } of take.differences.filter((difference) => difference.pair === pair)) {
+    const mark = strip.appendChild(element("span", "differs", "▼"));
+    mark.style.left = `${percentAt(replay, tick ?? 0)}%`;
+    mark.title = text;
+  }
+  return strip;
+}
+
+/** The lanes of what concerns an observer and no pair. @param {import("./view.js").View} view @param {number} actor */
+function actorLanes({ replay, shownTakes }, actor) {
+  return shownTakes.flatMap((take) => {
+    const rows = take.isTrace ? [] : expectationRows(replay, take, actor, null);
+    if (rows.length === 0) return [];
+    const label = element("div", "", replay.actors[actor].name, element("small", "", shownTakes.length > 1 ? take.name : ""));
+    return [element("div", "lane", label, element("div", "strip", ...rows))];
+  });
+}
+
+/** @param {import("./view.js").View} view */
+export function showLanes(view) {
+  const { replay, shownTakes } = view;
+  const pairLanes = replay.pairs.flatMap((_, pair) =>
+    shownTakes.map((take, row) => {
+      const label = element(row === 0 ? "button" : "div", "plain",
+        element("span", "", row === 0 ? pairName(replay, pair) : ""),
+        element("small", "", shownTakes.length > 1 ? take.name : ""));
+      const lane = element("div", row === 0 ? "lane" : "lane continued", label, pairStrip(replay, take, pair));
+      lane.dataset.pair = String(pair);
+      return lane;
+    }),
+  );
+  fill(byId("lanes"), [...pairLanes, ...replay.actors.flatMap((_, actor) => actorLanes(view, actor))]);
+
+  const [start, end] = [replay.first / replay.rate, replay.last / replay.rate];
+  const step = roundStep(Math.max(0.01, (end - start) / Math.max(2, byId("marks").clientWidth / 70)));
+  const marks = [];
+  for (let count = Math.ceil(start / step); count * step <= end + 1e-9; count++) {
+    const mark = element("span", "", `${Number((count * step).toFixed(3))} s`);
+    mark.style.left = `${percentAt(replay, count * step * replay.rate)}%`;
+    marks.push(mark);
+  }
+  fill(byId("marks"), marks);
+}
+
+/** Marks the chosen pair's lane, and brings it into sight. @param {number} pair */
+export function markLane(pair) {
+  const lanes = byId("lanes");
+  for (const button of lanes.querySelectorAll("button")) {
+    const isChosen = button.parentElement?.dataset.pair === String(pair);
+    button.ariaPressed = String(isChosen);
+    const top = (button.parentElement?.offsetTop ?? 0) - lanes.offsetTop;
+    if (isChosen && (top < lanes.scrollTop || top > lanes.scrollTop + lanes.clientHeight - 30)) lanes.scrollTop = top;
+  }
+}

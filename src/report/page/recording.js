@@ -1,0 +1,66 @@
+// Reads what the simulator recorded.
+import { byId } from "./dom.js";
+
+/** @type {Report | undefined} */
+let parsedReport;
+
+/** @returns {Report} */
+export function report() {
+  return (parsedReport ??= JSON.parse(byId("report").textContent ?? ""));
+}
+
+/** @param {PieceId} id @returns {any} */
+export function piece(id) {
+  return report().pieces[id];
+}
+
+/** How many entries lie at or before the tick. @param {[number, ...unknown[]][]} entries @param {number} tick */
+export function countUpTo(entries, tick) {
+  let low = 0;
+  for (let high = entries.length; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (entries[middle][0] <= tick) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** @template Value @param {Track<Value>} track @param {number} tick @returns {Value | undefined} */
+export function valueAt(track, tick) {
+  return track[countUpTo(track, tick) - 1]?.[1];
+}
+
+/** The entries of the last `span` ticks. @template {[number, ...unknown[]]} Entry @param {Entry[]} entries @param {number} tick @param {number} span */
+export function recent(entries, tick, span) {
+  return entries.slice(countUpTo(entries, tick - span), countUpTo(entries, tick));
+}
+
+/** A take with what it lacks filled in from the reference. @param {Replay} replay @param {Take} take */
+export function completed(replay, take) {
+  const reference = replay.takes[0];
+  return {
+    ...take,
+    isTrace: take.kind === "golden" || take.kind === "game",
+    pairs: take.pairs ?? reference.pairs ?? [],
+    world: /** @type {World} */ (take.world ?? reference.world),
+  };
+}
+/** @typedef {ReturnType<typeof completed>} FullTake */
+
+/** In rising order, with the signs that stand in for their colours. @type {Record<State, string>} */
+export const stateSigns = { unknown: "", forgotten: "×", suspicious: "?", lost: "…", detected: "!" };
+
+/** @param {State} state */
+export function stateText(state) {
+  return `${stateSigns[state]} ${state}`.trim();
+}
+
+/** @param {Replay} replay @param {number} pair */
+export function pairName(replay, pair) {
+  return replay.pairs[pair].map((actor) => replay.actors[actor].name).join(" → ");
+}
+
+/** @param {Replay} replay @param {number} tick */
+export function secondsText(replay, tick) {
+  return (Math.round((tick * 1000) / replay.rate) / 1000).toFixed(3);
+}

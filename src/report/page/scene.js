@@ -1,0 +1,199 @@
+// Draws one tick of one take over the level.
+import { footprintOf, sectionOf } from "./backdrop.js";
+import { roundStep } from "./dom.js";
+import { cutHeight } from "./level.js";
+import { circleAt, diamondAt, lineThrough, turnedAt } from "./pen.js";
+import { piece, recent, stateSigns, valueAt } from "./recording.js";
+
+/** @typedef {import("./pen.js").Pixel} Pixel */
+
+export class Scene {
+  /** Drawn last, over all else. @type {Parameters<import("./pen.js").Pen["label"]>[]} */
+  labels = [];
+
+  /** @param {import("./pen.js").Pen} pen @param {import("./view.js").View} view @param {import("./recording.js").FullTake} take */
+  constructor(pen, view, take) {
+    this.pen = pen;
+    this.palette = pen.palette;
+    this.view = view;
+    this.camera = view.camera;
+    this.take = take;
+    this.actors = view.replay.actors.map((actor, index) => {
+      const tracks = take.world.actors[index];
+      const pose = valueAt(tracks.pose, view.tick) ?? [0, 0, 0, 0];
+      const senses = valueAt(tracks.senses, view.tick);
+      return {
+        ...actor,
+        tracks,
+        at: this.camera.pixel(pose),
+        facing: (pose[3] * Math.PI) / 180000,
+        storeysUp: view.storeysUp(pose[1]),
+        senses: senses === undefined ? null : /** @type {Senses} */ (piece(senses)),
+        state: /** @type {State} */ ("unknown"),
+      };
+    });
+    const order = Object.keys(stateSigns);
+    this.pairs = view.replay.pairs.map(([observer, target], index) => {
+      const tracks = take.pairs[index];
+      const state = valueAt(tracks.state, view.tick) ?? "unknown";
+      const actor = this.actors[observer];
+      if (order.indexOf(state) > order.indexOf(actor.state)) actor.state = state;
+      return { observer: actor, target: this.actors[target], tracks, state, isChosen: index === view.pair };
+    });
+  }
+
+  draw() {
+    const { layers } = this.view;
+    this.drawDoors();
+    for (const actor of this.actors) this.drawSenses(actor);
+    if (layers.paths) this.drawPaths();
+    if (layers.hearing) this.drawNoises();
+    if (layers.lines) for (const pair of this.pairs) this.drawLines(pair);
+    if (layers.ghosts) for (const pair of this.pairs) this.drawGhost(pair);
+    if (layers.alerts && !this.take.isTrace) this.drawAlerts();
+    for (const actor of this.actors) this.drawActor(actor);
+    for (const { name, at, storeysUp } of this.actors) {
+      const mark = ["▼ ", "", "▲ "][Math.sign(storeysUp) + 1];
+      this.pen.label(mark + name, at, storeysUp ? this.palette.soft : this.palette.ink, "600 12px");
+    }
+    for (const label of this.labels) this.pen.label(...label);
+    this.drawScale();
+  }
+
+  drawDoors() {
+    const { level, storey, tick } = this.view;
+    level.doors.forEach((door, index) => {
+      const height = Math.max(door.min[1], Math.min(door.max[1] - 1, (storey ?? Infinity) + cutHeight));
+      const path = door.isBox ? footprintOf(door, this.camera) : sectionOf(door, height, this.camera);
+      const alpha = storey === null || (door.min[1] <= storey + cutHeight && door.max[1] >= storey) ? 1 : 0.25;
+      const isPresent = valueAt(this.take.world.doors[index], tick);
+      if (isPresent) this.pen.fill(path, this.palette.door, alpha);
+      this.pen.stroke(path, this.palette.door, isPresent ? { width: 3, alpha } : { dash: [3, 4], alpha });
+    });
+  }
+
+  /** @param {Scene["actors"][number]} actor */
+  drawSenses({ at, facing, senses, state, storeysUp }) {
+    if (!senses) return;
+    const { pen, camera, view } = this;
+    const strength = (storeysUp ? 0.3 : 1) * (this.actors.length > 12 ? 0.5 : 1);
+    for (const radius of view.layers.hearing ? senses.rings : []) {
+      pen.stroke(circleAt(at, radius * camera.scale), this.palette.sound, { width: 1.5, dash: [1.5, 5], alpha: 0.7 * strength });
+    }
+    const colour = this.palette[state];
+    for (const { outline, lose } of view.layers.cones ? senses.sights : []) {
+      const cone = turnedAt(at, facing, outline, camera.scale);
+      pen.fill(cone, colour, 0.12 * strength);
+      pen.stroke(cone, colour, { alpha: 0.7 * strength });
+      const band = turnedAt(at, facing, lose, camera.scale);
+      pen.fill(band, colour, 0.035 * strength);
+      pen.stroke(band, colour, { dash: [6, 4], alpha: 0.55 * strength });
+    }
+  }
+
+  drawPaths() {
+    for (const { tracks, storeysUp } of this.actors) {
+      const poses = recent(tracks.pose, this.view.tick, 8 * this.view.replay.rate);
+      const path = new Path2D();
+      for (const [, pose] of poses) path.lineTo(...this.camera.pixel(pose));
+      this.pen.stroke(path, this.palette.ink, { width: 3, alpha: storeysUp ? 0.07 : 0.16 });
+    }
+  }
+
+  drawNoises() {
+    const { pen, camera, take, view } = this;
+    const lingers = Math.ceil(view.replay.rate * 0.6);
+    for (const [tick, point, label] of recent(take.world.noises, view.tick, lingers)) {
+      const age = (view.tick - tick) / lingers;
+      const at = camera.pixel(point);
+      for (const radius of [11, 17, 23]) {
+        pen.stroke(circleAt(at, radius + age * 14), this.palette.sound, { width: 1.5, alpha: (1 - age) * (1.3 - radius / 30) });
+      }
+      this.labels.push([label, at, this.palette.sound]);
+    }
+    for (const [, listener, point] of take.isTrace ? [] : recent(take.world.heard, view.tick, lingers)) {
+      pen.stroke(lineThrough(camera.pixel(point), this.actors[listener].at), this.palette.sound, { width: 1.5, dash: [8, 3, 2, 3] });
+    }
+  }
+
+  /** @param {Scene["pairs"][number]} pair */
+  drawLines({ observer, target, tracks, state, isChosen }) {
+    const { pen, camera, view } = this;
+    const alpha = observer.storeysUp && target.storeysUp ? 0.3 : 1;
+    const seen = { width: isChosen ? 2.5 : 1.5, alpha };
+    if (this.take.isTrace && valueAt(tracks.seen, view.tick)) {
+      pen.stroke(lineThrough(observer.at, target.at), this.palette[state], seen);
+    }
+    for (const track of tracks.looks) {
+      const look = valueAt(track, view.tick);
+      if (!look?.line) continue;
+      const [from, to] = look.line.map((point) => camera.pixel(point));
+      if (look.verdict === "sees") {
+        pen.stroke(lineThrough(from, to), this.palette[state], seen);
+        continue;
+      }
+      pen.stroke(lineThrough(from, to), this.palette.soft, { dash: [2, 4], alpha });
+      if (!look.blocker) continue;
+      const hit = camera.pixel(look.blocker[1]);
+      pen.stroke(lineThrough(from, hit), this.palette.ink, { width: 1.2, alpha: 0.7 * alpha });
+      const cross = turnedAt(hit, Math.PI / 4, [7, 0, -7, 0, 0, 0, 0, 7, 0, -7, 0, 0]);
+      pen.stroke(cross, this.palette.card, { width: 5, alpha });
+      pen.stroke(cross, this.palette.ink, { width: 2, alpha });
+      pen.reserve(hit);
+      if (isChosen) this.labels.push([look.blocker[0], hit, this.palette.ink]);
+    }
+  }
+
+  /** @param {Scene["pairs"][number]} pair */
+  drawGhost({ observer, target, tracks, state, isChosen }) {
+    const known = valueAt(tracks.known, this.view.tick);
+    // A trace tells the last known position only as the state changes.
+    if (!known || (this.take.isTrace && state === "detected")) return;
+    const at = this.camera.pixel(known[0]);
+    const colour = this.palette[state];
+    this.pen.fill(diamondAt(at, 11), this.palette.card, 0.6);
+    this.pen.stroke(diamondAt(at, 11), colour, { width: 1.5, dash: [4, 2] });
+    this.pen.reserve(at);
+    if (valueAt(tracks.seen, this.view.tick)) return;
+    this.pen.stroke(lineThrough(observer.at, at), colour, { dash: [4, 4], alpha: 0.5 });
+    if (isChosen) this.labels.push([`${target.name}, last known`, at, colour]);
+  }
+
+  drawAlerts() {
+    const { tick, replay } = this.view;
+    const lingers = Math.ceil(replay.rate * 0.3);
+    for (const [sent, arrives, sender, receiver] of this.take.world.alerts) {
+      if (tick < sent || tick > arrives + lingers) continue;
+      const [from, to] = [this.actors[sender].at, this.actors[receiver].at];
+      const share = 0.1 + 0.8 * Math.min(1, (tick - sent) / (arrives - sent));
+      /** @type {Pixel} */
+      const at = [from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share];
+      const alpha = tick > arrives ? 0.35 : 1;
+      this.pen.stroke(lineThrough(from, to), this.palette.suspicious, { width: 1.5, dash: [10, 4], alpha });
+      const heading = Math.atan2(to[1] - from[1], to[0] - from[0]);
+      this.pen.fill(turnedAt(at, heading, [9, 0, -7, 7, -3, 0, -7, -7]), this.palette.suspicious, alpha);
+      if (tick <= arrives) this.labels.push(["alert", at, this.palette.suspicious]);
+    }
+  }
+
+  /** @param {Scene["actors"][number]} actor */
+  drawActor({ at, facing, observes, state, storeysUp }) {
+    const { pen, palette } = this;
+    const alpha = storeysUp ? 0.5 : 1;
+    const colour = observes ? palette[state] : palette.ink;
+    const body = observes ? circleAt(at, 9) : diamondAt(at, 8);
+    pen.stroke(body, palette.card, { width: 4, alpha });
+    pen.fill(turnedAt(at, facing, observes ? [16, 0, 10, 4.5, 10, -4.5] : [14, 0, 10, 3, 10, -3]), colour, alpha);
+    pen.fill(body, colour, alpha);
+    pen.text(stateSigns[state], [at[0], at[1] + (state === "lost" ? -3 : 1)], palette.card, "700 13px");
+    pen.reserve(at, 20);
+  }
+
+  drawScale() {
+    const { pen, camera } = this;
+    const length = roundStep(28 / camera.scale);
+    const [left, right, top] = [14, 14 + length * camera.scale, camera.height - 14];
+    pen.stroke(lineThrough([left, top - 4], [left, top], [right, top], [right, top - 4]), this.palette.ink);
+    pen.text(`${length / 1000} m`, [(left + right) / 2, top - 11], this.palette.ink, "11px");
+  }
+}

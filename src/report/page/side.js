@@ -1,0 +1,97 @@
+// The side panel: the chosen pair in words, and the events.
+import { byId, element, fill } from "./dom.js";
+import { countUpTo, pairName, piece, secondsText, stateText, valueAt } from "./recording.js";
+
+/** @param {Point} point */
+function positionText(point) {
+  return `[${point.map((length) => length / 1000).join(", ")}]`;
+}
+
+/** @param {import("./view.js").View} view @param {import("./recording.js").FullTake} take @returns {string[][]} */
+function factsOf({ replay, pair, tick }, take) {
+  const tracks = take.pairs[pair];
+  const known = valueAt(tracks.known, tick);
+  const lastKnown = ["last known", known ? `${positionText(known[0])}${known[1] && ` by ${known[1]}`}` : "none"];
+  if (take.isTrace) {
+    const seen = valueAt(tracks.seen, tick);
+    return [...(seen === undefined ? [] : [["seen", seen ? "yes" : "no"]]), ...(known ? [lastKnown] : [])];
+  }
+  const observer = take.world.actors[replay.pairs[pair][0]];
+  const senses = valueAt(observer.senses, tick);
+  const sights = senses === undefined ? [] : /** @type {Senses} */ (piece(senses)).sights;
+  return [
+    ["meter", ((valueAt(tracks.meter, tick) ?? 0) / 1000).toFixed(3)],
+    ...sights.flatMap(({ name }, index) => {
+      const look = valueAt(tracks.looks[index], tick);
+      if (!look) return [];
+      const blocker = look.blocker ? ` by ${look.blocker[0]} at ${positionText(look.blocker[1])}` : "";
+      return [[`sight ${name}`, look.verdict + blocker]];
+    }),
+    lastKnown,
+    ["primary", valueAt(observer.primary, tick) ?? "none"],
+  ];
+}
+
+/** @param {import("./view.js").View} view */
+export function showNow(view) {
+  const { replay, pair, tick, shownTakes } = view;
+  if (!replay.pairs[pair]) {
+    byId("now").replaceChildren("Nobody is anybody's target.");
+    return;
+  }
+  fill(byId("now"), shownTakes.flatMap((take) => {
+    const state = valueAt(take.pairs[pair].state, tick);
+    const name = element("span", "", pairName(replay, pair), " ", element("small", "", shownTakes.length > 1 ? take.name : ""));
+    const facts = factsOf(view, take).flatMap(([term, value]) => [element("dt", "", term), element("dd", "", value)]);
+    return [
+      element("h3", "", name, element("span", `badge ${state ?? "unknown"}`, state ? stateText(state) : "not reported")),
+      element("dl", "", ...facts),
+    ];
+  }));
+}
+
+export class EventLog {
+  /** @type {[tick: number, button: HTMLElement][]} */
+  entries = [];
+  /** @type {HTMLElement[]} */
+  #current = [];
+
+  /** The actual run's events, and where the other takes differ. @param {import("./view.js").View} view */
+  show({ replay, actual, shownTakes }) {
+    /** @param {number} tick @param {string} text @param {string} more @returns {[number, HTMLElement]} */
+    const entry = (tick, text, more, className = "") => {
+      const button = element("button", `plain ${className}`,
+        element("small", "", secondsText(replay, tick)), element("span", "", text, element("small", "", more)));
+      button.dataset.tick = String(tick);
+      // N and P walk the events, so that Tab need not.
+      button.tabIndex = -1;
+      return [tick, button];
+    };
+    const differences = shownTakes.flatMap((take) =>
+      take.differences.map(({ tick, text }) => entry(tick ?? replay.last, `≠ ${take.name}`, text, "bad")));
+    const failures = actual.world.unmet.map(([index, tick]) =>
+      entry(tick, "✗ expectation not met", replay.expectations[index].text, "bad"));
+    this.entries = [...failures, ...differences, ...replay.events.map((event) => entry(...event))];
+    this.entries.sort((a, b) => a[0] - b[0]);
+    const items = this.entries.map(([, button]) => element("li", "", button));
+    fill(byId("events"), items.length > 0 ? items : [element("li", "empty", "Nothing happens.")]);
+  }
+
+  /** Marks the newest events. @param {number} tick */
+  mark(tick) {
+    const end = countUpTo(this.entries, tick);
+    const start = end > 0 ? countUpTo(this.entries, this.entries[end - 1][0] - 1) : 0;
+    const current = this.entries.slice(start, end).map(([, button]) => button);
+    if (current[0] === this.#current[0]) return;
+    for (const button of this.#current) button.classList.remove("current");
+    for (const button of current) button.classList.add("current");
+    this.#current = current;
+    byId("events").scrollTop = (current[0]?.offsetTop ?? 0) - 40;
+  }
+
+  /** The tick of the nearest event before or after. @param {number} tick @param {-1 | 1} direction */
+  neighbour(tick, direction) {
+    const index = direction > 0 ? countUpTo(this.entries, tick) : countUpTo(this.entries, tick - 1) - 1;
+    return this.entries[index]?.[0] ?? tick;
+  }
+}

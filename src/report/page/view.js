@@ -1,0 +1,108 @@
+// What is being looked at: one replay, a tick of it, and the choices of the reader.
+import { Camera } from "./camera.js";
+import { Bounds, Level } from "./level.js";
+import { completed, piece, valueAt } from "./recording.js";
+
+export const layerNames = {
+  navmesh: "Navmesh",
+  cones: "Cones",
+  hearing: "Hearing",
+  lines: "Sight lines",
+  ghosts: "Last known",
+  alerts: "Alerts",
+  paths: "Paths",
+};
+/** @typedef {Record<keyof layerNames, boolean>} Layers */
+
+/** The heights at which actors stand, those of the most ticks first. @param {World} world @param {number} last */
+function troddenHeights(world, last) {
+  /** @type {Map<number, number>} */
+  const ticks = new Map();
+  for (const { pose: track } of world.actors) {
+    track.forEach(([tick, pose], index) => {
+      const height = Math.round(pose[1] / 100) * 100;
+      ticks.set(height, (ticks.get(height) ?? 0) + (track[index + 1]?.[0] ?? last + 1) - tick);
+    });
+  }
+  return [...ticks].sort((a, b) => b[1] - a[1]).map(([height]) => height);
+}
+
+export class View {
+  camera = new Camera();
+
+  /** @param {Replay} replay @param {Layers} layers */
+  constructor(replay, layers) {
+    this.replay = replay;
+    this.layers = layers;
+    this.takes = replay.takes.map((take) => completed(replay, take));
+    this.actual = this.takes[0];
+    this.golden = this.takes.find((take) => take.kind === "golden");
+    this.others = this.takes.filter((take) => take.kind === "rate" || take.kind === "game");
+    this.showsGolden = this.golden?.fails ?? false;
+    this.beside = this.others.find((take) => take.fails);
+    this.tick = replay.opening.tick;
+    this.pair = replay.opening.pair;
+    this.level = new Level(replay);
+    this.storeys = this.level.storeys(troddenHeights(this.actual.world, replay.last));
+    /** The height of its floor; null for the whole level from above. @type {number | null} */
+    this.storey = this.storeyOfPair();
+  }
+
+  /** From left to right. */
+  get shownTakes() {
+    return [this.showsGolden ? this.golden : undefined, this.actual, this.beside].filter((take) => take !== undefined);
+  }
+
+  /** The earliest among these takes that the replay holds. */
+  firstDifference(takes = this.shownTakes) {
+    const { first, last } = this.replay;
+    return takes
+      .flatMap((take) => take.differences)
+      .flatMap(({ tick, pair }) => (tick === null || tick < first || tick > last ? [] : [{ tick, pair }]))
+      .sort((a, b) => a.tick - b.tick)
+      .at(0);
+  }
+
+  /** @param {number} height */
+  storeyAt(height) {
+    const distance = (/** @type {number} */ floor) => Math.abs(floor - height);
+    return this.storeys.reduce((best, floor) => (distance(floor) < distance(best) ? floor : best), this.storeys[0] ?? 0);
+  }
+
+  /** That on which the chosen pair's observer stands. */
+  storeyOfPair() {
+    const observer = this.actual.world.actors[this.replay.pairs[this.pair]?.[0] ?? 0];
+    return this.storeyAt(valueAt(observer?.pose ?? [], this.tick)?.[1] ?? 0);
+  }
+
+  /** Above 0 for a height on a higher storey than the one shown. @param {number} height */
+  storeysUp(height) {
+    return this.storey === null ? 0 : Math.sign(this.storeyAt(height) - this.storey);
+  }
+
+  /** Where the actors go and the noises sound, with some of what the observers face. */
+  actionBounds() {
+    const { actors, noises } = this.actual.world;
+    const bounds = new Bounds();
+    for (const [, at] of noises) bounds.add(at, 1000);
+    for (const { pose } of actors) for (const [, at] of pose) bounds.add(at.slice(0, 3), 1500);
+    const extent = Math.max(bounds.max[0] - bounds.min[0], bounds.max[2] - bounds.min[2]);
+    const { min, max, isEmpty } = this.level.bounds;
+    const isSmallLevel = !isEmpty && Math.max(max[0] - min[0], max[2] - min[2]) < 2.5 * extent;
+    if (isSmallLevel) bounds.add([...min, ...max]);
+    if (isSmallLevel && this.level.solids.some((solid) => !solid.isBox)) return bounds;
+    for (const tracks of actors) {
+      const [pose, senses] = [valueAt(tracks.pose, this.tick), valueAt(tracks.senses, this.tick)];
+      if (!pose || senses === undefined) continue;
+      const facing = (pose[3] * Math.PI) / 180000;
+      for (const { outline } of /** @type {Senses} */ (piece(senses)).sights) {
+        for (let at = 0; at < outline.length; at += 2) {
+          const angle = facing + Math.atan2(outline[at + 1], outline[at]);
+          const reach = Math.min(1.5 * extent, Math.hypot(outline[at], outline[at + 1]));
+          bounds.add([pose[0] + reach * Math.cos(angle), pose[1], pose[2] + reach * Math.sin(angle)]);
+        }
+      }
+    }
+    return bounds;
+  }
+}
