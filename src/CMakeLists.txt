@@ -50,6 +50,8 @@ if(SIGHTLINE_BAKE)
   target_compile_definitions(sightline_harness PRIVATE SIGHTLINE_WITH_RECAST)
 endif()
 
+include(report/page/page.cmake)
+
 sightline_sources(sources cli)
 add_executable(sightline ${sources})
 add_executable(sightline::tool ALIAS sightline)
