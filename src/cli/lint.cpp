@@ -5,9 +5,9 @@
 #include <set>
 #include <thread>
 
+#include "cli/ci_flags.hpp"
 #include "cli/flags.hpp"
 #include "core/text.hpp"
-#include "formats/files.hpp"
 #include "formats/suggestion.hpp"
 #include "harness/thread_pool.hpp"
 
@@ -24,27 +24,34 @@ std::set<Lint> allowed_warnings(const Arguments& arguments) {
   return allowed;
 }
 
-std::string warning_text(const Warning& warning) {
+Failure problem_of(const Warning& warning) {
   const std::string in_case =
       warning.case_name.empty() ? "" : fmt::format(" (in case '{}')", warning.case_name);
-  return fmt::format("{}: warning: {}{} [{}]\n  fix: {}\n", to_string(warning.place),
-                     warning.reason, in_case, word(warning.lint), warning.fix);
+  return {warning.place,
+          fmt::format("{}{} [{}]", warning.reason, in_case, word(warning.lint)),
+          {"fix: " + warning.fix}};
 }
 
-ExitStatus lint(const Arguments& arguments, Terminal& terminal) {
+ExitStatus lint(const Arguments& arguments, Terminal& terminal, CiReport& report) {
   const std::set<Lint> allowed = allowed_warnings(arguments);
-  std::vector<std::filesystem::path> paths;
-  for (const std::string& path : arguments.all("PATH")) paths.push_back(path_from_utf8(path));
-  if (paths.empty()) paths.emplace_back("scenarios");
   ThreadPool jobs(std::max(1U, std::thread::hardware_concurrency()));
-  LintResult result = lint_paths(paths, jobs);
+  LintResult result = lint_paths(paths_argument(arguments), jobs, overrides_flag(arguments));
 
   const auto dropped = std::erase_if(
       result.warnings, [&](const Warning& warning) { return allowed.contains(warning.lint); });
-  for (const Warning& warning : result.warnings) terminal.print(warning_text(warning));
+  report.problems_are_warnings = true;
+  for (const Warning& warning : result.warnings) {
+    const Failure problem = problem_of(warning);
+    terminal.print(fmt::format("{}: {} {}\n  {}\n", to_string(problem.place),
+                               terminal.palette().paint(Colour::yellow, "warning:"),
+                               problem.summary, problem.details.front()));
+    report.add_problem(Outcome::failed, problem);
+  }
   for (const InputError& error : result.errors) {
     terminal.print_error(std::string(error.what()) + '\n');
+    report.add_error(error);
   }
+  if (report.results.empty()) report.results.push_back({"no warnings"});
   std::string count = fmt::format("{} in {}", counted(std::ssize(result.warnings), "warning"),
                                   counted(static_cast<std::int64_t>(result.files), "file"));
   if (dropped > 0) count += fmt::format(", {} allowed", dropped);
@@ -57,14 +64,15 @@ ExitStatus lint(const Arguments& arguments, Terminal& terminal) {
 }  // namespace
 
 Command lint_command() {
-  return {
-      "lint",
-      "Warn of policies and scenarios that are legal but probably wrong",
-      "sightline lint policies scenarios --allow partial-tick",
-      {{"PATH", "", "Policies, scenarios and folders (default: scenarios)", Option::Count::many},
-       {"--allow", "NAME", "Leave out the warnings of this name; may be repeated",
-        Option::Count::many}},
-      lint};
+  return with_ci_reports(
+      {"lint",
+       "Warn of policies and scenarios that are legal but probably wrong",
+       "sightline lint policies scenarios --allow partial-tick",
+       {{"PATH", "", "Policies, scenarios and folders (default: scenarios)", Option::Count::many},
+        {"--allow", "NAME", "Leave out the warnings of this name; may be repeated",
+         Option::Count::many},
+        set_option()}},
+      lint);
 }
 
 }  // namespace sightline

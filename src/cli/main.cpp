@@ -1,5 +1,4 @@
 #include <exception>
-#include <filesystem>
 
 #include "cli/command_line.hpp"
 #include "cli/system_text.hpp"
@@ -15,19 +14,16 @@ ExitStatus run_program(std::span<const SystemWord> words) {
     terminal.print_error(std::string(prefix) + error.what() + '\n');
   };
   try {
-    return run_command_line(
-        {run_command(), test_command(), diff_command(), explore_command(), certify_command(),
-         mutate_command(), lint_command(), invariants_command(), bake_command(), export_command()},
-        utf8_words(words), terminal);
+    return run_command_line({init_command(), run_command(), test_command(), diff_command(),
+                             explore_command(), certify_command(), mutate_command(), lint_command(),
+                             invariants_command(), bake_command(), export_command()},
+                            utf8_words(words), terminal);
   } catch (const InputError& error) {
     complain(error.place().file.empty() ? "sightline: " : "", error);
     return ExitStatus::bad_input;
-  } catch (const std::filesystem::filesystem_error& error) {
-    complain("sightline: ", error);
-    return ExitStatus::bad_input;
   } catch (const std::exception& error) {
-    complain("sightline broke: ", error);
-    return ExitStatus::broke;
+    complain(status_of(error) == ExitStatus::broke ? "sightline broke: " : "sightline: ", error);
+    return status_of(error);
   }
 }
 

@@ -1,12 +1,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <thread>
 
 #include "cli/flags.hpp"
 #include "cli/suite_command.hpp"
 #include "core/decimal.hpp"
-#include "formats/files.hpp"
 #include "harness/thread_pool.hpp"
 #include "report/mutate_report.hpp"
 
@@ -22,18 +20,15 @@ std::int64_t parse_percent(std::string text) {
 
 ExitStatus mutate(const Arguments& arguments, Terminal& terminal) {
   const std::int64_t least = parse_flag(arguments, "--min-score", parse_percent).value_or(0);
-  ThreadPool jobs(
-      thread_count_flag(arguments, "--jobs", std::max(1U, std::thread::hardware_concurrency())));
-  std::vector<std::filesystem::path> paths;
-  for (const std::string& path : arguments.all("PATH")) paths.push_back(path_from_utf8(path));
-  if (paths.empty()) paths.emplace_back("scenarios");
-  const Suite suite = find_suite(paths, jobs);
+  ThreadPool jobs(jobs_flag(arguments));
+  const Overrides overrides = overrides_flag(arguments);
+  const Suite suite = find_suite(paths_argument(arguments), jobs, overrides);
+  check_overrides(suite, overrides);
 
   const std::vector<RunResult> before = run_suite_aloud(suite, {}, jobs, terminal, false);
   const auto passes = [](const RunResult& result) { return result.outcome() == Outcome::passed; };
   if (!std::all_of(before.begin(), before.end(), passes)) {
-    const ExitStatus status =
-        report_suite(suite, before, {}, test_reproducer(arguments.program()), terminal);
+    const ExitStatus status = report_suite(suite, before, {}, test_reproducer(arguments), terminal);
     terminal.print("Nothing was mutated: the suite must pass as it stands.\n");
     return status;
   }
@@ -63,7 +58,8 @@ Command mutate_command() {
           "sightline mutate scenarios --min-score 90",
           {{"PATH", "", "Scenario files and folders (default: scenarios)", Option::Count::many},
            {"--min-score", "PERCENT", "Fail if a smaller share of the changes is noticed"},
-           {"--jobs", "N", "Runs side by side (default: one for each core)"}},
+           set_option(),
+           jobs_option()},
           mutate};
 }
 
