@@ -66,7 +66,7 @@ ExitStatus run(const Arguments& arguments, Terminal& terminal) {
   ThreadPool workers(thread_count_flag(arguments, "--threads", 1));
   const ReplayOptions options{
       .rate = rate_flag(arguments), .workers = &workers, .in_batches = true};
-  const ScenarioFile file = ScenarioFile::load(path_from_utf8(arguments.get("FILE")));
+  const ScenarioFile file = load_scenario(arguments, "FILE");
   const std::optional<std::string> out = arguments.find("--trace");
   const Sink print = [&](std::string_view text) { terminal.print(text); };
   LevelCache levels;
@@ -103,6 +103,7 @@ Command run_command() {
           "sightline run scenarios/door.yaml --fps 30 --trace door.jsonl",
           {{"FILE", "", "The scenario", Option::Count::required},
            {"--case", "NAME", "One of its cases"},
+           set_option(),
            {"--fps", "RATE", "A frame rate, jitter or hitch; without it, the reference run"},
            {"--trace", "OUT", "Write the trace to a file, or to standard output with -"},
            {"--detail", "D", "full (the default), events or states"},
