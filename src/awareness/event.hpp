@@ -17,6 +17,7 @@ struct SightFlipped {
   Why why = Why::still;  // When not visible.
   Millimetres distance;
   Millidegrees angle;
+  std::uint32_t archetype = 0;  // The one with that sight, which the observer may have just left.
 };
 
 struct NoiseHeard {
@@ -28,7 +29,9 @@ struct TouchFlipped {
   bool contact = false;
 };
 
-struct DamageTaken {};
+struct DamageTaken {
+  bool hidden = false;
+};
 
 struct AlertExpired {
   ActorId origin = nobody;

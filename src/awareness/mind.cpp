@@ -16,7 +16,51 @@ void drop_blank_pairs(Mind& mind) {
   std::erase_if(mind.pairs, [](const Pair& pair) { return pair.is_blank(); });
 }
 
+bool raises_alarm(const Pair& pair, std::span<const Sensation> sensations,
+                  const ObserverTick& tick) {
+  if (pair.entered != tick.now) return false;
+  if (pair.state != State::suspicious) return pair.state == State::detected;
+  const Sensation* sensation = find_target(sensations, pair.target);
+  return tick.rules.sharing->on_suspicion && sensation != nullptr && sensation->sensed() &&
+         pair.meter >= tick.rules.suspicious;
+}
+
+void alert_on_suspicion(const Mind& mind, std::span<const Sensation> sensations,
+                        const ObserverTick& tick) {
+  for (const Pair& pair : mind.pairs) {
+    if (pair.state == State::suspicious && raises_alarm(pair, sensations, tick)) {
+      send_alert(pair, tick);
+    }
+  }
+}
+
+// The pairs have sent as if there were no wind-up, which keeps this out of their loop.
+void wind_up(Mind& mind, std::span<const Sensation> sensations, const ObserverTick& tick) {
+  std::vector<WindUp>& running = mind.wind_ups;
+  for (const Pair& pair : mind.pairs) {
+    if (!raises_alarm(pair, sensations, tick) || find_target(running, pair.target) != nullptr) {
+      continue;
+    }
+    running.insert(position_of(running, pair.target),
+                   {pair.target, tick.now + tick.rules.sharing->windup});
+  }
+  std::erase_if(tick.alerts_sent, [&](const Alert& alert) {
+    return alert.hops == 1 && find_target(running, alert.target) != nullptr;
+  });
+  std::erase_if(running, [&](const WindUp& one) { return !mind.recall(one.target).is_tracked(); });
+  for (const WindUp& one : running) {
+    if (one.ends == tick.now) send_alert(mind.recall(one.target), tick);
+  }
+  std::erase_if(running, [&](const WindUp& one) { return one.ends == tick.now; });
+}
+
 }  // namespace
+
+State Mind::alertness() const {
+  State most = forgotten.empty() ? State::unknown : State::forgotten;
+  for (const Pair& pair : pairs) most = std::max(most, pair.state);
+  return most;
+}
 
 Pair Mind::recall(ActorId target) const {
   if (const Pair* pair = find_target(pairs, target)) return *pair;
@@ -31,6 +75,13 @@ void step_pairs(Mind& mind, std::span<const Sensation> sensations, std::span<con
     mind.pairs.insert(position_of(mind.pairs, *stranger), mind.recall(*stranger));
   }
   if (walk.any_blank) drop_blank_pairs(mind);
+
+  const auto& sharing = tick.rules.sharing;
+  if (sharing && sharing->windup.count > 0) {
+    wind_up(mind, sensations, tick);
+  } else if (sharing && sharing->on_suspicion) {
+    alert_on_suspicion(mind, sensations, tick);
+  }
 }
 
 }  // namespace sightline

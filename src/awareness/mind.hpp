@@ -8,13 +8,22 @@
 
 namespace sightline {
 
+// An alert that an observer is about to send.
+struct WindUp {
+  ActorId target = nobody;
+  Ticks ends;
+};
+
 struct Mind {
   std::vector<Pair> pairs;         // By target. A blank pair is not kept ...
   std::vector<ActorId> forgotten;  // ... but leaves its target here, sorted, unless it is unknown.
   ActorId primary = nobody;
+  std::vector<WindUp> wind_ups;  // By target.
 
   // The pair as it stands, whether it is kept or not.
   Pair recall(ActorId target) const;
+  // The most aware state among its pairs.
+  State alertness() const;
 };
 
 // Steps every pair. Both lists are sorted by target and hold at most one entry for each.

@@ -21,7 +21,7 @@ void take_evidence(Pair& pair, const Sensation& sensation, Ticks now) {
 void move_meter(Pair& pair, const Sensation& sensation, const AwarenessRules& rules, Ticks now) {
   const bool fed_by_noise =
       sensation.noise.count > 0 && pair.meter <= rules.noise_cap && pair.state != State::detected;
-  if (sensation.confirmed() || fed_by_noise) {
+  if (sensation.confirmed() || fed_by_noise || sensation.jolted) {
     pair.last_fed = now;
     const MeterUnits gain =
         sensation.struck ? rules.full : AwarenessRules::per_tick(sensation.gain);
@@ -29,6 +29,7 @@ void move_meter(Pair& pair, const Sensation& sensation, const AwarenessRules& ru
     if (pair.meter < rules.noise_cap) {
       pair.meter = std::min(rules.noise_cap, pair.meter + rules.units(sensation.noise));
     }
+    if (sensation.jolted) pair.meter = std::max(pair.meter, rules.suspicious);
   } else if (now - pair.last_fed > rules.decay_delay) {
     pair.meter = std::max(MeterUnits{}, pair.meter - rules.decay);
   }
@@ -66,7 +67,8 @@ State next_state(Pair& pair, const Sensation& sensation, const AwarenessRules& r
   const auto& acquire = pair.state == State::lost ? rules.reacquire : rules.acquire;
   const bool watched =
       has_held(pair, sensation.seen() && pair.meter >= acquire.threshold, acquire.delay);
-  if (sensation.struck || (watched && sensation.samples >= acquire.samples)) return State::detected;
+  const bool certain = sensation.struck || (watched && sensation.samples >= acquire.samples);
+  if (certain && !sensation.is_clue) return State::detected;
 
   if (!pair.is_tracked()) {
     const bool stirred = (sensation.sensed() && pair.meter >= rules.suspicious) || pair.alert;
@@ -95,14 +97,7 @@ void enter(Pair& pair, State state, const ObserverTick& tick) {
 void share(const Pair& pair, const Sensation& sensation, const ObserverTick& tick) {
   const auto& sharing = tick.rules.sharing;
   if (!sharing || pair.state != State::detected || !sensation.confirmed()) return;
-  if ((tick.now - pair.entered).count % sharing->repeat.count != 0) return;
-  tick.alerts_sent.push_back({.target = pair.target,
-                              .origin = tick.observer,
-                              .sender = tick.observer,
-                              .observation = *pair.evidence,
-                              .expires = pair.evidence->tick + sharing->expiry,
-                              .hops = 1,
-                              .hops_left = sharing->hops - 1});
+  if ((tick.now - pair.entered).count % sharing->repeat.count == 0) send_alert(pair, tick);
 }
 
 void step_pair(Pair& pair, const Sensation& sensation, const Alert* arrival,
@@ -153,6 +148,16 @@ SIGHTLINE_FLATTEN std::optional<ActorId> step_known_pairs(std::span<Pair> pairs,
   }
   walk = {sensations, arrivals, stepped, any_blank};
   return news == nobody ? std::nullopt : std::optional(news);
+}
+
+void send_alert(const Pair& pair, const ObserverTick& tick) {
+  tick.alerts_sent.push_back({.target = pair.target,
+                              .origin = tick.observer,
+                              .sender = tick.observer,
+                              .observation = *pair.evidence,
+                              .expires = pair.evidence->tick + tick.rules.sharing->expiry,
+                              .hops = 1,
+                              .hops_left = tick.rules.sharing->hops - 1});
 }
 
 void forget_pair(Pair& pair, const ObserverTick& tick) {

@@ -74,6 +74,9 @@ struct PairWalk {
 std::optional<ActorId> step_known_pairs(std::span<Pair> pairs, PairWalk& walk,
                                         const ObserverTick& tick);
 
+// Of the pair's own evidence, by an observer that has `alerts`.
+void send_alert(const Pair& pair, const ObserverTick& tick);
+
 // Leaves the pair forgotten, with no meter, evidence or alert.
 void forget_pair(Pair& pair, const ObserverTick& tick);
 

@@ -23,7 +23,8 @@ AwarenessRules::AwarenessRules(const Archetype& archetype, TickRate tick_rate)
       sense_hold(rate.ticks_up(archetype.primary.hold)) {
   if (const auto& alerts = archetype.alerts) {
     sharing = {rate.ticks_up(alerts->expiry), std::max(Ticks{1}, rate.ticks_up(alerts->delay)),
-               rate.ticks_up(alerts->repeat), static_cast<std::int32_t>(alerts->hops)};
+               rate.ticks_up(alerts->repeat), static_cast<std::int32_t>(alerts->hops),
+               rate.ticks_up(alerts->windup), alerts->from == AlertFrom::suspicious};
   }
 }
 

@@ -24,6 +24,8 @@ struct AwarenessRules {
     Ticks delay;
     Ticks repeat;
     std::int32_t hops;
+    Ticks windup;
+    bool on_suspicion;
   };
 
   MeterUnits units(Millipoints value) const { return {value.count * rate.per_second}; }

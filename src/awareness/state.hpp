@@ -1,15 +1,4 @@
+// The states of awareness are a part of the policy's vocabulary, since tuning may depend on them.
 #pragma once
 
-#include <array>
-#include <cstdint>
-
-#include "core/words.hpp"
-
-namespace sightline {
-
-enum class State : std::uint8_t { unknown, forgotten, suspicious, lost, detected };
-constexpr auto words_of(State) {
-  return std::array<std::string_view, 5>{"unknown", "forgotten", "suspicious", "lost", "detected"};
-}
-
-}  // namespace sightline
+#include "policy/state.hpp"

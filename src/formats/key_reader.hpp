@@ -57,14 +57,18 @@ void read_value(const Field& field, const Limits& limits, std::vector<Value>& va
     read_value(item, limits, values.emplace_back());
 }
 
+template <class Member>
+void read_key(const Field& field, const Key& key, Member& member, const auto&... same_as) {
+  ((member = same_as), ...);
+  const std::optional<Field> entry = key.required ? field.require(key.name) : field.find(key.name);
+  if (entry) read_value(*entry, key.limits, member);
+}
+
 // Keys that are left out keep their value. Keys that the struct lacks are the caller's to refuse.
 template <Described Value>
 void read_known_keys(const Field& field, Value& value) {
   visit_keys(value, [&](const Key& key, auto& member, const auto&... same_as) {
-    ((member = same_as), ...);
-    const std::optional<Field> entry =
-        key.required ? field.require(key.name) : field.find(key.name);
-    if (entry) read_value(*entry, key.limits, member);
+    read_key(field, key, member, same_as...);
   });
 }
 

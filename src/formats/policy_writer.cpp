@@ -1,5 +1,7 @@
 #include "formats/policy_writer.hpp"
 
+#include <algorithm>
+
 #include "core/decimal.hpp"
 #include "formats/json_text.hpp"
 #include "formats/numbers.hpp"
@@ -13,6 +15,24 @@ concept Named = requires(const Value& value) {
   value.name;
 };
 
+// In each map, the keys from one of these on are written only where they are used, so that a game
+// which knows none of them still reads a policy that needs none.
+bool begins_richer_keys(std::string_view key) {
+  constexpr std::array<std::string_view, 5> firsts{"stances", "vertical_fov", "kinds", "channel",
+                                                   "listens"};
+  return std::find(firsts.begin(), firsts.end(), key) != firsts.end();
+}
+
+// The keys' defaults, where one follows another.
+template <class Value>
+Value defaults_for(const Value& value) {
+  Value usual{};
+  if constexpr (std::same_as<Value, Archetype>) {
+    if (value.alerts) usual.listens = {value.alerts->channel};
+  }
+  return usual;
+}
+
 // Writes the value of one key. Members of a class find each other whatever their order.
 struct ValueWriter {
   Limits limits;
@@ -22,7 +42,9 @@ struct ValueWriter {
     if (value.count == never.count) return json_string(limits.word);
     return decimal_text(value.count, measure_of(value).suffixes[0].decimals);
   }
-  std::string operator()(std::int64_t value) const { return std::to_string(value); }
+  std::string operator()(std::int64_t value) const {
+    return value == unstated ? json_string(limits.word) : std::to_string(value);
+  }
   std::string operator()(bool value) const { return value ? "true" : "false"; }
   std::string operator()(const std::string& value) const { return json_string(value); }
   std::string operator()(const BodyPoint& point) const {
@@ -30,6 +52,9 @@ struct ValueWriter {
   }
   std::string operator()(Body body) const {
     body.points = body.visible_points();
+    for (Stance& stance : body.stances) {
+      if (stance.points.empty()) stance.points.push_back({.up = stance.eye});
+    }
     return keys_of(body);
   }
 
@@ -66,9 +91,19 @@ struct ValueWriter {
 
   template <class Value>
   static std::string keys_of(const Value& value) {
+    std::vector<std::string> left_out;
+    bool is_richer = false;
+    const Value usual = defaults_for(value);
+    visit_keys(usual, [&](const Key& key, const auto& member, const auto&... /*same_as*/) {
+      is_richer = is_richer || begins_richer_keys(key.name);
+      left_out.push_back(is_richer ? ValueWriter{key.limits}(member) : "");
+    });
+
     std::string entries;
+    auto next_left_out = left_out.begin();
     visit_keys(value, [&](const Key& key, const auto& member, const auto&... /*same_as*/) {
-      add_entry(entries, key.name, ValueWriter{key.limits}(member));
+      const std::string text = ValueWriter{key.limits}(member);
+      if (text != *next_left_out++) add_entry(entries, key.name, text);
     });
     return '{' + entries + '}';
   }

@@ -1,4 +1,5 @@
-// A policy as one line of JSON, with every default filled in. read_policy reads it back.
+// A policy as one line of JSON, with every default filled in but those of the richer senses.
+// read_policy reads it back.
 #pragma once
 
 #include <string>

@@ -2,8 +2,10 @@
 
 namespace sightline {
 
-Teams::Teams(const Policy& policy) {
-  for (const AttitudeRule& rule : policy.attitudes) {
+Teams::Teams(const Policy& policy, std::span<const AttitudeRule> changes) {
+  std::vector<AttitudeRule> rules = policy.attitudes;
+  rules.insert(rules.end(), changes.begin(), changes.end());
+  for (const AttitudeRule& rule : rules) {
     for (const std::string& team : rule.teams) id(team);
   }
   ruled_count_ = ids_.size();
@@ -11,7 +13,7 @@ Teams::Teams(const Policy& policy) {
   for (std::size_t team = 0; team < ruled_count_; ++team) {
     ruled_[team * ruled_count_ + team] = Attitude::friendly;
   }
-  for (const AttitudeRule& rule : policy.attitudes) {
+  for (const AttitudeRule& rule : rules) {
     const TeamId team = id(rule.teams[0]);
     const TeamId other = id(rule.teams[1]);
     ruled_[team * ruled_count_ + other] = ruled_[other * ruled_count_ + team] = rule.is;

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -14,7 +15,8 @@ using TeamId = std::uint32_t;
 // A policy's attitudes, as a table for the tick.
 class Teams {
  public:
-  explicit Teams(const Policy& policy);
+  // The changes overrule the policy.
+  explicit Teams(const Policy& policy, std::span<const AttitudeRule> changes = {});
 
   TeamId id(const std::string& team);
   std::size_t unruled_count() const { return ids_.size() - ruled_count_; }

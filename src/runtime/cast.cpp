@@ -12,13 +12,29 @@ Cast::Cast(const Policy& policy, const Roles& roles, const Navmesh* navmesh)
     : roles_(&roles), teams_(policy), tracks_(policy.tick_rate, roles, navmesh) {}
 
 void Cast::admit(ActorId actor, const ActorState& state) {
-  const ActorSpec& spec = state.spec;
-  const Role* role = spec.archetype ? &roles_->by_archetype[*spec.archetype] : nullptr;
-  members_[actor] = {role, teams_.id(spec.team), state.serial};
-  tracks_.admit(actor, spec.body, role != nullptr && role->archetype->needs_navmesh());
+  members_[actor] = {.kind = state.spec.kind, .serial = state.serial};
+  has_clues_ = has_clues_ || is_clue(actor);
+  tracks_.admit(actor, state.spec.body);
   widest_girth_ = std::max(widest_girth_, tracks_.shape(actor).girth);
   widest_radius_ = std::max(widest_radius_, tracks_.shape(actor).radius);
   active_.push_back(actor);
+}
+
+void Cast::refresh(ActorId actor, const ActorState& state) {
+  Member& member = members_[actor];
+  const ActorSpec& spec = state.spec;
+  member.role = spec.archetype ? &roles_->by_archetype[*spec.archetype] : nullptr;
+  member.team = teams_.id(spec.team);
+  member.presence = state.presence;
+  if (member.role != nullptr && member.role->archetype->needs_navmesh()) tracks_.start_locating();
+}
+
+void Cast::take_stances(const SimulationState& state) {
+  for (const ActorId actor : active_) {
+    const ActorState& now = state.actors[actor];
+    if (now.stance == tracks_.shape(actor).stance) continue;
+    tracks_.take_stance(actor, now.spec.body, now.stance);
+  }
 }
 
 void Cast::enrol(const SimulationState& state) {
@@ -32,12 +48,9 @@ void Cast::enrol(const SimulationState& state) {
     if (!now.removed && now.serial != members_[actor].serial) admit(actor, now);
   }
   // Teams that died out would otherwise pile up in a game that gives each actor its own.
-  if (teams_.unruled_count() > 2 * size()) {
-    teams_.drop_unruled();
-    for (const ActorId actor : active_) {
-      members_[actor].team = teams_.id(state.actors[actor].spec.team);
-    }
-  }
+  if (teams_.unruled_count() > 2 * size()) teams_.drop_unruled();
+  for (const ActorId actor : active_) refresh(actor, state.actors[actor]);
+  take_stances(state);
   std::sort(active_.begin(), active_.end(), [&](ActorId a, ActorId b) {
     return state.actors[a].spec.name < state.actors[b].spec.name;
   });
@@ -105,8 +118,9 @@ std::size_t Cast::anchor_all(std::size_t step) {
 
 void Cast::regrid() {
   grid_.clear();
-  for (const ActorId actor : active_)
-    grid_.add(actor, members_[actor].team, members_[actor].anchor);
+  for (const ActorId actor : active_) {
+    if (is_solid(actor)) grid_.add(actor, members_[actor].team, members_[actor].anchor);
+  }
   grid_.sort();
   observers_.clear();
   for (const ActorId actor : active_) {

@@ -26,8 +26,11 @@ class Cast {
 
   Cast(const Policy& policy, const Roles& roles, const Navmesh* navmesh);
 
-  // Call after actors have been added or removed, before the next move.
+  // Call after actors have been added, removed or changed, before the next move.
   void enrol(const SimulationState& state);
+  void take_stances(const SimulationState& state);
+  // Must be followed by enrol.
+  void set_teams(Teams teams) { teams_ = std::move(teams); }
   // Lays every actor's track over a batch of ticks.
   void move(std::span<const Instant> pose_times, PoseSource* source, SimulationState& state,
             Workers& workers);
@@ -51,6 +54,17 @@ class Cast {
   bool forms_pair(ActorId observer, ActorId target) const {
     return role(observer) != nullptr && observer != target &&
            role(observer)->detects(attitude(observer, target));
+  }
+  Presence presence(ActorId actor) const { return members_[actor].presence; }
+  bool is_active(ActorId actor) const { return presence(actor) == Presence::active; }
+  bool is_clue(ActorId actor) const { return members_[actor].kind != ActorKind::character; }
+  bool has_clues() const { return has_clues_; }
+  // Whether it is there to be seen or touched. The two visits below pass over those that are not.
+  bool is_solid(ActorId actor) const {
+    return presence(actor) != Presence::absent && members_[actor].kind != ActorKind::sound;
+  }
+  bool can_see(ActorId observer, ActorId target) const {
+    return is_solid(target) && forms_pair(observer, target);
   }
 
   // Visits at least the actors that are within `radius` of a point in plan, on any step of the leg.
@@ -78,6 +92,8 @@ class Cast {
   struct Member {
     const Role* role = nullptr;
     TeamId team = 0;
+    Presence presence = Presence::active;
+    ActorKind kind = ActorKind::character;
     std::int64_t serial = 0;
     Point anchor;  // Where the grid has it.
   };
@@ -88,6 +104,7 @@ class Cast {
   };
 
   void admit(ActorId actor, const ActorState& state);
+  void refresh(ActorId actor, const ActorState& state);
   bool strays(ActorId actor, std::size_t step) const;
   std::size_t anchor_all(std::size_t step);
   void regrid();
@@ -104,6 +121,7 @@ class Cast {
   std::vector<ActorId> observers_;
   Micrometres widest_girth_;
   Micrometres widest_radius_;
+  bool has_clues_ = false;
 
   Grid grid_;
   std::vector<Needs> needs_;

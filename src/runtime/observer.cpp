@@ -26,15 +26,16 @@ bool precedes(const Event& a, const Event& b) {
   return false;
 }
 
-// One sender's alerts all take equally long, so no two that arrive together differ only in when
-// they were sent.
+// One sender's alerts all take equally long while it keeps its archetype, so no two that arrive
+// together differ only in when they were sent.
 std::span<const Alert> best_for_each_target(std::span<Alert> alerts, const Stage& stage) {
   if (alerts.size() < 2) return alerts;
   const auto rank = [&](const Alert& alert) {
     return std::tuple(alert.target, -alert.observation.tick, -alert.expires, -alert.hops_left,
                       std::string_view(stage.actors[alert.origin].spec.name),
                       std::string_view(stage.actors[alert.sender].spec.name),
-                      stage.actors[alert.sender].serial);  // A removed actor's name may be reused.
+                      stage.actors[alert.sender].serial,  // A removed actor's name may be reused.
+                      alert.hops);
   };
   std::sort(alerts.begin(), alerts.end(),
             [&](const Alert& a, const Alert& b) { return rank(a) < rank(b); });
@@ -43,6 +44,32 @@ std::span<const Alert> best_for_each_target(std::span<Alert> alerts, const Stage
 }
 
 }  // namespace
+
+AlertReach alert_reach(ActorId sender, ActorId receiver, const Stage& stage) {
+  const Cast& cast = stage.cast;
+  if (cast.attitude(sender, receiver) != Attitude::friendly) return AlertReach::not_friendly;
+  if (cast.role(receiver) == nullptr || !cast.is_active(receiver)) return AlertReach::inactive;
+  const Role& role = *cast.role(sender);
+  const std::vector<std::uint32_t>& listens = cast.role(receiver)->listens;
+  if (std::find(listens.begin(), listens.end(), role.channel) == listens.end()) {
+    return AlertReach::other_channel;
+  }
+  const AlertPolicy& alerts = *role.archetype->alerts;
+  const Figure from = stage.figure(sender);
+  const Figure to = stage.figure(receiver);
+  if (!within(from.feet(), to.feet(), alerts.range)) return AlertReach::out_of_range;
+  const bool muffled =
+      alerts.muffle < factor_one &&
+      !within(from.feet(), to.feet(), ring_reach(alerts.range, factor_one, alerts.muffle)) &&
+      stage.surroundings.blocked(from.eye(), to.eye(), role.alert_filter);
+  return muffled ? AlertReach::muffled : AlertReach::reaches;
+}
+
+Listener listener_of(ActorId observer, const Mind& mind, const Stage& stage) {
+  const Role& role = *stage.cast.role(observer);
+  return {*role.archetype->hearing, role.hearing_filter, stage.figure(observer),
+          role.follows_alertness ? mind.alertness() : State::unknown};
+}
 
 Observer::Observer(ActorId id, std::size_t sight_count) : id_(id) {
   for (std::uint32_t sight = 0; sight < sight_count; ++sight) trackers_.emplace_back(id, sight);
@@ -72,11 +99,20 @@ void Observer::run(ObserverState& state, const Stage& stage, Desk& desk) {
   const std::size_t first_event = desk.events.size();
   desk.sensations.clear();
   view_.follow(*stage.figure(id_).pose);
-  for (SightTracker& tracker : trackers_) tracker.run(state, view_, stage, desk);
-  if (const auto sounds = inbox_.sounds.take(stage.now); !sounds.empty())
-    listen(sounds, stage, desk);
-  if (role.archetype->touch) feel(state, stage, desk);
-  suffer(inbox_.attackers.take(stage.now), stage, desk);
+  if (stage.cast.is_active(id_)) {
+    for (SightTracker& tracker : trackers_) tracker.run(state, view_, stage, desk);
+  }
+  if (const auto sounds = inbox_.sounds.take(stage.now); !sounds.empty()) {
+    listen(sounds, state.mind, stage, desk);
+  }
+  if (role.archetype->touch || !state.touching.empty()) feel(state, stage, desk);
+  if (const auto wounds = inbox_.wounds.take(stage.now); !wounds.empty())
+    suffer(wounds, stage, desk);
+  if (stage.cast.has_clues()) {
+    for (Sensation& sensation : desk.sensations) {
+      sensation.is_clue = stage.cast.is_clue(sensation.target);
+    }
+  }
 
   const ObserverTick tick{role.rules, id_, stage.now, desk.events, desk.alerts_sent};
   Mind& mind = state.mind;
@@ -95,14 +131,23 @@ void Observer::wake(ActorId target) {
   for (SightTracker& tracker : trackers_) tracker.wake(target);
 }
 
-void Observer::listen(std::span<const std::uint32_t> sounds, const Stage& stage, Desk& desk) const {
-  const Role& role = *stage.cast.role(id_);
+void Observer::wake_all() {
+  for (SightTracker& tracker : trackers_) tracker.wake_all();
+}
+
+void Observer::listen(std::span<const std::uint32_t> sounds, const Mind& mind, const Stage& stage,
+                      Desk& desk) const {
+  const Listener listener = listener_of(id_, mind, stage);
   desk.heard.clear();
   for (const std::uint32_t index : sounds) {
     const auto& [source, sound] = stage.sounds[index];
-    const auto heard = hear(*role.archetype->hearing, role.hearing_filter, stage.figure(id_), sound,
-                            stage.surroundings, desk.navigation);
-    if (heard) desk.heard.push_back({source, sound.at, *heard});
+    const auto heard = hear(listener, sound, stage.surroundings, desk.navigation, desk.route);
+    if (!heard) continue;
+    Point& at = desk.heard.emplace_back(Desk::HeardFrom{source, sound.at, *heard}).at;
+    if (heard->ring->scatter.count == 0) continue;
+    at = scattered(
+        at, heard->ring->scatter,
+        {stage.seed, stage.now, stage.actors[id_].spec.name, stage.actors[source].spec.name});
   }
 
   // The first offer is kept, and the nearest noise is the evidence.
@@ -121,13 +166,15 @@ void Observer::listen(std::span<const std::uint32_t> sounds, const Stage& stage,
 void Observer::feel(ObserverState& state, const Stage& stage, Desk& desk) const {
   const Figure own = stage.figure(id_);
   desk.touching.clear();
-  stage.cast.visit_near(own.feet(), own.shape->radius + stage.cast.widest_radius(),
-                        [&](ActorId other) {
-                          if (stage.cast.forms_pair(id_, other) &&
-                              touches(own, stage.figure(other), stage.surroundings)) {
-                            desk.touching.push_back(other);
-                          }
-                        });
+  const auto reach_for = [&](ActorId other) {
+    if (stage.cast.forms_pair(id_, other) &&
+        touches(own, stage.figure(other), stage.surroundings)) {
+      desk.touching.push_back(other);
+    }
+  };
+  if (stage.cast.is_active(id_) && stage.cast.role(id_)->archetype->touch) {
+    stage.cast.visit_near(own.feet(), own.shape->radius + stage.cast.widest_radius(), reach_for);
+  }
   std::sort(desk.touching.begin(), desk.touching.end());
 
   const auto report_those_only_in = [&](const auto& these, const auto& others, bool contact) {
@@ -142,11 +189,16 @@ void Observer::feel(ObserverState& state, const Stage& stage, Desk& desk) const 
   for (const ActorId target : state.touching) strike(desk, target, Sense::touch, stage);
 }
 
-void Observer::suffer(std::span<const ActorId> attackers, const Stage& stage, Desk& desk) const {
-  for (const ActorId attacker : attackers) {
-    if (desk.sensation_of(attacker).senses.has(Sense::damage)) continue;
-    strike(desk, attacker, Sense::damage, stage);
-    desk.events.push_back({stage.now, id_, attacker, DamageTaken{}});
+void Observer::suffer(std::span<Wound> wounds, const Stage& stage, Desk& desk) const {
+  // Of one source's wounds only the first counts, and plain ones come first.
+  std::partition(wounds.begin(), wounds.end(), [](const Wound& wound) { return !wound.hidden; });
+  for (const auto [source, hidden] : wounds) {
+    Sensation& sensation = desk.sensation_of(source);
+    if (sensation.senses.has(Sense::damage) || sensation.jolted) continue;
+    sensation.jolted = hidden;
+    if (!hidden) strike(desk, source, Sense::damage, stage);
+    if (!sensation.sensed()) sensation.offer(stage.feet(id_), stage.now, Sense::damage);
+    desk.events.push_back({stage.now, id_, source, DamageTaken{hidden}});
   }
 }
 
@@ -154,10 +206,8 @@ void Observer::post_alerts(const Stage& stage, Desk& desk) const {
   const Cast& cast = stage.cast;
   const Micrometres range = cast.role(id_)->archetype->alerts->range;
   const Ticks arrives = stage.now + cast.role(id_)->rules.sharing->delay;
-  const Point feet = stage.feet(id_);
-  cast.visit_near(feet, range, [&](ActorId receiver) {
-    if (receiver == id_ || cast.attitude(id_, receiver) != Attitude::friendly) return;
-    if (!within(feet, stage.feet(receiver), range)) return;
+  cast.visit_near(stage.feet(id_), range, [&](ActorId receiver) {
+    if (receiver == id_ || alert_reach(id_, receiver, stage) != AlertReach::reaches) return;
     for (const Alert& alert : desk.alerts_sent) {
       if (alert.expires > arrives && receiver != alert.origin &&
           cast.forms_pair(receiver, alert.target)) {

@@ -7,6 +7,23 @@
 
 namespace sightline {
 
+// Whether an alert that is sent now goes to an actor, or else the first reason why not. The
+// receiver must also form a pair with the alert's target.
+enum class AlertReach : std::uint8_t {
+  reaches,
+  not_friendly,
+  inactive,
+  other_channel,
+  out_of_range,
+  muffled
+};
+
+// The sender's archetype has `alerts`.
+AlertReach alert_reach(ActorId sender, ActorId receiver, const Stage& stage);
+
+// Its archetype has `hearing`.
+Listener listener_of(ActorId observer, const Mind& mind, const Stage& stage);
+
 // Writes only its own state and the desk, so observers may run in any order and side by side.
 class Observer {
  public:
@@ -14,7 +31,6 @@ class Observer {
 
   void reserve(std::size_t count);
   Inbox& inbox() { return inbox_; }
-  const SightTracker& tracker(std::size_t sight) const { return trackers_[sight]; }
 
   // An observer's memory is three pointers deep, so it is asked for over the three turns before its
   // own.
@@ -26,11 +42,13 @@ class Observer {
 
   // Call when a pair enters or leaves detected, which may resize the cones.
   void wake(ActorId target);
+  void wake_all();
 
  private:
-  void listen(std::span<const std::uint32_t> sounds, const Stage& stage, Desk& desk) const;
+  void listen(std::span<const std::uint32_t> sounds, const Mind& mind, const Stage& stage,
+              Desk& desk) const;
   void feel(ObserverState& state, const Stage& stage, Desk& desk) const;
-  void suffer(std::span<const ActorId> attackers, const Stage& stage, Desk& desk) const;
+  void suffer(std::span<Wound> wounds, const Stage& stage, Desk& desk) const;
   void post_alerts(const Stage& stage, Desk& desk) const;
   void finish_events(std::size_t first, const Stage& stage, Desk& desk);
 

@@ -1,6 +1,7 @@
 #include "runtime/role.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace sightline {
 namespace {
@@ -16,13 +17,25 @@ std::optional<std::size_t> gate_of(const SightPolicy& sight, std::vector<SpeedGa
 
 }  // namespace
 
-Roles::Roles(const Policy& policy, Surroundings& surroundings) {
+Roles::Roles(const Policy& policy, Surroundings& surroundings) : noise_kinds(policy.noise_kinds()) {
+  std::map<std::string_view, std::uint32_t> channels;
+  const auto number_of = [&](std::string_view channel) {
+    return channels.try_emplace(channel, static_cast<std::uint32_t>(channels.size())).first->second;
+  };
   for (const Archetype& archetype : policy.archetypes) {
     Role role{&archetype, AwarenessRules(archetype, policy.tick_rate)};
+    role.index = static_cast<std::uint32_t>(by_archetype.size());
+    role.follows_alertness = archetype.follows_alertness();
     for (const SightPolicy& sight : archetype.sights) {
       role.sights.emplace_back(sight, policy.tick_rate, surroundings);
       role.gates.push_back(gate_of(sight, gates));
+      gains_by_speed = gains_by_speed || !sight.gain_by_speed.empty();
     }
+    if (const auto& alerts = archetype.alerts) {
+      role.alert_filter = surroundings.filter_ignoring(alerts->ignores);
+      role.channel = number_of(alerts->channel);
+    }
+    for (const std::string& channel : archetype.listens) role.listens.push_back(number_of(channel));
     if (const auto& hearing = archetype.hearing) {
       role.hearing_filter = surroundings.filter_ignoring(hearing->ignores);
       longest_ring = std::max(longest_ring, hearing->rings.back().range);

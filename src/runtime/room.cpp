@@ -20,7 +20,7 @@ void hold(std::size_t count, Lists&... lists) {
 void Observer::reserve(std::size_t count) {
   for (SightTracker& tracker : trackers_) tracker.reserve(count);
   inbox_.sounds.reserve(count);
-  inbox_.attackers.reserve(count);
+  inbox_.wounds.reserve(count);
   inbox_.alerts.reserve(count);
 }
 
@@ -28,12 +28,14 @@ void Simulation::make_room_for(ActorId actor) {
   if (state_.actors[actor].spec.archetype) {
     ObserverState& state = state_.observers[actor];
     for (std::vector<Sighting>& sightings : state.sightings) hold(usual_most, sightings);
-    hold(usual_most, state.touching, state.mind.pairs, state.mind.forgotten);
+    hold(usual_most, state.touching, state.mind.pairs, state.mind.forgotten, state.mind.wind_ups);
     observers_[actor].reserve(usual_most);
   }
   if (desks_.empty()) desks_.emplace_back();
   Desk& desk = desks_.front();
-  hold(usual_most, desk.sensations, desk.heard, desk.touching, desk.alerts_sent);
+  hold(usual_most, desk.sensations, desk.heard, desk.touching, desk.alerts_sent, desk.route.doors,
+       desk.route.corners, state_.forgettings, state_.lapses);
+  hold(1, unreported_);
   hold(usual_most + 4 * state_.actors.size(), events_, desk.events, desk.alerts_posted,
        state_.alerts);
   hold(usual_most + state_.actors.size(), bursts_, sounds_, state_.noises, state_.damage);

@@ -1,18 +1,13 @@
-// The part of Simulation by which actors come and go, and are forgotten, between ticks.
+// The part of Simulation by which actors come and go between ticks.
 #include <algorithm>
-#include <tuple>
 #include <utility>
 
 #include "runtime/agenda.hpp"
+#include "runtime/records.hpp"
 #include "runtime/simulation.hpp"
 
 namespace sightline {
 namespace {
-
-template <class Record>
-void erase_target(std::vector<Record>& records, ActorId target) {
-  if (find_target(records, target) != nullptr) records.erase(position_of(records, target));
-}
 
 void erase_id(std::vector<ActorId>& ids, ActorId id) {
   const auto position = std::lower_bound(ids.begin(), ids.end(), id);
@@ -32,6 +27,7 @@ void erase_traces_of(ActorId actor, SimulationState& state) {
     erase_id(observer.touching, actor);
     erase_target(observer.mind.pairs, actor);
     erase_id(observer.mind.forgotten, actor);
+    erase_target(observer.mind.wind_ups, actor);
   }
   cancel(state.noises, &Noise::time, [&](const Noise& noise) { return noise.source == actor; });
   cancel(state.damage, &Damage::time,
@@ -39,9 +35,11 @@ void erase_traces_of(ActorId actor, SimulationState& state) {
   cancel(state.alerts, &AlertInFlight::arrives, [&](const AlertInFlight& flight) {
     return flight.receiver == actor || flight.alert.target == actor;
   });
-  std::erase_if(state.forgettings, [&](const Forgetting& forgetting) {
-    return forgetting.observer == actor || forgetting.target == actor;
-  });
+  const auto names_actor = [&](const auto& change) {
+    return change.observer == actor || change.target == actor;
+  };
+  std::erase_if(state.forgettings, names_actor);
+  std::erase_if(state.lapses, names_actor);
 }
 
 // The next tick clears the caches. Nothing renews an alert, so none can name the actor for longer
@@ -68,6 +66,7 @@ void Simulation::resume(SimulationState state) {
     observers_.emplace_back(id, state_.observers[id].sightings.size());
     if (state_.actors[id].removed) vacant_.push_back(id);
   }
+  cast_.set_teams(Teams(*policy_, state_.attitudes));
   roster_changed_ = true;
 }
 
@@ -113,36 +112,6 @@ void Simulation::remove_actor(ActorId actor) {
            .reusable_from = last_mention_of(actor, state_) + Ticks{1}};
   vacant_.insert(std::lower_bound(vacant_.begin(), vacant_.end(), actor), actor);
   roster_changed_ = true;
-}
-
-void Simulation::forget(ActorId observer, ActorId target) {
-  Pair* pair = find_target(state_.observers[observer].mind.pairs, target);
-  if (pair == nullptr) return;
-  if (pair->is_tracked()) state_.forgettings.push_back({observer, target, pair->state});
-
-  std::vector<Event> reported_later;
-  std::vector<Alert> none_sent;
-  const Role& role = roles_.by_archetype[*state_.actors[observer].spec.archetype];
-  forget_pair(*pair, {role.rules, observer, state_.next_tick, reported_later, none_sent});
-  observers_[observer].wake(target);  // The cones may narrow.
-}
-
-// Each goes just before the change of state, if any, that the tick made to the same pair.
-void Simulation::report_forgettings() {
-  const NameRanks ranks = cast_.name_ranks();
-  const auto place = [&](const Event& event) {
-    const bool follows_pairs = std::holds_alternative<PrimaryChanged>(event.what);
-    return std::tuple(event.tick, ranks[event.observer],
-                      follows_pairs ? nobody : ranks[event.target], event.what.index());
-  };
-  for (const auto& [observer, target, from] : state_.forgettings) {
-    const Event event{state_.next_tick, observer, target, StateChanged{from, State::forgotten}};
-    const auto precedes = [&](const Event& other) {
-      return other.tick == event.tick && place(other) < place(event);
-    };
-    events_.insert(std::partition_point(events_.begin(), events_.end(), precedes), event);
-  }
-  state_.forgettings.clear();
 }
 
 }  // namespace sightline

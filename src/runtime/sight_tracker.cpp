@@ -4,7 +4,7 @@
 #include <bit>
 #include <utility>
 
-#include "senses/sampling.hpp"
+#include "senses/examination.hpp"
 
 namespace sightline {
 namespace {
@@ -13,21 +13,56 @@ std::int32_t sleep_for(double allowance) {
   return static_cast<std::int32_t>(std::clamp<double>(allowance, 0, Odometer::longest_sleep));
 }
 
-SightFlipped describe(const Look& look, std::uint32_t sight, const SightVerdict& verdict) {
-  const Point eye = look.observer.eye();
-  const Point point = look.target.body_point(verdict.point);
-  return {sight, verdict.sees, verdict.why, distance(eye, point),
-          angle_between(look.view.exact(), point - eye)};
+// All that a simple sight reads.
+void aim(Look& look, const std::optional<std::size_t>& gate, ActorId target, bool sees,
+         const Mind& mind, const Stage& stage) {
+  look.target = stage.figure(target);
+  if (look.sight.widens && look.sight.policy->lose_while == LoseWhile::seen) {
+    look.widened = sees;
+  } else if (look.sight.widens) {
+    const Pair* pair = find_target(mind.pairs, target);
+    look.widened = pair != nullptr && pair->state == State::detected;
+  }
+  if (look.sight.policy->min_speed.count > 0) {
+    look.gate_open = stage.cast.tracks().gate_is_open(target, stage.step, *gate);
+  }
+}
+
+void note_conditions(Look& look, ActorId target, const Stage& stage) {
+  const ActorState& actor = stage.actors[target];
+  look.light = stage.surroundings.light_at(look.target.feet(), actor.light);
+  look.speed = stage.cast.tracks().speed(target, stage.step);
+  look.stance = actor.spec.body.stance_name(actor.stance);
 }
 
 }  // namespace
 
+Look look_at(ActorId observer, std::size_t sight, ActorId target, const ObserverState& state,
+             const View& view, const Stage& stage) {
+  const Role& role = *stage.cast.role(observer);
+  Look look{role.sights[sight], view, stage.figure(observer)};
+  const bool sees = find_target(state.sightings[sight], target) != nullptr;
+  aim(look, role.gates[sight], target, sees, state.mind, stage);
+  look.absent = !stage.cast.can_see(observer, target);
+  look.alertness = state.mind.alertness();
+  note_conditions(look, target, stage);
+  return look;
+}
+
+SightFlipped describe(const Look& look, const Role& role, const SightVerdict& verdict) {
+  const Point at = look.target.body_point(verdict.point);
+  return {static_cast<std::uint32_t>(&look.sight - role.sights.data()),
+          verdict.sees,
+          verdict.why,
+          distance(look.observer.eye(), at),
+          measure_angle(look, at),
+          role.index};
+}
+
 void SightTracker::begin_leg(const Leg& leg, const ObserverState& state, const Cast& cast,
                              Desk& desk) {
   if (leg.regridded) find_neighbours(state.sightings[sight_], cast, desk);
-  if (leg.wakes_all) {
-    for (Neighbour& neighbour : neighbours_) neighbour.wake();
-  }
+  if (leg.wakes_all) wake_all();
   restless_ = neighbours_.size();
   if (leg.end - leg.begin == 1) return;
 
@@ -44,14 +79,17 @@ void SightTracker::begin_leg(const Leg& leg, const ObserverState& state, const C
 void SightTracker::run(ObserverState& state, const View& view, const Stage& stage, Desk& desk) {
   const Sight& sight = stage.cast.role(observer_)->sights[sight_];
   const Ticks age{sight.interval.count == 1 ? 0 : stage.now.count % sight.interval.count};
-  if (age.count == 0) sample(state, view, stage, desk);
+  if (age.count == 0) {
+    const bool may_sleep = sight.is_simple && !stage.surroundings.conceals();
+    may_sleep ? sample(state, view, stage, desk) : examine(state, view, stage, desk);
+  }
   for (Sighting& sighting : state.sightings[sight_]) {
     const Point at = age.count == 0 ? stage.feet(sighting.target) : sighting.at;
     sighting.at = at;
     sighting.samples += age.count == 0 ? 1 : 0;
     Sensation& sensation = desk.sensation_of(sighting.target);
     sensation.offer(at, stage.now - age, Sense::sight);
-    sensation.gain = std::max(sensation.gain, sight.policy->gain);
+    sensation.gain = std::max(sensation.gain, sight.is_graded ? sighting.gain : sight.policy->gain);
     sensation.samples = std::max(sensation.samples, sighting.samples);
   }
 }
@@ -65,29 +103,8 @@ void SightTracker::wake(ActorId target) {
   }
 }
 
-SightVerdict SightTracker::preview(ActorId target, const ObserverState& state, const Stage& stage,
-                                   NavScratch& scratch) const {
-  View view;
-  view.follow(*stage.figure(observer_).pose);
-  Look look{stage.cast.role(observer_)->sights[sight_], view, stage.figure(observer_)};
-  aim(look, target, find_target(state.sightings[sight_], target) != nullptr, state.mind, stage);
-  LineMemo none;
-  return sample_sight(look, stage.surroundings, none, scratch);
-}
-
-inline void SightTracker::aim(Look& look, ActorId target, bool sees, const Mind& mind,
-                              const Stage& stage) const {
-  look.target = stage.figure(target);
-  if (look.sight.widens && look.sight.policy->lose_while == LoseWhile::seen) {
-    look.widened = sees;
-  } else if (look.sight.widens) {
-    const Pair* pair = find_target(mind.pairs, target);
-    look.widened = pair != nullptr && pair->state == State::detected;
-  }
-  if (look.sight.policy->min_speed.count > 0) {
-    const std::size_t gate = *stage.cast.role(observer_)->gates[sight_];
-    look.gate_open = stage.cast.tracks().gate_is_open(target, stage.step, gate);
-  }
+void SightTracker::wake_all() {
+  for (Neighbour& neighbour : neighbours_) neighbour.wake();
 }
 
 // The new list is those near enough, and those still seen, however far: their flip is yet to come.
@@ -110,11 +127,42 @@ void SightTracker::find_neighbours(const std::vector<Sighting>& sightings, const
   }
 
   for (std::size_t index = neighbours_.size(); index-- > 0;) {
-    const std::uint8_t mark = std::exchange(marks[neighbours_[index].target], 0);
-    neighbours_[index].sees = (mark & seen) != 0;
+    Neighbour& neighbour = neighbours_[index];
+    const std::uint8_t mark = std::exchange(marks[neighbour.target], 0);
+    neighbour.sees = (mark & seen) != 0;
+    neighbour.absent = neighbour.sees && !cast.can_see(observer_, neighbour.target);
+    if (neighbour.absent) neighbour.wake();
     if ((mark & wanted) != 0) continue;
-    neighbours_[index] = neighbours_.back();
+    neighbour = neighbours_.back();
     neighbours_.pop_back();
+  }
+}
+
+void SightTracker::flip(Neighbour& neighbour, const Look& look, const SightVerdict& verdict,
+                        ObserverState& state, const Stage& stage, Desk& desk) const {
+  neighbour.sees = verdict.sees;
+  std::vector<Sighting>& sightings = state.sightings[sight_];
+  const auto position = position_of(sightings, neighbour.target);
+  verdict.sees ? sightings.insert(position, {neighbour.target}) : sightings.erase(position);
+  desk.events.push_back({stage.now, observer_, neighbour.target,
+                         describe(look, *stage.cast.role(observer_), verdict)});
+}
+
+// Light, smoke and alertness change verdicts while nobody moves, so here none sleeps.
+void SightTracker::examine(ObserverState& state, const View& view, const Stage& stage, Desk& desk) {
+  const Role& role = *stage.cast.role(observer_);
+  Look look{role.sights[sight_], view, stage.figure(observer_)};
+  if (role.follows_alertness) look.alertness = state.mind.alertness();
+  for (Neighbour& neighbour : neighbours_) {
+    aim(look, role.gates[sight_], neighbour.target, neighbour.sees, state.mind, stage);
+    look.absent = neighbour.absent;
+    if (!neighbour.sees && !might_see(look)) continue;
+    note_conditions(look, neighbour.target, stage);
+    const auto [verdict, gain] = examine_sight(look, stage.surroundings, desk.navigation);
+    if (verdict.sees != neighbour.sees) flip(neighbour, look, verdict, state, stage, desk);
+    if (verdict.sees && look.sight.is_graded) {
+      find_target(state.sightings[sight_], neighbour.target)->gain = gain;
+    }
   }
 }
 
@@ -123,7 +171,8 @@ SIGHTLINE_FLATTEN void SightTracker::sample(ObserverState& state, const View& vi
                                             const Stage& stage, Desk& desk) {
   const Tracks& tracks = stage.cast.tracks();
   const Odometer own = tracks.odometer(observer_, stage.step);
-  Look look{stage.cast.role(observer_)->sights[sight_], view, stage.figure(observer_)};
+  const Role& role = *stage.cast.role(observer_);
+  Look look{role.sights[sight_], view, stage.figure(observer_)};
   for (std::size_t first = 0; first < restless_; first += 64) {
     // Gathered without a branch, because which ones wake cannot be predicted.
     std::uint64_t awake = 0;
@@ -134,16 +183,9 @@ SIGHTLINE_FLATTEN void SightTracker::sample(ObserverState& state, const View& vi
     }
     for (; awake != 0; awake &= awake - 1) {
       Neighbour& neighbour = neighbours_[first + std::countr_zero(awake)];
-      aim(look, neighbour.target, neighbour.sees, state.mind, stage);
+      aim(look, role.gates[sight_], neighbour.target, neighbour.sees, state.mind, stage);
       const SightVerdict verdict = resample(neighbour, look, own, stage, desk);
-      if (verdict.sees == neighbour.sees) continue;
-
-      neighbour.sees = verdict.sees;
-      std::vector<Sighting>& sightings = state.sightings[sight_];
-      const auto position = position_of(sightings, neighbour.target);
-      verdict.sees ? sightings.insert(position, {neighbour.target}) : sightings.erase(position);
-      desk.events.push_back(
-          {stage.now, observer_, neighbour.target, describe(look, sight_, verdict)});
+      if (verdict.sees != neighbour.sees) flip(neighbour, look, verdict, state, stage, desk);
     }
   }
 }
@@ -151,6 +193,7 @@ SIGHTLINE_FLATTEN void SightTracker::sample(ObserverState& state, const View& vi
 // Takes the sample, and puts the neighbour back to sleep for as long as its verdict must stand.
 SightVerdict SightTracker::resample(Neighbour& neighbour, const Look& look, Odometer own,
                                     const Stage& stage, Desk& desk) {
+  if (neighbour.absent) return {false, Why::absent};
   const std::int32_t target_travel = stage.cast.tracks().travel(neighbour.target, stage.step);
   const std::int32_t clear_for = std::min(neighbour.target_travel_clear - target_travel,
                                           neighbour.observer_travel_clear - own.travel);

@@ -10,6 +10,13 @@ namespace sightline {
 
 struct Look;
 
+// How one sight of an observer would be aimed at a target if it sampled now.
+Look look_at(ActorId observer, std::size_t sight, ActorId target, const ObserverState& state,
+             const View& view, const Stage& stage);
+
+// The event that reports a verdict.
+SightFlipped describe(const Look& look, const Role& role, const SightVerdict& verdict);
+
 // Holds only cache: a new tracker beside the same ObserverState gives the same events.
 class SightTracker {
  public:
@@ -26,10 +33,7 @@ class SightTracker {
 
   // Voids the sleeping verdict on one target.
   void wake(ActorId target);
-
-  // What the sight would find if it sampled the target now. This changes nothing.
-  SightVerdict preview(ActorId target, const ObserverState& state, const Stage& stage,
-                       NavScratch& scratch) const;
+  void wake_all();
 
  private:
   // A target that may be in reach. Its verdict stands until an odometer passes its reading here.
@@ -43,6 +47,7 @@ class SightTracker {
     std::int32_t observer_travel_clear = -1;
     ProbeHint hint;
     bool sees = false;
+    bool absent = false;  // It was still seen when it ceased to be a target.
 
     void wake() { target_travel = target_travel_clear = -1; }
     bool is_awake(std::int32_t target_now, Odometer observer_now) const {
@@ -52,7 +57,9 @@ class SightTracker {
   };
 
   void find_neighbours(const std::vector<Sighting>& sightings, const Cast& cast, Desk& desk);
-  void aim(Look& look, ActorId target, bool sees, const Mind& mind, const Stage& stage) const;
+  void examine(ObserverState& state, const View& view, const Stage& stage, Desk& desk);
+  void flip(Neighbour& neighbour, const Look& look, const SightVerdict& verdict,
+            ObserverState& state, const Stage& stage, Desk& desk) const;
   void sample(ObserverState& state, const View& view, const Stage& stage, Desk& desk);
 
   static SightVerdict resample(Neighbour& neighbour, const Look& look, Odometer own,

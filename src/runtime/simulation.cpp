@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "runtime/agenda.hpp"
+#include "senses/examination.hpp"
 
 namespace sightline {
 namespace {
@@ -58,6 +59,7 @@ Ticks Simulation::longest_batch() const {
 void Simulation::step_batch(std::span<const Instant> pose_times, PoseSource* poses,
                             Workers& workers) {
   if (std::exchange(roster_changed_, false)) cast_.enrol(state_);
+  if (std::exchange(stances_changed_, false)) cast_.take_stances(state_);
   cast_.move(pose_times, poses, state_, workers);
   const std::size_t threads = workers.thread_count();
   desks_.resize(threads == 1 ? 1 : threads * shares_per_thread);
@@ -72,25 +74,28 @@ void Simulation::step_batch(std::span<const Instant> pose_times, PoseSource* pos
       deliver_damage(stage.now);
       deliver_alerts(stage.now);
     }
-    sample_watched(stage_at(leg.begin));
+    for (Watch& watch : watches_) sample_watched(watch, stage_at(leg.begin));
     run_observers(leg, workers);
     gather_results();
   }
-  if (!state_.forgettings.empty()) report_forgettings();
+  report_changes();
   state_.next_tick += Ticks{std::ssize(pose_times)};
 }
 
 Stage Simulation::stage_at(std::size_t step) const {
   const Ticks now = state_.next_tick + Ticks{static_cast<std::int64_t>(step)};
-  return {now, step, cast_, surroundings_, state_.actors, sounds_};
+  return {now, step, cast_, surroundings_, state_.actors, sounds_, state_.seed};
 }
 
-void Simulation::watch(ActorId observer, ActorId target) {
-  for (const Watch& watch : watches_) {
-    if (watch.observer == observer && watch.target == target) return;
+void Simulation::watch(ActorId observer, ActorId target, Onlooker* onlooker) {
+  auto watch = std::find_if(watches_.begin(), watches_.end(), [&](const Watch& known) {
+    return known.observer == observer && known.target == target;
+  });
+  if (watch == watches_.end()) {
+    const std::size_t sights = state_.observers[observer].sightings.size();
+    watch = watches_.insert(watch, {observer, target, std::vector<SightVerdict>(sights)});
   }
-  const std::size_t sights = state_.observers[observer].sightings.size();
-  watches_.push_back({observer, target, std::vector<SightVerdict>(sights)});
+  if (onlooker != nullptr) watch->onlookers.push_back(onlooker);
 }
 
 std::span<const SightVerdict> Simulation::newest_samples(ActorId observer, ActorId target) const {
@@ -103,13 +108,15 @@ std::span<const SightVerdict> Simulation::newest_samples(ActorId observer, Actor
 void Simulation::deliver_noises(const Stage& stage) {
   const Nanoseconds now = policy_->tick_rate.time(stage.now);
   take_due(state_.noises, &Noise::time, now, [&](const Noise& noise) {
+    if (cast_.presence(noise.source) == Presence::absent) return;
     const Figure source = stage.figure(noise.source);
     Sound sound{noise.at.value_or(source.feet()), noise.at.value_or(source.eye()), noise.loudness};
+    if (noise.kind != 0) sound.kind = roles_.noise_kinds[noise.kind - 1];
     // A walk runs between two located points, each up to a metre from the true one.
     const Micrometres reach = ring_reach(roles_.longest_ring, noise.loudness) + metres(3);
     bool needs_location = false;
     cast_.visit_near(sound.at, reach, [&](ActorId listener) {
-      if (!cast_.forms_pair(listener, noise.source)) return;
+      if (!cast_.forms_pair(listener, noise.source) || !cast_.is_active(listener)) return;
       const auto& hearing = cast_.role(listener)->archetype->hearing;
       if (!hearing) return;
       needs_location = needs_location || hearing->propagation == Propagation::navmesh;
@@ -123,24 +130,39 @@ void Simulation::deliver_noises(const Stage& stage) {
 
 void Simulation::deliver_damage(Ticks now) {
   take_due(state_.damage, &Damage::time, policy_->tick_rate.time(now), [&](const Damage& damage) {
-    if (!cast_.forms_pair(damage.victim, damage.source)) return;
-    observers_[damage.victim].inbox().attackers.put(now, damage.source);
+    if (!cast_.forms_pair(damage.victim, damage.source) || !cast_.is_active(damage.victim) ||
+        cast_.presence(damage.source) == Presence::absent) {
+      return;
+    }
+    observers_[damage.victim].inbox().wounds.put(now, {damage.source, damage.hidden});
   });
 }
 
 void Simulation::deliver_alerts(Ticks now) {
   take_due(state_.alerts, &AlertInFlight::arrives, now, [&](const AlertInFlight& due) {
+    if (!cast_.is_active(due.receiver) || !cast_.forms_pair(due.receiver, due.alert.target)) return;
     observers_[due.receiver].inbox().alerts.put(now, due.alert);
   });
 }
 
-void Simulation::sample_watched(const Stage& stage) {
-  for (Watch& watch : watches_) {
-    for (std::size_t sight = 0; sight < watch.samples.size(); ++sight) {
-      if (stage.now.count % cast_.role(watch.observer)->sights[sight].interval.count != 0) continue;
-      watch.samples[sight] = observers_[watch.observer].tracker(sight).preview(
-          watch.target, state_.observers[watch.observer], stage, desks_[0].navigation);
+void Simulation::sample_watched(Watch& watch, const Stage& stage) {
+  for (Onlooker* onlooker : watch.onlookers) onlooker->on_stage(stage);
+  View view;
+  view.follow(*stage.figure(watch.observer).pose);
+  NavScratch& scratch = desks_[0].navigation;
+  for (std::size_t sight = 0; sight < watch.samples.size(); ++sight) {
+    if (!cast_.is_active(watch.observer)) {
+      watch.samples[sight] = {false, Why::disabled};
+      continue;
     }
+    if (stage.now.count % cast_.role(watch.observer)->sights[sight].interval.count != 0) continue;
+    const Look look =
+        look_at(watch.observer, sight, watch.target, state_.observers[watch.observer], view, stage);
+    LineMemo none;
+    watch.samples[sight] = look.sight.is_simple && !look.absent && !surroundings_.conceals()
+                               ? sample_sight(look, surroundings_, none, scratch)
+                               : examine_sight(look, surroundings_, scratch).verdict;
+    for (Onlooker* onlooker : watch.onlookers) onlooker->on_look(sight, look, stage);
   }
 }
 

@@ -10,6 +10,16 @@
 
 namespace sightline {
 
+// Is shown what a watched pair's senses are given, so that it can run their tests for itself.
+class Onlooker {
+ public:
+  virtual ~Onlooker() = default;
+  // On every tick, before observers run. The stage's sounds are those of this tick.
+  virtual void on_stage(const Stage& stage) = 0;
+  // Then, for each sight that samples.
+  virtual void on_look(std::size_t sight, const Look& look, const Stage& stage) = 0;
+};
+
 // Each frame: advance the clock; then, while a tick is due, set the poses for it and step.
 // Callers check their input: ids exist and are not removed, names are unique, poses are in bounds,
 // and the level has a navmesh if an actor's archetype needs one.
@@ -29,10 +39,22 @@ class Simulation {
   // All that is known of the actor goes without an event. The alerts that it has sent live on.
   void remove_actor(ActorId actor);
   // Empties the pair at once. The next tick reports the change, and senses the target afresh.
+  // With `nobody`, all the observer's pairs.
   void forget(ActorId observer, ActorId target);
   void set_pose(ActorId actor, const Pose& pose) { state_.poses[actor] = pose; }
   // Whether an object of the collision mesh is there, from the next tick on.
   void set_present(std::uint32_t object, bool present);
+  // These too hold from the next tick on.
+  void set_volumes(std::span<const Volume> volumes);  // All that are present.
+  void set_seed(std::uint64_t seed) { state_.seed = seed; }
+  void set_stance(ActorId actor, StanceId stance);
+  void set_light(ActorId actor, Billionths light) { state_.actors[actor].light = light; }
+  void set_presence(ActorId actor, Presence presence);
+  void set_team(ActorId actor, const std::string& team);
+  void set_attitude(AttitudeRule rule);
+  // For an observer, which keeps its team, body and pairs. A sight keeps its verdicts if the new
+  // archetype has one of the same name and interval; the others end as `inactive`.
+  void set_archetype(ActorId observer, std::uint32_t archetype);
   void set_ray_callback(RayCallback callback);
   void report(const Noise& noise);
   void report(const Damage& damage);
@@ -59,9 +81,16 @@ class Simulation {
     return state_.observers[observer].mind.recall(target);
   }
   ActorId primary(ActorId observer) const { return state_.observers[observer].mind.primary; }
+  // These three are as of the last tick. The sounds are all that sounded, heard or not; after a
+  // batch, only some of them.
+  Attitude attitude(ActorId actor, ActorId other) const { return cast_.attitude(actor, other); }
+  bool forms_pair(ActorId observer, ActorId target) const {
+    return cast_.forms_pair(observer, target);
+  }
+  std::span<const SoundOfActor> sounds() const { return sounds_; }
 
   // A tick keeps no reasons for what it does not see, except of the pairs that are watched.
-  void watch(ActorId observer, ActorId target);
+  void watch(ActorId observer, ActorId target, Onlooker* onlooker = nullptr);
   // Of a watched pair, each sight's newest sample.
   std::span<const SightVerdict> newest_samples(ActorId observer, ActorId target) const;
 
@@ -75,6 +104,7 @@ class Simulation {
     ActorId observer;
     ActorId target;
     std::vector<SightVerdict> samples;
+    std::vector<Onlooker*> onlookers;
   };
 
   // One observer's events of one tick.
@@ -84,12 +114,14 @@ class Simulation {
     std::span<const Event> events;
   };
 
-  void report_forgettings();
+  void end_sightings(ActorId observer, std::uint32_t sight, Why why);
+  void report_changes();
+  void insert_event(const Event& event);
   Stage stage_at(std::size_t step) const;
   void deliver_noises(const Stage& stage);
   void deliver_damage(Ticks now);
   void deliver_alerts(Ticks now);
-  void sample_watched(const Stage& stage);
+  void sample_watched(Watch& watch, const Stage& stage);
   void run_observers(const Leg& leg, Workers& workers);
   void gather_results();
 
@@ -100,6 +132,7 @@ class Simulation {
 
   Cast cast_;
   bool roster_changed_ = false;
+  bool stances_changed_ = false;
   std::vector<ActorId> vacant_;      // The removed actors, sorted.
   std::vector<Observer> observers_;  // By actor id.
   std::vector<SoundOfActor> sounds_;
@@ -107,6 +140,7 @@ class Simulation {
   std::vector<Watch> watches_;
   std::vector<Burst> bursts_;
   std::vector<Event> events_;
+  std::vector<Event> unreported_;
 };
 
 }  // namespace sightline

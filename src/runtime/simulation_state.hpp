@@ -16,7 +16,10 @@ struct ActorState {
   // A removed actor keeps its name and its id for as long as an alert or a cache may hold them.
   bool removed = false;
   Ticks reusable_from;
-  // Kept only if the policy has speed gates.
+  Presence presence = Presence::active;
+  StanceId stance = 0;
+  Billionths light = factor_one;  // Outside every light volume.
+  // Kept only if the policy has a use for speeds.
   std::optional<Point> last_feet;
   MillimetresPerSecond speed;
   std::vector<std::uint8_t> open_gates;
@@ -27,6 +30,7 @@ struct Sighting {
   ActorId target = nobody;
   std::int64_t samples = 0;  // In a row.
   Point at;                  // The target's feet at the newest one.
+  Millipoints gain;          // Kept only by a graded sight.
 };
 
 struct ObserverState {
@@ -48,12 +52,26 @@ struct Forgetting {
   State from = State::unknown;
 };
 
+// A verdict "sees" that was ended between ticks, which the next tick reports.
+struct Lapse {
+  ActorId observer = nobody;
+  ActorId target = nobody;
+  std::uint32_t archetype = 0;
+  std::uint32_t sight = 0;
+  Why why = Why::disabled;
+};
+
 struct SimulationState {
   std::optional<Nanoseconds> clock;  // Absent before the first frame.
   Ticks next_tick;
   Instant last_pose_time;
   std::int64_t actors_added = 0;
   std::vector<Forgetting> forgettings;
+  std::vector<Lapse> lapses;
+  std::uint64_t seed = 0;
+  std::vector<AttitudeRule> attitudes;  // Over the policy's. Sorted, as are the teams in each.
+  // Whether a team, attitude or archetype has changed, so that a pair may outlast its reason.
+  bool sides_changed = false;
 
   // By actor id.
   std::vector<ActorState> actors;

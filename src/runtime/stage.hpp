@@ -22,6 +22,7 @@ struct Stage {
   const Surroundings& surroundings;
   const std::vector<ActorState>& actors;
   const std::vector<SoundOfActor>& sounds;
+  std::uint64_t seed;
 
   Figure figure(ActorId actor) const { return cast.tracks().figure(actor, step); }
   Point feet(ActorId actor) const { return cast.tracks().feet(actor, step); }
@@ -58,10 +59,15 @@ class Tray {
   std::vector<Item> items_;
 };
 
+struct Wound {
+  ActorId source;
+  bool hidden;
+};
+
 // What reaches one observer.
 struct Inbox {
   Tray<std::uint32_t> sounds;  // Indices into the stage's; these may be in earshot.
-  Tray<ActorId> attackers;
+  Tray<Wound> wounds;
   Tray<Alert> alerts;
 };
 
@@ -82,6 +88,7 @@ struct alignas(64) Desk {
   std::vector<std::uint8_t> marks;  // By actor id; all 0 between uses.
 
   NavScratch navigation;
+  Route route;
 
   Sensation& sensation_of(ActorId target) {
     if (sensations.empty() || sensations.back().target < target) {

@@ -31,13 +31,17 @@ std::int32_t travel_of(const Shape& shape, Point feet_moved, std::int32_t yaw) {
 
 }  // namespace
 
-void Tracks::admit(ActorId actor, const Body& body, bool needs_navmesh) {
+void Tracks::admit(ActorId actor, const Body& body) {
   const std::size_t actors = std::max<std::size_t>(shapes_.size(), actor + 1);
   shapes_.resize(actors);
   heads_.resize(actors);
   last_located_.resize(actors);
   shapes_[actor] = Shape(body);
-  locates_ = locates_ || needs_navmesh;
+}
+
+void Tracks::take_stance(ActorId actor, const Body& body, StanceId stance) {
+  shapes_[actor].take_stance(body, stance);
+  heads_[actor].odometer.travel += longest_step;
 }
 
 void Tracks::begin_batch(std::size_t steps) {
@@ -48,6 +52,7 @@ void Tracks::begin_batch(std::size_t steps) {
   turns_.resize(size);
   locations_.resize(locates_ ? size : 0);
   open_gates_.resize(size * gates_.size());
+  speeds_.resize(keeps_speeds_ ? size : 0);
 }
 
 void Tracks::lay(ActorId actor, std::span<const Instant> pose_times, PoseSource* source,
@@ -67,9 +72,9 @@ void Tracks::lay(ActorId actor, std::span<const Instant> pose_times, PoseSource*
     const Pose& to = poses[step];
     const std::int32_t yaw = turn_between(from.facing, to.facing);
     odometer.travel += travel_of(shapes_[actor], to.feet - from.feet, yaw);
-    odometer.turn += yaw + turn_between(from.pitch, to.pitch);
+    odometer.turn += yaw + turn_between(from.head, to.head) + turn_between(from.pitch, to.pitch);
     if (locates_) locate(actor, step);
-    if (!gates_.empty()) {
+    if (keeps_speeds_ || !gates_.empty()) {
       const Instant elapsed =
           pose_times[step] - (step == 0 ? state.last_pose_time : pose_times[step - 1]);
       if (work_gates(actor, step, elapsed, state.actors[actor])) odometer.travel += longest_step;
@@ -101,6 +106,7 @@ bool Tracks::work_gates(ActorId actor, std::size_t step, Instant elapsed, ActorS
     state.speed = measure_speed(feet(actor, step) - *state.last_feet, elapsed, rate_);
   }
   state.last_feet = feet(actor, step);
+  if (keeps_speeds_) speeds_[actor * steps_ + step] = state.speed;
 
   bool flipped = false;
   for (std::size_t gate = 0; gate < gates_.size(); ++gate) {

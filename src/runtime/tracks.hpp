@@ -31,10 +31,14 @@ struct Odometer {
 class Tracks {
  public:
   Tracks(TickRate rate, const Roles& roles, const Navmesh* navmesh)
-      : rate_(rate), gates_(roles.gates), navmesh_(navmesh) {}
+      : rate_(rate), gates_(roles.gates), navmesh_(navmesh), keeps_speeds_(roles.gains_by_speed) {}
 
   // Gives the id, new or used before, to an actor.
-  void admit(ActorId actor, const Body& body, bool needs_navmesh);
+  void admit(ActorId actor, const Body& body);
+  // From now on, actors are located on the navmesh.
+  void start_locating() { locates_ = true; }
+  // Call between batches, at most once for an actor.
+  void take_stance(ActorId actor, const Body& body, StanceId stance);
 
   void begin_batch(std::size_t steps);
   // Threads may lay different actors' tracks side by side. Without a source, the poses are the
@@ -66,6 +70,10 @@ class Tracks {
   bool gate_is_open(ActorId actor, std::size_t step, std::size_t gate) const {
     return open_gates_[(actor * steps_ + step) * gates_.size() + gate] != 0;
   }
+  // 0 unless some gain depends on speed.
+  MillimetresPerSecond speed(ActorId actor, std::size_t step) const {
+    return keeps_speeds_ ? speeds_[actor * steps_ + step] : MillimetresPerSecond{};
+  }
 
  private:
   // The end of an actor's track so far.
@@ -84,6 +92,7 @@ class Tracks {
   TickRate rate_;
   std::span<const SpeedGate> gates_;
   const Navmesh* navmesh_;
+  bool keeps_speeds_;
   bool locates_ = false;
   std::size_t steps_ = 0;
 
@@ -98,6 +107,7 @@ class Tracks {
   std::vector<std::int32_t> turns_;
   std::vector<std::optional<NavLocation>> locations_;
   std::vector<std::uint8_t> open_gates_;
+  std::vector<MillimetresPerSecond> speeds_;
 };
 
 }  // namespace sightline

@@ -15,10 +15,14 @@ namespace sightline {
 struct Shape {
   explicit Shape(const Body& body = {});
 
+  // Allocates nothing, for the body that it was made from.
+  void take_stance(const Body& body, StanceId id);
+
   std::vector<BodyPoint> points;
   Micrometres eye_height;
   Micrometres radius;
-  Micrometres girth;  // No body point lies further than this from the feet in plan.
+  Micrometres girth;  // No body point lies further than this from the feet in plan, in any stance.
+  StanceId stance = 0;
 };
 
 // An actor on one tick.
@@ -42,9 +46,11 @@ class View {
  public:
   // Costs nothing unless the pose has turned.
   void follow(const Pose& pose) {
-    if (pose.facing != facing_ || pose.pitch != pitch_) turn_to(pose);
+    if (pose.facing + pose.head != facing_ || pose.pitch != pitch_) turn_to(pose);
   }
 
+  Millidegrees facing() const { return facing_; }  // With the head's turn.
+  Millidegrees pitch() const { return pitch_; }
   const Direction& exact() const { return exact_; }
   const std::array<double, 3>& rough() const { return rough_; }
 

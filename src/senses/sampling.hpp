@@ -1,4 +1,4 @@
-// One sample of one sight. It is all inline, because a crowd takes millions.
+// One sample of one simple sight. It is all inline, because a crowd takes millions.
 #pragma once
 
 #include <algorithm>
@@ -15,6 +15,12 @@ struct Look {
   Figure target;
   bool widened = false;  // The lose range and angle apply.
   bool gate_open = true;
+  // Only an examination reads the rest.
+  bool absent = false;
+  State alertness = State::unknown;
+  Billionths light = factor_one;
+  MillimetresPerSecond speed;  // 0 unless the sight's gain depends on it.
+  std::string_view stance = standing_stance;
 };
 
 // What one sample of a pair leaves for the next about its line over collision.

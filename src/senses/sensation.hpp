@@ -36,6 +36,8 @@ struct Sensation {
   ActorId target = nobody;
   SenseSet senses;  // Those that offer evidence.
   bool struck = false;
+  bool jolted = false;  // By hidden damage.
+  bool is_clue = false;
   Evidence evidence;         // The best on offer.
   Millipoints gain;          // The highest among the sights that see.
   std::int64_t samples = 0;  // The longest run of samples among them.

@@ -1,6 +1,22 @@
 #include "senses/sight.hpp"
 
 namespace sightline {
+namespace {
+
+bool has_gain_factors(const SightPolicy& sight) {
+  return !sight.gain_by_distance.empty() || !sight.gain_by_angle.empty() ||
+         !sight.gain_by_light.empty() || !sight.gain_by_speed.empty() || !sight.by_stance.empty();
+}
+
+bool is_round_at_the_eye(const SightPolicy& sight) {
+  return sight.vertical_fov == round_cone && sight.apex_behind.count == 0;
+}
+
+bool is_one_cone(const SightPolicy& sight) {
+  return is_round_at_the_eye(sight) && sight.fov_by_distance.empty() && sight.min_range.count == 0;
+}
+
+}  // namespace
 
 Cone::Cone(Micrometres sight_range, Nanodegrees fov)
     : range(sight_range),
@@ -17,6 +33,10 @@ Sight::Sight(const SightPolicy& sight, TickRate rate, Surroundings& surroundings
       lose_cone(sight.lose_range, sight.lose_fov),
       widens(cone != lose_cone),
       interval(sight.interval_ticks(rate)),
-      filter(surroundings.filter_ignoring(sight.ignores)) {}
+      filter(surroundings.filter_ignoring(sight.ignores)),
+      is_graded(has_gain_factors(sight)),
+      is_simple(!is_graded && is_one_cone(sight) && sight.point == unstated &&
+                holds_always(sight.when)),
+      bounds(sight.lose_range, is_round_at_the_eye(sight) ? sight.lose_fov : degrees(360)) {}
 
 }  // namespace sightline

@@ -11,10 +11,25 @@
 
 namespace sightline {
 
-// The first test that a body point fails.
-enum class Why : std::uint8_t { still, range, angle, occluded, off_navmesh };
+// The first test that a body point fails. The C interface has frozen this order.
+enum class Why : std::uint8_t {
+  still,
+  range,
+  angle,
+  occluded,
+  off_navmesh,
+  absent,
+  inactive,
+  too_near,
+  hidden,
+  smoke,
+  faint,
+  disabled
+};
 constexpr auto words_of(Why) {
-  return std::array<std::string_view, 5>{"still", "range", "angle", "occluded", "off_navmesh"};
+  return std::array<std::string_view, 12>{"still",       "range",  "angle",    "occluded",
+                                          "off_navmesh", "absent", "inactive", "too_near",
+                                          "hidden",      "smoke",  "faint",    "disabled"};
 }
 
 // A verdict stands while the eye and the body points each travel less than `travel`, and the view
@@ -62,6 +77,9 @@ struct Sight {
   bool widens;  // The two cones differ.
   Ticks interval;
   LayerFilter filter;
+  bool is_graded;  // Its gain differs from sample to sample.
+  bool is_simple;  // A round cone and a line decide, so that its verdicts can sleep.
+  Cone bounds;     // It sees no point outside this.
 };
 
 }  // namespace sightline

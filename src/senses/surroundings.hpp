@@ -11,6 +11,7 @@
 
 #include "geometry/collision.hpp"
 #include "navigation/navmesh.hpp"
+#include "senses/volume.hpp"
 
 namespace sightline {
 
@@ -48,6 +49,16 @@ class Surroundings {
   }
   void set_present(std::uint32_t object, bool present);
 
+  // Replaces them all.
+  void set_volumes(std::span<const Volume> volumes);
+  // By kind, then by factor.
+  const std::vector<Volume>& volumes() const { return volumes_; }
+  std::span<const Volume> volumes(VolumeKind kind) const;
+  // Whether there is smoke or somewhere to hide.
+  bool conceals() const { return conceals_; }
+  // The light on an actor that stands there, whose own is `otherwise`.
+  Billionths light_at(Point feet, Billionths otherwise) const;
+
   bool blocked(Point from, Point to, LayerFilter filter) const;
   LineProbe probe(Point from, Point to, LayerFilter filter, ProbeHint& hint) const;
 
@@ -64,6 +75,8 @@ class Surroundings {
 
   Level level_;
   std::vector<Filter> filters_;
+  std::vector<Volume> volumes_;
+  bool conceals_ = false;
 };
 
 }  // namespace sightline

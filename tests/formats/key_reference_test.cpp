@@ -80,8 +80,8 @@ void check_documented() {
   std::string table;
   const Value value;
   visit_keys(value, Rows{"", table});
-  const std::string page = read_file(SIGHTLINE_SOURCE_DIR "/docs/files.md", mebibyte);
-  BOOST_TEST(page.find(table) != std::string::npos, "docs/files.md must hold these rows:\n"
+  const std::string page = read_file(SIGHTLINE_SOURCE_DIR "/docs/policies.md", mebibyte);
+  BOOST_TEST(page.find(table) != std::string::npos, "docs/policies.md must hold these rows:\n"
                                                         << table);
 }
 

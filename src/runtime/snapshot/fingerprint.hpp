@@ -1,19 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <string_view>
 
 #include "policy/policy.hpp"
+#include "senses/checksum.hpp"
 
 namespace sightline {
-
-// 64-bit FNV-1a, written here to spare games a library for four lines. Any one changed byte
-// changes it.
-constexpr std::uint64_t checksum(std::string_view bytes) {
-  std::uint64_t sum = 0xcbf29ce484222325;
-  for (const char byte : bytes) sum = (sum ^ static_cast<std::uint8_t>(byte)) * 0x100000001b3;
-  return sum;
-}
 
 // Covers only the keys that differ from their defaults, so a key that a later release adds leaves
 // the fingerprints of older policies as they are.
