@@ -9,6 +9,7 @@
 #include "analysis/lint/checks.hpp"
 #include "core/text.hpp"
 #include "formats/files.hpp"
+#include "formats/policy_inheritance.hpp"
 #include "formats/policy_reader.hpp"
 #include "formats/yaml_file.hpp"
 #include "harness/suite.hpp"
@@ -30,8 +31,9 @@ auto key_of(const Warning& warning) {
 }
 
 void lint_policy(const Field& field, const Policy& policy, Warnings& warnings) {
-  lint_tuning(field, policy, warnings);
-  lint_numbers(field, policy, warnings);
+  const InheritedPolicy inherited(field);
+  lint_tuning(inherited.field(), policy, warnings);
+  lint_numbers(inherited.field(), policy, warnings);
 }
 
 void collect_scalars(const YamlNode& node, std::set<std::string_view>& scalars) {

@@ -72,8 +72,10 @@ class NumberLint {
       check(field.require(sight.name), sight);
       if (widest == nullptr || sight.fov > widest->fov) widest = &sight;
     }
-    if (widest != nullptr)
-      check_widest_cone(field.require(widest->name).require("fov"), widest->fov);
+    if (widest == nullptr) return;
+    if (const auto fov = field.require(widest->name).find("fov")) {
+      check_widest_cone(*fov, widest->fov);
+    }
   }
 
   void check(const Field& field, Micrometres length) const {

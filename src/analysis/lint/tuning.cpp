@@ -60,8 +60,9 @@ class ArchetypeLint {
       bare.emplace_back("fov");
     }
     if (bare.empty()) return;
+    const Field keys = sight_field(sight);
     warnings_.push_back(
-        {Lint::no_hysteresis, sight_field(sight).require(bare.front()).place(),
+        {Lint::no_hysteresis, keys.find(bare.front()).value_or(keys).place(),
          fmt::format("'{}' loses a target at the same {} at which sight '{}' gains it, and at "
                      "once, so one on the edge flickers between detected and lost",
                      archetype_.name, join_words(bare, " and "), sight.name),
