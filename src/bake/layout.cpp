@@ -90,6 +90,9 @@ std::vector<BakeTriangle> sorted_triangles(const Mesh& mesh, Nanodegrees max_slo
   for (const Face& face : mesh.faces) {
     std::array<Point, 3> corners;
     for (std::size_t i = 0; i < 3; ++i) corners[i] = mesh.vertices[face.corners[i]];
+    if (mesh.objects[face.object].two_sided && plan_area(corners[0], corners[1], corners[2]) < 0) {
+      std::swap(corners[1], corners[2]);
+    }
     std::rotate(corners.begin(), std::min_element(corners.begin(), corners.end()), corners.end());
     triangles.push_back({corners, is_walkable(corners, max_tangent)});
   }

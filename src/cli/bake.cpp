@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "bake/keys.hpp"
-#include "cli/flags.hpp"
+#include "cli/level_case.hpp"
 #include "formats/files.hpp"
 #include "formats/mset.hpp"
 
@@ -20,14 +20,12 @@ std::string flag_of(const Key& key) {
 
 LevelSource level_of(const Arguments& arguments) {
   const std::filesystem::path path = path_from_utf8(arguments.get("FILE"));
-  if (path.extension() == ".obj" || path.extension() == ".OBJ") return {.recipe = {.mesh = path}};
-  const ScenarioFile file = ScenarioFile::load(path);
-  // Cases that share one level need no choice.
-  bool is_shared = !arguments.has("--case");
-  for (std::size_t index = 1; is_shared && index < file.case_names().size(); ++index) {
-    is_shared = file.read_level_source(index).recipe == file.read_level_source(0).recipe;
+  if (is_mesh_path(path)) {
+    if (arguments.has("--set")) throw InputError("--set: this needs a scenario, and not a mesh");
+    return {.recipe = {.meshes = {{.file = path}}}};
   }
-  return file.read_level_source(is_shared ? 0 : case_flag(arguments, file));
+  const ScenarioFile file = load_scenario(arguments, "FILE");
+  return file.read_level_source(level_case_flag(arguments, file));
 }
 
 ExitStatus bake(const Arguments& arguments, Terminal& terminal) {
@@ -55,13 +53,15 @@ ExitStatus bake(const Arguments& arguments, Terminal& terminal) {
 }  // namespace
 
 Command bake_command() {
-  Command command{"bake",
-                  "Bake a level's navmesh and store it, so that goldens are portable",
-                  "sightline bake levels/keep.obj -o levels/keep.navmesh --agent-radius 0.3",
-                  {{"FILE", "", "An OBJ mesh, or a scenario with a level", Option::Count::required},
-                   {"-o,--output", "OUT", "The navmesh file to write", Option::Count::required},
-                   {"--case", "NAME", "The case whose level to bake"}},
-                  bake};
+  Command command{
+      "bake",
+      "Bake a level's navmesh and store it, so that goldens are portable",
+      "sightline bake levels/keep.obj -o levels/keep.navmesh --agent-radius 0.3",
+      {{"FILE", "", "An OBJ or glTF mesh, or a scenario with a level", Option::Count::required},
+       {"-o,--output", "OUT", "The navmesh file to write", Option::Count::required},
+       {"--case", "NAME", "The case whose level to bake"},
+       set_option()},
+      bake};
   const BakeSettings defaults;
   visit_keys(defaults, [&](const Key& key, const auto& value) {
     command.options.push_back(

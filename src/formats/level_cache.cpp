@@ -2,8 +2,8 @@
 
 #include "bake/bake.hpp"
 #include "formats/files.hpp"
+#include "formats/meshes/mesh_placement.hpp"
 #include "formats/mset.hpp"
-#include "formats/obj.hpp"
 #include "formats/policy_reader.hpp"
 #include "formats/yaml_file.hpp"
 
@@ -12,8 +12,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::uintmax_t max_level_file_size = 1024 * mebibyte;
-
 // One name for a file, however scenarios spell the way to it.
 fs::path identity(const fs::path& path) {
   std::error_code error;
@@ -21,11 +19,16 @@ fs::path identity(const fs::path& path) {
   return error ? path : resolved;
 }
 
+std::vector<MeshRecipe> identities(std::vector<MeshRecipe> meshes) {
+  for (MeshRecipe& mesh : meshes) mesh.file = identity(mesh.file);
+  return meshes;
+}
+
 // Only what decides the navmesh.
 LevelRecipe navmesh_key(LevelRecipe recipe) {
   if (const auto* path = std::get_if<fs::path>(&recipe.navmesh))
     return {.navmesh = identity(*path)};
-  recipe.mesh = identity(recipe.mesh);
+  recipe.meshes = identities(std::move(recipe.meshes));
   std::erase_if(recipe.boxes, [](const Box& box) { return box.is_door; });
   return recipe;
 }
@@ -35,12 +38,12 @@ LevelRecipe navmesh_key(LevelRecipe recipe) {
 Level LevelCache::load(const LevelSource& source, Workers& workers) {
   const LevelRecipe& recipe = source.recipe;
   Level level;
-  if (!recipe.mesh.empty() || !recipe.boxes.empty()) {
+  if (!recipe.meshes.empty() || !recipe.boxes.empty()) {
     const auto build = [&] { return std::make_shared<Collision>(assemble(source, true), workers); };
     // A few boxes are built at once, and would only push larger levels out.
-    const bool is_small = recipe.mesh.empty() && recipe.boxes.size() < 100;
+    const bool is_small = recipe.meshes.empty() && recipe.boxes.size() < 100;
     level.collision =
-        is_small ? build() : collisions_.get({identity(recipe.mesh), recipe.boxes}, build);
+        is_small ? build() : collisions_.get({identities(recipe.meshes), recipe.boxes}, build);
   }
   if (!std::holds_alternative<std::monostate>(recipe.navmesh)) {
     level.navmesh = blaming(source.navmesh_place, "navmesh", [&] { return navmesh(source); });
@@ -58,16 +61,20 @@ Mesh LevelCache::walkable_mesh(const LevelSource& source) {
   return assemble(source, false);
 }
 
+std::shared_ptr<const MeshFile> LevelCache::mesh_file(const fs::path& path) {
+  return meshes_.get(identity(path), [&] {
+    ++files_read_;
+    return std::make_shared<MeshFile>(load_mesh_file(path));
+  });
+}
+
 Mesh LevelCache::assemble(const LevelSource& source, bool with_doors) {
   Mesh mesh;
-  if (const fs::path& path = source.recipe.mesh; !path.empty()) {
-    mesh = *blaming(source.mesh_place, "mesh", [&] {
-      return meshes_.get(identity(path), [&] {
-        ++files_read_;
-        return std::make_shared<Mesh>(
-            read_obj(read_file(path, max_level_file_size), path_text(path)));
-      });
-    });
+  for (std::size_t index = 0; index < source.recipe.meshes.size(); ++index) {
+    const MeshRecipe& recipe = source.recipe.meshes[index];
+    blaming(source.mesh_places.empty() ? Place{} : source.mesh_places[index],
+            recipe.name.empty() ? "mesh" : recipe.name,
+            [&] { add_placed(mesh, *mesh_file(recipe.file), recipe); });
   }
   for (const Box& box : source.recipe.boxes) {
     if (with_doors || !box.is_door) add_box(mesh, {box.name, box.layer}, box.min, box.max);

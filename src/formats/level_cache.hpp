@@ -14,8 +14,12 @@ class LevelCache {
   // The collision mesh's last objects are the recipe's boxes.
   Level load(const LevelSource& source, Workers& workers);
 
+  Mesh assemble(const LevelSource& source, bool with_doors);
+
   // The triangles that a bake reads: all but the doors, since a navmesh does not change.
   Mesh walkable_mesh(const LevelSource& source);
+
+  std::shared_ptr<const MeshFile> mesh_file(const std::filesystem::path& path);
 
   // The navmesh's MSET file, stored or baked; empty if the level has no navmesh.
   std::shared_ptr<const std::string> navmesh_file(const LevelSource& source);
@@ -26,11 +30,10 @@ class LevelCache {
   int bakes() const { return bakes_; }
 
  private:
-  Mesh assemble(const LevelSource& source, bool with_doors);
   std::shared_ptr<const Navmesh> navmesh(const LevelSource& source);
 
   SharedResults<std::filesystem::path, Policy> policies_;
-  SharedResults<std::filesystem::path, Mesh> meshes_;
+  SharedResults<std::filesystem::path, MeshFile> meshes_;
   SharedResults<LevelRecipe, Collision> collisions_;
   SharedResults<LevelRecipe, Navmesh> navmeshes_;
   SharedResults<LevelRecipe, std::string> navmesh_files_;

@@ -11,6 +11,7 @@ namespace sightline {
 namespace {
 
 constexpr std::size_t most_boxes = 1'000'000;
+constexpr std::size_t most_meshes = 10'000;
 
 std::vector<Door::Span> read_presence(const Field& field) {
   std::vector<Door::Span> spans;
@@ -26,13 +27,9 @@ std::vector<Door::Span> read_presence(const Field& field) {
 }
 
 void read_box(const Field& field, LevelSource& level) {
-  field.allow_keys({"min", "max", "layer", "present"});
-  Box box{.name = std::string(field.key()),
-          .min = field.require("min").position(),
-          .max = field.require("max").position()};
-  if (box.max.x < box.min.x || box.max.y < box.min.y || box.max.z < box.min.z) {
-    field.require("max").fail("no coordinate may be below min's");
-  }
+  field.allow_keys({"min", "max", "layer", "present", "muffle"});
+  const auto [min, max] = field.corners();
+  Box box{.name = std::string(field.key()), .min = min, .max = max};
   if (const auto layer = field.find("layer")) box.layer = layer->name();
   if (const auto present = field.find("present")) {
     box.is_door = true;
@@ -45,11 +42,17 @@ void read_box(const Field& field, LevelSource& level) {
 }  // namespace
 
 LevelSource read_level(const Field& field) {
-  field.allow_keys({"mesh", "boxes", "navmesh"});
+  field.allow_keys({"mesh", "meshes", "boxes", "navmesh", "volumes"});
   LevelSource level;
   if (const auto mesh = field.find("mesh")) {
-    level.recipe.mesh = read_path(*mesh);
-    level.mesh_place = mesh->place();
+    level.recipe.meshes.push_back(read_mesh_recipe(*mesh, ""));
+    level.mesh_places.push_back(mesh->place());
+  }
+  if (const auto meshes = field.find("meshes")) {
+    for (const Field& mesh : meshes->named_entries(most_meshes)) {
+      level.recipe.meshes.push_back(read_mesh_recipe(mesh, std::string(mesh.key())));
+      level.mesh_places.push_back(mesh.place());
+    }
   }
   if (const auto boxes = field.find("boxes")) {
     for (const Field& box : boxes->named_entries(most_boxes)) read_box(box, level);

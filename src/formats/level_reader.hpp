@@ -8,6 +8,7 @@
 
 #include "bake/bake_settings.hpp"
 #include "formats/field.hpp"
+#include "formats/meshes/mesh_recipe.hpp"
 #include "scenario/scenario.hpp"
 
 namespace sightline {
@@ -24,8 +25,8 @@ struct Box {
 
 // All that decides a level's triangles and navmesh. Equal recipes share one loaded level.
 struct LevelRecipe {
-  std::filesystem::path mesh;  // Empty for none.
-  std::vector<Box> boxes;      // By name.
+  std::vector<MeshRecipe> meshes;  // By name.
+  std::vector<Box> boxes;          // By name.
   std::variant<std::monostate, BakeSettings, std::filesystem::path> navmesh;
 
   friend bool operator==(const LevelRecipe&, const LevelRecipe&) = default;
@@ -33,8 +34,8 @@ struct LevelRecipe {
 
 struct LevelSource {
   LevelRecipe recipe;
-  std::vector<Door> doors;  // Their objects are indices into the boxes.
-  Place mesh_place;
+  std::vector<Door> doors;         // Their objects are indices into the boxes.
+  std::vector<Place> mesh_places;  // One for each mesh, or none at all.
   Place navmesh_place;
 };
 

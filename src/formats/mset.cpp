@@ -8,6 +8,7 @@
 #include <map>
 
 #include "core/error.hpp"
+#include "formats/level_signatures.hpp"
 
 namespace sightline {
 namespace {
@@ -208,9 +209,11 @@ void check_format(std::string_view bytes) {
     throw InputError("this is a tile cache (TSET), not a navmesh; save the navmesh itself (MSET)");
   }
   if (magic == "MSET") throw InputError("this MSET file is big-endian; save it little-endian");
-  if (magic == "VAND") throw InputError("this is a bare Detour tile, not a set of tiles (MSET)");
-  if (bytes.starts_with("version https://git-lfs")) {
-    throw InputError("this is a Git LFS pointer, not a navmesh; run `git lfs pull`");
+  if (magic == "VAND" || magic == "DNAV")
+    throw InputError("this is a bare Detour tile, not a set of tiles (MSET)");
+  if (const Signature* other = find_signature(bytes); other != nullptr && magic != "TESM") {
+    throw InputError(fmt::format("this is {}, not a Detour navmesh (MSET); {}", other->format,
+                                 other->instead_of_navmesh));
   }
   if (magic != "TESM") {
     throw InputError("this is not a navmesh (Detour tiles, MSET); `sightline bake` writes one");
@@ -266,6 +269,12 @@ OutlineSet read_outlines(std::string_view bytes) {
 }
 
 }  // namespace
+
+bool is_detour_file(std::string_view bytes) {
+  const std::string_view magic = bytes.substr(0, 4);
+  return magic == "TESM" || magic == "MSET" || magic == "TEST" || magic == "TSET" ||
+         magic == "VAND" || magic == "DNAV";
+}
 
 Navmesh read_mset(std::string_view bytes, const std::string& file) {
   try {

@@ -8,6 +8,9 @@
 
 namespace sightline {
 
+// Whether it begins as a set of tiles, a tile or a tile cache does, in either byte order.
+bool is_detour_file(std::string_view bytes);
+
 // Checks every size and index, and throws an InputError that names `file` and the cause.
 Navmesh read_mset(std::string_view bytes, const std::string& file);
 

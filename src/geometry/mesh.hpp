@@ -14,6 +14,7 @@ namespace sightline {
 struct MeshObject {
   std::string name;
   std::string layer = "default";
+  bool two_sided = false;  // Its faces are floor whichever way they look; only baking cares.
 };
 
 struct Face {
@@ -21,10 +22,19 @@ struct Face {
   std::uint32_t object = 0;
 };
 
+// A named place in a mesh file, which blocks nothing.
+struct Marker {
+  std::string name;
+  Point at;
+
+  friend auto operator<=>(const Marker&, const Marker&) = default;
+};
+
 struct Mesh {
   std::vector<Point> vertices;
   std::vector<Face> faces;
   std::vector<MeshObject> objects;
+  std::vector<Marker> markers;  // Names may repeat.
 };
 
 // Adds an object of twelve triangles that face outwards.

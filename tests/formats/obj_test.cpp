@@ -87,12 +87,17 @@ BOOST_AUTO_TEST_CASE(a_face_with_a_seam_to_a_hole_leaves_the_hole_open) {
 
 BOOST_AUTO_TEST_CASE(errors_name_the_place_and_the_cause) {
   const std::vector<std::pair<std::string, std::string>> cases{
-      {"v 0 1,5 0", "a.obj:1:5: '1,5' is not a number; write decimals with a point"},
+      {"v 0 1,5 0.5", "a.obj:1:5: '1,5' has a comma, but other numbers have a point"},
+      {"v 0 1,500 12,000", "a.obj:1:5: '1,500' may have a decimal comma or a thousands separator"},
+      {"v 1,2,3", "a.obj:1:3: '1,2,3' is not a number"},
+      {"v 1, 2, 3", "a.obj:1:3: '1,' is not a number"},
+      {"v;1;2;3", "a.obj:1:1: 'v;1;2;3' is no statement"},
+      {"v 0 0 -1.#IND", "a.obj:1:7: this is not a finite number"},
       {"\xef\xbb\xbfv abc 0 0", "a.obj:1:3: 'abc' is not a number"},
       {"\r\nv 0 \\\r\n0 nan", "a.obj:3:3: 'nan' is not a number"},
       {"\rv 0 0\r", "a.obj:2:6: a vertex needs three"},
       {"v 0 0 0 red", "a.obj:1:9: 'red' is not a number"},
-      {"v 100000 -100000.000001 0", "a.obj:1:10: the coordinate '-100000.000001' is more than"},
+      {"v 1e8 -100000000.000001 0", "a.obj:1:7: the coordinate '-100000000.000001' is more"},
       {"v 1e400 0 0", "a.obj:1:3: the coordinate"},
       {square + "f 1 0 2", "a.obj:5:5: there is no vertex 0"},
       {square + "f 1 2 5", "a.obj:5:7: there is no vertex 5; the file has 4"},
