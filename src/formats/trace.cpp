@@ -5,7 +5,6 @@ namespace {
 
 struct Translate {
   const Scenario& scenario;
-  ActorId observer;
   TraceEvent& out;
 
   void set_position(Point at) const {
@@ -21,7 +20,7 @@ struct Translate {
   }
 
   void operator()(const SightFlipped& flip) const {
-    out.sight = scenario.archetype_of(observer).sights[flip.sight].name;
+    out.sight = scenario.policy->archetypes[flip.archetype].sights[flip.sight].name;
     out.on = flip.visible;
     if (!flip.visible) out.why = flip.why;
     out.distance = flip.distance;
@@ -32,7 +31,7 @@ struct Translate {
     out.distance = noise.distance;
   }
   void operator()(const TouchFlipped& touch) const { out.on = touch.contact; }
-  void operator()(const DamageTaken& /*damage*/) const {}
+  void operator()(const DamageTaken& damage) const { out.on = damage.hidden; }
   void operator()(const AlertExpired& expiry) const {
     out.origin = scenario.name_of(expiry.origin);
   }
@@ -58,7 +57,7 @@ TraceEvent to_trace_event(const Event& event, const Scenario& scenario) {
   TraceEvent out{event.tick, scenario.tick_rate().time(event.tick), kind_of(event),
                  scenario.name_of(event.observer),
                  event.target == nobody ? "" : scenario.name_of(event.target)};
-  std::visit(Translate{scenario, event.observer, out}, event.what);
+  std::visit(Translate{scenario, out}, event.what);
   return out;
 }
 

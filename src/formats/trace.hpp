@@ -41,7 +41,7 @@ struct TraceEvent {
   std::string target;  // Empty when no primary is left.
 
   std::string sight;
-  bool on = false;  // Visible, or in contact.
+  bool on = false;  // Visible, in contact, or of damage hidden.
   std::optional<Why> why;
   std::optional<Millimetres> distance;
   std::optional<Millidegrees> angle;

@@ -67,6 +67,8 @@ void read_particulars(JsonLine& line, const Trace& trace, TraceEvent& event) {
       read_state(line, trace, event);
       break;
     case EventKind::damage:
+      event.on = line.has("hidden") && line.boolean("hidden");
+      break;
     case EventKind::primary:
       break;
   }

@@ -60,8 +60,7 @@ struct TraceWriter::Line {
   bool measures() const { return writer.detail_ == Detail::full; }
 
   void operator()(const SightFlipped& flip) {
-    const std::uint32_t archetype = *writer.scenario_.actors[event.observer].spec.archetype;
-    put(",\"sight\":", writer.sight_names_[archetype][flip.sight],
+    put(",\"sight\":", writer.sight_names_[flip.archetype][flip.sight],
         ",\"visible\":", flip.visible ? "true" : "false");
     if (measures()) {
       put(",\"distance\":", Thousandths{flip.distance.count},
@@ -76,7 +75,9 @@ struct TraceWriter::Line {
   void operator()(const TouchFlipped& touch) {
     put(",\"contact\":", touch.contact ? "true" : "false");
   }
-  void operator()(const DamageTaken& /*damage*/) {}
+  void operator()(const DamageTaken& damage) {
+    if (damage.hidden) put(",\"hidden\":true");
+  }
   void operator()(const AlertExpired& expiry) { put(",\"origin\":", name(expiry.origin)); }
   void operator()(const AlertAccepted& accepted) {
     const Alert& alert = accepted.alert;

@@ -54,7 +54,7 @@ std::string_view verb(const TraceEvent& event) {
     case EventKind::touch:
       return event.on ? "touches" : "stops touching";
     case EventKind::damage:
-      return "is hurt by";
+      return event.on ? "is hurt, from hiding, by" : "is hurt by";
     case EventKind::alert_expired:
       return "drops its expired alert about";
     case EventKind::alert:
