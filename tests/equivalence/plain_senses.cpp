@@ -71,7 +71,8 @@ SightFlipped Senses::test_point(std::uint32_t sight, Point point, bool widened) 
   } else if (policy.los == LineOfSight::collision && stage_->blocked(eye, point, policy.ignores)) {
     failure = Why::occluded;
   }
-  return {sight, !failure, failure.value_or(Why::still), length, angle};
+  const std::uint32_t archetype = *stage_->scenario().actors[observer_].spec.archetype;
+  return {sight, !failure, failure.value_or(Why::still), length, angle, archetype};
 }
 
 SightFlipped Senses::sample(std::uint32_t sight, bool began_detected) const {
