@@ -1,0 +1,59 @@
+// The record of one choice: every candidate, with its score or the reason why it had none.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "behavior/event.hpp"
+
+namespace sightline {
+
+// The first of these that applies keeps a candidate from being chosen.
+enum class Hindrance : std::uint8_t {
+  none,
+  other_stimulus,  // It reacts to something else.
+  busy,            // It may not interrupt what is running.
+  cooldown,
+  recovery,
+  stamina,
+  no_target,
+  unseen,    // The target is not both detected and seen.
+  no_combo,  // It only follows other actions.
+  condition,
+  zero_score  // Unlike the others, this one has its factors.
+};
+constexpr auto words_of(Hindrance) {
+  return std::array<std::string_view, 11>{"none",     "other_stimulus", "busy",      "cooldown",
+                                          "recovery", "stamina",        "no_target", "unseen",
+                                          "no_combo", "condition",      "zero_score"};
+}
+
+struct Contender {
+  std::string_view name;
+  Hindrance hindrance = Hindrance::none;
+  Factors factors;
+};
+
+struct Deliberation {
+  ActorId actor = nobody;
+  ActorId target = nobody;
+  Chooser by = Chooser::utility;
+  std::string_view set;
+  std::string_view chosen;  // Empty if none was eligible.
+  Millimetres distance;
+  Millidegrees angle;
+  std::size_t first = 0;
+  std::size_t count = 0;
+};
+
+// Those of one tick.
+struct Deliberations {
+  std::vector<Deliberation> choices;
+  std::vector<Contender> candidates;
+
+  std::span<const Contender> candidates_of(const Deliberation& choice) const {
+    return std::span(candidates).subspan(choice.first, choice.count);
+  }
+};
+
+}  // namespace sightline

@@ -1,0 +1,153 @@
+// The mode graph. An actor takes at most one transition a tick, so no graph can hang one.
+#include <algorithm>
+
+#include "behavior/turn.hpp"
+
+namespace sightline {
+namespace {
+
+const Mode& mode_of(const ActiveMode& active, const BehaviorLibrary& library) {
+  return library.graphs[active.graph].modes[active.mode];
+}
+
+TaskStatus status_of(const ActiveMode& active) {
+  TaskStatus status = active.subgraph_status;
+  for (const TaskState& task : active.tasks) status = std::max(status, task.status);
+  return status;
+}
+
+std::optional<std::uint32_t> subgraph_of(const Mode& mode, const Tags& tags) {
+  for (const GraphVariant& variant : mode.variants) {
+    if (tags.has(variant.tag.index)) return variant.graph.index;
+  }
+  return mode.graph ? std::optional(mode.graph->index) : std::nullopt;
+}
+
+std::optional<std::uint32_t> first_open(const std::vector<NameRef>& modes, const ModeGraph& graph,
+                                        Ticks time_in_mode, const Turn& turn) {
+  for (const NameRef& mode : modes) {
+    if (holds(graph.modes[mode.index].enter, turn.context, turn.extensions, time_in_mode)) {
+      return mode.index;
+    }
+  }
+  return std::nullopt;
+}
+
+// Keeps the outermost `depth` modes.
+void leave_modes(std::size_t depth, Turn& turn) {
+  for (std::vector<ActiveMode>& modes = turn.agent.modes; modes.size() > depth; modes.pop_back()) {
+    const std::vector<Task>& tasks = mode_of(modes.back(), turn.library).tasks;
+    for (std::size_t task = 0; task < tasks.size(); ++task) {
+      cancel_task(tasks[task], modes.back().tasks[task], turn);
+    }
+  }
+  stop_travel(turn);
+}
+
+void open_subgraph(Turn& turn);
+
+void enter_mode(std::uint32_t graph, std::uint32_t mode, Turn& turn) {
+  ActiveMode active{graph, mode, turn.now()};
+  for (TaskState& task : active.tasks) task.started = turn.now();
+  turn.agent.modes.push_back(active);
+  apply(mode_of(active, turn.library).effects, turn);
+  open_subgraph(turn);
+}
+
+bool start_graph(std::uint32_t index, Turn& turn) {
+  const ModeGraph& graph = turn.library.graphs[index];
+  const auto mode = first_open(graph.start, graph, {}, turn);
+  if (mode) enter_mode(index, *mode, turn);
+  return mode.has_value();
+}
+
+// Of the innermost mode. Linking has bounded the depth.
+void open_subgraph(Turn& turn) {
+  ActiveMode& active = turn.agent.modes.back();
+  active.subgraph = subgraph_of(mode_of(active, turn.library), turn.agent.tags);
+  active.subgraph_status = TaskStatus::running;
+  if (active.subgraph && !start_graph(*active.subgraph, turn)) {
+    turn.agent.modes.back().subgraph_status = TaskStatus::failed;
+  }
+}
+
+// A mode to enter, or else how the graph ends.
+struct Move {
+  std::optional<std::uint32_t> mode;
+  TaskStatus ends = TaskStatus::running;
+};
+
+std::optional<Move> first_move(const std::vector<Transition>& transitions, const ActiveMode& active,
+                               const Turn& turn) {
+  const Ticks time_in_mode = turn.now() - active.entered;
+  for (const auto& [after, when, to, ends] : transitions) {
+    if (!after.empty() && std::find(after.begin(), after.end(), status_of(active)) == after.end()) {
+      continue;
+    }
+    if (!holds(when, turn.context, turn.extensions, time_in_mode)) continue;
+    if (ends) return Move{.ends = *ends};
+    if (const auto mode = first_open(to, turn.library.graphs[active.graph], time_in_mode, turn)) {
+      return Move{mode};
+    }
+  }
+  return std::nullopt;
+}
+
+bool change_mode_at(std::size_t depth, Turn& turn) {
+  std::vector<ActiveMode>& modes = turn.agent.modes;
+  const ActiveMode& active = modes[depth];
+  const std::uint32_t graph = active.graph;
+  const Mode& mode = mode_of(active, turn.library);
+  std::optional<Move> move = first_move(turn.library.graphs[graph].transitions, active, turn);
+  if (!move || move->mode == active.mode) move = first_move(mode.transitions, active, turn);
+  if (move) {
+    leave_modes(depth, turn);
+    if (move->mode) {
+      enter_mode(graph, *move->mode, turn);
+    } else if (depth > 0) {
+      modes.back().subgraph_status = move->ends;
+    }
+    return true;
+  }
+  if (subgraph_of(mode, turn.agent.tags) == active.subgraph) return false;
+  leave_modes(depth + 1, turn);
+  open_subgraph(turn);
+  return true;
+}
+
+}  // namespace
+
+ModePath mode_path(const BehaviorLibrary& library, const Agent& agent) {
+  ModePath path;
+  for (std::size_t depth = 0; depth < agent.modes.size(); ++depth) {
+    path.names[depth] = mode_of(agent.modes[depth], library).name;
+  }
+  return path;
+}
+
+void follow_transitions(Turn& turn) {
+  const ModePath from = mode_path(turn.library, turn.agent);
+  bool changed = turn.agent.modes.empty() && start_graph(turn.behavior.graph->index, turn);
+  for (std::size_t depth = 0; !changed && depth < turn.agent.modes.size(); ++depth) {
+    changed = change_mode_at(depth, turn);
+  }
+  if (changed) turn.report(ModeChanged{from, mode_path(turn.library, turn.agent)});
+}
+
+void run_modes(Turn& turn) {
+  for (ActiveMode& active : turn.agent.modes) {
+    const std::vector<Task>& tasks = mode_of(active, turn.library).tasks;
+    for (std::size_t task = 0; task < tasks.size(); ++task) {
+      run_task(tasks[task], active.tasks[task], turn);
+    }
+  }
+}
+
+void leave_graph(Turn& turn) {
+  if (turn.agent.modes.empty()) return;
+  const ModePath from = mode_path(turn.library, turn.agent);
+  leave_modes(0, turn);
+  turn.report(ModeChanged{from, {}});
+}
+
+}  // namespace sightline

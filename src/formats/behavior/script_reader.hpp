@@ -1,0 +1,14 @@
+#pragma once
+
+#include <memory>
+
+#include "formats/field.hpp"
+#include "scenario/scenario.hpp"
+
+namespace sightline {
+
+// The `behavior` keys of a scenario and of its actors; null if there is none. The scenario's policy
+// and actors must have been read.
+std::shared_ptr<const Script> read_script(const Field& top, const Scenario& scenario);
+
+}  // namespace sightline
