@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "formats/behavior/behavior_reader.hpp"
 #include "formats/key_reader.hpp"
 #include "formats/policy_inheritance.hpp"
 #include "policy/keys.hpp"
@@ -229,6 +230,7 @@ Policy read_policy(const Field& written) {
   const Field& field = inherited.field();
   read_known_keys(field, policy);
   if (const auto attitudes = field.find("attitudes")) check_attitudes(*attitudes, policy);
+  read_behavior(field, policy);
   return policy;
 }
 
