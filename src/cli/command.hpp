@@ -64,6 +64,7 @@ Command mutate_command();
 Command lint_command();
 Command invariants_command();
 Command bake_command();
+Command inspect_command();
 Command export_command();
 
 }  // namespace sightline

@@ -14,10 +14,11 @@ ExitStatus run_program(std::span<const SystemWord> words) {
     terminal.print_error(std::string(prefix) + error.what() + '\n');
   };
   try {
-    return run_command_line({init_command(), run_command(), test_command(), diff_command(),
-                             explore_command(), certify_command(), mutate_command(), lint_command(),
-                             invariants_command(), bake_command(), export_command()},
-                            utf8_words(words), terminal);
+    return run_command_line(
+        {init_command(), run_command(), test_command(), diff_command(), explore_command(),
+         certify_command(), mutate_command(), lint_command(), invariants_command(),
+         inspect_command(), bake_command(), export_command()},
+        utf8_words(words), terminal);
   } catch (const InputError& error) {
     complain(error.place().file.empty() ? "sightline: " : "", error);
     return ExitStatus::bad_input;

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "formats/files.hpp"
+#include "formats/meshes/mesh_file.hpp"
 
 namespace sightline {
 namespace {
@@ -54,6 +55,17 @@ std::set<fs::path> files_named_by(const SuiteRun& run) {
   return paths;
 }
 
+// A glTF file may keep its vertices in files of their own.
+std::vector<fs::path> buffers_of(const fs::path& path) {
+  constexpr std::array<std::string_view, 4> extensions{".gltf", ".glb", ".GLTF", ".GLB"};
+  if (std::ranges::count(extensions, path_text(path.extension())) == 0) return {};
+  try {
+    return files_beside_mesh(path);
+  } catch (const InputError&) {
+    return {};
+  }
+}
+
 }  // namespace
 
 SuiteWatcher::SuiteWatcher(std::vector<fs::path> paths, std::function<Suite()> find)
@@ -61,6 +73,7 @@ SuiteWatcher::SuiteWatcher(std::vector<fs::path> paths, std::function<Suite()> f
 
 SuiteWatcher::Round SuiteWatcher::next_round() {
   seen_ = look();
+  buffers_.clear();
   const auto before = std::exchange(inputs_, {});
   const auto has_changed = [&](const auto& file) { return seen_.at(file.first) != file.second; };
   if (std::ranges::any_of(cached_, has_changed)) {
@@ -119,7 +132,11 @@ SuiteWatcher::Inputs SuiteWatcher::inputs_of(const SuiteRun& run) {
   };
   add(path_from_utf8(run.file));
   if (run.golden) add(*run.golden);
-  for (const fs::path& path : files_named_by(run)) cached_.insert(add(path));
+  for (const fs::path& path : files_named_by(run)) {
+    cached_.insert(add(path));
+    if (!buffers_.contains(path)) buffers_[path] = buffers_of(path);
+    for (const fs::path& buffer : buffers_[path]) cached_.insert(add(buffer));
+  }
   return inputs;
 }
 

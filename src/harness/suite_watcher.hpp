@@ -51,6 +51,7 @@ class SuiteWatcher {
   std::function<Suite()> find_;
   Stamps seen_;  // Each taken before its file was read, so that no save goes unnoticed.
   std::map<RunName, Inputs> inputs_;
+  std::map<std::filesystem::path, std::vector<std::filesystem::path>> buffers_;  // For one round.
   std::unique_ptr<LevelCache> levels_ = std::make_unique<LevelCache>();
   Stamps cached_;  // Of the files that `levels_` may hold.
 };

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shlex
+import struct
 import subprocess
 import threading
 
@@ -132,6 +133,22 @@ class Watching(Sandbox):
         self.write("later.yaml", edited(self.POLICY, "10", "1"))
         while (marks := self.next_round()) != {"d": "FAIL"}:
             self.assertEqual(marks, {"d": "BAD"})
+
+    def test_it_watches_the_buffers_of_a_gltf_file(self):
+        def wall(x):
+            return struct.pack("<9f", x, 0, -5, x, 0, 5, x, 9, 0)
+
+        self.write("level.gltf", json.dumps({
+            "asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+            "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+            "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+            "bufferViews": [{"buffer": 0, "byteLength": 36}],
+            "buffers": [{"uri": "wall.bin", "byteLength": 36}]}))
+        self.write("wall.bin", wall(7))
+        self.write("scenarios/a.yaml", SEEN + "level: {mesh: {file: ../level.gltf}}")
+        self.start()
+        self.assertEqual(self.next_round(), {"a": "ok"})
+        self.assertEqual(self.save("wall.bin", wall(2)), {"a": "FAIL"})
 
     def test_it_outlives_the_file_that_it_was_given(self):
         path = self.write("scenarios/a.yaml", SEEN)
