@@ -5,8 +5,11 @@
 #include <algorithm>
 
 #include "core/trigonometry.hpp"
+#include "formats/happening_reader.hpp"
+#include "formats/logs/log_reader.hpp"
 #include "formats/policy_reader.hpp"
 #include "formats/suggestion.hpp"
+#include "formats/walk_reader.hpp"
 
 namespace sightline {
 namespace {
@@ -47,6 +50,11 @@ ActorSpec read_spec(const Field& field, const Policy& policy) {
   }
   if (const auto team = field.find("team")) spec.team = team->name();
   if (const auto body = field.find("body")) read_body(*body, spec.body);
+  if (const auto kind = field.find("kind")) {
+    spec.kind = kind->choice<ActorKind>();
+    if (spec.archetype && spec.kind != ActorKind::character)
+      kind->fail("only a character observes; remove 'archetype'");
+  }
   return spec;
 }
 
@@ -63,42 +71,116 @@ void add_keyframe(std::vector<Keyframe<Value>>& channel, const Keyframe<Value>& 
   channel.push_back(keyframe);
 }
 
-// Reads the channels that a keyframe, or the actor itself, states. False if there is none.
-bool read_channels(const Field& field, Nanoseconds time, bool jump, ActorId actor, Motion& motion,
-                   std::vector<Relative>& relatives) {
-  const auto at = field.find("at");
-  const auto facing = field.find("facing");
-  const auto pitch = field.find("pitch");
-  if (at) {
-    if (at->is_map()) relatives.push_back({*at, actor, motion.position.size()});
-    add_keyframe(motion.position, {time, at->is_map() ? Point{} : at->position(), jump}, *at);
-  }
-  if (facing) add_keyframe(motion.facing, {time, facing->facing(), jump}, *facing);
-  if (pitch) add_keyframe(motion.pitch, {time, pitch->pitch(), jump}, *pitch);
-  return at || facing || pitch;
-}
+class ActorReader {
+ public:
+  ActorReader(const std::function<const Level&()>& load_level, LogTables& logs, Scenario& scenario)
+      : load_level_(load_level), logs_(logs), scenario_(scenario) {}
 
-Motion read_motion(const Field& field, ActorId actor, std::vector<Relative>& relatives) {
-  Motion motion;
-  read_channels(field, {}, false, actor, motion, relatives);
-  const auto path = field.find("path");
-  for (const Field& keyframe : path ? path->items() : std::vector<Field>{}) {
-    keyframe.allow_keys({"t", "at", "facing", "pitch", "jump"});
-    const auto time = keyframe.require("t").number<Nanoseconds>(any_span);
-    const auto jump = keyframe.find("jump");
-    if (!read_channels(keyframe, time, jump && jump->boolean(), actor, motion, relatives)) {
-      keyframe.fail("a keyframe needs 'at', 'facing' or 'pitch'");
+  const std::vector<Relative>& relatives() const { return relatives_; }
+
+  void add(const Field& field) {
+    field.allow_keys({"archetype", "team", "kind", "body", "at", "pivot", "facing", "pitch", "head",
+                      "path", "stance", "light", "present", "disabled", "behavior"});
+    id_ = static_cast<ActorId>(scenario_.actors.size());
+    Actor& actor = scenario_.actors.emplace_back(Actor{read_spec(field, *scenario_.policy)});
+    const std::optional<Field> pivot = field.find("pivot");
+    pivot_ = pivot ? pivot->number<Micrometres>({0, metres(1000).count}) : Micrometres{};
+    // Before those of a log, which win from their first row on.
+    if (const auto stance = field.find("stance"))
+      scenario_.cues.push_back({{}, id_, SetStance{read_stance(*stance, actor.spec.body)}});
+    if (const auto light = field.find("light"))
+      scenario_.cues.push_back({{}, id_, SetLight{light->number<Billionths>(zero_to_one)}});
+    read_motion(field, actor);
+    if (const auto present = field.find("present")) actor.present = read_spans(*present);
+    if (const auto disabled = field.find("disabled")) {
+      if (!actor.spec.archetype) disabled->fail("only an observer can be disabled; use 'present'");
+      actor.disabled = read_spans(*disabled);
     }
   }
-  if (motion.position.empty()) field.fail("the key 'at' is missing, and no keyframe states it");
-  const auto start_with = [](auto& channel, Millidegrees angle) {
-    if (channel.empty() || channel.front().time.count > 0)
-      channel.insert(channel.begin(), {{}, angle});
-  };
-  start_with(motion.facing, facing_from_yaw({}, field.space()));
-  start_with(motion.pitch, {});
-  return motion;
-}
+
+ private:
+  Point feet_of(Point at, const Field& field) const {
+    const Point feet = raised(at, -pivot_);
+    if (!in_bounds(feet)) field.fail("this lies more than 100 km from the origin");
+    return feet;
+  }
+
+  // Reads the channels that a keyframe, or the actor itself, states. False if there is none.
+  bool read_channels(const Field& field, Nanoseconds time, bool jump, Motion& motion) {
+    const auto at = field.find("at");
+    const auto facing = field.find("facing");
+    const auto pitch = field.find("pitch");
+    const auto head = field.find("head");
+    if (at) {
+      if (at->is_map()) relatives_.push_back({*at, id_, motion.position.size()});
+      add_keyframe(motion.position,
+                   {time, at->is_map() ? Point{} : feet_of(at->position(), *at), jump}, *at);
+    }
+    if (facing) add_keyframe(motion.facing, {time, facing->facing(), jump}, *facing);
+    if (pitch) add_keyframe(motion.pitch, {time, pitch->pitch(), jump}, *pitch);
+    if (head) add_keyframe(motion.head, {time, head->turn(), jump}, *head);
+    return at || facing || pitch || head;
+  }
+
+  void read_keyframes(const Field& path, Motion& motion) {
+    for (const Field& keyframe : path.items()) {
+      keyframe.allow_keys({"t", "at", "facing", "pitch", "head", "jump"});
+      const auto time = keyframe.require("t").number<Nanoseconds>(any_span);
+      const auto jump = keyframe.find("jump");
+      if (!read_channels(keyframe, time, jump && jump->boolean(), motion)) {
+        keyframe.fail("a keyframe needs 'at', 'facing', 'pitch' or 'head'");
+      }
+    }
+  }
+
+  void read_log(const Field& field, const Field& path, Actor& actor) {
+    Motion logged = read_logged_motion(path, actor.spec, id_, logs_, scenario_);
+    for (Keyframe<Point>& keyframe : logged.position)
+      keyframe.value = feet_of(keyframe.value, path);
+    const auto take = [&](std::string_view key, auto Motion::*channel) {
+      if ((logged.*channel).empty()) return;
+      if (const auto own = field.find(key)) own->fail("the log gives this too; remove one of them");
+      actor.motion.*channel = std::move(logged.*channel);
+    };
+    take("at", &Motion::position);
+    take("facing", &Motion::facing);
+    take("pitch", &Motion::pitch);
+    take("head", &Motion::head);
+  }
+
+  void read_motion(const Field& field, Actor& actor) {
+    Motion& motion = actor.motion;
+    read_channels(field, {}, false, motion);
+    if (const auto path = field.find("path")) {
+      if (path->is_scalar() || (path->is_map() && path->find("log"))) {
+        read_log(field, *path, actor);
+      } else if (path->is_map()) {
+        path->allow_keys({"walk", "speed", "loop", "log"});
+        if (const auto at = field.find("at"); at && at->is_map())
+          at->fail("a walk starts from a position or a marker, and not from another actor");
+        read_walk(*path, {load_level_(), scenario_.duration, pivot_, walk_steps_left_}, motion);
+      } else {
+        read_keyframes(*path, motion);
+      }
+    }
+    if (motion.position.empty()) field.fail("the key 'at' is missing, and no keyframe states it");
+    const auto start_with = [](auto& channel, Millidegrees angle) {
+      if (channel.empty() || channel.front().time.count > 0)
+        channel.insert(channel.begin(), {{}, angle});
+    };
+    start_with(motion.facing, facing_from_yaw({}, field.space()));
+    start_with(motion.pitch, {});
+    if (!motion.head.empty()) start_with(motion.head, {});
+  }
+
+  const std::function<const Level&()>& load_level_;
+  LogTables& logs_;
+  Scenario& scenario_;
+  std::vector<Relative> relatives_;
+  std::int64_t walk_steps_left_ = 5 * million;
+  ActorId id_ = 0;
+  Micrometres pivot_;
+};
 
 void place(const Relative& relative, const Motion& anchor, std::vector<Actor>& actors) {
   const Nanodegrees heading =
@@ -139,17 +221,29 @@ void place_all(const std::vector<Relative>& relatives, std::vector<Actor>& actor
 
 }  // namespace
 
-std::vector<Actor> read_actors(const Field& field, const Policy& policy) {
-  std::vector<Actor> actors;
-  std::vector<Relative> relatives;
-  for (const Field& entry : field.named_entries(most_actors)) {
-    entry.allow_keys({"archetype", "team", "body", "at", "facing", "pitch", "path"});
-    const auto id = static_cast<ActorId>(actors.size());
-    actors.push_back({read_spec(entry, policy), read_motion(entry, id, relatives)});
-  }
-  if (actors.empty()) field.fail("a scenario needs at least one actor");
-  place_all(relatives, actors);
-  return actors;
+void read_actors(const Field& field, const std::function<const Level&()>& load_level,
+                 LogTables& logs, Scenario& scenario) {
+  ActorReader reader(load_level, logs, scenario);
+  for (const Field& entry : field.named_entries(most_actors)) reader.add(entry);
+  if (scenario.actors.empty()) field.fail("a scenario needs at least one actor");
+  place_all(reader.relatives(), scenario.actors);
+}
+
+StanceId read_stance(const Field& field, const Body& body) {
+  return static_cast<StanceId>(field.choice("stance", stance_names(body)));
+}
+
+std::vector<std::string_view> stance_names(const Body& body) {
+  std::vector<std::string_view> names{standing_stance};
+  for (const Stance& stance : body.stances) names.emplace_back(stance.name);
+  return names;
+}
+
+std::vector<std::string_view> actor_names(const std::vector<Actor>& actors) {
+  std::vector<std::string_view> names;
+  names.reserve(actors.size());
+  for (const Actor& actor : actors) names.emplace_back(actor.spec.name);
+  return names;
 }
 
 ActorId read_actor_name(const Field& field, const std::vector<Actor>& actors) {

@@ -12,8 +12,6 @@ namespace {
 
 using Kind = YamlNode::Kind;
 
-constexpr std::size_t longest_name = 200;
-
 bool is_digit(char letter) {
   return letter >= '0' && letter <= '9';
 }
@@ -25,12 +23,8 @@ const YamlNode* const* find_entry(const YamlNode& map, std::string_view key) {
   return nullptr;
 }
 
-bool is_name(std::string_view text) {
-  return !text.empty() && text.size() <= longest_name && is_printable(text);
-}
-
 std::string name_rule() {
-  return fmt::format("a name has 1 to {} bytes and no control character", longest_name);
+  return fmt::format("a name has 1 to {} bytes and no control character", max_name_size);
 }
 
 }  // namespace

@@ -17,12 +17,13 @@
 namespace sightline {
 
 inline constexpr Limits any_heading{-100 * billion, 100 * billion};  // In millidegrees.
+inline constexpr Limits zero_to_one{0, billion};                     // In billionths.
 
 // A value of a tree, with the key under which it stands. Lengths, speeds, positions and angles are
 // written in the `space` that the file states, and come out in ours.
 class Field {
  public:
-  // Where the marker lies that a field names. Absent if the level has no markers at all.
+  // Where the marker lies that a field names. Absent if the level has no mesh.
   using FindMarker = std::function<std::optional<Point>(const Field& name)>;
 
   // The tree's root, with `$name` left as it is.

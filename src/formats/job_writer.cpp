@@ -3,14 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 #include <numeric>
 #include <set>
 #include <utility>
 
 #include "core/decimal.hpp"
+#include "formats/job_changes.hpp"
 #include "formats/json_text.hpp"
 #include "formats/policy_writer.hpp"
+#include "scenario/features.hpp"
 
 namespace sightline {
 namespace {
@@ -65,13 +66,30 @@ std::string actors_json(const Scenario& scenario) {
       if (policy.attitude(spec.team, team) == Attitude::friendly) friends.emplace_back(team);
     }
     return fmt::format(
-        R"({{"name":{},"archetype":{},"team":{},"body":{},"targets":{},"friendly_teams":{}}})",
+        R"({{"name":{},"archetype":{},"team":{},"body":{},"targets":{},"friendly_teams":{},"kind":"{}"}})",
         json_string(spec.name),
         spec.archetype ? json_string(policy.archetypes[*spec.archetype].name) : "null",
         json_string(spec.team), body_json(spec.body), json_list(targets, index_json),
-        json_list(friends, json_string));
+        json_list(friends, json_string), word(spec.kind));
   };
   return json_list(scenario.actors, actor_json, new_line);
+}
+
+std::string uses_json(const Scenario& scenario) {
+  std::vector<std::string_view> used;
+  for (const std::string_view name : all_words<Feature>) {
+    if (uses(scenario, *from_word<Feature>(name))) used.push_back(name);
+  }
+  return json_list(used, json_string);
+}
+
+std::string volume_json(const PlacedVolume& placed) {
+  const Volume& volume = placed.volume;
+  return fmt::format(
+      R"({{"name":{},"kind":"{}","min":{},"max":{},"layer":{},"factor":{},"reveal":{},"object":{}}})",
+      json_string(volume.name), word(volume.kind), point_json(volume.min), point_json(volume.max),
+      json_string(volume.layer), decimal_text(volume.factor.count, 9),
+      decimal_text(volume.reveal.count, 6), index_json(placed.object.value_or(no_index)));
 }
 
 std::string objects_json(const Mesh& mesh) {
@@ -133,37 +151,16 @@ class TimedLists {
   bool is_first_ = true;
 };
 
-void add_doors(const Scenario& scenario, TimedLists& lists) {
-  std::map<std::pair<Nanoseconds, std::uint32_t>, bool> moves;
-  for (const Door& door : scenario.doors) {
-    // Spans may overlap or touch, so count how many hold.
-    std::map<Nanoseconds, int> steps{{Nanoseconds{}, 0}};
-    for (const Door::Span& span : door.present) {
-      ++steps[span.from];
-      --steps[span.to];
-    }
-    int holding = 0;
-    for (const auto& [time, step] : steps) {
-      const bool was_present = holding > 0;
-      holding += step;
-      if (time.count == 0 || was_present != (holding > 0)) moves[{time, door.object}] = holding > 0;
-    }
-  }
-  for (const auto& [move, present] : moves) {
-    lists.add_happening(move.first,
-                        fmt::format(R"("object":{},"present":{})", move.second, present));
-  }
-}
-
 void add_noises(const Scenario& scenario, TimedLists& lists) {
   std::set<std::pair<Nanoseconds, const RepeatedNoise*>> coming;
   for (const RepeatedNoise& noise : scenario.noises) coming.emplace(noise.first.time, &noise);
   while (!coming.empty()) {
     const auto [time, repeated] = coming.extract(coming.begin()).value();
     const Noise& noise = repeated->first;
-    const std::string keys = fmt::format(R"("source":{},"loudness":{},"at":{})", noise.source,
-                                         decimal_text(noise.loudness.count, 9),
-                                         noise.at ? point_json(*noise.at) : "null");
+    const std::string keys = fmt::format(
+        R"("source":{},"loudness":{},"at":{},"kind":{})", noise.source,
+        decimal_text(noise.loudness.count, 9), noise.at ? point_json(*noise.at) : "null",
+        repeated->kind.empty() ? "null" : json_string(repeated->kind));
     if (!lists.add_happening(time, keys)) return;
     const Nanoseconds again = time + repeated->every;
     if (again <= std::min(repeated->until, scenario.duration)) coming.emplace(again, repeated);
@@ -175,41 +172,48 @@ void add_damage(const Scenario& scenario, TimedLists& lists) {
   std::stable_sort(hits.begin(), hits.end(),
                    [](const Damage& a, const Damage& b) { return a.time < b.time; });
   for (const Damage& hit : hits) {
-    lists.add_happening(hit.time,
-                        fmt::format(R"("source":{},"victim":{})", hit.source, hit.victim));
+    lists.add_happening(hit.time, fmt::format(R"("source":{},"victim":{},"hidden":{})", hit.source,
+                                              hit.victim, hit.hidden));
   }
 }
 
 class PoseChanges {
  public:
-  explicit PoseChanges(const Scenario& scenario) : poses_(scenario.actors.size()) {
+  explicit PoseChanges(const Scenario& scenario)
+      : poses_(scenario.actors.size()), heads_(scenario.actors.size()) {
     for (const Actor& actor : scenario.actors) {
       players_.emplace_back(actor.motion, scenario.tick_rate());
     }
   }
 
-  // The poses that differ from those at the time that was last asked for.
+  // The keys for the poses and heads that differ from those at the time that was last asked for.
   std::string json_at(Instant time) {
     std::string text;
+    std::string heads;
     for (std::size_t actor = 0; actor < players_.size(); ++actor) {
-      const Pose pose = players_[actor].pose_at(time);
+      Pose pose = players_[actor].pose_at(time);
+      const Millidegrees head = std::exchange(pose.head, {});
+      if (std::exchange(heads_[actor], head) != head) {
+        heads +=
+            fmt::format("{}[{},{}]", heads.empty() ? "" : ",", actor, decimal_text(head.count, 3));
+      }
       if (std::exchange(poses_[actor], pose) == pose) continue;
       text += fmt::format("{}[{},{},{},{}]", text.empty() ? "" : ",", actor, coordinates(pose.feet),
                           decimal_text(pose.facing.count, 3), decimal_text(pose.pitch.count, 3));
     }
-    return '[' + text + ']';
+    return "\"poses\":[" + text + ']' + (heads.empty() ? "" : ",\"heads\":[" + heads + ']');
   }
 
  private:
   std::vector<MotionPlayer> players_;
   std::vector<std::optional<Pose>> poses_;
+  std::vector<Millidegrees> heads_;
 };
 
 void add_ticks(const Scenario& scenario, TimedLists& lists) {
   PoseChanges poses(scenario);
   for (Ticks tick; tick <= scenario.last_tick(); tick += Ticks{1}) {
-    lists.add(fmt::format(R"({{"t":{},"poses":{}}})",
-                          seconds_json(scenario.tick_rate().time_up(tick)),
+    lists.add(fmt::format(R"({{"t":{},{}}})", seconds_json(scenario.tick_rate().time_up(tick)),
                           poses.json_at(TickRate::instant(tick))));
   }
 }
@@ -222,7 +226,7 @@ Nanoseconds add_frames(const Scenario& scenario, const std::optional<FrameRate>&
   while (true) {
     const Nanoseconds time = schedule.next();
     const Ticks due = std::min(tick_rate.ticks_down(time), scenario.last_tick());
-    lists.add(fmt::format(R"({{"t":{},"tick":{},"poses":{}}})", seconds_json(time), due.count,
+    lists.add(fmt::format(R"({{"t":{},"tick":{},{}}})", seconds_json(time), due.count,
                           poses.json_at(tick_rate.instant(time))));
     if (due == scenario.last_tick()) return time;
   }
@@ -237,12 +241,14 @@ JobWriter::JobWriter(const Scenario& scenario, const ScenarioFile& file, std::si
   const Level& level = scenario.level;
   const Mesh& mesh = level.collision ? level.collision->mesh() : no_mesh;
   stage_ = fmt::format(
-      "\"policy\":{},\n\"actors\":{},\n\"vertices\":{},\n\"objects\":{},\n\"navmesh\":{}",
+      "\"policy\":{},\n\"actors\":{},\n\"vertices\":{},\n\"objects\":{},\n\"navmesh\":{},\n"
+      "\"uses\":{},\"seed\":{},\n\"volumes\":{}",
       policy_json(*scenario.policy), actors_json(scenario), json_list(mesh.vertices, point_json),
       objects_json(mesh),
       level.navmesh
           ? navmesh_json(*level.navmesh, *levels.navmesh_file(file.read_level_source(case_index)))
-          : "null");
+          : "null",
+      uses_json(scenario), scenario.seed, json_list(scenario.volumes, volume_json, new_line));
 }
 
 Nanoseconds JobWriter::write(const std::optional<FrameRate>& rate, const Sink& sink) const {
@@ -257,11 +263,13 @@ Nanoseconds JobWriter::write(const std::optional<FrameRate>& rate, const Sink& s
 
   TimedLists lists(scenario_, sink);
   lists.begin("doors");
-  add_doors(scenario_, lists);
+  for (const auto& [time, keys] : job_doors(scenario_)) lists.add_happening(time, keys);
   lists.begin("noises");
   add_noises(scenario_, lists);
   lists.begin("damage");
   add_damage(scenario_, lists);
+  lists.begin("changes");
+  for (const auto& [time, keys] : job_changes(scenario_)) lists.add_happening(time, keys);
   lists.begin("ticks");
   add_ticks(scenario_, lists);
   lists.begin("frames");

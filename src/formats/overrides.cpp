@@ -9,6 +9,7 @@
 #include "formats/key_reader.hpp"
 #include "formats/scenario_file.hpp"
 #include "formats/suggestion.hpp"
+#include "formats/text_encoding.hpp"
 #include "formats/yaml_parser.hpp"
 #include "policy/keys.hpp"
 
@@ -20,8 +21,8 @@ using Nodes = std::vector<const YamlNode*>;
 
 // The maps whose keys the author chooses. A path leads only through names that a file has, while
 // any other map that it leaves out is made on the way.
-constexpr std::array<std::string_view, 8> maps_of_names{
-    "archetypes", "sight", "actors", "boxes", "cases", "volumes", "things", "stances"};
+constexpr std::array<std::string_view, 9> maps_of_names{
+    "archetypes", "sight", "actors", "boxes", "cases", "volumes", "meshes", "by_stance", "stances"};
 
 [[noreturn]] void refuse(std::string_view key, const std::string& cause) {
   throw InputError(fmt::format("--set {}: {}", key, cause));
@@ -40,12 +41,6 @@ std::vector<std::string> split_steps(std::string_view key) {
     refuse(key, "write the key as a path with dots, as in actors.guard.facing");
   }
   return steps;
-}
-
-std::string_view trimmed(std::string_view text) {
-  while (text.starts_with(' ')) text.remove_prefix(1);
-  while (text.ends_with(' ')) text.remove_suffix(1);
-  return text;
 }
 
 struct Miss {

@@ -48,8 +48,8 @@ ScenarioFile::ScenarioFile(std::shared_ptr<const YamlTree> tree, const Overrides
 }
 
 std::vector<std::string_view> ScenarioFile::top_keys() {
-  return {"description", "space",  "policy", "duration", "level", "actors",
-          "noises",      "damage", "loop",   "golden",   "cases", "expect"};
+  return {"description", "space", "policy", "duration", "level", "actors", "noises",  "damage",
+          "script",      "seed",  "loop",   "golden",   "cases", "expect", "behavior"};
 }
 
 void ScenarioFile::find_cases() {
@@ -85,7 +85,11 @@ void ScenarioFile::edit(const Overrides& overrides, OverrideTally* tally) {
       if (change.edits_policy() && policy_field(index).is_scalar()) {
         of_policy_file.push_back(change);
       } else if (change.steps.front() != "cases") {
-        if (change.steps.front() == "policy") of_policy_file.clear();
+        if (change.steps.front() == "policy" && !of_policy_file.empty()) {
+          throw InputError(
+              fmt::format("--set {}: a later --set replaces the whole policy; put that one first",
+                          of_policy_file.front().key));
+        }
         edit.root = &edit_node(*tree, *edit.root, variables, change, 0, tally);
       }
     }

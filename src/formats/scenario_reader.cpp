@@ -1,61 +1,20 @@
 #include "formats/scenario_reader.hpp"
 
-#include <fmt/core.h>
+#include <utility>
 
 #include "formats/actor_reader.hpp"
+#include "formats/behavior/script_reader.hpp"
 #include "formats/expectation_reader.hpp"
+#include "formats/happening_reader.hpp"
+#include "formats/meshes/mesh_placement.hpp"
 #include "formats/policy_reader.hpp"
 
 namespace sightline {
 namespace {
 
-constexpr std::int64_t most_noises = 20 * million;
-
-std::vector<Field> items_of(const Field& top, std::string_view key) {
-  const std::optional<Field> list = top.find(key);
-  return list ? list->items() : std::vector<Field>{};
-}
-
 std::shared_ptr<const Policy> read_or_load_policy(const Field& field, LevelCache& cache) {
   if (!field.is_scalar()) return std::make_shared<Policy>(read_policy(field));
   return blaming(field.place(), "policy", [&] { return cache.policy(read_path(field)); });
-}
-
-RepeatedNoise read_noise(const Field& field, const Scenario& scenario) {
-  field.allow_keys({"t", "source", "loudness", "at", "every", "until"});
-  RepeatedNoise noise{{field.require("t").number<Nanoseconds>(any_span),
-                       read_actor_name(field.require("source"), scenario.actors)}};
-  if (const auto loudness = field.find("loudness")) {
-    noise.first.loudness = loudness->number<Billionths>({0, max_loudness.count});
-  }
-  if (const auto at = field.find("at")) noise.first.at = at->position();
-  if (const auto every = field.find("every"))
-    noise.every = every->number<Nanoseconds>(any_span.above_zero());
-  if (const auto until = field.find("until")) {
-    noise.until = until->number<Nanoseconds>(any_span);
-    if (noise.every != never && noise.until < noise.first.time)
-      until->fail("it is before 't', so the noise would never sound");
-  }
-  return noise;
-}
-
-void read_happenings(const Field& top, Scenario& scenario) {
-  std::int64_t sounds = 0;
-  for (const Field& field : items_of(top, "noises")) {
-    const RepeatedNoise& noise = scenario.noises.emplace_back(read_noise(field, scenario));
-    const Nanoseconds span = std::min(noise.until, scenario.duration) - noise.first.time;
-    sounds += 1 + std::max<std::int64_t>(0, span.count / noise.every.count);
-    if (sounds > most_noises) {
-      field.find("every").value_or(field).fail(
-          fmt::format("with their repeats, the noises pass the limit of {}", most_noises));
-    }
-  }
-  for (const Field& field : items_of(top, "damage")) {
-    field.allow_keys({"t", "source", "victim"});
-    scenario.damage.push_back({field.require("t").number<Nanoseconds>(any_span),
-                               read_actor_name(field.require("source"), scenario.actors),
-                               read_actor_name(field.require("victim"), scenario.actors)});
-  }
 }
 
 std::optional<Nanoseconds> read_tolerance(const Field& field) {
@@ -90,27 +49,26 @@ Loop read_loop(const Field& field) {
   return loop;
 }
 
-void load_level(const Field& top, LevelCache& levels, Workers& workers, Scenario& scenario) {
-  const std::optional<Field> field = top.find("level");
-  const LevelSource source = field ? read_level(*field) : LevelSource{};
-  if (std::holds_alternative<std::monostate>(source.recipe.navmesh)) {
-    for (const Actor& actor : scenario.actors) {
-      const auto& archetype = actor.spec.archetype;
-      if (!archetype || !scenario.policy->archetypes[*archetype].needs_navmesh()) continue;
-      top.require("actors")
-          .require(actor.spec.name)
-          .require("archetype")
-          .fail(
-              "one of its senses needs a navmesh, and the level has none; add 'navmesh: {}' to "
-              "'level'");
-    }
+void check_navmesh(const Field& top, const LevelSource& source, const Scenario& scenario) {
+  if (!std::holds_alternative<std::monostate>(source.recipe.navmesh)) return;
+  for (const Actor& actor : scenario.actors) {
+    const auto& archetype = actor.spec.archetype;
+    if (!archetype || !scenario.policy->archetypes[*archetype].needs_navmesh()) continue;
+    top.require("actors")
+        .require(actor.spec.name)
+        .require("archetype")
+        .fail(
+            "one of its senses needs a navmesh, and the level has none; add 'navmesh: {}' to "
+            "'level'");
   }
-  scenario.level = levels.load(source, workers);
-  scenario.doors = source.doors;
-  for (Door& door : scenario.doors) {
-    const std::size_t objects = scenario.level.collision->mesh().objects.size();
-    door.object += static_cast<std::uint32_t>(objects - source.recipe.boxes.size());
-  }
+}
+
+std::vector<Door> doors_of(const LevelSource& source, const Level& level) {
+  std::vector<Door> doors = source.doors;
+  if (doors.empty()) return doors;
+  const std::size_t first_box = level.collision->mesh().objects.size() - source.recipe.boxes.size();
+  for (Door& door : doors) door.object += static_cast<std::uint32_t>(first_box);
+  return doors;
 }
 
 }  // namespace
@@ -125,15 +83,38 @@ Scenario read_scenario(const Field& top, LevelCache& levels, Workers& workers,
   }
   scenario.policy = stand_in ? stand_in : read_or_load_policy(top.require("policy"), levels);
   scenario.duration = top.require("duration").number<Nanoseconds>(any_span);
-  scenario.actors = read_actors(top.require("actors"), *scenario.policy);
-  read_happenings(top, scenario);
+  if (const auto seed = top.find("seed"))
+    scenario.seed = static_cast<std::uint32_t>(seed->number<std::int64_t>({0, UINT32_MAX}));
+
+  const std::optional<Field> level = top.find("level");
+  const LevelSource source = level ? read_level(*level) : LevelSource{};
+  bool is_loaded = false;
+  const auto load_level = [&]() -> const Level& {
+    if (!std::exchange(is_loaded, true)) scenario.level = levels.load(source, workers);
+    return scenario.level;
+  };
+  const Field::FindMarker marker_named = [&](const Field& name) -> std::optional<Point> {
+    if (source.recipe.meshes.empty()) return std::nullopt;
+    const std::string_view text = name.text();
+    const Mesh& mesh = load_level().collision->mesh();
+    return blaming(name.place(), std::string(name.key()),
+                   [&] { return find_marker(mesh.markers, text); });
+  };
+  const Field marked = top.with_markers(marker_named);
+  LogTables logs;
+  read_actors(marked.require("actors"), load_level, logs, scenario);
+  read_happenings(marked, logs, scenario);
+  scenario.behavior = read_script(marked, scenario);
   if (const auto loop = top.find("loop")) scenario.loop = read_loop(*loop);
   scenario.golden = read_golden_detail(top);
-  for (const Field& field : items_of(top, "expect")) {
+  for (const Field& field : items_of(marked, "expect")) {
     scenario.expectations.push_back(read_expectation(field, scenario));
   }
-  // Last, so that a slip in the text is reported before a long bake.
-  load_level(top, levels, workers, scenario);
+  check_navmesh(top, source, scenario);
+  // Last unless a walk or a marker needed it, so that a slip in the text is reported before a long
+  // bake.
+  scenario.doors = doors_of(source, load_level());
+  if (level) scenario.volumes = read_volumes(*level, scenario);
   return scenario;
 }
 

@@ -67,6 +67,21 @@ std::string decode_text(std::string bytes, const std::string& file) {
                                       : "a control character; is this a UTF-8 text file?");
 }
 
+bool is_name(std::string_view text) {
+  return !text.empty() && text.size() <= max_name_size && is_printable(text);
+}
+
+std::string_view trimmed(std::string_view text) {
+  for (std::size_t size = 0; size != text.size();) {
+    size = text.size();
+    for (const std::string_view blank : {" ", "\t", "\xC2\xA0"}) {
+      if (text.starts_with(blank)) text.remove_prefix(blank.size());
+      if (text.ends_with(blank)) text.remove_suffix(blank.size());
+    }
+  }
+  return text;
+}
+
 bool is_printable(std::string_view text) {
   return utf8::is_valid(text.begin(), text.end()) &&
          std::none_of(text.begin(), text.end(), is_control);

@@ -16,4 +16,10 @@ Place place_of(std::string_view text, std::size_t offset, const std::string& fil
 // Whether text is valid UTF-8 without control characters.
 bool is_printable(std::string_view text);
 
+inline constexpr std::size_t max_name_size = 200;
+bool is_name(std::string_view text);
+
+// Without the spaces, no-break spaces and tabs at its ends.
+std::string_view trimmed(std::string_view text);
+
 }  // namespace sightline

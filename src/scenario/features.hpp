@@ -21,13 +21,36 @@ enum class Feature : std::uint8_t {
   hearing,
   touch,
   damage,
-  alerts
+  alerts,
+  sight_shapes,
+  gain_factors,
+  alertness,
+  head,
+  stances,
+  volumes,
+  noise_kinds,
+  scatter,
+  muffling_doors,
+  clues,
+  hidden_damage,
+  alert_channels,
+  early_alerts,
+  muffled_alerts,
+  windup,
+  presence,
+  forgetting,
+  sides,
+  behavior
 };
 constexpr auto words_of(Feature) {
-  return std::array<std::string_view, 16>{
-      "navmesh",   "doors",      "layers",   "pitch",  "body_points", "several_sights",
-      "lose_cone", "speed_gate", "interval", "delays", "samples",     "meter",
-      "hearing",   "touch",      "damage",   "alerts"};
+  return std::array<std::string_view, 35>{
+      "navmesh",        "doors",         "layers",         "pitch",        "body_points",
+      "several_sights", "lose_cone",     "speed_gate",     "interval",     "delays",
+      "samples",        "meter",         "hearing",        "touch",        "damage",
+      "alerts",         "sight_shapes",  "gain_factors",   "alertness",    "head",
+      "stances",        "volumes",       "noise_kinds",    "scatter",      "muffling_doors",
+      "clues",          "hidden_damage", "alert_channels", "early_alerts", "muffled_alerts",
+      "windup",         "presence",      "forgetting",     "sides",        "behavior"};
 }
 
 bool uses(const Scenario& scenario, Feature feature);

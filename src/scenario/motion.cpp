@@ -34,7 +34,22 @@ Millidegrees share_of(Millidegrees change, const Fraction& fraction) {
   return {share_of(change.count, fraction)};
 }
 
+Fraction fraction_of(std::int64_t part, std::int64_t whole) {
+  return {part, whole, static_cast<double>(part) / static_cast<double>(whole)};
+}
+
 }  // namespace
+
+template <class Value>
+Value value_between(const Keyframe<Value>& before, const Keyframe<Value>& after, Nanoseconds time) {
+  if (after.jump) return before.value;
+  return before.value +
+         share_of(after.value - before.value,
+                  fraction_of((time - before.time).count, (after.time - before.time).count));
+}
+template Point value_between(const Keyframe<Point>&, const Keyframe<Point>&, Nanoseconds);
+template Millidegrees value_between(const Keyframe<Millidegrees>&, const Keyframe<Millidegrees>&,
+                                    Nanoseconds);
 
 template <class Value>
 Value MotionPlayer::read(const std::vector<Keyframe<Value>>& channel, Stretch<Value>& stretch,
@@ -50,15 +65,14 @@ Value MotionPlayer::read(const std::vector<Keyframe<Value>>& channel, Stretch<Va
     }
   }
   if (stretch.change == Value{}) return stretch.from;
-  const std::int64_t part = (time - stretch.start).count;
-  const std::int64_t whole = (stretch.end - stretch.start).count;
-  const double rough = static_cast<double>(part) / static_cast<double>(whole);
-  return stretch.from + share_of(stretch.change, {part, whole, rough});
+  return stretch.from + share_of(stretch.change, fraction_of((time - stretch.start).count,
+                                                             (stretch.end - stretch.start).count));
 }
 
 SIGHTLINE_FLATTEN Pose MotionPlayer::pose_at(Instant time) {
   return {read(motion_->position, position_, time), read(motion_->facing, facing_, time),
-          read(motion_->pitch, pitch_, time)};
+          read(motion_->pitch, pitch_, time),
+          motion_->head.empty() ? Millidegrees{} : read(motion_->head, head_, time)};
 }
 
 }  // namespace sightline

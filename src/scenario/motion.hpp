@@ -16,12 +16,17 @@ struct Keyframe {
   bool jump = false;  // The value before holds until this time.
 };
 
-// Each channel has at least one keyframe, and its times strictly increase.
+// Each channel but `head` has at least one keyframe, and its times strictly increase.
 struct Motion {
   std::vector<Keyframe<Point>> position;
   std::vector<Keyframe<Millidegrees>> facing;
   std::vector<Keyframe<Millidegrees>> pitch;
+  std::vector<Keyframe<Millidegrees>> head;
 };
+
+// The value at a time between two keyframes.
+template <class Value>
+Value value_between(const Keyframe<Value>& before, const Keyframe<Value>& after, Nanoseconds time);
 
 // Reads a motion at times that never go back.
 class MotionPlayer {
@@ -49,6 +54,7 @@ class MotionPlayer {
   Stretch<Point> position_;
   Stretch<Millidegrees> facing_;
   Stretch<Millidegrees> pitch_;
+  Stretch<Millidegrees> head_;
 };
 
 }  // namespace sightline

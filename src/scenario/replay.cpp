@@ -4,13 +4,16 @@
 #include <utility>
 
 #include "runtime/agenda.hpp"
+#include "scenario/casting.hpp"
 
 namespace sightline {
 
 Replay::Replay(const Scenario& scenario, ReplayOptions options)
     : scenario_(scenario),
       options_(std::move(options)),
-      simulation_(scenario.policy, scenario.level) {
+      simulation_(scenario.policy, scenario.level),
+      stagehand_(scenario),
+      noise_kinds_(scenario.policy->noise_kinds()) {
   const TickRate rate = scenario.tick_rate();
   if (options_.workers == nullptr) options_.workers = &this_thread_;
   if (options_.rate) schedule_.emplace(*options_.rate);
@@ -18,18 +21,15 @@ Replay::Replay(const Scenario& scenario, ReplayOptions options)
     players_.emplace_back(actor.motion, rate);
     simulation_.add_actor(actor.spec, players_.back().pose_at({}));
   }
-  for (const Door& door : scenario.doors) {
-    schedule(door_moves_, &DoorMove::tick, {Ticks{}, &door});
-    for (const Door::Span& span : door.present) {
-      schedule(door_moves_, &DoorMove::tick, {rate.ticks_up(span.from), &door});
-      schedule(door_moves_, &DoorMove::tick, {rate.ticks_up(span.to), &door});
-    }
-  }
+  simulation_.set_seed(scenario.seed);
   for (const RepeatedNoise& noise : scenario.noises) {
     schedule(noises_, &NextNoise::time, {noise.first.time, &noise});
   }
   for (const Damage& damage : scenario.damage) schedule(damage_, &Damage::time, damage);
+  if (scenario.behavior) troupe_ = cast_troupe(scenario, simulation_);
 }
+
+Replay::~Replay() = default;
 
 bool Replay::next_tick() {
   const bool finished = simulation_.next_tick() > scenario_.last_tick();
@@ -53,6 +53,7 @@ void Replay::begin_frame() {
   take_due(noises_, &NextNoise::time, time, [&](const NextNoise& due) {
     Noise noise = due.noise->first;
     noise.time = due.time;
+    noise.kind = find_noise_kind(noise_kinds_, due.noise->kind);
     simulation_.report(noise);
     const Nanoseconds again = due.time + due.noise->every;
     if (again <= std::min(due.noise->until, scenario_.duration)) {
@@ -73,26 +74,24 @@ void Replay::check_frame() {
 void Replay::run_ticks() {
   const TickRate rate = scenario_.tick_rate();
   const Ticks now = simulation_.next_tick();
-  take_due(door_moves_, &DoorMove::tick, now, [&](const DoorMove& move) {
-    const auto& spans = move.door->present;
-    simulation_.set_present(
-        move.door->object, std::any_of(spans.begin(), spans.end(), [&](const Door::Span& span) {
-          return rate.ticks_up(span.from) <= now && now < rate.ticks_up(span.to);
-        }));
-  });
+  stagehand_.prepare(simulation_);
 
-  Ticks end = std::min(now + std::min(batch_length(), simulation_.ticks_due()),
-                       scenario_.last_tick() + Ticks{1});
-  if (!door_moves_.empty()) end = std::min(end, door_moves_.front().tick);
+  const Ticks end = std::min({now + std::min(batch_length(), simulation_.ticks_due()),
+                              scenario_.last_tick() + Ticks{1}, stagehand_.next_change()});
   const bool by_frame = schedule_ && scenario_.loop.poses == PoseMode::frame;
   pose_times_.clear();
   for (Ticks next = now; next < end; next += Ticks{1}) {
     pose_times_.push_back(by_frame ? rate.instant(frame_time_) : TickRate::instant(next));
   }
   simulation_.step_batch(pose_times_, this, *options_.workers);
+  if (troupe_) troupe_->step();
 }
 
 void Replay::read(ActorId actor, std::span<const Instant> times, std::span<Pose> poses) {
+  if (troupe_ && troupe_->drives(actor)) {
+    poses[0] = troupe_->pose(actor);
+    return;
+  }
   for (std::size_t step = 0; step < times.size(); ++step)
     poses[step] = players_[actor].pose_at(times[step]);
 }

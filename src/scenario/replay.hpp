@@ -2,13 +2,16 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <vector>
 
 #include "runtime/simulation.hpp"
-#include "scenario/scenario.hpp"
+#include "scenario/stagehand.hpp"
 
 namespace sightline {
+
+class Troupe;
 
 // Turns a frame's true time into what the runtime is told. Tests put faulty clocks here.
 using GameClock = std::function<Nanoseconds(Nanoseconds frame_time)>;
@@ -34,6 +37,7 @@ class Replay : private PoseSource {
  public:
   // The scenario must outlive the replay.
   explicit Replay(const Scenario& scenario, ReplayOptions options = {});
+  ~Replay() override;
 
   // Runs frames until one more tick has run. False after the last tick, or on a clock fault.
   bool next_tick();
@@ -41,14 +45,12 @@ class Replay : private PoseSource {
   // The tick that ran last.
   Ticks tick() const { return simulation_.next_tick() - Ticks{1}; }
   Simulation& simulation() { return simulation_; }
+  // Null in a scenario without behaviour.
+  const Troupe* troupe() const { return troupe_.get(); }
   const std::optional<ClockFault>& clock_fault() const { return clock_fault_; }
   Nanoseconds longest_frame() const { return longest_frame_; }
 
  private:
-  struct DoorMove {
-    Ticks tick;
-    const Door* door;
-  };
   struct NextNoise {
     Nanoseconds time;
     const RepeatedNoise* noise;
@@ -59,16 +61,18 @@ class Replay : private PoseSource {
   void run_ticks();
   void read(ActorId actor, std::span<const Instant> times, std::span<Pose> poses) override;
   Ticks batch_length() const {
-    return options_.in_batches ? simulation_.longest_batch() : Ticks{1};
+    return options_.in_batches && !troupe_ ? simulation_.longest_batch() : Ticks{1};
   }
 
   const Scenario& scenario_;
   ReplayOptions options_;
   Workers this_thread_;
   Simulation simulation_;
+  std::unique_ptr<Troupe> troupe_;
   std::vector<MotionPlayer> players_;
   std::vector<Instant> pose_times_;
-  std::vector<DoorMove> door_moves_;
+  Stagehand stagehand_;
+  std::vector<std::string> noise_kinds_;
   std::vector<NextNoise> noises_;
   std::vector<Damage> damage_;
 

@@ -11,10 +11,12 @@
 #include "core/space.hpp"
 #include "policy/policy.hpp"
 #include "runtime/happenings.hpp"
+#include "scenario/cue.hpp"
 #include "scenario/expectation.hpp"
 #include "scenario/frame_rate.hpp"
 #include "scenario/motion.hpp"
 #include "senses/surroundings.hpp"
+#include "senses/volume.hpp"
 
 namespace sightline {
 
@@ -42,17 +44,31 @@ struct Loop {
 struct Actor {
   ActorSpec spec;
   Motion motion;
+  TimeSpans present{always};
+  TimeSpans disabled;
+
+  Presence presence(Ticks tick, TickRate rate) const {
+    if (!covers(present, tick, rate)) return Presence::absent;
+    return covers(disabled, tick, rate) ? Presence::disabled : Presence::active;
+  }
 };
+
+// The source of the noises that a file gives none. It stands in no file's `actors`, unless stated.
+inline constexpr std::string_view unknown_culprit = "(noise)";
 
 // An object of the collision mesh that is there only at times.
 struct Door {
-  struct Span {
-    Nanoseconds from;
-    Nanoseconds to;  // Not included.
-  };
+  using Span = TimeSpan;
 
   std::uint32_t object = 0;
-  std::vector<Span> present;
+  TimeSpans present;
+};
+
+// One of the level's `volumes`, or a box that muffles.
+struct PlacedVolume {
+  Volume volume;
+  TimeSpans present{always};
+  std::optional<std::uint32_t> object;  // A box's, which is there whenever that object is.
 };
 
 // Sounds at first.time, and then after each `every` up to and including `until`.
@@ -60,6 +76,8 @@ struct RepeatedNoise {
   Noise first;
   Nanoseconds every = never;
   Nanoseconds until = never;
+  std::string
+      kind;  // Empty for none. A replay looks it up in the policy, and ignores `first.kind`.
 };
 
 struct Script;
@@ -78,6 +96,9 @@ struct Scenario {
   Loop loop;
   std::optional<Detail> golden = Detail::events;
   std::vector<Expectation> expectations;
+  std::vector<PlacedVolume> volumes;
+  std::vector<Cue> cues;  // By time.
+  std::uint32_t seed = 0;
   std::shared_ptr<const Script> behavior;  // Null if nobody acts by itself.
   Space space = Space::sightline;  // The author's, for messages. Every value here is in ours.
 
@@ -93,6 +114,9 @@ struct Scenario {
   const Archetype& archetype_of(ActorId observer) const {
     return policy->archetypes[*actors[observer].spec.archetype];
   }
+  const TimeSpans& spans_of(const PlacedVolume& volume) const;
+  // Whether they form a pair at the start, or with some teams and attitudes that the script sets.
+  bool may_pair(ActorId observer, ActorId target) const;
 };
 
 }  // namespace sightline

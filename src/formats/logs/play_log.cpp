@@ -1,0 +1,324 @@
+#include "formats/logs/play_log.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "core/text.hpp"
+#include "formats/files.hpp"
+#include "formats/level_reader.hpp"
+#include "formats/suggestion.hpp"
+
+namespace sightline {
+namespace {
+
+constexpr std::uintmax_t max_log_size = 256 * mebibyte;
+
+// In nanoseconds, to the microsecond past 30 years, so that times since 1970 fit.
+std::optional<Int128> read_clock(std::string_view text, int decimals) {
+  constexpr std::int64_t largest = billion * billion;
+  for (const int dropped : {0, 3}) {
+    const std::optional<Decimal> number = read_decimal(text, decimals - dropped);
+    if (!number || number->length != text.size()) break;
+    if (number->scaled < largest && number->scaled > -largest)
+      return Int128{number->scaled} * (dropped == 0 ? 1 : thousand);
+  }
+  return std::nullopt;
+}
+
+// The same, in the unit that follows it if there is one.
+std::optional<Int128> read_log_time(std::string_view text, int decimals) {
+  const std::size_t end = text.find_last_not_of("msun ") + 1;
+  if (end == text.size()) return read_clock(text, decimals);
+  const std::optional<LogUnit> unit = find_log_unit(column_key(text.substr(end)), LogRole::t);
+  return unit ? read_clock(text.substr(0, end), unit->decimals) : std::nullopt;
+}
+
+// "1,234" might be either; "0,234" and "1,5" cannot group thousands.
+bool might_group_thousands(std::string_view text) {
+  if (text.starts_with('-')) text.remove_prefix(1);
+  const std::size_t comma = text.find(',');
+  return comma >= 1 && comma <= 3 && text.size() == comma + 4 && text[0] != '0';
+}
+
+}  // namespace
+
+PlayLog::PlayLog(const Field& field, LogTables& tables, std::span<const LogRole> roles,
+                 std::initializer_list<std::string_view> own_keys, std::string_view actor)
+    : field_(field), space_(field.is_map() ? field.checked_space() : field.space()) {
+  std::vector<std::string_view> keys{"log",   "columns",   "where",     "start",
+                                     "space", "time_unit", "angle_unit"};
+  keys.insert(keys.end(), own_keys);
+  if (field.is_map()) field.allow_keys(keys);
+  keys.clear();
+  for (const LogRole role : roles) keys.push_back(word(role));
+  if (const auto columns = option("columns")) columns->allow_keys(keys);
+
+  const Field name = field.is_map() ? field.require("log") : field;
+  const std::optional<Field> clock = stated_column(LogRole::t);
+  const LogTables::key_type key{read_path(name), clock ? column_key(clock->text("a name")) : ""};
+  if (!tables.contains(key)) {
+    tables[key] = blaming(name.place(), std::string(name.key()), [&] {
+      return parse_log_table(
+          read_file(key.first, max_log_size), path_text(key.first), [&](std::string_view cell) {
+            return clock ? column_key(cell) == key.second : column_has_role(cell, LogRole::t);
+          });
+    });
+  }
+  table_ = &tables[key];
+
+  for (const LogRole role : roles) find_column(role);
+  if (!has(LogRole::t)) fail_for_lack_of(LogRole::t);
+  find_position();
+  for (const LogRole role : roles) find_unit(role);
+  if (const auto start = option("start")) {
+    const std::optional<Int128> time = read_log_time(start->text("a time"), 9);
+    if (!time) start->fail("write the log's time at which the run starts, like 12.5s or 12500ms");
+    start_ = *time;
+  }
+  choose_rows(roles, actor);
+}
+
+std::optional<Field> PlayLog::option(std::string_view key) const {
+  return field_.is_map() ? field_.find(key) : std::nullopt;
+}
+
+std::optional<Field> PlayLog::stated_column(LogRole role) const {
+  const std::optional<Field> columns = option("columns");
+  return columns ? columns->find(word(role)) : std::nullopt;
+}
+
+std::size_t PlayLog::column_named(const Field& place, std::string_view name) const {
+  const std::vector<std::string>& names = table_->columns;
+  // One that is spelled just so comes before those that differ in case or punctuation.
+  const bool is_exact = std::count(names.begin(), names.end(), name) > 0;
+  const auto fits = [&](const std::string& other) {
+    return is_exact ? other == name : column_key(other) == column_key(name);
+  };
+  const auto found = std::find_if(names.begin(), names.end(), fits);
+  if (found == names.end())
+    place.fail(unknown_name("column", name, std::vector<std::string_view>(names.begin(), names.end())));
+  if (std::any_of(found + 1, names.end(), fits))
+    place.fail(fmt::format("{} has two columns '{}'; rename one", table_->file, name));
+  return static_cast<std::size_t>(found - names.begin());
+}
+
+void PlayLog::find_column(LogRole role) {
+  std::optional<std::size_t>& at = columns_[index(role)].at;
+  if (const auto stated = stated_column(role)) {
+    if (!stated->is("none")) at = column_named(*stated, stated->text("a column's name"));
+    return;
+  }
+  const std::vector<std::string>& names = table_->columns;
+  for (std::size_t column = 0; column < names.size(); ++column) {
+    if (!column_has_role(names[column], role)) continue;
+    if (at) {
+      throw InputError({table_->file, table_->header_line},
+                       fmt::format("both '{0}' and '{1}' could be {2}; choose with columns: {{{2}: NAME}}",
+                                   names[*at], names[column], word(role)));
+    }
+    at = column;
+  }
+}
+
+// A position needs its two level axes, and may leave out its height.
+void PlayLog::find_position() {
+  const LogRole level_axis = is_z_up(space_) ? LogRole::y : LogRole::z;
+  if (!has(LogRole::x) && !has(LogRole::y) && !has(LogRole::z) && !stated_column(LogRole::x)) {
+    std::array<std::optional<std::size_t>, 3> items;
+    for (std::size_t column = 0; column < table_->columns.size(); ++column) {
+      const std::optional<std::size_t> item = position_item(table_->columns[column]);
+      if (item && std::exchange(items[*item], column))
+        field_.fail("the log has two lists that could be the position; choose with 'columns'");
+    }
+    columns_[index(LogRole::x)].at = items[0];
+    columns_[index(LogRole::z)].at = items[2];
+    columns_[index(items[2] ? LogRole::y : level_axis)].at = items[1];
+  }
+  if (!has(LogRole::x) && !has(LogRole::y) && !has(LogRole::z)) return;
+  for (const LogRole role : {LogRole::x, level_axis}) {
+    if (!has(role)) fail_for_lack_of(role);
+  }
+}
+
+void PlayLog::find_unit(LogRole role) {
+  Column& column = columns_[index(role)];
+  if (!column.at) return;
+  for (const std::string_view usual : {"s", counts_centimetres(space_) ? "cm" : "m", "deg"}) {
+    column.unit = find_log_unit(usual, role).value_or(column.unit);
+  }
+  const bool is_angle = column.unit.of == LogUnit::Of::angle;
+  const auto stated = role == LogRole::t ? option("time_unit") : is_angle ? option("angle_unit") : std::nullopt;
+  if (stated) {
+    const std::optional<LogUnit> unit = find_log_unit(stated->text("a unit"), role);
+    if (!unit) stated->fail(is_angle ? "use deg or rad" : "use s, ms, us or ns");
+    column.unit = *unit;
+    return;
+  }
+  try {
+    column.unit = column_unit(table_->columns[*column.at], role).value_or(column.unit);
+  } catch (const InputError& error) {
+    throw InputError({table_->file, table_->header_line}, error.cause());
+  }
+}
+
+void PlayLog::choose_rows(std::span<const LogRole> roles, std::string_view actor) {
+  for (std::size_t row = 0; row < table_->row_count(); ++row) {
+    const auto is_filled = [&](LogRole role) { return role != LogRole::actor && !text(row, role).empty(); };
+    if (std::any_of(roles.begin(), roles.end(), is_filled)) rows_.push_back(row);
+  }
+  if (rows_.empty()) field_.fail(table_->file + " has no rows");
+
+  const auto keep = [&](std::size_t column, std::string_view wanted, const Field& place,
+                        const std::string& advice) {
+    std::set<std::string_view> others;
+    std::erase_if(rows_, [&](std::size_t row) {
+      const std::string_view cell = table_->cell(row, column);
+      if (cell != wanted && !cell.empty() && others.size() < 1000) others.insert(cell);
+      return cell != wanted;
+    });
+    if (!rows_.empty()) return;
+    place.fail(fmt::format("no row of {} fits{}: {}", table_->file, advice,
+                           unknown_name(table_->columns[column], wanted,
+                                        std::vector(others.begin(), others.end()))));
+  };
+  const std::optional<std::size_t> actors = columns_[index(LogRole::actor)].at;
+  const std::optional<Field> where = option("where");
+  for (const Field& entry : where ? where->entries() : std::vector<Field>{}) {
+    const std::size_t column = column_named(entry, entry.key());
+    keep(column, entry.text(), entry, "");
+    if (column == actors) actor = {};
+  }
+  if (actors && !actor.empty()) {
+    keep(*actors, actor, field_,
+         fmt::format(" (choose others with where: {{{}: NAME}})", table_->columns[*actors]));
+  }
+}
+
+std::string_view PlayLog::text(std::size_t row, LogRole role) const {
+  return has(role) ? table_->cell(row, *columns_[index(role)].at) : std::string_view{};
+}
+
+std::string PlayLog::digits(std::size_t row, LogRole role) {
+  std::string written(text(row, role));
+  constexpr std::string_view typeset_minus = "\xE2\x88\x92";
+  if (written.starts_with(typeset_minus)) written.replace(0, typeset_minus.size(), "-");
+  const std::size_t mark = written.find_first_of(".,");
+  if (mark == std::string::npos) return written;
+  if (mark != written.find_last_of(".,")) {
+    fail(row, role, fmt::format("'{:.60}' is not a plain number; save it without thousands separators", written));
+  }
+  const bool is_comma = written[mark] == ',';
+  if (const auto other = is_comma ? row_with_point_ : row_with_comma_) {
+    fail(row, role,
+         fmt::format("'{:.60}' has a {} and line {} has a {}; use one decimal mark, and no thousands separators",
+                     written, is_comma ? "comma" : "point", table_->line(*other), is_comma ? "point" : "comma"));
+  }
+  (is_comma ? row_with_comma_ : row_with_point_) = row;
+  if (is_comma && (table_->separator == ';' || !might_group_thousands(written))) comma_is_decimal_ = true;
+  written[mark] = '.';
+  return written;
+}
+
+std::int64_t PlayLog::number(std::size_t row, LogRole role, const Measure& measure,
+                             const Limits& limits) {
+  const std::string written = digits(row, role);
+  try {
+    return parse_number(written, measure, limits);
+  } catch (const InputError& error) {
+    fail(row, role, error.cause());
+  }
+}
+
+Nanoseconds PlayLog::time(std::size_t row) {
+  const std::string_view written = text(row, LogRole::t);
+  if (written.empty()) fail(row, "this row has no time");
+  const auto clock = read_log_time(digits(row, LogRole::t), columns_[index(LogRole::t)].unit.decimals);
+  if (!clock) {
+    fail(row, LogRole::t, fmt::format("'{:.60}' is not a time; write a number of seconds, like 1.5", written));
+  }
+  const Int128 time = *clock - start_;
+  if (time > max_time.count || time < -max_time.count) {
+    fail(row, LogRole::t,
+         fmt::format("{:.60} is more than 24 hours from the run's start; give the log's 'start', "
+                     "and its 'time_unit' if that is not seconds", written));
+  }
+  const Nanoseconds result{static_cast<std::int64_t>(time)};
+  earliest_ = std::min(earliest_, result);
+  latest_ = std::max(latest_, result);
+  return result;
+}
+
+std::optional<Point> PlayLog::position(std::size_t row) {
+  constexpr std::array axes{LogRole::x, LogRole::y, LogRole::z};
+  if (std::all_of(axes.begin(), axes.end(), [&](LogRole axis) { return text(row, axis).empty(); }))
+    return std::nullopt;
+  const auto coordinate = [&](LogRole axis) -> std::int64_t {
+    if (!has(axis)) return 0;
+    if (text(row, axis).empty()) fail(row, axis, "this is empty, but the row has other coordinates");
+    const LogUnit& unit = columns_[index(axis)].unit;
+    return number(row, axis, {"a length", {{{unit.name, unit.decimals}}}, "1.5"}, any_coordinate);
+  };
+  return from_space({coordinate(axes[0]), coordinate(axes[1]), coordinate(axes[2])}, space_);
+}
+
+std::optional<Millidegrees> PlayLog::angle(std::size_t row, LogRole role) {
+  if (text(row, role).empty()) return std::nullopt;
+  Millidegrees written;
+  if (columns_[index(role)].unit.of == LogUnit::Of::radians) {
+    constexpr std::int64_t degrees_per_radian = 57'295'779'513'082'321;  // x 10^15
+    const std::int64_t nanoradians =
+        number(row, role, {"an angle", {{{"rad", 9}}}, "1.57"}, {-million * billion, million * billion});
+    written.count = static_cast<std::int64_t>(divide_nearest<Int128>(
+        Int128{nanoradians} * degrees_per_radian, Int128{billion * billion} * thousand));
+  } else {
+    written.count = number(row, role, measure_of(written), any_heading);
+  }
+  if (role == LogRole::yaw) return facing_from_yaw(written, space_);
+  return role == LogRole::pitch ? convert_pitch(written, space_) : convert_turn(written, space_);
+}
+
+std::optional<Billionths> PlayLog::factor(std::size_t row, LogRole role, const Limits& limits) {
+  if (text(row, role).empty()) return std::nullopt;
+  return Billionths{number(row, role, measure_of(Billionths{}), limits)};
+}
+
+bool PlayLog::flag(std::size_t row, LogRole role) const {
+  const std::string key = column_key(text(row, role));
+  if (key == "1" || key == "true") return true;
+  if (!key.empty() && key != "0" && key != "false")
+    fail(row, role, fmt::format("expected true, false, 1 or 0, found '{:.60}'", text(row, role)));
+  return false;
+}
+
+void PlayLog::finish(Nanoseconds duration) const {
+  if (row_with_comma_ && !comma_is_decimal_) {
+    fail(*row_with_comma_,
+         "a comma in a number here may mark decimals or thousands; save with decimal points and "
+         "no thousands separators");
+  }
+  if (earliest_ <= duration && latest_.count >= 0) return;
+  field_.fail(fmt::format(
+      "the rows of {} lie from {} to {} of a run that lasts {}; set 'start' to the log's time at which the run begins",
+      table_->file, time_text(earliest_), time_text(latest_), time_text(duration)));
+}
+
+void PlayLog::fail(std::size_t row, const std::string& cause) const {
+  throw InputError({table_->file, table_->line(row)}, cause);
+}
+
+void PlayLog::fail(std::size_t row, LogRole role, const std::string& cause) const {
+  fail(row, fmt::format("{}: {}", table_->columns[*columns_[index(role)].at], cause));
+}
+
+void PlayLog::fail_for_lack_of(LogRole role) const {
+  constexpr std::size_t most_listed = 20;
+  const std::span names(table_->columns.data(), std::min(table_->columns.size(), most_listed));
+  const bool hints_at_space = (role == LogRole::y || role == LogRole::z) && has(LogRole::x);
+  field_.fail(fmt::format("{0} has no column {1} among [{2}]; name it with columns: {{{1}: NAME}}{3}",
+                          table_->file, word(role), join_words(names),
+                          hints_at_space ? ", or state the log's 'space'" : ""));
+}
+
+}  // namespace sightline
