@@ -105,7 +105,7 @@ std::optional<Heard> hear(const Listener& listener, const Sound& sound,
 }
 
 Point scattered(Point at, Micrometres scatter, const ScatterSeed& seed) {
-  std::uint64_t state = seed.seed;
+  std::uint64_t state = Random(seed.seed).next();
   for (const std::uint64_t part : {static_cast<std::uint64_t>(seed.tick.count),
                                    checksum(seed.observer), checksum(seed.source)}) {
     state = Random(state ^ part).next();
