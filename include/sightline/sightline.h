@@ -162,6 +162,93 @@ sightline_status sightline_report_damage(sightline_world* world, int64_t time_ns
 sightline_status sightline_forget(sightline_world* world, sightline_actor observer,
                                   sightline_actor target);
 
+/* ---- Richer senses. docs/senses.md has their rules. Each change holds from the next tick. ---- */
+
+/* How far the view is turned to the right of the facing. sightline_set_pose leaves it alone. */
+sightline_status sightline_set_head(sightline_world* world, sightline_actor actor, double angle);
+
+/* An actor starts with its archetype's stances. This adds one, or replaces the one of that name,
+ * which must not be "stand". With a count of 0, there is one point at the eye. */
+sightline_status sightline_define_stance(sightline_world* world, sightline_actor actor,
+                                         const char* name, double eye,
+                                         const sightline_body_point* points, size_t point_count);
+/* "stand" is the body's own, and the first. */
+sightline_status sightline_set_stance(sightline_world* world, sightline_actor actor,
+                                      const char* name);
+
+/* The light on the actor outside every light volume, from 0 to 1. It starts at 1. */
+sightline_status sightline_set_light(sightline_world* world, sightline_actor actor, double light);
+
+typedef int32_t sightline_volume_kind;
+enum {
+  SIGHTLINE_VOLUME_LIGHT = 0,
+  SIGHTLINE_VOLUME_SMOKE = 1,
+  SIGHTLINE_VOLUME_HIDING = 2,
+  SIGHTLINE_VOLUME_DOOR = 3 /* A shut door, which muffles noise. It blocks no line. */
+};
+
+typedef struct sightline_volume {
+  sightline_volume_kind kind;
+  sightline_vec3 min, max;
+  const char* layer; /* NULL: "light", "smoke", "hiding", or for a door "default". */
+  double factor;     /* From 0 to 1: the light in it, or what a door leaves of a noise. */
+  double reveal;     /* Smoke and hiding conceal only from further away than this. */
+} sightline_volume;
+
+/* Replaces all the world's volumes. */
+sightline_status sightline_set_volumes(sightline_world* world, const sightline_volume* volumes,
+                                       size_t count);
+
+typedef int32_t sightline_clue_kind;
+enum {
+  SIGHTLINE_CLUE_OBJECT = 1, /* Such as a body. */
+  SIGHTLINE_CLUE_SOUND = 2   /* The source of noises with no culprit. Never seen or touched. */
+};
+
+/* Adds an actor that senses nothing, and that makes others suspicious but is never detected.
+ * The other arguments are those of sightline_add_actor. */
+sightline_status sightline_add_clue(sightline_world* world, const char* name,
+                                    sightline_clue_kind kind, const char* team,
+                                    const sightline_body* body, const sightline_pose* pose,
+                                    sightline_actor* actor);
+
+/* As sightline_report_noise. A `kind` that is NULL, or that no ring lists, is an ordinary noise. */
+sightline_status sightline_report_noise_of_kind(sightline_world* world, int64_t time_ns,
+                                                sightline_actor source, const char* kind,
+                                                double loudness, const sightline_vec3* at);
+/* As sightline_report_damage, but the victim does not learn where it came from. */
+sightline_status sightline_report_hidden_damage(sightline_world* world, int64_t time_ns,
+                                                sightline_actor source, sightline_actor victim);
+/* From which the scatter of heard positions is drawn. It starts at 0. */
+sightline_status sightline_set_seed(sightline_world* world, uint64_t seed);
+
+typedef int32_t sightline_presence;
+enum {
+  SIGHTLINE_PRESENCE_ACTIVE = 0,
+  SIGHTLINE_PRESENCE_DISABLED = 1, /* It senses nothing, and its wind-ups are cancelled. */
+  SIGHTLINE_PRESENCE_ABSENT = 2    /* Nor is it sensed. What others know of it fades as usual. */
+};
+
+sightline_status sightline_set_presence(sightline_world* world, sightline_actor actor,
+                                        sightline_presence presence);
+
+typedef int32_t sightline_attitude;
+enum {
+  SIGHTLINE_ATTITUDE_FRIENDLY = 0,
+  SIGHTLINE_ATTITUDE_NEUTRAL = 1,
+  SIGHTLINE_ATTITUDE_HOSTILE = 2
+};
+
+sightline_status sightline_set_team(sightline_world* world, sightline_actor actor,
+                                    const char* team);
+/* Holds both ways, over the policy's rules. A world keeps this for up to 1000 pairs of teams. */
+sightline_status sightline_set_attitude(sightline_world* world, const char* team, const char* other,
+                                        sightline_attitude attitude);
+
+/* The observer keeps its team, its body and what it knows. */
+sightline_status sightline_set_archetype(sightline_world* world, sightline_actor observer,
+                                         const char* archetype);
+
 /* ---- Time. On each frame: set the clock, then run the frame or each of its ticks. ----
  * The functions that return a number give 0 for a NULL world. */
 
@@ -232,7 +319,7 @@ enum {
   SIGHTLINE_EVENT_SIGHT = 1,         /* sight, visible, why, distance, angle */
   SIGHTLINE_EVENT_HEARD = 2,         /* evidence, distance */
   SIGHTLINE_EVENT_TOUCH = 3,         /* contact */
-  SIGHTLINE_EVENT_DAMAGE = 4,        /* The target hurt the observer. */
+  SIGHTLINE_EVENT_DAMAGE = 4,        /* hidden. The target hurt the observer. */
   SIGHTLINE_EVENT_ALERT_EXPIRED = 5, /* origin */
   SIGHTLINE_EVENT_ALERT = 6,         /* evidence, origin, sender, expires_tick, hops */
   SIGHTLINE_EVENT_STATE = 7,         /* from, to, meter, evidence (the last known) */
@@ -247,7 +334,14 @@ enum {
   SIGHTLINE_WHY_RANGE = 2,
   SIGHTLINE_WHY_ANGLE = 3,
   SIGHTLINE_WHY_OCCLUDED = 4,
-  SIGHTLINE_WHY_OFF_NAVMESH = 5
+  SIGHTLINE_WHY_OFF_NAVMESH = 5,
+  SIGHTLINE_WHY_ABSENT = 6,
+  SIGHTLINE_WHY_INACTIVE = 7,
+  SIGHTLINE_WHY_TOO_NEAR = 8,
+  SIGHTLINE_WHY_HIDDEN = 9,
+  SIGHTLINE_WHY_SMOKE = 10,
+  SIGHTLINE_WHY_FAINT = 11,
+  SIGHTLINE_WHY_DISABLED = 12
 };
 
 typedef struct sightline_event {
@@ -269,6 +363,7 @@ typedef struct sightline_event {
   sightline_actor origin; /* An alert's origin and sender may have been removed. */
   sightline_actor sender;
   int64_t expires_tick;
+  bool hidden;
 } sightline_event;
 
 /* The events of the last sightline_run_tick or sightline_run_frame, in the order of a trace. They
@@ -282,8 +377,9 @@ sightline_status sightline_get_event(const sightline_world* world, size_t index,
 /* The bytes are the same on every machine. They are valid until the world's next save. */
 sightline_status sightline_save(sightline_world* world, const void** bytes, size_t* size);
 
-/* Replaces the clock, the actors, all that they know and which objects are present. The world needs
- * the policy and the level of the one that saved. Later releases read the snapshots of this one. */
+/* Replaces the clock, the actors, all that they know, the volumes, the seed, the attitudes and
+ * which objects are present. The world needs the policy and the level of the one that saved. Later
+ * releases read the snapshots of this one. */
 sightline_status sightline_restore(sightline_world* world, const void* bytes, size_t size);
 
 /* NOLINTEND(readability-identifier-naming) */

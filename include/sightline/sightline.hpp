@@ -24,6 +24,7 @@ using Pose = sightline_pose;
 using Status = sightline_status;
 using Time = std::chrono::nanoseconds;
 using Vec3 = sightline_vec3;
+using Volume = sightline_volume;
 
 namespace detail {
 
@@ -114,6 +115,41 @@ class World : public detail::Handle<sightline_world, sightline_destroy_world> {
     return sightline_report_damage(get(), time.count(), source, victim);
   }
   Status forget(Actor observer, Actor target) { return sightline_forget(get(), observer, target); }
+
+  Status set_head(Actor actor, double angle) { return sightline_set_head(get(), actor, angle); }
+  Status define_stance(Actor actor, const char* name, double eye, const BodyPoint* points = nullptr,
+                       size_t point_count = 0) {
+    return sightline_define_stance(get(), actor, name, eye, points, point_count);
+  }
+  Status set_stance(Actor actor, const char* name) {
+    return sightline_set_stance(get(), actor, name);
+  }
+  Status set_light(Actor actor, double light) { return sightline_set_light(get(), actor, light); }
+  Status set_volumes(const Volume* volumes, size_t count) {
+    return sightline_set_volumes(get(), volumes, count);
+  }
+  Status add_clue(const char* name, sightline_clue_kind kind, const char* team, const Body* body,
+                  const Pose& pose, Actor& actor) {
+    return sightline_add_clue(get(), name, kind, team, body, &pose, &actor);
+  }
+  Status report_noise_of_kind(Time time, Actor source, const char* kind, double loudness = 1,
+                              const Vec3* at = nullptr) {
+    return sightline_report_noise_of_kind(get(), time.count(), source, kind, loudness, at);
+  }
+  Status report_hidden_damage(Time time, Actor source, Actor victim) {
+    return sightline_report_hidden_damage(get(), time.count(), source, victim);
+  }
+  Status set_seed(uint64_t seed) { return sightline_set_seed(get(), seed); }
+  Status set_presence(Actor actor, sightline_presence presence) {
+    return sightline_set_presence(get(), actor, presence);
+  }
+  Status set_team(Actor actor, const char* team) { return sightline_set_team(get(), actor, team); }
+  Status set_attitude(const char* team, const char* other, sightline_attitude attitude) {
+    return sightline_set_attitude(get(), team, other, attitude);
+  }
+  Status set_archetype(Actor observer, const char* archetype) {
+    return sightline_set_archetype(get(), observer, archetype);
+  }
 
   Status set_clock(Time clock) { return sightline_set_clock(get(), clock.count()); }
   int32_t tick_rate() const { return sightline_tick_rate(get()); }

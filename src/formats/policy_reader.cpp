@@ -31,8 +31,6 @@ static void read_value(const Field& field, const Limits& limits, std::vector<Bod
   if (points.empty()) field.fail("a body needs at least one point");
 }
 
-constexpr std::size_t most_stances = 256;
-
 static void read_value(const Field& field, const Limits& /*limits*/, std::vector<Stance>& stances) {
   stances.clear();
   for (const Field& entry : field.named_entries(most_stances)) {

@@ -14,10 +14,20 @@ Cast::Cast(const Policy& policy, const Roles& roles, const Navmesh* navmesh)
 void Cast::admit(ActorId actor, const ActorState& state) {
   members_[actor] = {.kind = state.spec.kind, .serial = state.serial};
   has_clues_ = has_clues_ || is_clue(actor);
-  tracks_.admit(actor, state.spec.body);
+  measure(actor, state.spec.body);
+  active_.push_back(actor);
+}
+
+void Cast::reshape(ActorId actor, const ActorState& state) {
+  if (actor >= size() || members_[actor].serial != state.serial) return;  // Yet to be admitted.
+  measure(actor, state.spec.body);
+  wake_all();
+}
+
+void Cast::measure(ActorId actor, const Body& body) {
+  tracks_.admit(actor, body);
   widest_girth_ = std::max(widest_girth_, tracks_.shape(actor).girth);
   widest_radius_ = std::max(widest_radius_, tracks_.shape(actor).radius);
-  active_.push_back(actor);
 }
 
 void Cast::refresh(ActorId actor, const ActorState& state) {

@@ -29,7 +29,8 @@ class Cast {
   // Call after actors have been added, removed or changed, before the next move.
   void enrol(const SimulationState& state);
   void take_stances(const SimulationState& state);
-  // Must be followed by enrol.
+  // These two must be followed by enrol.
+  void reshape(ActorId actor, const ActorState& state);
   void set_teams(Teams teams) { teams_ = std::move(teams); }
   // Lays every actor's track over a batch of ticks.
   void move(std::span<const Instant> pose_times, PoseSource* source, SimulationState& state,
@@ -104,6 +105,7 @@ class Cast {
   };
 
   void admit(ActorId actor, const ActorState& state);
+  void measure(ActorId actor, const Body& body);
   void refresh(ActorId actor, const ActorState& state);
   bool strays(ActorId actor, std::size_t step) const;
   std::size_t anchor_all(std::size_t step);

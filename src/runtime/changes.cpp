@@ -30,6 +30,22 @@ void Simulation::set_volumes(std::span<const Volume> volumes) {
   if (surroundings_.conceals() != concealed) cast_.wake_all();
 }
 
+void Simulation::define_stance(ActorId actor, Stance stance) {
+  ActorState& state = state_.actors[actor];
+  std::vector<Stance>& stances = state.spec.body.stances;
+  const auto place = std::partition_point(stances.begin(), stances.end(), [&](const Stance& known) {
+    return known.name < stance.name;
+  });
+  if (place != stances.end() && place->name == stance.name) {
+    *place = std::move(stance);
+  } else {
+    if (place - stances.begin() < std::int64_t{state.stance}) ++state.stance;
+    stances.insert(place, std::move(stance));
+  }
+  cast_.reshape(actor, state);
+  roster_changed_ = true;
+}
+
 void Simulation::set_stance(ActorId actor, StanceId stance) {
   if (std::exchange(state_.actors[actor].stance, stance) != stance) stances_changed_ = true;
 }

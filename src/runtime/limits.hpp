@@ -17,6 +17,8 @@ constexpr Nanoseconds latest_clock(TickRate rate) {
 
 inline constexpr Limits any_turn{-100 * billion, 100 * billion};  // Millidegrees.
 inline constexpr std::size_t most_body_points = 256;
+inline constexpr std::size_t most_stances = 256;
+inline constexpr std::size_t most_attitude_changes = 1000;  // Each for another two teams.
 
 // An id that a game holds is the serial above these bits and the ActorId in them.
 inline constexpr int actor_id_bits = 22;

@@ -47,6 +47,8 @@ class Simulation {
   // These too hold from the next tick on.
   void set_volumes(std::span<const Volume> volumes);  // All that are present.
   void set_seed(std::uint64_t seed) { state_.seed = seed; }
+  // Adds a stance to the actor's body, or replaces the one of its name.
+  void define_stance(ActorId actor, Stance stance);
   void set_stance(ActorId actor, StanceId stance);
   void set_light(ActorId actor, Billionths light) { state_.actors[actor].light = light; }
   void set_presence(ActorId actor, Presence presence);

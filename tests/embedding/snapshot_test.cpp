@@ -1,5 +1,4 @@
 #include <boost/test/unit_test.hpp>
-#include <set>
 
 #include "core/random.hpp"
 #include "embedding/test_world.hpp"
@@ -8,8 +7,6 @@
 #include "runtime/embedding/handles.hpp"
 #include "runtime/embedding/results.hpp"
 #include "runtime/limits.hpp"
-#include "runtime/snapshot/archive.hpp"
-#include "runtime/snapshot/fingerprint.hpp"
 #include "runtime/snapshot/snapshot.hpp"
 
 using namespace sightline;
@@ -121,12 +118,6 @@ struct Busy {
   sightline_actor watch = world.add("watch", "guard", at(4.6, 0.2), "watch");
 };
 
-std::string with_right_checksum(std::string bytes) {
-  bytes.resize(bytes.size() - 8);
-  ByteWriter(bytes).word(checksum(bytes));
-  return bytes;
-}
-
 }  // namespace
 
 BOOST_AUTO_TEST_CASE(a_world_that_is_restored_on_every_tick_goes_on_with_the_same_bytes) {
@@ -209,22 +200,7 @@ BOOST_FIXTURE_TEST_CASE(every_cut_and_every_changed_byte_is_refused, Busy) {
 }
 
 BOOST_FIXTURE_TEST_CASE(damage_under_a_right_checksum_is_refused_or_harmless, Busy) {
-  const std::string saved = world.save();
-  std::set<std::string> causes;
-  for (std::size_t index = 8; index < saved.size() - 8; ++index) {
-    for (const int change : {2, -2, 1, 0x40}) {
-      std::string changed = saved;
-      changed[index] = static_cast<char>(changed[index] + change);
-      changed = with_right_checksum(changed);
-      if (world.restore(changed) != SIGHTLINE_OK) {
-        causes.insert(sightline_last_error(world));
-        continue;
-      }
-      world.run(5);
-      world.ok(world.restore(world.save()));
-    }
-  }
-  BOOST_TEST(causes.size() > 15U);
+  BOOST_TEST(causes_of_refusal(world, {2, -2, 1, 0x40}).size() > 15U);
 }
 
 BOOST_FIXTURE_TEST_CASE(a_snapshot_is_bound_to_its_policy_level_and_version, Busy) {

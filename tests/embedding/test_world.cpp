@@ -5,6 +5,9 @@
 #include <array>
 #include <stdexcept>
 
+#include "runtime/snapshot/archive.hpp"
+#include "senses/checksum.hpp"
+
 namespace sightline {
 namespace {
 
@@ -91,11 +94,11 @@ std::string TestWorld::events_in_full() const {
   for (std::size_t index = 0; index < sightline_event_count(*this); ++index) {
     const sightline_event it = event(index);
     const sightline_evidence& seen = it.evidence;
-    text += fmt::format("{} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {}\n",
+    text += fmt::format("{} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {}\n",
                         it.tick, it.observer, it.target, it.kind, it.why, it.sight ? it.sight : "",
                         it.visible, it.contact, it.hops, it.distance, it.angle, it.from, it.to,
                         it.meter, seen.at.x, seen.at.y, seen.at.z, seen.tick, seen.sense, it.origin,
-                        it.sender, it.expires_tick);
+                        it.sender, it.expires_tick, it.hidden);
   }
   return text;
 }
@@ -127,6 +130,31 @@ std::string TestWorld::save() const {
 
 sightline_status TestWorld::restore(const std::string& bytes) const {
   return sightline_restore(*this, bytes.data(), bytes.size());
+}
+
+std::string with_right_checksum(std::string bytes) {
+  bytes.resize(bytes.size() - 8);
+  ByteWriter(bytes).word(checksum(bytes));
+  return bytes;
+}
+
+std::set<std::string> causes_of_refusal(const TestWorld& world, const std::vector<int>& changes) {
+  const std::string saved = world.save();
+  std::set<std::string> causes;
+  for (std::size_t index = 8; index < saved.size() - 8; ++index) {
+    for (const int change : changes) {
+      std::string changed = saved;
+      changed[index] = static_cast<char>(changed[index] + change);
+      changed = with_right_checksum(changed);
+      if (world.restore(changed) != SIGHTLINE_OK) {
+        causes.insert(sightline_last_error(world));
+        continue;
+      }
+      world.run(5);
+      world.ok(world.restore(world.save()));
+    }
+  }
+  return causes;
 }
 
 }  // namespace sightline

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -49,5 +50,10 @@ class TestWorld {
  private:
   Owned<sightline_world> world_;
 };
+
+std::string with_right_checksum(std::string bytes);
+// Adds each change to each byte of the world's snapshot, under a right checksum. Whatever is not
+// refused must run, and be saved and restored again.
+std::set<std::string> causes_of_refusal(const TestWorld& world, const std::vector<int>& changes);
 
 }  // namespace sightline

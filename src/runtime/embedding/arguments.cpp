@@ -1,9 +1,11 @@
 #include "runtime/embedding/arguments.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <span>
 
 #include "core/decimal.hpp"
+#include "core/text.hpp"
 #include "policy/keys.hpp"
 
 namespace sightline {
@@ -41,8 +43,11 @@ Point point_from(const sightline_vec3& at, const char* name) {
 
 Pose pose_from(const sightline_pose* pose) {
   return {point_from(required(pose, "pose").feet, "each coordinate of the feet"),
-          {scaled<3>(pose->facing, any_turn, "facing")},
-          {scaled<3>(pose->pitch, any_turn, "pitch")}};
+          angle_from(pose->facing, "facing"), angle_from(pose->pitch, "pitch")};
+}
+
+Millidegrees angle_from(double angle, const char* name) {
+  return {scaled<3>(angle, any_turn, name)};
 }
 
 Body body_from(const sightline_body& body) {
@@ -59,6 +64,23 @@ Body body_from(const sightline_body& body) {
   return result;
 }
 
+Billionths fraction_from(double fraction, const char* name) {
+  return {scaled<9>(fraction, any_fraction, name)};
+}
+
+Volume volume_from(const sightline_volume& volume) {
+  const auto kind = choice_from<VolumeKind>(volume.kind, "a volume's kind");
+  const std::string usual_layer(kind == VolumeKind::door ? "default" : word(kind));
+  Volume result{kind,
+                point_from(volume.min, "each coordinate of a volume"),
+                point_from(volume.max, "each coordinate of a volume"),
+                volume.layer != nullptr ? name_from(volume.layer, "layer") : usual_layer,
+                fraction_from(volume.factor, "a volume's factor"),
+                length_from(volume.reveal, any_length, "reveal")};
+  if (!result.contains(result.min)) throw Refusal("a volume's max must not be below its min");
+  return result;
+}
+
 Billionths loudness_from(double loudness) {
   return {scaled<9>(loudness, {0, max_loudness.count}, "loudness")};
 }
@@ -72,6 +94,23 @@ Nanoseconds time_from(std::int64_t time, TickRate rate, const char* name) {
 std::string name_from(const char* text, const char* name) {
   if (required(text, name) == '\0') throw Refusal(std::string(name) + " is empty");
   return text;
+}
+
+std::uint32_t archetype_from(std::string_view name, const Simulation& simulation) {
+  const std::vector<Archetype>& archetypes = simulation.policy().archetypes;
+  const auto found = std::find_if(archetypes.begin(), archetypes.end(),
+                                  [&](const Archetype& known) { return known.name == name; });
+  if (found == archetypes.end()) {
+    std::vector<std::string_view> names;
+    names.reserve(archetypes.size());
+    for (const Archetype& known : archetypes) names.push_back(known.name);
+    throw Refusal("the policy has no archetype '" + std::string(name) +
+                  "'; it has: " + join_words(names));
+  }
+  if (found->needs_navmesh() && !simulation.surroundings().level().navmesh) {
+    throw Refusal("the archetype '" + found->name + "' needs a navmesh, and this world has none");
+  }
+  return static_cast<std::uint32_t>(found - archetypes.begin());
 }
 
 ActorId find_living(sightline_actor actor, const SimulationState& state) {

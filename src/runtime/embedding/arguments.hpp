@@ -3,16 +3,30 @@
 
 #include "runtime/embedding/boundary.hpp"
 #include "runtime/limits.hpp"
-#include "runtime/simulation_state.hpp"
+#include "runtime/simulation.hpp"
 
 namespace sightline {
 
 Point point_from(const sightline_vec3& at, const char* name);
 Pose pose_from(const sightline_pose* pose);
+Millidegrees angle_from(double angle, const char* name);
 Body body_from(const sightline_body& body);
+Billionths fraction_from(double fraction, const char* name);
+Volume volume_from(const sightline_volume& volume);
 Billionths loudness_from(double loudness);
 Nanoseconds time_from(std::int64_t time, TickRate rate, const char* name);
 std::string name_from(const char* text, const char* name);
+// Its index in the policy. The level must have a navmesh if it needs one.
+std::uint32_t archetype_from(std::string_view name, const Simulation& simulation);
+
+// For an enumeration whose constants in the header are in step with ours.
+template <Worded Enum>
+Enum choice_from(std::int32_t constant, const char* name) {
+  if (constant < 0 || constant >= std::ssize(all_words<Enum>)) {
+    throw Refusal(std::string(name) + " is none of its constants");
+  }
+  return static_cast<Enum>(constant);
+}
 
 // `nobody` unless the actor lives.
 ActorId find_living(sightline_actor actor, const SimulationState& state);

@@ -4,7 +4,6 @@
 #include <cstring>
 #include <utility>
 
-#include "core/text.hpp"
 #include "runtime/embedding/arguments.hpp"
 #include "runtime/embedding/handles.hpp"
 #include "runtime/embedding/results.hpp"
@@ -26,23 +25,53 @@ void copy_out(const Value& value, Value* place, std::size_t size, std::size_t le
   if (size > sizeof value) std::memset(bytes + sizeof value, 0, size - sizeof value);
 }
 
-void take_archetype(ActorSpec& spec, std::string_view name, const sightline_world& world) {
-  const std::vector<Archetype>& archetypes = world.policy.policy->archetypes;
-  const auto found = std::find_if(archetypes.begin(), archetypes.end(),
-                                  [&](const Archetype& known) { return known.name == name; });
-  if (found == archetypes.end()) {
-    std::vector<std::string_view> names;
-    names.reserve(archetypes.size());
-    for (const Archetype& known : archetypes) names.push_back(known.name);
-    throw Refusal("the policy has no archetype '" + std::string(name) +
-                  "'; it has: " + join_words(names));
+// The arguments of sightline_add_actor.
+struct Newcomer {
+  const char* name;
+  const char* archetype;
+  const char* team;
+  const sightline_body* body;
+  const sightline_pose* pose;
+};
+
+sightline_actor add(sightline_world& world, const Newcomer& newcomer, ActorKind kind) {
+  Simulation& simulation = *world.simulation;
+  ActorSpec spec{.name = name_from(newcomer.name, "name"), .kind = kind};
+  if (world.living.contains(spec.name)) {
+    throw Refusal("a living actor is already named '" + spec.name + "'");
   }
-  if (found->needs_navmesh() && !world.level.navmesh) {
-    throw Refusal("the archetype '" + found->name + "' needs a navmesh, and this world has none");
+  if (newcomer.archetype != nullptr) {
+    spec.archetype = archetype_from(newcomer.archetype, simulation);
+    const Archetype& archetype = simulation.policy().archetypes[*spec.archetype];
+    spec.team = archetype.team;
+    spec.body = archetype.body;
   }
-  spec.archetype = static_cast<std::uint32_t>(found - archetypes.begin());
-  spec.team = found->team;
-  spec.body = found->body;
+  if (newcomer.team != nullptr) spec.team = name_from(newcomer.team, "team");
+  if (newcomer.body != nullptr) {
+    Body own = body_from(*newcomer.body);
+    own.stances = std::move(spec.body.stances);
+    spec.body = std::move(own);
+  }
+  const Pose first_pose = pose_from(newcomer.pose);
+  const SimulationState& state = simulation.state();
+  if (state.actors.size() == most_actor_ids || state.actors_added == last_serial) {
+    throw Refusal("the world has no room for another actor");
+  }
+
+  const ActorId id = simulation.add_actor(std::move(spec), first_pose);
+  simulation.make_room_for(id);
+  world.events.reserve(simulation.event_capacity());
+  world.living.emplace(newcomer.name, id);
+  return to_game(id, state);
+}
+
+sightline_status report_damage(sightline_world* world, int64_t time_ns, sightline_actor source,
+                               sightline_actor victim, bool hidden) {
+  return change(world, [&](Simulation& simulation) {
+    simulation.report(Damage{time_from(time_ns, world->rate(), "time_ns"),
+                             actor_from(source, simulation.state(), "source"),
+                             actor_from(victim, simulation.state(), "victim"), hidden});
+  });
 }
 
 class Ticking {
@@ -80,26 +109,23 @@ sightline_status sightline_add_actor(sightline_world* world, const char* name,
                                      const char* archetype, const char* team,
                                      const sightline_body* body, const sightline_pose* pose,
                                      sightline_actor* actor) {
-  return change(world, [&](Simulation& simulation) {
+  return change(world, [&](Simulation& /*simulation*/) {
     required(actor, "the place for the id") = SIGHTLINE_NOBODY;
-    ActorSpec spec{.name = name_from(name, "name")};
-    if (world->living.contains(spec.name)) {
-      throw Refusal("a living actor is already named '" + spec.name + "'");
-    }
-    if (archetype != nullptr) take_archetype(spec, archetype, *world);
-    if (team != nullptr) spec.team = name_from(team, "team");
-    if (body != nullptr) spec.body = body_from(*body);
-    const Pose first_pose = pose_from(pose);
-    const SimulationState& state = simulation.state();
-    if (state.actors.size() == most_actor_ids || state.actors_added == last_serial) {
-      throw Refusal("the world has no room for another actor");
-    }
+    *actor = add(*world, {name, archetype, team, body, pose}, ActorKind::character);
+  });
+}
 
-    const ActorId id = simulation.add_actor(std::move(spec), first_pose);
-    simulation.make_room_for(id);
-    world->events.reserve(simulation.event_capacity());
-    world->living.emplace(name, id);
-    *actor = to_game(id, state);
+sightline_status sightline_add_clue(sightline_world* world, const char* name,
+                                    sightline_clue_kind kind, const char* team,
+                                    const sightline_body* body, const sightline_pose* pose,
+                                    sightline_actor* actor) {
+  return change(world, [&](Simulation& /*simulation*/) {
+    required(actor, "the place for the id") = SIGHTLINE_NOBODY;
+    if (kind != SIGHTLINE_CLUE_OBJECT && kind != SIGHTLINE_CLUE_SOUND) {
+      throw Refusal("kind is none of its constants");
+    }
+    *actor = add(*world, {name, nullptr, team, body, pose},
+                 kind == SIGHTLINE_CLUE_OBJECT ? ActorKind::object : ActorKind::sound);
   });
 }
 
@@ -115,7 +141,9 @@ sightline_status sightline_set_pose(sightline_world* world, sightline_actor acto
                                     const sightline_pose* pose) {
   return change(world, [&](Simulation& simulation) {
     const ActorId id = actor_from(actor, simulation.state(), "actor");
-    simulation.set_pose(id, pose_from(pose));
+    Pose next = pose_from(pose);
+    next.head = simulation.state().poses[id].head;
+    simulation.set_pose(id, next);
   });
 }
 
@@ -135,33 +163,37 @@ const char* sightline_actor_name(const sightline_world* world, sightline_actor a
 sightline_status sightline_report_noise(sightline_world* world, int64_t time_ns,
                                         sightline_actor source, double loudness,
                                         const sightline_vec3* at) {
+  return sightline_report_noise_of_kind(world, time_ns, source, nullptr, loudness, at);
+}
+
+sightline_status sightline_report_noise_of_kind(sightline_world* world, int64_t time_ns,
+                                                sightline_actor source, const char* kind,
+                                                double loudness, const sightline_vec3* at) {
   return change(world, [&](Simulation& simulation) {
     Noise noise{time_from(time_ns, world->rate(), "time_ns"),
                 actor_from(source, simulation.state(), "source"), loudness_from(loudness)};
     if (at != nullptr) noise.at = point_from(*at, "each coordinate of a noise");
+    if (kind != nullptr) noise.kind = find_noise_kind(simulation.roles().noise_kinds, kind);
     simulation.report(noise);
   });
 }
 
 sightline_status sightline_report_damage(sightline_world* world, int64_t time_ns,
                                          sightline_actor source, sightline_actor victim) {
-  return change(world, [&](Simulation& simulation) {
-    simulation.report(Damage{time_from(time_ns, world->rate(), "time_ns"),
-                             actor_from(source, simulation.state(), "source"),
-                             actor_from(victim, simulation.state(), "victim")});
-  });
+  return report_damage(world, time_ns, source, victim, false);
+}
+
+sightline_status sightline_report_hidden_damage(sightline_world* world, int64_t time_ns,
+                                                sightline_actor source, sightline_actor victim) {
+  return report_damage(world, time_ns, source, victim, true);
 }
 
 sightline_status sightline_forget(sightline_world* world, sightline_actor observer,
                                   sightline_actor target) {
   return change(world, [&](Simulation& simulation) {
     const ActorId id = observer_from(observer, simulation.state());
-    if (target != SIGHTLINE_NOBODY) {
-      return simulation.forget(id, actor_from(target, simulation.state(), "target"));
-    }
-    for (const Pair& pair : simulation.state().observers[id].mind.pairs) {
-      simulation.forget(id, pair.target);
-    }
+    simulation.forget(
+        id, target == SIGHTLINE_NOBODY ? nobody : actor_from(target, simulation.state(), "target"));
   });
 }
 

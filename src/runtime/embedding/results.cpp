@@ -17,6 +17,7 @@ constexpr sightline_state number_of(State state) {
 }
 static_assert(bit_of(Sense::alert) == SIGHTLINE_SENSE_ALERT);
 static_assert(number_of(Why::off_navmesh) == SIGHTLINE_WHY_OFF_NAVMESH);
+static_assert(number_of(Why::disabled) == SIGHTLINE_WHY_DISABLED);
 static_assert(number_of(State::detected) == SIGHTLINE_STATE_DETECTED);
 
 double from_thousandths(std::int64_t count) {
@@ -34,8 +35,7 @@ struct EventFiller {
   sightline_event& result;
 
   sightline_event_kind operator()(const SightFlipped& flip) const {
-    const std::uint32_t archetype = *simulation.state().actors[event.observer].spec.archetype;
-    result.sight = simulation.policy().archetypes[archetype].sights[flip.sight].name.c_str();
+    result.sight = simulation.policy().archetypes[flip.archetype].sights[flip.sight].name.c_str();
     result.visible = flip.visible;
     if (!flip.visible) result.why = number_of(flip.why);
     result.distance = from_thousandths(flip.distance.count);
@@ -51,7 +51,8 @@ struct EventFiller {
     result.contact = touch.contact;
     return SIGHTLINE_EVENT_TOUCH;
   }
-  sightline_event_kind operator()(const DamageTaken& /*damage*/) const {
+  sightline_event_kind operator()(const DamageTaken& damage) const {
+    result.hidden = damage.hidden;
     return SIGHTLINE_EVENT_DAMAGE;
   }
   sightline_event_kind operator()(const AlertExpired& expiry) const {

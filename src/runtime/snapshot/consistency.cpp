@@ -34,6 +34,7 @@ class Checker {
     }
     for (ActorId actor = 0; actor < size; ++actor) check_observer(actor);
     check_agendas();
+    check_changes();
   }
 
  private:
@@ -49,11 +50,24 @@ class Checker {
     return archetype ? &simulation_.roles().by_archetype[*archetype] : nullptr;
   }
 
+  static void check_body(const Body& body) {
+    require(body.points.size() <= most_body_points, "a body has too many points");
+    require(body.stances.size() <= most_stances, "a body has too many stances");
+    std::string_view previous;
+    for (const Stance& stance : body.stances) {
+      require(stance.points.size() <= most_body_points, "a body has too many points");
+      require(stance.name > previous && stance.name != standing_stance, "a stance is misnamed");
+      previous = stance.name;
+    }
+  }
+
   void check_actor(const ActorState& actor) const {
     require(actor.open_gates.size() == simulation_.roles().gates.size(),
             "an actor's speed gates are not the policy's");
-    require(actor.spec.body.points.size() <= most_body_points, "a body has too many points");
+    check_body(actor.spec.body);
+    require(actor.stance <= actor.spec.body.stances.size(), "an actor's stance is not its body's");
     if (!actor.spec.archetype) return;
+    require(actor.spec.kind == ActorKind::character, "a clue has an archetype");
     const std::vector<Archetype>& archetypes = simulation_.policy().archetypes;
     require(*actor.spec.archetype < archetypes.size(), "an archetype is not the policy's");
     if (archetypes[*actor.spec.archetype].needs_navmesh() &&
@@ -66,7 +80,8 @@ class Checker {
   void check_target(ActorId observer, ActorId target) const {
     const Role* role = role_of(observer);
     require(role != nullptr && observer != target && lives(target) &&
-                role->detects(teams_.attitude(team_ids_[observer], team_ids_[target])),
+                (state_.sides_changed ||
+                 role->detects(teams_.attitude(team_ids_[observer], team_ids_[target]))),
             "it names a pair that cannot exist");
   }
 
@@ -106,13 +121,22 @@ class Checker {
     for (const std::vector<Sighting>& sightings : observer.sightings) {
       require(sightings.empty() || state_.next_tick.count > 0,
               "a sight has sampled before the first tick");
+      require(sightings.empty() || state_.actors[id].presence == Presence::active,
+              "a disabled observer sees");
       check_targets(id, sightings, &Sighting::target);
     }
     check_targets(id, observer.touching, std::identity{});
-    require(observer.touching.empty() || role->archetype->touch, "an actor without touch feels");
+    require(observer.touching.empty() || role->archetype->touch || state_.sides_changed,
+            "an actor without touch feels");
     check_targets(id, observer.mind.forgotten, std::identity{});
     check_targets(id, observer.mind.pairs, &Pair::target);
     for (const Pair& pair : observer.mind.pairs) check_pair(pair);
+    check_targets(id, observer.mind.wind_ups, &WindUp::target);
+    for (const WindUp& wind_up : observer.mind.wind_ups) {
+      require(role->rules.sharing && role->rules.sharing->windup.count > 0 &&
+                  observer.mind.recall(wind_up.target).evidence,
+              "a wind-up has nothing to send");
+    }
 
     const ActorId primary = observer.mind.primary;
     if (primary == nobody) return;
@@ -126,7 +150,11 @@ class Checker {
                 std::ranges::is_sorted(state_.damage, {}, &Damage::time) &&
                 std::ranges::is_sorted(state_.alerts, {}, &AlertInFlight::arrives),
             "what is pending is out of order");
-    for (const Noise& noise : state_.noises) require(lives(noise.source), "a noise has no source");
+    for (const Noise& noise : state_.noises) {
+      require(lives(noise.source), "a noise has no source");
+      require(noise.kind <= simulation_.roles().noise_kinds.size(),
+              "a noise's kind is not the policy's");
+    }
     for (const Damage& damage : state_.damage) {
       require(lives(damage.source) && lives(damage.victim), "damage names a removed actor");
     }
@@ -138,6 +166,24 @@ class Checker {
     for (const Forgetting& forgetting : state_.forgettings) {
       check_target(forgetting.observer, forgetting.target);
       require(forgetting.from >= State::suspicious, "a pair forgets what it did not know");
+    }
+  }
+
+  void check_changes() const {
+    const std::vector<AttitudeRule>& rules = state_.attitudes;
+    require(rules.size() <= most_attitude_changes && (rules.empty() || state_.sides_changed),
+            "it changes too many attitudes");
+    for (std::size_t index = 0; index < rules.size(); ++index) {
+      const std::vector<std::string>& teams = rules[index].teams;
+      require(teams.size() == 2 && teams[0] <= teams[1] &&
+                  (index == 0 || rules[index - 1].teams < teams),
+              "changes of attitude are out of order");
+    }
+    const std::vector<Role>& roles = simulation_.roles().by_archetype;
+    for (const Lapse& lapse : state_.lapses) {
+      check_target(lapse.observer, lapse.target);
+      require(lapse.archetype < roles.size() && lapse.sight < roles[lapse.archetype].sights.size(),
+              "a sight is not the policy's");
     }
   }
 

@@ -1,5 +1,5 @@
-// Version 1 of a snapshot's state: the order of its values, and the range of each on its own.
-// It is frozen. State that is added later goes under a new version.
+// A snapshot's state: the order of its values, and the range of each on its own. Each version is
+// frozen, so state that is added later goes under a new one. Version 2 added the richer senses.
 #pragma once
 
 #include <algorithm>
@@ -15,8 +15,11 @@ namespace sightline {
 template <class Archive>
 class Layout {
  public:
-  Layout(Archive& archive, TickRate rate)
-      : archive_(archive), rate_(rate), times_{0, latest_clock(rate).count} {}
+  Layout(Archive& archive, TickRate rate, std::int64_t version)
+      : archive_(archive),
+        rate_(rate),
+        has_richer_senses_(version >= 2),
+        times_{0, latest_clock(rate).count} {}
 
   void state(auto& state) {
     archive_.optional(state.clock, [&](auto& clock) { archive_.number(clock.count, times_); });
@@ -33,12 +36,30 @@ class Layout {
     archive_.list(state.poses, [&](auto& item) { pose(item); });
     archive_.list(state.observers, [&](auto& item) { observer(item); });
     agendas(state);
+    if (has_richer_senses_) changes(state);
+  }
+
+  void volumes(auto& volumes) {
+    if (!has_richer_senses_) return;
+    archive_.list(volumes, [&](auto& volume) {
+      choice(volume.kind);
+      point(volume.min);
+      point(volume.max);
+      archive_.text(volume.layer);
+      archive_.number(volume.factor.count, any_fraction);
+      archive_.number(volume.reveal.count, any_length);
+      archive_.text(volume.name);
+    });
   }
 
  private:
   void flag(auto& value) { archive_.number(value, {0, 1}); }
   void id(auto& value) { archive_.number(value, ids_); }
-  void awareness(auto& value) { archive_.number(value, {0, static_cast<int>(State::detected)}); }
+  void index(auto& value) { archive_.number(value, {0, INT32_MAX}); }
+  template <class Enum>
+  void choice(Enum& value) {
+    archive_.number(value, {0, std::ssize(all_words<std::remove_const_t<Enum>>) - 1});
+  }
 
   void point(auto& at) {
     for (auto* coordinate : {&at.x, &at.y, &at.z}) archive_.number(*coordinate, any_coordinate);
@@ -48,12 +69,23 @@ class Layout {
     point(pose.feet);
     archive_.number(pose.facing.count, any_turn);
     archive_.number(pose.pitch.count, any_turn);
+    if (has_richer_senses_) archive_.number(pose.head.count, any_turn);
   }
 
   void body(auto& body) {
     archive_.number(body.eye.count, body_offset);
     archive_.number(body.radius.count, {0, body_offset.max});
-    archive_.list(body.points, [&](auto& at) {
+    body_points(body.points);
+    if (!has_richer_senses_) return;
+    archive_.list(body.stances, [&](auto& stance) {
+      archive_.text(stance.name);
+      archive_.number(stance.eye.count, body_offset);
+      body_points(stance.points);
+    });
+  }
+
+  void body_points(auto& points) {
+    archive_.list(points, [&](auto& at) {
       for (auto* part : {&at.forward, &at.up, &at.right}) archive_.number(part->count, body_offset);
     });
   }
@@ -63,14 +95,17 @@ class Layout {
     archive_.number(actor.serial, {1, actors_added});
     flag(actor.removed);
     if (actor.removed) return archive_.number(actor.reusable_from.count, {0, future_.max});
-    archive_.optional(actor.spec.archetype, [&](auto& index) {
-      archive_.number(index, {0, INT32_MAX});
-    });
+    archive_.optional(actor.spec.archetype, [&](auto& archetype) { index(archetype); });
     archive_.text(actor.spec.team);
     body(actor.spec.body);
     archive_.optional(actor.last_feet, [&](auto& feet) { point(feet); });
     archive_.number(actor.speed.count, {0, million * billion});
     archive_.list(actor.open_gates, [&](auto& open) { flag(open); });
+    if (!has_richer_senses_) return;
+    choice(actor.spec.kind);
+    choice(actor.presence);
+    index(actor.stance);
+    archive_.number(actor.light.count, any_fraction);
   }
 
   void evidence(auto& evidence) {
@@ -89,7 +124,7 @@ class Layout {
 
   void pair(auto& pair) {
     id(pair.target);
-    awareness(pair.state);
+    choice(pair.state);
     flag(pair.seen);
     archive_.number(pair.meter.count, {0, full_meter.count * rate_.per_second});
     for (auto* tick : {&pair.last_fed, &pair.entered, &pair.streak}) {
@@ -106,36 +141,60 @@ class Layout {
         id(sighting.target);
         archive_.number(sighting.samples, past_);
         point(sighting.at);
+        if (has_richer_senses_) archive_.number(sighting.gain.count, {0, instant.count});
       });
     });
     archive_.list(observer.touching, [&](auto& target) { id(target); });
     archive_.list(observer.mind.pairs, [&](auto& item) { pair(item); });
     archive_.list(observer.mind.forgotten, [&](auto& target) { id(target); });
     archive_.number(observer.mind.primary, {0, nobody});
+    if (!has_richer_senses_) return;
+    archive_.list(observer.mind.wind_ups, [&](auto& wind_up) {
+      id(wind_up.target);
+      archive_.number(wind_up.ends.count, future_);
+    });
+  }
+
+  void changes(auto& state) {
+    archive_.number(state.seed, {INT64_MIN, INT64_MAX});
+    flag(state.sides_changed);
+    archive_.list(state.attitudes, [&](auto& rule) {
+      archive_.list(rule.teams, [&](auto& team) { archive_.text(team); });
+      choice(rule.is);
+    });
+    archive_.list(state.lapses, [&](auto& lapse) {
+      id(lapse.observer);
+      id(lapse.target);
+      index(lapse.archetype);
+      index(lapse.sight);
+      choice(lapse.why);
+    });
   }
 
   void agendas(auto& state) {
     const auto noise_key = [](const Noise& noise) {
-      return std::tuple(noise.time, noise.source, noise.loudness, noise.at);
+      return std::tuple(noise.time, noise.source, noise.loudness, noise.at, noise.kind);
     };
     archive_.list(in_order(state.noises, noise_key), [&](auto& noise) {
       archive_.number(noise.time.count, times_);
       id(noise.source);
       archive_.number(noise.loudness.count, {0, max_loudness.count});
       archive_.optional(noise.at, [&](auto& at) { point(at); });
+      if (has_richer_senses_) index(noise.kind);
     });
     const auto damage_key = [](const Damage& damage) {
-      return std::tuple(damage.time, damage.source, damage.victim);
+      return std::tuple(damage.time, damage.source, damage.victim, damage.hidden);
     };
     archive_.list(in_order(state.damage, damage_key), [&](auto& damage) {
       archive_.number(damage.time.count, times_);
       id(damage.source);
       id(damage.victim);
+      if (has_richer_senses_) flag(damage.hidden);
     });
     const auto alert_key = [](const AlertInFlight& flight) {
       const Alert& alert = flight.alert;
       return std::tuple(flight.arrives, flight.receiver, alert.target, alert.origin, alert.sender,
-                        alert.observation.tick, alert.hops);
+                        alert.observation.tick, alert.hops, alert.expires, alert.hops_left);
     };
     archive_.list(in_order(state.alerts, alert_key), [&](auto& flight) {
       archive_.number(flight.arrives.count, future_);
@@ -145,7 +204,7 @@ class Layout {
     archive_.list(state.forgettings, [&](auto& forgetting) {
       id(forgetting.observer);
       id(forgetting.target);
-      awareness(forgetting.from);
+      choice(forgetting.from);
     });
   }
 
@@ -165,6 +224,7 @@ class Layout {
 
   Archive& archive_;
   TickRate rate_;
+  bool has_richer_senses_;
   Limits times_;
   Limits past_;
   Limits future_;

@@ -12,7 +12,7 @@ namespace {
 
 // The line ends show up a file that was written in text mode.
 constexpr std::string_view signature = "SLSNP\r\n\n";
-constexpr std::int64_t version = 1;
+constexpr std::int64_t snapshot_version = 2;
 constexpr std::size_t checksum_size = 8;
 
 // What lies between the signature and the checksum.
@@ -52,10 +52,12 @@ void write_objects(ByteWriter& writer, const Surroundings& surroundings) {
 void write_snapshot(const Simulation& simulation, std::uint64_t fingerprint, std::string& bytes) {
   bytes = signature;
   ByteWriter writer(bytes);
-  writer.number(version, {});
+  writer.number(snapshot_version, {});
   writer.word(fingerprint);
   write_objects(writer, simulation.surroundings());
-  Layout(writer, simulation.policy().tick_rate).state(simulation.state());
+  Layout layout(writer, simulation.policy().tick_rate, snapshot_version);
+  layout.state(simulation.state());
+  layout.volumes(simulation.surroundings().volumes());
   writer.word(checksum(bytes));
 }
 
@@ -63,7 +65,7 @@ void read_snapshot(std::string_view bytes, std::uint64_t fingerprint, Simulation
   ByteReader reader(unwrap(bytes));
   std::int64_t stated = 0;
   reader.number(stated, {1, INT64_MAX});
-  if (stated > version) {
+  if (stated > snapshot_version) {
     throw SnapshotMismatch("the snapshot has version " + std::to_string(stated) +
                            ", which only a later release of Sightline reads");
   }
@@ -71,9 +73,16 @@ void read_snapshot(std::string_view bytes, std::uint64_t fingerprint, Simulation
   read_objects(reader, fresh);
 
   SimulationState state;
-  Layout(reader, fresh.policy().tick_rate).state(state);
+  std::vector<Volume> volumes;
+  Layout layout(reader, fresh.policy().tick_rate, stated);
+  layout.state(state);
+  layout.volumes(volumes);
   require_in_snapshot(reader.at_end(), "bytes follow its state");
   check_consistency(state, fresh);
+  for (const Volume& volume : volumes) {
+    require_in_snapshot(volume.contains(volume.min), "a volume is inside out");
+  }
+  fresh.set_volumes(volumes);
   fresh.resume(std::move(state));
 }
 
