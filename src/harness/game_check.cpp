@@ -29,6 +29,7 @@ Recording record(const Scenario& scenario, const std::optional<FrameRate>& rate)
 }
 
 std::string why_not_checked(const GameTrace& game, const Scenario& scenario) {
+  if (uses(scenario, Feature::behavior)) return "a job cannot carry behaviour";
   std::vector<Feature> lacking;
   for (const Feature feature : game.unsupported) {
     if (uses(scenario, feature)) lacking.push_back(feature);

@@ -66,8 +66,7 @@ class InvariantChecker::Audit {
     if (!observer || !target) return nullptr;
     const Actors actors{*observer, *target};
     if (const auto known = pairs_.find(actors); known != pairs_.end()) return &known->second;
-    if (!forms_pair(*scenario.policy, scenario.actors[*observer].spec,
-                    scenario.actors[*target].spec)) {
+    if (!scenario.may_pair(*observer, *target)) {
       return nullptr;
     }
     const auto tolerance = tolerance_ ? std::optional(tolerance_(observer_name)) : std::nullopt;

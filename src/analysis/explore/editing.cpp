@@ -13,6 +13,7 @@ void for_channels(Motion& motion, const Pose& pose, const Edit& edit) {
   edit(motion.position, pose.feet);
   edit(motion.facing, pose.facing);
   edit(motion.pitch, pose.pitch);
+  if (!motion.head.empty()) edit(motion.head, pose.head);
 }
 
 }  // namespace
@@ -43,6 +44,7 @@ void drop_end(Scenario& scenario, Nanoseconds end) {
   }
   std::erase_if(scenario.noises, [&](const RepeatedNoise& one) { return one.first.time > end; });
   std::erase_if(scenario.damage, [&](const Damage& hit) { return hit.time > end; });
+  std::erase_if(scenario.cues, [&](const Cue& cue) { return cue.time > end; });
 }
 
 void drop_start(Scenario& scenario, Nanoseconds start) {
@@ -71,18 +73,27 @@ void drop_start(Scenario& scenario, Nanoseconds start) {
   }
   std::erase_if(scenario.damage, [&](const Damage& hit) { return hit.time < start; });
   for (Damage& hit : scenario.damage) shift(hit.time);
-  for (Door& door : scenario.doors) {
-    std::erase_if(door.present, [&](const Door::Span& span) { return span.to <= start; });
-    for (Door::Span& span : door.present) {
+  for (Cue& cue : scenario.cues) shift(cue.time);
+  const auto shift_spans = [&](TimeSpans& spans) {
+    std::erase_if(spans, [&](const TimeSpan& span) { return span.to <= start; });
+    for (TimeSpan& span : spans) {
       shift(span.from);
       shift(span.to);
     }
+  };
+  for (Door& door : scenario.doors) shift_spans(door.present);
+  for (PlacedVolume& volume : scenario.volumes) shift_spans(volume.present);
+  for (Actor& actor : scenario.actors) {
+    shift_spans(actor.present);
+    shift_spans(actor.disabled);
   }
 }
 
 void drop_actors(Scenario& scenario, ActorId first, ActorId count) {
   const auto is_dropped = [&](ActorId actor) { return actor >= first && actor < first + count; };
-  const auto renumber = [&](ActorId& actor) { actor -= actor >= first ? count : 0; };
+  const auto renumber = [&](ActorId& actor) {
+    actor -= actor >= first && actor != nobody ? count : 0;
+  };
   scenario.actors.erase(scenario.actors.begin() + first, scenario.actors.begin() + first + count);
   std::erase_if(scenario.noises,
                 [&](const RepeatedNoise& noise) { return is_dropped(noise.first.source); });
@@ -93,6 +104,14 @@ void drop_actors(Scenario& scenario, ActorId first, ActorId count) {
   for (Damage& hit : scenario.damage) {
     renumber(hit.source);
     renumber(hit.victim);
+  }
+  std::erase_if(scenario.cues, [&](const Cue& cue) {
+    const auto* forget = std::get_if<Forget>(&cue.change);
+    return is_dropped(cue.actor) || (forget != nullptr && is_dropped(forget->target));
+  });
+  for (Cue& cue : scenario.cues) {
+    renumber(cue.actor);
+    if (auto* forget = std::get_if<Forget>(&cue.change)) renumber(forget->target);
   }
 }
 

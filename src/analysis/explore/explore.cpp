@@ -10,6 +10,7 @@
 #include "formats/files.hpp"
 #include "formats/scenario_writer.hpp"
 #include "harness/rate_check.hpp"
+#include "scenario/features.hpp"
 
 namespace sightline {
 namespace {
@@ -99,6 +100,10 @@ Exploration explore(const ScenarioFile& file, std::size_t case_index, const Expl
                     Workers& workers) {
   LevelCache levels;
   Scenario original = file.read(case_index, levels, workers);
+  if (uses(original, Feature::behavior)) {
+    throw InputError({original.file},
+                     "explore varies scripted paths, so it takes no scenario with behaviour");
+  }
   original.expectations.clear();
   original.golden.reset();
   original.loop = {};

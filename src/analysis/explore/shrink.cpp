@@ -102,6 +102,9 @@ class Shrinker {
     thin(best_.run.damage.size(), [](Scenario& run, std::size_t first, std::size_t count) {
       return erase(run.damage, first, count);
     });
+    thin(best_.run.cues.size(), [](Scenario& run, std::size_t first, std::size_t count) {
+      return erase(run.cues, first, count);
+    });
   }
 
   // A box that is never present needs no new collision mesh.

@@ -102,6 +102,7 @@ class Encounter {
     warp(motion.position);
     warp(motion.facing);
     warp(motion.pitch);
+    if (!motion.head.empty()) warp(motion.head);
   }
 
   std::optional<Point> next_stop(Point from) {

@@ -22,6 +22,7 @@ std::vector<Stop> stops_of(const Scenario& scenario) {
   std::vector<Stop> stops;
   for (ActorId actor = 0; actor < scenario.actors.size(); ++actor) {
     const auto& path = scenario.actors[actor].motion.position;
+    if (scenario.actors[actor].spec.kind == ActorKind::sound) continue;
     for (std::size_t index = 0; index < path.size(); ++index) {
       if (index > 0 && path[index].time > scenario.duration) break;
       stops.push_back({actor, index, path[index].time, path[index].value});
@@ -70,7 +71,7 @@ bool is_solid(const Scenario& scenario, std::uint32_t object, Nanoseconds time) 
 
 std::string who_and_where(const Scenario& scenario, const Stop& stop) {
   return fmt::format("'{}' stands at {} at {}", scenario.name_of(stop.actor),
-                     position_text(stop.feet), time_text(stop.time));
+                     point_text(stop.feet, scenario.space), time_text(stop.time));
 }
 
 // Each of these warns once for an actor: a recorded path may have thousands of keyframes.

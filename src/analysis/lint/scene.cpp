@@ -13,7 +13,8 @@ namespace sightline {
 namespace {
 
 Place place_of_actor(const Field& top, const Scenario& scenario, ActorId actor) {
-  return top.require("actors").require(scenario.name_of(actor)).place();
+  const Field actors = top.require("actors");
+  return actors.find(scenario.name_of(actor)).value_or(actors).place();
 }
 
 Micrometres longest_sense(const Archetype& archetype) {
@@ -50,6 +51,10 @@ void check_targets(const Field& top, const Scenario& scenario, Warnings& warning
              forms_pair(*scenario.policy, spec, *team.second.back());
     };
     if (std::any_of(teams.begin(), teams.end(), holds_a_target)) continue;
+    const auto may_be_a_target = [&](const Actor& other) {
+      return scenario.may_pair(actor, static_cast<ActorId>(&other - scenario.actors.data()));
+    };
+    if (!scenario.cues.empty() && std::ranges::any_of(scenario.actors, may_be_a_target)) continue;
     warnings.push_back(
         {Lint::no_targets, place_of_actor(top, scenario, actor),
          fmt::format("'{}' has no targets: {}", spec.name, why_no_targets(scenario, actor)),
@@ -87,9 +92,10 @@ void check_scale(const Field& top, const Scenario& scenario, Warnings& warnings)
 
 void check_happenings(const Field& top, const Scenario& scenario, Warnings& warnings) {
   const TickRate rate = scenario.tick_rate();
-  for (const std::string_view key : {"noises", "damage"}) {
+  for (const std::string_view key : {"noises", "damage", "script"}) {
     const std::optional<Field> list = top.find(key);
-    for (const Field& item : list ? list->items() : std::vector<Field>{}) {
+    for (const Field& item : list && list->is_list() ? list->items() : std::vector<Field>{}) {
+      if (item.find("log")) continue;
       const Field time = item.require("t");
       const Ticks tick = rate.ticks_up(time.number<Nanoseconds>(any_span));
       if (tick <= scenario.last_tick()) continue;
