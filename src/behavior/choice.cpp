@@ -121,7 +121,7 @@ struct Choice {
 template <class Option, class Weigh>
 Choice<Option> choose(const std::vector<Option>& options, const Definition& set, Chooser by,
                       Turn& turn, const Weigh& weigh_option) {
-  auto& [choices, candidates] = turn.commons.deliberations;
+  auto& [choices, candidates, passages] = turn.commons.deliberations;
   const std::size_t first = candidates.size();
   Choice<Option> best;
   for (const Option& option : options) {

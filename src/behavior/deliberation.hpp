@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "behavior/event.hpp"
+#include "behavior/graph.hpp"
 
 namespace sightline {
 
@@ -46,10 +46,18 @@ struct Deliberation {
   std::size_t count = 0;
 };
 
+// How an actor came to change its mode.
+struct Passage {
+  ActorId actor = nobody;
+  const Transition* transition = nullptr;   // Null if a graph started, or a variant was swapped in.
+  TaskStatus status = TaskStatus::running;  // Of the mode that was left.
+};
+
 // Those of one tick.
 struct Deliberations {
   std::vector<Deliberation> choices;
   std::vector<Contender> candidates;
+  std::vector<Passage> passages;
 
   std::span<const Contender> candidates_of(const Deliberation& choice) const {
     return std::span(candidates).subspan(choice.first, choice.count);

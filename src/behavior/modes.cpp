@@ -71,48 +71,47 @@ void open_subgraph(Turn& turn) {
   }
 }
 
-// A mode to enter, or else how the graph ends.
 struct Move {
-  std::optional<std::uint32_t> mode;
-  TaskStatus ends = TaskStatus::running;
+  const Transition* transition;
+  std::optional<std::uint32_t> mode;  // Absent if the graph ends.
 };
 
 std::optional<Move> first_move(const std::vector<Transition>& transitions, const ActiveMode& active,
                                const Turn& turn) {
   const Ticks time_in_mode = turn.now() - active.entered;
-  for (const auto& [after, when, to, ends] : transitions) {
+  for (const Transition& transition : transitions) {
+    const auto& [after, when, to, ends] = transition;
     if (!after.empty() && std::find(after.begin(), after.end(), status_of(active)) == after.end()) {
       continue;
     }
     if (!holds(when, turn.context, turn.extensions, time_in_mode)) continue;
-    if (ends) return Move{.ends = *ends};
-    if (const auto mode = first_open(to, turn.library.graphs[active.graph], time_in_mode, turn)) {
-      return Move{mode};
-    }
+    const auto mode = first_open(to, turn.library.graphs[active.graph], time_in_mode, turn);
+    if (mode || ends) return Move{&transition, mode};
   }
   return std::nullopt;
 }
 
-bool change_mode_at(std::size_t depth, Turn& turn) {
+std::optional<Passage> change_mode_at(std::size_t depth, Turn& turn) {
   std::vector<ActiveMode>& modes = turn.agent.modes;
   const ActiveMode& active = modes[depth];
   const std::uint32_t graph = active.graph;
   const Mode& mode = mode_of(active, turn.library);
   std::optional<Move> move = first_move(turn.library.graphs[graph].transitions, active, turn);
   if (!move || move->mode == active.mode) move = first_move(mode.transitions, active, turn);
+  const Passage passage{turn.context.actor, move ? move->transition : nullptr, status_of(active)};
   if (move) {
     leave_modes(depth, turn);
     if (move->mode) {
       enter_mode(graph, *move->mode, turn);
     } else if (depth > 0) {
-      modes.back().subgraph_status = move->ends;
+      modes.back().subgraph_status = *move->transition->ends;
     }
-    return true;
+    return passage;
   }
-  if (subgraph_of(mode, turn.agent.tags) == active.subgraph) return false;
+  if (subgraph_of(mode, turn.agent.tags) == active.subgraph) return std::nullopt;
   leave_modes(depth + 1, turn);
   open_subgraph(turn);
-  return true;
+  return passage;
 }
 
 }  // namespace
@@ -127,11 +126,16 @@ ModePath mode_path(const BehaviorLibrary& library, const Agent& agent) {
 
 void follow_transitions(Turn& turn) {
   const ModePath from = mode_path(turn.library, turn.agent);
-  bool changed = turn.agent.modes.empty() && start_graph(turn.behavior.graph->index, turn);
-  for (std::size_t depth = 0; !changed && depth < turn.agent.modes.size(); ++depth) {
-    changed = change_mode_at(depth, turn);
+  std::optional<Passage> passage;
+  if (turn.agent.modes.empty() && start_graph(turn.behavior.graph->index, turn)) {
+    passage = Passage{turn.context.actor};
   }
-  if (changed) turn.report(ModeChanged{from, mode_path(turn.library, turn.agent)});
+  for (std::size_t depth = 0; !passage && depth < turn.agent.modes.size(); ++depth) {
+    passage = change_mode_at(depth, turn);
+  }
+  if (!passage) return;
+  turn.commons.deliberations.passages.push_back(*passage);
+  turn.report(ModeChanged{from, mode_path(turn.library, turn.agent)});
 }
 
 void run_modes(Turn& turn) {

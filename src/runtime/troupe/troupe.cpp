@@ -83,6 +83,7 @@ void Troupe::step() {
   commons_.summoned.clear();
   commons_.deliberations.choices.clear();
   commons_.deliberations.candidates.clear();
+  commons_.deliberations.passages.clear();
 
   take_news();
   for (const ActorId actor : roll_) {
@@ -105,8 +106,9 @@ void Troupe::step() {
     const Agent& agent = state_.agents[actor];
     if (behavior_of(agent.archetype) == nullptr && !agent.running) continue;
     Turn turn = turn_of(actor);
-    presence_of(actor) == Presence::active ? take_turn(turn, briefs_[actor].stimuli)
-                                           : stand_down(turn);
+    // The dead still pull their triggers.
+    can_act(actor) || agent.health == 0 ? take_turn(turn, briefs_[actor].stimuli)
+                                        : stand_down(turn);
   }
   sweep_blades(true);
   for (const ActorId actor : roll_) end_tick_of(actor);
@@ -121,6 +123,9 @@ void Troupe::end_tick_of(ActorId actor) {
   if (presence_of(actor) == Presence::absent &&
       std::count(summoned.begin(), summoned.end(), agent.group) > 0) {
     simulation_.set_presence(actor, Presence::active);
+  }
+  if (agent.health == 0 && agent.archetype && presence_of(actor) == Presence::active) {
+    simulation_.set_presence(actor, Presence::disabled);
   }
   const std::optional<std::uint32_t> next = std::exchange(agent.becomes, std::nullopt);
   if (!next || !agent.archetype || next == agent.archetype) return;
