@@ -25,7 +25,7 @@ export function sectionOf({ triangles: t }, cut, camera) {
   return path;
 }
 
-/** @param {Solid} box @param {Camera} camera */
+/** @param {{min: number[], max: number[]}} box @param {Camera} camera */
 export function footprintOf({ min, max }, camera) {
   const path = new Path2D();
   path.rect(...camera.pixel(min), (max[0] - min[0]) * camera.scale, (max[2] - min[2]) * camera.scale);
@@ -38,7 +38,7 @@ function drawGrid(pen, camera) {
   const path = new Path2D();
   for (let x = camera.left(0) % step; x < camera.width; x += step) path.rect(x, -1, 0, camera.height + 2);
   for (let z = camera.top(0) % step; z < camera.height; z += step) path.rect(-1, z, camera.width + 2, 0);
-  pen.stroke(path, pen.palette.soft, { alpha: 0.09 });
+  pen.stroke(path, pen.palette.soft, { alpha: 0.05 });
 }
 
 /** @param {Pen} pen @param {Camera} camera @param {number[][]} polygons @param {number} floor @param {number} cut */

@@ -36,7 +36,7 @@ interface Replay {
   navmesh: PieceId;
   /** Indices into the mesh's objects. */
   doors: number[];
-  actors: { name: string; observes: boolean }[];
+  actors: { name: string; kind: "observer" | "character" | "object" | "sound" }[];
   pairs: [observer: number, target: number][];
   expectations: Expectation[];
   /** Of the reference run. */
@@ -79,20 +79,26 @@ interface PairTracks {
   /** In thousandths of a point. */
   meter: Track<number>;
   known: Track<[at: Point, sense: string] | null>;
-  /** For each of the observer's sights. */
-  looks: Track<Look>[];
+  looks: [sight: string, samples: Track<Look | null>][];
 }
 
-/** The line is to the body point that decided. */
-interface Look {
-  verdict: string;
-  line?: [from: Point, to: Point];
-  blocker?: [name: string, at: Point];
+/** There is a line to each body point that got as far as the test of its line. */
+type Look = [verdict: string, measures: string, eye: Point | null, lines: SightLine[]];
+type SightLine = [to: Point, passes: boolean, cover: string | null, hit: Point | null];
+
+interface Volume {
+  name: string;
+  kind: "light" | "smoke" | "hiding" | "muffle";
+  factor: number | null;
+  min: Point;
+  max: Point;
 }
 
 interface World {
   actors: ActorTracks[];
   doors: Track<boolean>[];
+  /** A Volume[]. */
+  volumes: Track<PieceId>;
   noises: [tick: number, at: Point, label: string][];
   heard: [tick: number, listener: number, at: Point][];
   alerts: [sent: number, arrives: number, sender: number, receiver: number][];
@@ -100,14 +106,16 @@ interface World {
 }
 
 interface ActorTracks {
-  pose: Track<[x: number, y: number, z: number, facing: number]>;
-  /** A Senses. */
-  senses: Track<PieceId>;
+  pose: Track<[x: number, y: number, z: number, facing: number, head?: number]>;
+  /** A Senses; null while it senses nothing. */
+  senses: Track<PieceId | null>;
   primary: Track<string | null>;
+  /** Such as its stance. An empty word is a gap. */
+  lanes: [name: string, words: Track<string>][];
 }
 
 /** Outlines are lists of forward, right, forward, right... from the eye. */
 interface Senses {
-  sights: { name: string; outline: number[]; lose: number[] }[];
-  rings: number[];
+  sights: { outline: number[]; lose: number[] }[];
+  rings: [radius: number, kinds: string][];
 }

@@ -10,19 +10,19 @@ export function percentAt({ first, last }, tick) {
 }
 
 /** @param {Replay} replay @param {number} first @param {number} last @param {string} className @param {string} text */
-function spanOver(replay, first, last, className, text) {
+function spanOver(replay, first, last, className, text, title = text) {
   const span = element("span", className, text);
   const left = percentAt(replay, first);
   span.style.left = `${left}%`;
   span.style.width = `${percentAt(replay, last + 1) - left}%`;
-  span.title = `${text} (${secondsText(replay, first)} to ${secondsText(replay, last)} s)`;
+  span.title = `${title} (${secondsText(replay, first)} to ${secondsText(replay, last)} s)`;
   return span;
 }
 
 /**
  * @template Value
  * @param {Replay} replay @param {string} className @param {Track<Value>} track
- * @param {(value: Value) => [className: string, text: string] | null} look Null leaves a gap.
+ * @param {(value: Value) => [className: string, text: string, title?: string] | null} look Null leaves a gap.
  */
 function bandOf(replay, className, track, look) {
   const band = element("div", `band ${className}`);
@@ -84,9 +84,13 @@ function pairStrip(replay, take, pair) {
 /** The lanes of what concerns an observer and no pair. @param {import("./view.js").View} view @param {number} actor */
 function actorLanes({ replay, shownTakes }, actor) {
   return shownTakes.flatMap((take) => {
-    const rows = take.isTrace ? [] : expectationRows(replay, take, actor, null);
+    if (take.isTrace) return [];
+    const { lanes } = take.world.actors[actor];
+    const rows = lanes.map(([name, words]) => bandOf(replay, "words", words, (word) => (word ? ["", word, `${name}: ${word}`] : null)));
+    rows.push(...expectationRows(replay, take, actor, null));
     if (rows.length === 0) return [];
-    const label = element("div", "", replay.actors[actor].name, element("small", "", shownTakes.length > 1 ? take.name : ""));
+    const names = element("small", "names", lanes.map(([name]) => name).join("\n"));
+    const label = element("div", "", element("span", "", replay.actors[actor].name, " ", element("small", "", shownTakes.length > 1 ? take.name : "")), names);
     return [element("div", "lane", label, element("div", "strip", ...rows))];
   });
 }
@@ -94,7 +98,7 @@ function actorLanes({ replay, shownTakes }, actor) {
 /** @param {import("./view.js").View} view */
 export function showLanes(view) {
   const { replay, shownTakes } = view;
-  const pairLanes = replay.pairs.flatMap((_, pair) =>
+  const pairLanes = replay.pairs.map((_, pair) =>
     shownTakes.map((take, row) => {
       const label = element(row === 0 ? "button" : "div", "plain",
         element("span", "", row === 0 ? pairName(replay, pair) : ""),
@@ -104,7 +108,10 @@ export function showLanes(view) {
       return lane;
     }),
   );
-  fill(byId("lanes"), [...pairLanes, ...replay.actors.flatMap((_, actor) => actorLanes(view, actor))]);
+  fill(byId("lanes"), replay.actors.flatMap((_, actor) => [
+    ...pairLanes.filter((_, pair) => replay.pairs[pair][0] === actor).flat(),
+    ...actorLanes(view, actor),
+  ]));
 
   const [start, end] = [replay.first / replay.rate, replay.last / replay.rate];
   const step = roundStep(Math.max(0.01, (end - start) / Math.max(2, byId("marks").clientWidth / 70)));

@@ -29,10 +29,7 @@ export function turnedAt([x, y], radians, outline, scale = 1) {
   return path;
 }
 
-/** @param {Pixel} centre @param {number} radius */
-export function diamondAt(centre, radius) {
-  return turnedAt(centre, 0, [1, 0, 0, 1, -1, 0, 0, -1], radius);
-}
+export const diamond = [1, 0, 0, 1, -1, 0, 0, -1];
 
 export class Pen {
   /** What labels must keep clear of. @type {{x: number, y: number, width: number}[]} */
@@ -66,7 +63,7 @@ export class Pen {
 
   /** @param {string} text @param {Pixel} centre @param {string} colour */
   text(text, centre, colour, font = "600 12px") {
-    Object.assign(this.context, { font: `${font} system-ui, sans-serif`, fillStyle: colour, globalAlpha: 1 });
+    Object.assign(this.context, { font: `${font} Inter, system-ui, sans-serif`, fillStyle: colour, globalAlpha: 1 });
     this.context.fillText(text, ...centre);
   }
 
@@ -79,7 +76,7 @@ export class Pen {
   label(whole, [x, y], colour, font = "500 11px") {
     if (x < 0 || y < 0 || x > this.size.width || y > this.size.height) return;
     const text = whole.length > 40 ? `${whole.slice(0, 39)}…` : whole;
-    this.context.font = `${font} system-ui, sans-serif`;
+    this.context.font = `${font} Inter, system-ui, sans-serif`;
     const width = this.context.measureText(text).width + 8;
     const aside = width / 2 + 13;
     const places = [[0, 20], [0, -20], [aside, 0], [-aside, 0], [0, 37], [0, -37]].map(([right, down]) => ({

@@ -47,6 +47,19 @@ export function completed(replay, take) {
 }
 /** @typedef {ReturnType<typeof completed>} FullTake */
 
+/** An actor on one tick, with its angles in radians. @param {ActorTracks} tracks @param {number} tick */
+export function actorAt(tracks, tick) {
+  const [x, y, z, facing, head = 0] = valueAt(tracks.pose, tick) ?? [0, 0, 0, 0];
+  const senses = valueAt(tracks.senses, tick) ?? null;
+  return {
+    feet: [x, y, z],
+    facing: (facing * Math.PI) / 180000,
+    gaze: ((facing + head) * Math.PI) / 180000,
+    senses: /** @type {Senses} */ (senses === null ? { sights: [], rings: [] } : piece(senses)),
+    words: tracks.lanes.map(([lane, track]) => [lane, valueAt(track, tick) ?? ""]).filter(([, word]) => word),
+  };
+}
+
 /** In rising order, with the signs that stand in for their colours. @type {Record<State, string>} */
 export const stateSigns = { unknown: "", forgotten: "×", suspicious: "?", lost: "…", detected: "!" };
 

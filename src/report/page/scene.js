@@ -2,13 +2,13 @@
 import { footprintOf, sectionOf } from "./backdrop.js";
 import { roundStep } from "./dom.js";
 import { cutHeight } from "./level.js";
-import { circleAt, diamondAt, lineThrough, turnedAt } from "./pen.js";
-import { piece, recent, stateSigns, valueAt } from "./recording.js";
+import { circleAt, diamond, lineThrough, turnedAt } from "./pen.js";
+import { actorAt, piece, recent, stateSigns, valueAt } from "./recording.js";
 
 /** @typedef {import("./pen.js").Pixel} Pixel */
 
 export class Scene {
-  /** Drawn last, over all else. @type {Parameters<import("./pen.js").Pen["label"]>[]} */
+  /** Drawn over all else. Where there is no room for them all, the later ones win. @type {Parameters<import("./pen.js").Pen["label"]>[]} */
   labels = [];
 
   /** @param {import("./pen.js").Pen} pen @param {import("./view.js").View} view @param {import("./recording.js").FullTake} take */
@@ -20,15 +20,13 @@ export class Scene {
     this.take = take;
     this.actors = view.replay.actors.map((actor, index) => {
       const tracks = take.world.actors[index];
-      const pose = valueAt(tracks.pose, view.tick) ?? [0, 0, 0, 0];
-      const senses = valueAt(tracks.senses, view.tick);
+      const now = actorAt(tracks, view.tick);
       return {
         ...actor,
+        ...now,
         tracks,
-        at: this.camera.pixel(pose),
-        facing: (pose[3] * Math.PI) / 180000,
-        storeysUp: view.storeysUp(pose[1]),
-        senses: senses === undefined ? null : /** @type {Senses} */ (piece(senses)),
+        at: this.camera.pixel(now.feet),
+        storeysUp: view.storeysUp(now.feet[1]),
         state: /** @type {State} */ ("unknown"),
       };
     });
@@ -44,20 +42,45 @@ export class Scene {
 
   draw() {
     const { layers } = this.view;
+    const bodies = this.actors.filter(({ kind }) => kind !== "sound");
+    if (layers.volumes) this.drawVolumes();
     this.drawDoors();
-    for (const actor of this.actors) this.drawSenses(actor);
+    for (const actor of bodies) this.drawSenses(actor);
     if (layers.paths) this.drawPaths();
     if (layers.hearing) this.drawNoises();
     if (layers.lines) for (const pair of this.pairs) this.drawLines(pair);
     if (layers.ghosts) for (const pair of this.pairs) this.drawGhost(pair);
     if (layers.alerts && !this.take.isTrace) this.drawAlerts();
-    for (const actor of this.actors) this.drawActor(actor);
-    for (const { name, at, storeysUp } of this.actors) {
+    for (const actor of bodies) this.drawActor(actor);
+    for (const { name, at, storeysUp, words } of bodies) {
       const mark = ["▼ ", "", "▲ "][Math.sign(storeysUp) + 1];
-      this.pen.label(mark + name, at, storeysUp ? this.palette.soft : this.palette.ink, "600 12px");
+      const doing = this.take.isTrace || bodies.length > 12 ? [] : words.map(([, word]) => word);
+      this.pen.label([mark + name, ...doing].join(" · "), at, storeysUp ? this.palette.soft : this.palette.ink, "600 12px");
     }
+    this.labels.reverse();
     for (const label of this.labels) this.pen.label(...label);
     this.drawScale();
+  }
+
+  /** Whether a box reaches into the storey that is shown. @param {{min: number[], max: number[]}} box */
+  isOnStorey({ min, max }) {
+    const { storey } = this.view;
+    return storey === null || (min[1] <= storey + cutHeight && max[1] >= storey);
+  }
+
+  drawVolumes() {
+    const { pen, palette, camera } = this;
+    /** @type {Volume[]} */
+    const volumes = piece(valueAt(this.take.world.volumes, this.view.tick) ?? 0);
+    for (const volume of volumes.filter((one) => this.isOnStorey(one))) {
+      const { name, kind, factor, min, max } = volume;
+      const isBright = kind === "light" && (factor ?? 0) > 0.5;
+      const colour = { light: isBright ? palette.suspicious : palette.wall, smoke: palette.soft, hiding: palette.navmesh, muffle: palette.door }[kind];
+      pen.fill(footprintOf(volume, camera), colour, 0.16);
+      pen.stroke(footprintOf(volume, camera), colour, { dash: [8, 3], alpha: 0.8 });
+      const top = camera.pixel([(min[0] + max[0]) / 2, 0, min[2]]);
+      this.labels.push([`${name}: ${kind} ${factor ?? ""}`.trim(), [top[0], top[1] - 9], palette.soft]);
+    }
   }
 
   drawDoors() {
@@ -65,27 +88,29 @@ export class Scene {
     level.doors.forEach((door, index) => {
       const height = Math.max(door.min[1], Math.min(door.max[1] - 1, (storey ?? Infinity) + cutHeight));
       const path = door.isBox ? footprintOf(door, this.camera) : sectionOf(door, height, this.camera);
-      const alpha = storey === null || (door.min[1] <= storey + cutHeight && door.max[1] >= storey) ? 1 : 0.25;
+      const alpha = this.isOnStorey(door) ? 1 : 0.25;
       const isPresent = valueAt(this.take.world.doors[index], tick);
       if (isPresent) this.pen.fill(path, this.palette.door, alpha);
       this.pen.stroke(path, this.palette.door, isPresent ? { width: 3, alpha } : { dash: [3, 4], alpha });
+      const middle = this.camera.pixel(door.min.map((low, axis) => (low + door.max[axis]) / 2));
+      if (!isPresent && alpha === 1) this.labels.push([`${door.name} · absent`, middle, this.palette.door]);
     });
   }
 
   /** @param {Scene["actors"][number]} actor */
-  drawSenses({ at, facing, senses, state, storeysUp }) {
-    if (!senses) return;
+  drawSenses({ at, gaze, senses, state, storeysUp }) {
     const { pen, camera, view } = this;
     const strength = (storeysUp ? 0.3 : 1) * (this.actors.length > 12 ? 0.5 : 1);
-    for (const radius of view.layers.hearing ? senses.rings : []) {
+    for (const [radius, kinds] of view.layers.hearing ? senses.rings : []) {
       pen.stroke(circleAt(at, radius * camera.scale), this.palette.sound, { width: 1.5, dash: [1.5, 5], alpha: 0.7 * strength });
+      if (kinds) this.labels.push([kinds, [at[0], at[1] - radius * camera.scale - 9], this.palette.sound]);
     }
     const colour = this.palette[state];
     for (const { outline, lose } of view.layers.cones ? senses.sights : []) {
-      const cone = turnedAt(at, facing, outline, camera.scale);
+      const cone = turnedAt(at, gaze, outline, camera.scale);
       pen.fill(cone, colour, 0.12 * strength);
       pen.stroke(cone, colour, { alpha: 0.7 * strength });
-      const band = turnedAt(at, facing, lose, camera.scale);
+      const band = turnedAt(at, gaze, lose, camera.scale);
       pen.fill(band, colour, 0.035 * strength);
       pen.stroke(band, colour, { dash: [6, 4], alpha: 0.55 * strength });
     }
@@ -113,6 +138,7 @@ export class Scene {
     }
     for (const [, listener, point] of take.isTrace ? [] : recent(take.world.heard, view.tick, lingers)) {
       pen.stroke(lineThrough(camera.pixel(point), this.actors[listener].at), this.palette.sound, { width: 1.5, dash: [8, 3, 2, 3] });
+      pen.fill(circleAt(camera.pixel(point), 3), this.palette.sound);
     }
   }
 
@@ -124,23 +150,25 @@ export class Scene {
     if (this.take.isTrace && valueAt(tracks.seen, view.tick)) {
       pen.stroke(lineThrough(observer.at, target.at), this.palette[state], seen);
     }
-    for (const track of tracks.looks) {
-      const look = valueAt(track, view.tick);
-      if (!look?.line) continue;
-      const [from, to] = look.line.map((point) => camera.pixel(point));
-      if (look.verdict === "sees") {
-        pen.stroke(lineThrough(from, to), this.palette[state], seen);
-        continue;
+    const named = new Set();
+    for (const [, samples] of tracks.looks) {
+      const [verdict, , eye, lines = []] = valueAt(samples, view.tick) ?? [];
+      if (!eye) continue;
+      const from = camera.pixel(eye);
+      for (const [point, passes, cover, hit] of lines) {
+        const line = lineThrough(from, camera.pixel(point));
+        if (passes && verdict === "sees") pen.stroke(line, this.palette[state], seen);
+        else pen.stroke(line, this.palette.soft, { dash: [2, 4], alpha });
+        if (cover === null || !hit || verdict === "sees") continue;
+        const at = camera.pixel(hit);
+        pen.stroke(lineThrough(from, at), this.palette.ink, { alpha: 0.5 * alpha });
+        const cross = turnedAt(at, Math.PI / 4, [7, 0, -7, 0, 0, 0, 0, 7, 0, -7, 0, 0]);
+        pen.stroke(cross, this.palette.card, { width: 5, alpha });
+        pen.stroke(cross, this.palette.ink, { width: 2, alpha });
+        pen.reserve(at);
+        if (isChosen && !named.has(cover)) this.labels.push([cover, at, this.palette.ink]);
+        named.add(cover);
       }
-      pen.stroke(lineThrough(from, to), this.palette.soft, { dash: [2, 4], alpha });
-      if (!look.blocker) continue;
-      const hit = camera.pixel(look.blocker[1]);
-      pen.stroke(lineThrough(from, hit), this.palette.ink, { width: 1.2, alpha: 0.7 * alpha });
-      const cross = turnedAt(hit, Math.PI / 4, [7, 0, -7, 0, 0, 0, 0, 7, 0, -7, 0, 0]);
-      pen.stroke(cross, this.palette.card, { width: 5, alpha });
-      pen.stroke(cross, this.palette.ink, { width: 2, alpha });
-      pen.reserve(hit);
-      if (isChosen) this.labels.push([look.blocker[0], hit, this.palette.ink]);
     }
   }
 
@@ -151,8 +179,9 @@ export class Scene {
     if (!known || (this.take.isTrace && state === "detected")) return;
     const at = this.camera.pixel(known[0]);
     const colour = this.palette[state];
-    this.pen.fill(diamondAt(at, 11), this.palette.card, 0.6);
-    this.pen.stroke(diamondAt(at, 11), colour, { width: 1.5, dash: [4, 2] });
+    const ghost = turnedAt(at, 0, diamond, 11);
+    this.pen.fill(ghost, this.palette.card, 0.6);
+    this.pen.stroke(ghost, colour, { width: 1.5, dash: [4, 2] });
     this.pen.reserve(at);
     if (valueAt(tracks.seen, this.view.tick)) return;
     this.pen.stroke(lineThrough(observer.at, at), colour, { dash: [4, 4], alpha: 0.5 });
@@ -177,16 +206,24 @@ export class Scene {
   }
 
   /** @param {Scene["actors"][number]} actor */
-  drawActor({ at, facing, observes, state, storeysUp }) {
+  drawActor({ at, facing, gaze, kind, state, storeysUp, words }) {
     const { pen, palette } = this;
     const alpha = storeysUp ? 0.5 : 1;
-    const colour = observes ? palette[state] : palette.ink;
-    const body = observes ? circleAt(at, 9) : diamondAt(at, 8);
+    const colour = kind === "observer" ? palette[state] : palette.ink;
+    const body = kind === "observer" ? circleAt(at, 9) : turnedAt(at, kind === "object" ? Math.PI / 4 : 0, diamond, 8);
+    const doing = Object.fromEntries(words);
+    pen.reserve(at, 20);
+    if (doing.presence) {
+      pen.fill(body, palette.card, alpha);
+      pen.stroke(body, palette.soft, { width: 1.5, dash: doing.presence === "absent" ? [2, 3] : [], alpha });
+      return;
+    }
     pen.stroke(body, palette.card, { width: 4, alpha });
-    pen.fill(turnedAt(at, facing, observes ? [16, 0, 10, 4.5, 10, -4.5] : [14, 0, 10, 3, 10, -3]), colour, alpha);
+    if (kind !== "object") pen.fill(turnedAt(at, facing, [16, 0, 10.5, 4, 10.5, -4]), colour, alpha);
+    if (gaze !== facing) pen.stroke(turnedAt(at, gaze, [9, 0, 20, 0]), colour, { width: 2, alpha });
+    if (doing.alert && !this.take.isTrace) pen.stroke(circleAt(at, 14), palette.suspicious, { width: 2.5, dash: [5, 3], alpha });
     pen.fill(body, colour, alpha);
     pen.text(stateSigns[state], [at[0], at[1] + (state === "lost" ? -3 : 1)], palette.card, "700 13px");
-    pen.reserve(at, 20);
   }
 
   drawScale() {

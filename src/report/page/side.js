@@ -1,10 +1,22 @@
 // The side panel: the chosen pair in words, and the events.
 import { byId, element, fill } from "./dom.js";
-import { countUpTo, pairName, piece, secondsText, stateText, valueAt } from "./recording.js";
+import { actorAt, countUpTo, pairName, secondsText, stateText, valueAt } from "./recording.js";
 
 /** @param {Point} point */
 function positionText(point) {
   return `[${point.map((length) => length / 1000).join(", ")}]`;
+}
+
+/** @param {Look} look */
+function lookText([verdict, measures, , lines]) {
+  const covers = new Set(lines.flatMap(([, , cover, hit]) => (cover === null ? [] : [hit && lines.length === 1 ? `${cover} at ${positionText(hit)}` : cover])));
+  const clear = lines.filter(([, passes]) => passes).length;
+  return [
+    verdict === "sees" ? "sees" : `no: ${verdict.replace("_", " ")}`,
+    measures,
+    clear > 0 && lines.length > 1 ? `${clear} of its points in view` : "",
+    covers.size > 0 ? `blocked by ${[...covers].join(", ")}` : "",
+  ].filter(Boolean).join("\n");
 }
 
 /** @param {import("./view.js").View} view @param {import("./recording.js").FullTake} take @returns {string[][]} */
@@ -16,19 +28,17 @@ function factsOf({ replay, pair, tick }, take) {
     const seen = valueAt(tracks.seen, tick);
     return [...(seen === undefined ? [] : [["seen", seen ? "yes" : "no"]]), ...(known ? [lastKnown] : [])];
   }
-  const observer = take.world.actors[replay.pairs[pair][0]];
-  const senses = valueAt(observer.senses, tick);
-  const sights = senses === undefined ? [] : /** @type {Senses} */ (piece(senses)).sights;
+  const [observer, target] = replay.pairs[pair].map((actor) => take.world.actors[actor]);
   return [
     ["meter", ((valueAt(tracks.meter, tick) ?? 0) / 1000).toFixed(3)],
-    ...sights.flatMap(({ name }, index) => {
-      const look = valueAt(tracks.looks[index], tick);
-      if (!look) return [];
-      const blocker = look.blocker ? ` by ${look.blocker[0]} at ${positionText(look.blocker[1])}` : "";
-      return [[`sight ${name}`, look.verdict + blocker]];
+    ...tracks.looks.flatMap(([sight, samples]) => {
+      const look = valueAt(samples, tick);
+      return look ? [[`sight ${sight}`, lookText(look)]] : [];
     }),
     lastKnown,
     ["primary", valueAt(observer.primary, tick) ?? "none"],
+    ...actorAt(observer, tick).words,
+    ...actorAt(target, tick).words.map(([lane, word]) => [`target's ${lane}`, word]),
   ];
 }
 

@@ -1,7 +1,7 @@
 // What is being looked at: one replay, a tick of it, and the choices of the reader.
 import { Camera } from "./camera.js";
 import { Bounds, Level } from "./level.js";
-import { completed, piece, valueAt } from "./recording.js";
+import { actorAt, completed, valueAt } from "./recording.js";
 
 export const layerNames = {
   navmesh: "Navmesh",
@@ -10,15 +10,16 @@ export const layerNames = {
   lines: "Sight lines",
   ghosts: "Last known",
   alerts: "Alerts",
+  volumes: "Volumes",
   paths: "Paths",
 };
 /** @typedef {Record<keyof layerNames, boolean>} Layers */
 
-/** The heights at which actors stand, those of the most ticks first. @param {World} world @param {number} last */
-function troddenHeights(world, last) {
+/** The heights at which actors stand, those of the most ticks first. @param {ActorTracks[]} actors @param {number} last */
+function troddenHeights(actors, last) {
   /** @type {Map<number, number>} */
   const ticks = new Map();
-  for (const { pose: track } of world.actors) {
+  for (const { pose: track } of actors) {
     track.forEach(([tick, pose], index) => {
       const height = Math.round(pose[1] / 100) * 100;
       ticks.set(height, (ticks.get(height) ?? 0) + (track[index + 1]?.[0] ?? last + 1) - tick);
@@ -43,9 +44,14 @@ export class View {
     this.tick = replay.opening.tick;
     this.pair = replay.opening.pair;
     this.level = new Level(replay);
-    this.storeys = this.level.storeys(troddenHeights(this.actual.world, replay.last));
+    this.storeys = this.level.storeys(troddenHeights(this.#bodies(), replay.last));
     /** The height of its floor; null for the whole level from above. @type {number | null} */
     this.storey = this.storeyOfPair();
+  }
+
+  /** The actors that stand somewhere, which a mere sound does not. */
+  #bodies() {
+    return this.actual.world.actors.filter((_, index) => this.replay.actors[index].kind !== "sound");
   }
 
   /** From left to right. */
@@ -82,24 +88,23 @@ export class View {
 
   /** Where the actors go and the noises sound, with some of what the observers face. */
   actionBounds() {
-    const { actors, noises } = this.actual.world;
+    const { noises } = this.actual.world;
+    const actors = this.#bodies();
     const bounds = new Bounds();
     for (const [, at] of noises) bounds.add(at, 1000);
     for (const { pose } of actors) for (const [, at] of pose) bounds.add(at.slice(0, 3), 1500);
-    const extent = Math.max(bounds.max[0] - bounds.min[0], bounds.max[2] - bounds.min[2]);
+    const extent = Math.max(8000, bounds.max[0] - bounds.min[0], bounds.max[2] - bounds.min[2]);
     const { min, max, isEmpty } = this.level.bounds;
     const isSmallLevel = !isEmpty && Math.max(max[0] - min[0], max[2] - min[2]) < 2.5 * extent;
     if (isSmallLevel) bounds.add([...min, ...max]);
     if (isSmallLevel && this.level.solids.some((solid) => !solid.isBox)) return bounds;
     for (const tracks of actors) {
-      const [pose, senses] = [valueAt(tracks.pose, this.tick), valueAt(tracks.senses, this.tick)];
-      if (!pose || senses === undefined) continue;
-      const facing = (pose[3] * Math.PI) / 180000;
-      for (const { outline } of /** @type {Senses} */ (piece(senses)).sights) {
+      const { feet, gaze, senses } = actorAt(tracks, this.tick);
+      for (const { outline } of senses.sights) {
         for (let at = 0; at < outline.length; at += 2) {
-          const angle = facing + Math.atan2(outline[at + 1], outline[at]);
+          const angle = gaze + Math.atan2(outline[at + 1], outline[at]);
           const reach = Math.min(1.5 * extent, Math.hypot(outline[at], outline[at + 1]));
-          bounds.add([pose[0] + reach * Math.cos(angle), pose[1], pose[2] + reach * Math.sin(angle)]);
+          bounds.add([feet[0] + reach * Math.cos(angle), feet[1], feet[2] + reach * Math.sin(angle)]);
         }
       }
     }

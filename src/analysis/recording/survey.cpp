@@ -1,0 +1,156 @@
+#include "analysis/recording/survey.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "analysis/recording/takes.hpp"
+#include "formats/trace_reader.hpp"
+#include "harness/phrases.hpp"
+#include "scenario/judge.hpp"
+
+namespace sightline {
+namespace {
+
+constexpr std::size_t most_listed_differences = 50;
+constexpr std::size_t most_busy_pairs = 100;
+
+struct WholeRun {
+  Trace trace;
+  std::vector<Moment> unmet;
+  std::vector<ActorPair> busy;  // In the order of their first events.
+};
+
+// A crowd's trace is large, so it is kept only to be compared.
+WholeRun replay_whole(const Scenario& scenario, const ReplayOptions& options, bool keeps_trace) {
+  Replay replay(scenario, options);
+  Judge judge(scenario, replay.simulation());
+  const TickRate rate = scenario.tick_rate();
+  WholeRun run{{.rate = rate, .end = rate.time(scenario.last_tick())}};
+  std::set<ActorPair> busy;
+  while (replay.next_tick()) {
+    judge.observe(replay.tick());
+    for (const Event& event : replay.simulation().events()) {
+      if (keeps_trace) run.trace.events.push_back(to_trace_event(event, scenario));
+      if (busy.size() < most_busy_pairs && busy.emplace(event.observer, event.target).second) {
+        run.busy.emplace_back(event.observer, event.target);
+      }
+    }
+  }
+  for (const UnmetExpectation& unmet : judge.unmet()) {
+    const Expectation& wanted = *unmet.expectation;
+    run.unmet.push_back({unmet.tick.value_or(wanted.last), {wanted.observer, wanted.target}});
+  }
+  return run;
+}
+
+std::vector<TakeDifference> differences_between(const Trace& before, const Trace& after,
+                                                const Scenario& scenario) {
+  const std::vector<Difference> all = exact_differences(before, after);
+  std::vector<TakeDifference> listed;
+  for (std::string& text : describe_first(all, most_listed_differences)) {
+    std::optional<Moment> moment;
+    if (listed.size() < most_listed_differences) {
+      const Difference& difference = all[listed.size()];
+      const TraceEvent& event = difference.first();
+      const TickRate rate = &event == difference.before ? before.rate : after.rate;
+      moment = {tick_in(scenario, event, rate), actors_of(event, scenario)};
+    }
+    listed.push_back({moment, std::move(text)});
+  }
+  return listed;
+}
+
+std::optional<TakePlan> plan_golden(const SuiteRun& run) {
+  if (!run.golden) return std::nullopt;
+  try {
+    Trace trace = parse_trace(read_trace_text(*run.golden), "");
+    const bool tells_sight = trace.detail != Detail::states;
+    return TakePlan{.kind = TakeKind::golden,
+                    .name = "golden",
+                    .trace = std::move(trace),
+                    .tells_sight = tells_sight};
+  } catch (const InputError&) {
+    return std::nullopt;  // The run has failed for this, and says why.
+  }
+}
+
+TakePlan plan_game(const RateVerdict& verdict, const Scenario& scenario) {
+  const JudgedTrace& judged = *verdict.kept;
+  TakePlan plan{.kind = TakeKind::game,
+                .name = "game at fps " + to_string(verdict.rate),
+                .fails = !verdict.departures.empty() || verdict.differs_from_another_rate ||
+                         verdict.breaks_an_invariant || verdict.breaks_an_expectation,
+                .trace = judged.game.trace,
+                .tells_states = judged.game.reports.contains(Report::state),
+                .tells_sight = judged.game.reports.contains(Report::sight)};
+  for (const std::string& text : judged.details) {
+    std::optional<Moment> moment;
+    if (plan.differences.size() < judged.departing.size()) {
+      const TraceEvent& event = judged.departing[plan.differences.size()];
+      moment = {tick_in(scenario, event, scenario.tick_rate()), actors_of(event, scenario)};
+    }
+    plan.differences.push_back({moment, text});
+  }
+  return plan;
+}
+
+bool fails_at(const RunResult& result, FrameRate rate) {
+  return std::ranges::any_of(result.failures, [&](const Failure& failure) {
+    return std::ranges::count(failure.rates, rate) > 0;
+  });
+}
+
+}  // namespace
+
+Survey survey_run(const Scenario& scenario, const SuiteRun& run, const RunResult& result,
+                  const std::vector<FrameRate>& rates, Workers& workers) {
+  const bool fails_itself = result.game ? result.fails_without_game : !result.failures.empty();
+  const bool drifts = scenario.loop.poses == PoseMode::frame;
+  const WholeRun reference = replay_whole(scenario, {.workers = &workers}, fails_itself || drifts);
+  Survey survey{{{.name = "actual", .is_replayed = true}}};
+  std::vector<Moment> failures = reference.unmet;
+
+  if (std::optional<TakePlan> golden = plan_golden(run)) {
+    if (fails_itself) {
+      golden->differences = differences_between(*golden->trace, reference.trace, scenario);
+    }
+    golden->fails = !golden->differences.empty();
+    survey.takes.push_back(std::move(*golden));
+  }
+  for (const FrameRate rate : rates) {
+    TakePlan plan{TakeKind::rate, "fps " + to_string(rate), fails_itself && fails_at(result, rate)};
+    plan.rate = rate;
+    // Otherwise the test has just shown it to give the reference's trace.
+    plan.is_replayed = drifts || plan.fails;
+    if (plan.is_replayed) {
+      const WholeRun at_rate = replay_whole(scenario, {rate, {}, &workers}, true);
+      plan.differences = differences_between(reference.trace, at_rate.trace, scenario);
+    }
+    survey.takes.push_back(std::move(plan));
+  }
+  if (result.game) {
+    for (const RateVerdict& verdict : result.game->rates) {
+      if (verdict.kept) survey.takes.push_back(plan_game(verdict, scenario));
+    }
+  }
+
+  // The page opens with the golden, if that fails, and the first other take that does.
+  for (const TakePlan& take : survey.takes) {
+    if (!take.fails) continue;
+    for (const TakeDifference& difference : take.differences) {
+      if (difference.moment) failures.push_back(*difference.moment);
+    }
+    if (take.kind != TakeKind::golden) break;
+  }
+  std::ranges::stable_sort(failures, {}, &Moment::tick);
+  for (const Moment& failure : failures) survey.notable.push_back(failure.pair);
+  for (const Expectation& wanted : scenario.expectations) {
+    survey.notable.emplace_back(wanted.observer, wanted.target);
+  }
+  survey.notable.insert(survey.notable.end(), reference.busy.begin(), reference.busy.end());
+  if (!failures.empty()) survey.opening.tick = failures.front().tick;
+  if (!survey.notable.empty()) survey.opening.pair = survey.notable.front();
+  return survey;
+}
+
+}  // namespace sightline

@@ -1,0 +1,46 @@
+// Looks over a whole run before any of it is recorded: which takes it has, and where they differ.
+#pragma once
+
+#include "analysis/recording/excerpt.hpp"
+#include "harness/suite_runner.hpp"
+
+namespace sightline {
+
+enum class TakeKind : std::uint8_t { actual, golden, rate, game };
+constexpr auto words_of(TakeKind) {
+  return std::array<std::string_view, 4>{"actual", "golden", "rate", "game"};
+}
+
+struct Moment {
+  Ticks tick;
+  ActorPair pair{nobody, nobody};
+};
+
+struct TakeDifference {
+  std::optional<Moment> moment;  // Absent for one that counts the rest.
+  std::string text;
+};
+
+struct TakePlan {
+  TakeKind kind = TakeKind::actual;
+  std::string name;
+  bool fails = false;
+  std::vector<TakeDifference> differences;  // From the reference, in the order of time.
+
+  std::optional<FrameRate> rate;
+  bool is_replayed = false;    // Neither this nor a trace: it is the reference over again.
+  std::optional<Trace> trace;  // Of a golden or a game.
+  bool tells_states = true;
+  bool tells_sight = true;
+};
+
+struct Survey {
+  std::vector<TakePlan> takes;     // The reference first.
+  Moment opening;                  // The first failure, or else the start.
+  std::vector<ActorPair> notable;  // Those that fail, then those expected of, then the busy ones.
+};
+
+Survey survey_run(const Scenario& scenario, const SuiteRun& run, const RunResult& result,
+                  const std::vector<FrameRate>& rates, Workers& workers);
+
+}  // namespace sightline

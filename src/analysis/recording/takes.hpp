@@ -1,0 +1,46 @@
+// A take is one telling of a run: the reference, a frame rate, a golden or a game.
+#pragma once
+
+#include "analysis/recording/excerpt.hpp"
+#include "scenario/replay.hpp"
+
+namespace sightline {
+
+struct Footage {
+  JsonText pairs = "null";
+  JsonText events = "null";
+  JsonText world = "null";
+};
+
+struct PairChannels {
+  Channel state;
+  Channel seen;
+  Channel meter;
+  Channel known;
+  Channels looks;  // For each sight.
+
+  JsonText json() const {
+    return json_record({{"state", state.json()},
+                        {"seen", seen.json()},
+                        {"meter", meter.json()},
+                        {"known", known.json()},
+                        {"looks", json_channels(looks)}});
+  }
+};
+
+inline JsonText json_last_known(const std::optional<Point>& at, std::optional<Sense> sense) {
+  return at ? json_array({json_point(*at), json_string(sense ? word(*sense) : "")}) : "null";
+}
+
+// Replays the scenario, and notes on each tick what the simulation holds.
+Footage film_replay(const Scenario& scenario, const ReplayOptions& options, const Excerpt& excerpt,
+                    Pieces& pieces);
+
+// What a trace tells, which is no poses. It may lack the changes of state or of sight.
+Footage film_trace(const Trace& trace, bool tells_states, bool tells_sight,
+                   const Scenario& scenario, const Excerpt& excerpt);
+
+// The scenario's tick for an event of a trace that may have another tick rate.
+Ticks tick_in(const Scenario& scenario, const TraceEvent& event, TickRate trace_rate);
+
+}  // namespace sightline
