@@ -57,6 +57,7 @@ struct Command {
 Command init_command();
 Command run_command();
 Command test_command();
+Command report_command();
 Command diff_command();
 Command explore_command();
 Command certify_command();
