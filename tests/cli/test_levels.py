@@ -271,6 +271,26 @@ class Placing(Levels):
             self.assertIn(name, self.refusal(f"{key}: x.glb"))
 
 
+class OtherCommands(Levels):
+    def test_markers_lint_and_explore_follow_a_placed_mesh(self):
+        gltf = Gltf()
+        floor = gltf.primitive([(-20, 0, -20), (-20, 0, 40), (40, 0, -20)])
+        gltf.node(name="Floor", mesh=gltf.mesh(floor))
+        gltf.node(name="Post", translation=[2, 0, 0])
+        self.write("levels/a.glb", gltf.glb())
+        text = edited(GLIMPSE, "at: [0, 0]", "at: Post") + (
+            "level: {navmesh: {}, meshes: {yard: {file: levels/a.glb, turn: 90, only: Floor}}}\n")
+        self.write("a.yaml", text)
+        self.sightline("lint", "a.yaml", "--allow", "no-hysteresis")
+        self.sightline("export", "a.yaml", "-o", "job.json")
+        self.assertEqual(json.loads(self.read("job.json"))["ticks"][0]["poses"][0][1:4], [0, 0, 2])
+        self.sightline("explore", "a.yaml", "--out", "far/finds", status=1)
+        find = next((self.folder / "far/finds").glob("*.yaml"))
+        self.assertEqual(self.sightline("inspect", find), self.sightline("inspect", "a.yaml"))
+        self.write("b.yaml", edited(text, "yard:", "barn: levels/a.glb, yard:"))
+        self.assertIn("write 'barn/Post' or 'yard/Post'", self.sightline("run", "b.yaml", status=2))
+
+
 class Inspect(Levels):
     def test_a_mesh(self):
         self.write("a.obj", HOUSE)
