@@ -54,12 +54,15 @@ function expectationRows(replay, take, observer, target) {
   const rows = [];
   for (const [index, { first, last, text }] of mine) {
     const isUnmet = take.world.unmet.some(([unmet]) => unmet === index);
-    const span = spanOver(replay, first, last, isUnmet ? "bad" : "good", `${isUnmet ? "✗" : "✓"} ${text}`);
+    const words = `${isUnmet ? "✗" : "✓"} ${text}`;
+    const className = isUnmet ? "bad" : "good";
     const left = percentAt(replay, first);
-    span.style.left = `min(${left}%, 100% - 18px)`;
+    // The words run on past a short span, until the next ones cover them.
+    const caption = element("span", className, words);
+    caption.style.left = `min(${left}%, 100% - 14px)`;
     let row = rows.find(({ end }) => end <= left);
     if (!row) rows.push((row = { band: element("div", "band expected"), end: 0 }));
-    row.band.append(span);
+    row.band.append(caption, spanOver(replay, first, last, `extent ${className}`, "", words));
     row.end = Math.max(left + 2, percentAt(replay, last + 1));
   }
   return rows.map(({ band }) => band);
