@@ -1,0 +1,177 @@
+"""What `sightline report` records. tests/page tests how a browser shows it."""
+
+import json
+import math
+import re
+
+from mock_game import GAME, GameSandbox, sights, trace
+from sandbox import GLIMPSE, REPOSITORY, Sandbox, edited
+
+EXPECTING = GLIMPSE + "golden: none\nexpect: [{t: 1s, state: detected}]\n"
+
+
+def report_in(page):
+    return json.loads(re.search(r'id="report">(.*?)</script>', page, re.S)[1])
+
+
+def value_at(track, tick):
+    return [value for start, value in track if start <= tick][-1]
+
+
+class Reporting(Sandbox):
+    def report(self, *arguments, status=0, folder="."):
+        self.output = self.sightline("report", *arguments, "-o", self.folder / "r.html",
+                                     status=status, folder=folder)
+        self.data = report_in(self.read("r.html"))
+        return self.data["runs"]
+
+    def replay(self, text, *arguments, status=0):
+        self.write("a.yaml", text)
+        [self.run_] = self.report("a.yaml", *arguments, status=status)
+        return self.run_["replay"]
+
+    def take(self, replay, name):
+        [take] = [take for take in replay["takes"] if take["name"] == name]
+        return take
+
+    def senses(self, replay, tick=0):
+        return self.data["pieces"][value_at(replay["takes"][0]["world"]["actors"][0]["senses"], tick)]
+
+    def outline(self, sight, key="outline", pose="at: [0, 0]"):
+        """Metres forward and right."""
+        text = edited(edited(EXPECTING, "range: 10, fov: 90", sight), "at: [0, 0]", pose)
+        replay = self.replay(edited(text, "t: 1s, state: detected", "t: 0s, never: lost"))
+        numbers = self.senses(replay)["sights"][0][key]
+        return [(forward / 1000, right / 1000) for forward, right in zip(numbers[::2], numbers[1::2])]
+
+    def assert_area(self, outline, wanted):
+        pairs = zip(outline, outline[1:] + outline[:1])
+        area = abs(sum(a[0] * b[1] - a[1] * b[0] for a, b in pairs)) / 2
+        self.assertAlmostEqual(area, wanted, delta=wanted / 200)
+
+
+class Verdicts(Reporting):
+    def test_prints_and_exits_as_test_does_and_lists_the_worst_first(self):
+        for name, text, status in [("a", EXPECTING, 0), ("b", edited(EXPECTING, "1s, s", "0s, s"), 1),
+                                   ("c", "duration: [", 2)]:
+            self.write(f"scenarios/{name}.yaml", text)
+            runs = self.report(status=status)
+            self.assertCountEqual(self.output.splitlines()[:-1],
+                                  self.sightline("test", status=status).splitlines())
+        self.assertEqual([(run["title"], run["outcome"]) for run in runs],
+                         [("scenarios/c.yaml", "bad input"), ("scenarios/b.yaml", "failed"),
+                          ("scenarios/a.yaml", "passed")])
+        self.assertIsNone(runs[0]["replay"])
+        self.assertIn("but the state was unknown", runs[1]["problems"][0]["details"])
+        self.assertEqual(runs[1]["replay"]["takes"][0]["world"]["unmet"], [[0, 0]])
+
+    def test_writes_nothing_without_a_scenario_or_over_one(self):
+        self.write("a.yaml", EXPECTING)
+        self.assertIn("does not end in .html", self.sightline("report", ".", "-o", "a.yaml", status=2))
+        self.sightline("report", "absent.yaml", "-o", "r.html", status=2)
+        self.assertEqual([path.name for path in self.folder.iterdir()], ["a.yaml"])
+        self.assertEqual(self.read("a.yaml"), EXPECTING)
+
+    def test_opens_at_the_first_difference_from_the_golden(self):
+        self.write("a.yaml", GLIMPSE)
+        self.sightline("test", "a.yaml", "--update")
+        replay = self.replay(edited(GLIMPSE, "t: 2s", "t: 2.5s"), status=1)
+        self.assertEqual(replay["opening"]["tick"], 40)
+        golden = self.take(replay, "golden")
+        self.assertTrue(golden["fails"])
+        self.assertEqual(golden["pairs"][0]["state"], [[0, "unknown"], [20, "detected"], [40, "lost"]])
+        self.assertEqual(replay["takes"][0]["pairs"][0]["state"][2], [50, "lost"])
+
+    def test_a_rate_that_reads_poses_by_frame_has_its_own(self):
+        # The frame at 1 s runs ticks 14 to 20, and the one at 2 s ticks 34 to 40.
+        replay = self.replay(EXPECTING + "loop: {poses: frame}\n", "--fps", "3")
+        poses = self.take(replay, "fps 3")["world"]["actors"][1]["pose"]
+        self.assertEqual([(tick, pose[0]) for tick, pose in poses], [(0, -5000), (14, 5000), (34, -5000)])
+        self.assertEqual(self.take(replay, "fps 3")["differences"][0]["tick"], 14)
+
+
+class Games(GameSandbox, Reporting):
+    def test_shows_the_trace_that_was_judged(self):
+        self.write("late.jsonl", trace(sights(1, 2.25)))
+        self.write("game.sh", 'echo >> starts; cp late.jsonl "$2"')
+        [run] = self.report("--fps", "30", "--game", GAME, status=1)
+        game = self.take(run["replay"], "game at fps 30")
+        self.assertEqual(game["pairs"][0]["seen"], [[0, False], [20, True], [45, False]])
+        self.assertEqual(game["pairs"][0]["state"], [])
+        self.assertEqual((game["fails"], run["replay"]["opening"]["tick"]), (True, 40))
+        self.assertFalse(self.take(run["replay"], "fps 30")["fails"])
+        self.assertEqual(self.read("starts"), "\n")
+
+        [run] = self.report("--fps", "30", "--game", GAME, "--tolerance", "0.25s")
+        self.assertEqual(self.take(run["replay"], "game at fps 30")["differences"], [])
+
+    def test_a_game_that_breaks(self):
+        self.write("game.sh", "printf 'oh \\377 no'; exit 9")
+        self.sightline("report", "--game", GAME, "-o", "r.html", status=3)
+        [run] = report_in((self.folder / "r.html").read_text(errors="replace"))["runs"]
+        self.assertEqual(run["outcome"], "broke")
+        self.assertRegex(run["problems"][0]["details"], "oh .* no")
+
+
+class Recording(Reporting):
+    def test_outlines(self):
+        self.assert_area(self.outline("range: 10, fov: 90"), math.pi * 25)
+        self.assert_area(self.outline("range: 10, fov: 270"), math.pi * 75)
+        self.assert_area(self.outline("range: 10, fov: 90, lose_range: 20, lose_fov: 360", "lose"),
+                         math.pi * 400)
+        # Straight down, a cone of 60 degrees is a disc of half its range.
+        self.assert_area(self.outline("range: 10, fov: 60", pose="at: [0, 0], pitch: -90"), math.pi * 25)
+
+    def test_outlines_of_richer_sights(self):
+        self.assert_area(self.outline("range: 10, fov: 90, min_range: 4"), math.pi * (100 - 16) / 4)
+        self.assert_area(self.outline("range: 10, fov: 90, vertical_fov: 360",
+                                      pose="at: [0, 0], pitch: -60"), math.pi * 25)
+        narrowing = "fov_by_distance: [{distance: 5, factor: 1}, {distance: 5.01, factor: 0.25}]"
+        self.assert_area(self.outline("range: 10, fov: 360, " + narrowing), math.pi * (25 + 75 / 4))
+        # The sides run from 2 m behind the eye to (6, 8): two triangles and a sector.
+        self.assert_area(self.outline("range: 10, fov: 90, apex_behind: 2"),
+                         16 + 100 * math.atan2(8, 6))
+
+    def test_a_blocker_and_a_door(self):
+        door = "level: {boxes: {gate: {min: [2, 0, -1], max: [3, 3, 1], present: [[1.5s, 9s]]}}}\n"
+        world = self.replay(EXPECTING + door)["takes"][0]
+        self.assertEqual(world["world"]["doors"], [[[0, False], [30, True]]])
+        [[_, looks]] = world["pairs"][0]["looks"]
+        self.assertEqual([(tick, look[0]) for tick, look in looks],
+                         [(0, "angle"), (20, "sees"), (30, "occluded"), (40, "angle")])
+        self.assertEqual(looks[2][1][3], [[[5000, 1700, 0], False, "gate", [2000, 1700, 0]]])
+
+    def test_an_alert_in_flight(self):
+        text = edited(EXPECTING, "      sight:", "      alerts: {range: 9, expiry: 5s, delay: 0.5s}\n      sight:")
+        text = edited(text, "  thief:", "  mate: {archetype: guard, at: [0, 8], facing: 90}\n  thief:")
+        replay = self.replay(edited(text, "{t: 1s, state", "{observer: guard, t: 1s, state"))
+        self.assertEqual(replay["takes"][0]["world"]["alerts"], [[20, 30, 0, 1]])
+        self.assertEqual(value_at(replay["takes"][0]["pairs"][1]["known"], 30), [[5000, 0, 0], "alert"])
+
+    def test_a_mesh_is_stored_once(self):
+        self.write("m.obj", "v 123.456 -1 0\nv 0 -1 1\nv 1 -1 0\nf 1 2 3\n")
+        for name in "12":
+            box = f"{{min: [9, 0, 0], max: [10, {name}, 1]}}"
+            self.write(f"scenarios/{name}.yaml", EXPECTING + f"level: {{mesh: ../m.obj, boxes: {{b: {box}}}}}")
+        self.report()
+        self.assertEqual(self.read("r.html").count("123456,-1000,0"), 1)
+
+    def test_a_crowd_and_a_long_run_keep_their_failure_and_say_what_is_cut(self):
+        crowd = "".join(f"  a{index}: {{at: [500, {index}]}}\n" for index in range(60))
+        text = edited(edited(EXPECTING, "  thief:", crowd + "  thief:"), "duration: 3s", "duration: 300s")
+        replay = self.replay(edited(text, "{t: 1s, state", "{target: thief, t: 150s, state"),
+                             "--fps", "30", status=1)
+        self.assertRegex(" ".join(self.run_["notices"]), r"48 of its 62 actors.* of its 300.000 s")
+        self.assertTrue(0 < replay["first"] < replay["opening"]["tick"] == 3000 < replay["last"] < 6000)
+        _, target = replay["pairs"][replay["opening"]["pair"]]
+        self.assertEqual(replay["actors"][target]["name"], "thief")
+        self.assertEqual(replay["takes"][0]["pairs"][replay["opening"]["pair"]]["state"],
+                         [[replay["first"], "forgotten"]])
+
+    def test_the_library_is_small_and_the_same_on_any_number_of_threads(self):
+        runs = self.report("--fps", "30", "--jobs", "1", folder=REPOSITORY)
+        page = self.read("r.html")
+        self.assertLess(len(page) / len(runs), 30_000)
+        self.assertEqual([run["title"] for run in runs if run["notices"]], [])
+        self.report("--fps", "30", "--jobs", "3", folder=REPOSITORY)
+        self.assertTrue(page == self.read("r.html"))
