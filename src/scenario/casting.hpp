@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <memory>
 
 #include "runtime/troupe/troupe.hpp"
@@ -14,11 +13,7 @@ inline std::unique_ptr<Troupe> cast_troupe(const Scenario& scenario, Simulation&
   auto troupe = std::make_unique<Troupe>(simulation, script.registry);
   troupe->add_world_tags(script.world_tags);
   for (ActorId actor = 0; actor < scenario.actors.size(); ++actor) {
-    const Motion& motion = scenario.actors[actor].motion;
-    ActorPart part = script.parts.at(actor);
-    part.scripted =
-        std::max({motion.position.size(), motion.facing.size(), motion.pitch.size()}) > 1;
-    troupe->enlist(actor, part);
+    troupe->enlist(actor, script.parts.at(actor));
   }
   for (const BehaviorCue& cue : script.cues) troupe->report(cue);
   return troupe;

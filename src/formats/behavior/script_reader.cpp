@@ -50,6 +50,8 @@ class ScriptReader {
   }
 
   void read_part(const Field& actor, ActorId id, ActorPart& part) const {
+    part.scripted = actor.find("path").has_value();
+    if (!actor.find("behavior")) return;
     const Field field = actor.require("behavior");
     read_keys(field, part);
     link_tags(part.tags);
@@ -57,8 +59,8 @@ class ScriptReader {
       const std::optional<Field> entry = field.find(key);
       if (entry && !acts(id)) entry->fail("this needs an archetype with 'behavior'");
     }
-    if (!part.patrol.empty() && (actor.find("path") || actor.find("walk"))) {
-      field.require("patrol").fail("an actor with a 'path' or a 'walk' follows that instead");
+    if (!part.patrol.empty() && part.scripted) {
+      field.require("patrol").fail("an actor with a 'path' follows that instead");
     }
   }
 
@@ -136,13 +138,14 @@ class ScriptReader {
 
 std::shared_ptr<const Script> read_script(const Field& top, const Scenario& scenario) {
   const std::optional<Field> own = top.find("behavior");
-  std::vector<Field> actors = top.require("actors").entries();
-  std::erase_if(actors, [](const Field& actor) { return !actor.find("behavior"); });
-  if (!own && actors.empty()) return nullptr;
+  const std::vector<Field> actors = top.require("actors").entries();
+  const auto first = std::find_if(actors.begin(), actors.end(), [](const Field& actor) {
+    return actor.find("behavior").has_value();
+  });
+  if (!own && first == actors.end()) return nullptr;
   const BehaviorLibrary* library = behavior_library(*scenario.policy);
   if (library == nullptr) {
-    (own ? *own : actors.front().require("behavior"))
-        .fail("no archetype of the policy has 'behavior'");
+    (own ? *own : first->require("behavior")).fail("no archetype of the policy has 'behavior'");
   }
 
   const ScriptReader reader(scenario, *library);
