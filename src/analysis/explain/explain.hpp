@@ -1,0 +1,24 @@
+// Why an observer knows what it knows of a target, in plain words.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "scenario/replay.hpp"
+
+namespace sightline {
+
+struct Question {
+  ActorId observer = nobody;
+  ActorId target = nobody;  // Nobody asks about the observer alone.
+  Ticks tick;               // At most the scenario's last.
+};
+
+// For each question a headline and then indented lines, all without line ends. One replay answers
+// them all.
+std::vector<std::vector<std::string>> explain(const Scenario& scenario,
+                                              std::span<const Question> questions,
+                                              const ReplayOptions& options = {});
+
+}  // namespace sightline

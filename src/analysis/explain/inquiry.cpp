@@ -1,0 +1,46 @@
+#include "analysis/explain/inquiry.hpp"
+
+#include <fmt/core.h>
+
+namespace sightline {
+
+std::string Inquiry::position(Point at) const {
+  return point_text(at, scenario.space);
+}
+
+std::string Inquiry::length(Millimetres size) const {
+  return length_text(to_micrometres(size), scenario.space);
+}
+
+std::string Inquiry::speed(MillimetresPerSecond pace) const {
+  return speed_text({pace.count * thousand}, scenario.space);
+}
+
+std::string Inquiry::heading(const Pose& pose) const {
+  const auto degrees_of = [](Millidegrees angle) { return decimal_text(angle.count, 3); };
+  std::string text = "facing " + degrees_of(yaw_from_facing(pose.facing, scenario.space));
+  if (pose.head.count != 0) text += ", head " + degrees_of(convert_turn(pose.head, scenario.space));
+  if (pose.pitch.count != 0) {
+    text += ", pitch " + degrees_of(convert_pitch(pose.pitch, scenario.space));
+  }
+  return text;
+}
+
+std::string Inquiry::against(Millimetres measured, Micrometres limit, std::string_view what) const {
+  const Millimetres edge = last_within(limit);
+  return fmt::format("{}, {} {} of {}", length(measured),
+                     margin_text(measured, edge, [&](Millimetres gap) { return length(gap); }),
+                     what, length(edge));
+}
+
+std::string Inquiry::blocker(Point from, Point to, LayerFilter filter) const {
+  const Surroundings& surroundings = simulation.surroundings();
+  const Collision& collision = *surroundings.level().collision;
+  const LineHit hit = collision.first_hit(from, to, surroundings.passable(filter)).value();
+  const MeshObject& object = collision.mesh().objects[hit.object];
+  return fmt::format("{}{} at {}", object.name.empty() ? "the mesh" : "'" + object.name + "'",
+                     object.layer == MeshObject{}.layer ? "" : " (layer " + object.layer + ")",
+                     position(hit.at));
+}
+
+}  // namespace sightline

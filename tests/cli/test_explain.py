@@ -1,0 +1,127 @@
+"""sightline explain. Its figures are worked out from the model."""
+
+from sandbox import GLIMPSE, Sandbox, edited
+
+
+def scene(guard, actors, more="", duration="4s"):
+    return (f"policy: {{archetypes: {{guard: {{{guard}}}}}}}\nduration: {duration}\n"
+            f"actors: {{guard: {{archetype: guard, at: [0, 0]}}, {actors}}}\n{more}\n")
+
+
+class Explaining(Sandbox):
+    def assert_says(self, scenario, flags, *wanted):
+        self.write("scene.yaml", scenario)
+        output = self.sightline("explain", "scene.yaml", *flags.split())
+        for text in wanted:
+            self.assertIn(text, output)
+        return output
+
+
+class Senses(Explaining):
+    def test_margins(self):
+        self.assert_says(
+            scene("sight: {main: {range: 15, fov: 90}}",
+                  "thief: {at: {from: guard, bearing: 51, distance: 10.2}}"), "--at 1s",
+            "guard and thief at 1.000 s (tick 20): unknown, not seen\n",
+            "sight main: does not see (angle)\n",
+            "distance: 10.200 m, 4.800 m inside the range of 15.000 m\n",
+            "angle: 51.000 degrees, 6.000 outside the cone's half angle of 45.000\n")
+
+    def test_what_blocks_each_body_point(self):
+        # The line to a height of 0.7 has dropped by 0.4 after 4 of its 10 m.
+        self.assert_says(
+            scene("sight: {main: {range: 15, fov: 90, min_points: 2, ignores: [glass]}}",
+                  "thief: {at: [10, 0], body: {points: [1.7, 0.7]}}",
+                  "level: {boxes: {pane: {min: [2, 0, -1], max: [3, 3, 1], layer: glass},"
+                  " hedge: {min: [4, 0, -1], max: [5, 1.5, 1], layer: leaves}}}"), "",
+            "points: 1 of 2 pass, and it needs 2", "point 1 at [10.000, 1.700, 0.000]: passes",
+            "point 2 at [10.000, 0.700, 0.000]: fails (occluded)",
+            "blocked by 'hedge' (layer leaves) at [4.000, 1.300, 0.000]")
+
+    def test_a_held_verdict_is_explained_by_its_own_sample(self):
+        self.assert_says(edited(GLIMPSE, "fov: 90", "fov: 90, interval: 0.75s"), "--at 2.2s",
+                         "thief: at [-5.000, 0.000, 0.000]", "angle: 0.000 degrees",
+                         "sees; sampled at 1.500 s, and next at 2.250 s",
+                         "the target is 10.000 m from there")
+
+    def test_hearing_touch_and_damage(self):
+        self.assert_says(
+            scene("hearing: {range: 10, muffle: 0.5}, touch: true", "thief: {at: [6, 0]}",
+                  "level: {boxes: {wall: {min: [4, 0, -1], max: [5, 3, 1]}}}\n"
+                  "noises: [{t: 1s, source: thief, loudness: 2}, {t: 2s, source: thief}]\n"
+                  "damage: [{t: 3s, source: thief, victim: guard}]"), "",
+            "did not hear a noise at 2.000 s", "muffled: x 0.5 by 'wall' at [4.000, 1.700, 0.000]",
+            "6.000 m, 1.000 m outside its reach of 5.000 m", "last that it heard was at 1.000 s",
+            "touch: no contact; 6.000 m, 5.400 m outside the reach of 0.600 m",
+            "damage: last hurt at 3.000 s")
+
+    def test_the_authors_space(self):
+        self.assert_says(
+            "space: unreal\n" + scene("sight: {main: {range: 1000, fov: 90}}",
+                                      "thief: {at: [1200, 0, 0]}"), "",
+            "thief: at [1200.0, 0.0, 0.0]", "1200.0 cm, 200.0 cm outside the range of 1000.0 cm")
+
+
+class Awareness(Explaining):
+    def test_each_timer_ends_when_the_state_changes(self):
+        slow = edited(GLIMPSE, "      sight", "      acquire: {delay: 0.5s}\n"
+                      "      release: {delay: 0.3s}\n      memory: {lost: 0.4s}\n      sight")
+        for time, timer, start, end, state in [
+                ("1.45s", "acquire.delay", "1.000", "1.500", "detected"),
+                ("2s", "release.delay", "2.000", "2.300", "lost"),
+                ("2.3s", "memory.lost", "2.300", "2.700", "forgotten")]:
+            self.assert_says(slow, "--at " + time, f"it becomes {state} at {end} s",
+                             f"timer: {timer} has run since {start} s, and ends at {end} s")
+
+    def test_the_meter(self):
+        metered = edited(GLIMPSE, "90}}", "90, gain: 40}}\n"
+                         "      meter: {suspicious: 30, decay: 20, decay_delay: 0.5s}")
+        self.assert_says(metered, "--at 1.2s", "gain: 40.000 a second",
+                         "meter: 10.000, up from 8.000; suspicion needs 30.000")
+        self.assert_says(metered, "--at 2.45s", "meter: 40.000;", "memory.suspicious has run since "
+                         "1.950 s", "meter.decay_delay has run since 2.000 s, and ends at 2.500 s")
+        self.assert_says(metered, "--at 2.5s", "meter: 39.000, down from 40.000")
+
+    def test_the_road_of_an_alert(self):
+        posts = scene(
+            "sight: {main: {range: 10, fov: 90}}, alerts: {range: 9, delay: 0.5s, expiry: 3s, "
+            "hops: 2}", "thief: {at: [5, 0]}, " + ", ".join(
+                f"{name}: {{archetype: guard, at: [{x}, 0], facing: 180}}"
+                for name, x in [("a", -8), ("b", -16), ("c", -24)]))
+        self.assert_says(posts, "--observer b --at 1s", """\
+  alert: held until 3.000 s
+    guard sensed the target by sight at 0.000 s, at [5.000, 0.000, 0.000]
+    hop 1: from guard to a, arrived at 0.500 s
+    hop 2: from a to b, arrived on this tick
+""", "b stood at 16.000 m, 7.000 m outside its range of 9.000 m")
+        self.assert_says(posts, "--observer b --at 0.7s", "alert: none has come",
+                         "a sent an alert at 0.500 s, which arrives at 1.000 s")
+        self.assert_says(posts, "--observer c", "b was alerted at 1.000 s, but the alert had no")
+
+    def test_the_primary_among_several(self):
+        self.assert_says(
+            scene("sight: {main: {range: 10, fov: 90}}", "thief: {at: [5, 0]}, rat: {at: [2, 0]}"),
+            "--target thief", "primary target: rat",
+            "thief: detected, by sight, last known 5.000 m")
+
+
+class Flags(Explaining):
+    def test_a_friend_is_not_a_target(self):
+        self.assert_says(
+            scene("sight: {main: {range: 10, fov: 90}}", "cook: {at: [5, 0], team: npc}"),
+            "--observer guard --target cook", "the team npc is friendly to the team npc")
+
+    def test_set(self):
+        self.assert_says(GLIMPSE, "--at 1s --set archetypes.guard.sight.main.range=4",
+                         "1.000 m outside the range of 4.000 m")
+
+    def test_bad_input(self):
+        self.write("scene.yaml", GLIMPSE + "  rat: {at: [1, 1]}\n")
+        for flags, cause in [("", "name one with --target: rat or thief"),
+                             ("--target theif", "did you mean 'thief'"),
+                             ("--observer rat", "it has no archetype"),
+                             ("--observer guard --target guard", "the observer itself"),
+                             ("--target rat --at 4s", "ends at 3.000 s")]:
+            with self.subTest(flags):
+                self.assertIn(cause, self.sightline("explain", "scene.yaml", *flags.split(),
+                                                    status=2))
