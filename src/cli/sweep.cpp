@@ -1,0 +1,134 @@
+#include "analysis/sweep/sweep.hpp"
+
+#include <fmt/core.h>
+
+#include <atomic>
+
+#include "cli/pair_flags.hpp"
+#include "core/text.hpp"
+#include "formats/files.hpp"
+#include "formats/yaml_file.hpp"
+#include "harness/thread_pool.hpp"
+
+namespace sightline {
+namespace {
+
+Sweep sweep_of(const Arguments& arguments, LevelCache& levels, Workers& workers) {
+  Sweep sweep{.overrides = overrides_flag(arguments),
+              .at = number_flag<Nanoseconds>(arguments, "--at", any_span),
+              .range = *parse_flag(arguments, "--vary", parse_sweep_range)};
+  const auto parse_step = [&](const std::string& text) {
+    return parse_sweep_step(text, sweep.range);
+  };
+  sweep.step = parse_flag(arguments, "--step", parse_step);
+  sweep.resolution = parse_flag(arguments, "--resolution", parse_step);
+  sweep.tree = load_yaml(path_from_utf8(arguments.get("FILE")));
+
+  const ScenarioFile file(sweep.tree, sweep.overrides);
+  const Scenario scenario = file.read(case_flag(arguments, file), levels, workers);
+  sweep.case_name = scenario.case_name;
+  for (const auto& [observer, target] : pairs_flag(arguments, scenario)) {
+    sweep.pairs.push_back({scenario.name_of(observer), scenario.name_of(target)});
+  }
+  if (sweep.pairs.empty()) throw InputError({file.file()}, "no observer watches for a target here");
+  return sweep;
+}
+
+// With several pairs, those that the span's start changes.
+std::string outcome_text(const Sweep& sweep, const SweepResult& result, std::size_t span) {
+  const auto states = [&](std::size_t pair) {
+    const std::vector<State>& entered = result.spans[span].outcome[pair];
+    std::string text;
+    for (const State state : entered) text.append(text.empty() ? "" : " then ").append(word(state));
+    return entered.empty() ? std::string(word(State::unknown)) : text;
+  };
+  if (sweep.pairs.size() == 1) return states(0);
+  std::string text;
+  for (const std::size_t pair : result.changing_pairs()) {
+    if (span > 0 && result.spans[span].outcome[pair] == result.spans[span - 1].outcome[pair])
+      continue;
+    text += fmt::format("{}{} and {}: {}", text.empty() ? "" : "; ", sweep.pairs[pair].observer,
+                        sweep.pairs[pair].target, states(pair));
+  }
+  return text.empty() ? "the same states" : text;
+}
+
+std::string sweep_text(const Sweep& sweep, const SweepResult& result) {
+  const auto value = [&](std::int64_t number) { return result.text_of(number, sweep.range); };
+  const std::string& key = sweep.range.key;
+  const std::string who = sweep.pairs.size() == 1
+                              ? sweep.pairs[0].observer + " and " + sweep.pairs[0].target
+                              : counted(std::ssize(sweep.pairs), "pair");
+  std::string text = fmt::format("{} of {}, with {} from {} to {}:\n",
+                                 sweep.at ? "The state at " + time_text(*sweep.at) : "The states",
+                                 who, key, value(sweep.range.from), value(sweep.range.to));
+  // The last two steps are enough to know it by.
+  const std::string label = key.substr(key.rfind('.', key.rfind('.') - 1) + 1);
+  for (std::size_t index = 0; index < result.spans.size(); ++index) {
+    const OutcomeSpan& span = result.spans[index];
+    const bool is_last = index + 1 == result.spans.size();
+    std::string where = fmt::format("from {} {}", label, value(span.first));
+    if (!is_last) where += " to " + value(span.last);
+    if (index == 0)
+      where = is_last ? "throughout" : fmt::format("up to {} {}", label, value(span.last));
+    text += fmt::format("  {} {}\n", outcome_text(sweep, result, index), where);
+  }
+  text += fmt::format("{} in {}. ", counted(std::ssize(result.spans) - 1, "flip"),
+                      counted(result.runs, "run"));
+  if (result.step == result.resolution) {
+    return text + fmt::format("Tried every multiple of {}.\n", value(result.step));
+  }
+  return text + fmt::format(
+                    "Looked every {0}, and down to {1} at a flip.\nAn outcome that comes and goes "
+                    "within {0} can be missed; --step looks closer.\n",
+                    value(result.step), value(result.resolution));
+}
+
+ExitStatus sweep_value(const Arguments& arguments, Terminal& terminal) {
+  const std::optional<std::string> out = arguments.find("-o,--output");
+  const auto path = out ? output_path(*out, arguments.get("FILE")) : std::filesystem::path();
+  ThreadPool jobs(jobs_flag(arguments));
+  LevelCache levels;
+  const Sweep sweep = sweep_of(arguments, levels, jobs);
+  std::atomic<std::int64_t> done = 0;
+  const SweepResult result = run_sweep(sweep, levels, jobs, [&] {
+    const std::int64_t count = ++done;
+    if (terminal.progress_is_due()) terminal.show_progress(fmt::format("run {}", count));
+  });
+  terminal.print(sweep_text(sweep, result));
+  if (!out) return ExitStatus::passed;
+  if (result.spans.size() == 1) {
+    terminal.print(fmt::format("There is no edge, so {} was not written.\n", *out));
+    return ExitStatus::failed;
+  }
+  AtomicFile file(path);  // Makes the folder, from which the new file's paths are tried.
+  file.write(edge_scenario(sweep, result, path, levels));
+  file.commit();
+  terminal.print(
+      fmt::format("Wrote {} to {}\n", counted(2 * (std::ssize(result.spans) - 1), "case"), *out));
+  return ExitStatus::passed;
+}
+
+}  // namespace
+
+Command sweep_command() {
+  return {
+      "sweep",
+      "Vary one value, and find exactly where the outcome flips",
+      "sightline sweep scenarios/sight/cone_edge.yaml --case inside --vary bearing=0..90",
+      {{"FILE", "", "The scenario", Option::Count::required},
+       {"--vary", "KEY=FROM..TO", "A key as for --set, or a variable of the case",
+        Option::Count::required},
+       {"--case", "NAME", "One of its cases"},
+       {"--observer", "NAME", "Only this observer's pairs count"},
+       {"--target", "NAME", "Only this target's pairs count"},
+       {"--at", "TIME", "The outcome is the state at this time, and not all the states entered"},
+       {"--step", "N", "Look this often (default: 80 to 200 steps)"},
+       {"--resolution", "N", "Narrow each flip down to this (default 0.001)"},
+       {"-o,--output", "OUT", "Write the cases on both sides of each flip as a scenario"},
+       set_option(),
+       jobs_option()},
+      sweep_value};
+}
+
+}  // namespace sightline
