@@ -1,0 +1,243 @@
+#include "analysis/map/coverage.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "behavior/script.hpp"
+#include "runtime/snapshot/snapshot.hpp"
+#include "scenario/replay.hpp"
+
+namespace sightline {
+namespace {
+
+constexpr std::size_t probes_in_a_crowd = 256;
+// Both snapshots' ends are here and use one policy, so there is nothing to tell apart.
+constexpr std::uint64_t same_policy = 0;
+
+// Whether one target may change how another is sensed. Each probe then needs a run of its own.
+bool targets_interfere(const Scenario& scenario, const Survey& survey) {
+  // Any archetype counts, since behaviour may swap one in.
+  const std::vector<Archetype>& archetypes = scenario.policy->archetypes;
+  return (scenario.behavior && !survey.at) ||
+         std::any_of(archetypes.begin(), archetypes.end(),
+                     [](const Archetype& archetype) { return archetype.follows_alertness(); });
+}
+
+// The target as it is at the start, but sensing nothing.
+struct Probe {
+  ActorState state;
+  Millidegrees facing;
+
+  Probe(const Simulation& started, ActorId target) {
+    if (target == nobody) return;
+    state = started.state().actors[target];
+    state.spec.archetype.reset();
+    facing = started.state().poses[target].facing;
+  }
+
+  // The first keeps the target's name, by which a mode graph may know it. No file can give an actor
+  // a name like those of the others.
+  ActorSpec spec(std::size_t number) const {
+    ActorSpec numbered = state.spec;
+    if (number > 0 || numbered.name.empty()) numbered.name = fmt::format("\x7f{}", number);
+    return numbered;
+  }
+};
+
+// The target's id stays taken, so that all others keep theirs.
+Scenario without_target(const Scenario& scenario, ActorId target) {
+  Scenario stage = scenario;
+  stage.expectations.clear();
+  if (target == nobody) return stage;
+  stage.actors[target].present.clear();
+  std::erase_if(stage.noises,
+                [&](const RepeatedNoise& noise) { return noise.first.source == target; });
+  std::erase_if(stage.damage,
+                [&](const Damage& hit) { return hit.source == target || hit.victim == target; });
+  std::erase_if(stage.cues, [&](const Cue& cue) {
+    const auto* forget = std::get_if<Forget>(&cue.change);
+    return cue.actor == target || (forget != nullptr && forget->target == target);
+  });
+  if (!stage.behavior) return stage;
+  Script script = *stage.behavior;
+  script.parts[target].group.reset();
+  std::erase_if(script.cues, [&](const BehaviorCue& cue) {
+    return cue.actor == target || cue.hits == target || cue.parries == target;
+  });
+  stage.behavior = std::make_shared<Script>(std::move(script));
+  return stage;
+}
+
+// Notes when each probe of one run is first seen and first detected.
+class ProbeLog {
+ public:
+  ProbeLog(ActorId observer, std::span<Exposure> exposures)
+      : observer_(observer), exposures_(exposures), undetected_(exposures.size()) {}
+
+  void enrol(ActorId probe) {
+    index_of_.resize(std::max<std::size_t>(index_of_.size(), probe + 1), nobody);
+    index_of_[probe] = enrolled_++;
+  }
+  bool is_complete() const { return undetected_ == 0; }
+
+  void read(std::span<const Event> events, Ticks start) {
+    for (const Event& event : events) {
+      if (event.target >= index_of_.size() || index_of_[event.target] == nobody) continue;
+      if (observer_ != nobody && event.observer != observer_) continue;
+      Exposure& exposure = exposures_[index_of_[event.target]];
+      const auto* flip = std::get_if<SightFlipped>(&event.what);
+      if (flip != nullptr && flip->visible)
+        exposure.seen = std::min(exposure.seen, event.tick - start);
+      const auto* change = std::get_if<StateChanged>(&event.what);
+      if (change != nullptr && change->to == State::detected && exposure.detected == never_ticks) {
+        exposure.detected = event.tick - start;
+        --undetected_;
+      }
+    }
+  }
+
+ private:
+  ActorId observer_;
+  std::span<Exposure> exposures_;
+  std::size_t undetected_;
+  std::vector<std::uint32_t> index_of_;  // By actor id.
+  std::uint32_t enrolled_ = 0;
+};
+
+void play_whole_run(Scenario stage, ActorId target, const Probe& probe,
+                    std::span<const MapSpot> spots, ProbeLog& log) {
+  std::vector<Cue> cues;
+  for (std::size_t number = 0; number < spots.size(); ++number) {
+    const auto id =
+        number == 0 && target != nobody ? target : static_cast<ActorId>(stage.actors.size());
+    stage.actors.resize(std::max<std::size_t>(stage.actors.size(), id + 1));
+    stage.actors[id] = {probe.spec(number),
+                        {{{{}, spots[number].feet}}, {{{}, probe.facing}}, {{}}, {{}}}};
+    cues.push_back({{}, id, SetStance{probe.state.stance}});
+    cues.push_back({{}, id, SetLight{probe.state.light}});
+    log.enrol(id);
+  }
+  stage.cues.insert(stage.cues.begin(), cues.begin(), cues.end());
+  if (stage.behavior && stage.behavior->parts.size() < stage.actors.size()) {
+    Script script = *stage.behavior;
+    script.parts.resize(stage.actors.size());
+    stage.behavior = std::make_shared<Script>(std::move(script));
+  }
+  Replay replay(stage, {.in_batches = true});
+  while (!log.is_complete() && replay.next_tick()) log.read(replay.simulation().events(), {});
+}
+
+// Only the simulation goes on, and nothing moves an actor or a door.
+void watch_stopped_world(const Scenario& scenario, const std::string& snapshot, const Probe& probe,
+                         std::span<const MapSpot> spots, ProbeLog& log) {
+  Simulation simulation(scenario.policy, scenario.level);
+  read_snapshot(snapshot, same_policy, simulation);
+  for (std::size_t number = 0; number < spots.size(); ++number) {
+    const ActorId id = simulation.add_actor(probe.spec(number), {spots[number].feet, probe.facing});
+    simulation.set_stance(id, probe.state.stance);
+    simulation.set_light(id, probe.state.light);
+    log.enrol(id);
+  }
+  const TickRate rate = scenario.tick_rate();
+  const Ticks start = simulation.next_tick();
+  simulation.advance_to(rate.time_up(start + rate.ticks_down(stopped_watch)));
+  Workers this_thread;
+  std::vector<Instant> times;
+  while (!log.is_complete() && simulation.tick_is_due()) {
+    times.clear();
+    for (Ticks step; step < std::min(simulation.longest_batch(), simulation.ticks_due());
+         step += Ticks{1}) {
+      times.push_back(TickRate::instant(simulation.next_tick() + step));
+    }
+    simulation.step_batch(times, nullptr, this_thread);
+    log.read(simulation.events(), start);
+  }
+}
+
+Micrometres furthest_sight(const Archetype& archetype) {
+  Micrometres furthest = metres(2);  // Room to show what it touches.
+  for (const SightPolicy& sight : archetype.sights) furthest = std::max(furthest, sight.range);
+  return furthest;
+}
+
+}  // namespace
+
+std::vector<MapObserver> find_patrols(const Scenario& scenario, const Survey& survey) {
+  std::vector<MapObserver> patrols;
+  for (ActorId actor = 0; actor < scenario.actors.size(); ++actor) {
+    const bool watches = survey.target == nobody
+                             ? forms_pair(*scenario.policy, scenario.actors[actor].spec, {})
+                             : scenario.may_pair(actor, survey.target);
+    if (watches && (survey.observer == nobody || survey.observer == actor))
+      patrols.push_back({actor});
+  }
+  const Scenario stage = survey.at ? scenario : without_target(scenario, survey.target);
+  Replay replay(stage);
+  while (replay.tick() < survey.at.value_or(never_ticks) && replay.next_tick()) {
+    if (survey.at && replay.tick() < *survey.at) continue;
+    for (MapObserver& patrol : patrols) {
+      const Pose& pose = replay.simulation().state().poses[patrol.observer];
+      if (patrol.route.empty()) patrol.pose = pose;
+      if (patrol.route.empty() || !within(patrol.route.back(), pose.feet, {250'000})) {
+        patrol.route.push_back(pose.feet);
+      }
+    }
+  }
+  return patrols;
+}
+
+FloorplanOptions floorplan_options(const Scenario& scenario, const Scenario& other,
+                                   const Survey& survey, const std::vector<MapObserver>& patrols) {
+  const bool is_slow = targets_interfere(scenario, survey) || targets_interfere(other, survey);
+  FloorplanOptions options{.standing = patrols.front().pose.feet,
+                           .headroom = Body{}.eye,
+                           .cells_across = is_slow ? 100 : 200};
+  if (survey.target != nobody) {
+    options.standing = scenario.actors[survey.target].motion.position[0].value;
+    options.headroom = scenario.actors[survey.target].spec.body.eye;
+  }
+  for (const MapObserver& patrol : patrols) {
+    const Micrometres reach = std::max(furthest_sight(scenario.archetype_of(patrol.observer)),
+                                       furthest_sight(other.archetype_of(patrol.observer)));
+    for (const Point at : patrol.route) options.watched.include(at, reach + metres(1));
+  }
+  return options;
+}
+
+bool overlooks_still_targets(const Scenario& scenario) {
+  for (const Actor& actor : scenario.actors) {
+    if (!actor.spec.archetype) continue;
+    for (const SightPolicy& sight : scenario.policy->archetypes[*actor.spec.archetype].sights) {
+      if (sight.min_speed.count > 0 || !sight.gain_by_speed.empty()) return true;
+    }
+  }
+  return false;
+}
+
+std::vector<Exposure> find_exposures(const Scenario& scenario, const Survey& survey,
+                                     const std::vector<MapSpot>& spots, Workers& workers,
+                                     const std::function<void(std::size_t)>& on_progress) {
+  Replay replay(scenario);
+  while (replay.tick() < survey.at.value_or(Ticks{})) replay.next_tick();
+  const Probe probe(replay.simulation(), survey.target);
+  std::string snapshot;
+  if (survey.at) {
+    if (survey.target != nobody) replay.simulation().remove_actor(survey.target);
+    write_snapshot(replay.simulation(), same_policy, snapshot);
+  }
+  const Scenario stage = without_target(scenario, survey.target);
+  const std::size_t crowd = targets_interfere(scenario, survey) ? 1 : probes_in_a_crowd;
+  std::vector<Exposure> exposures(spots.size());
+  workers.run((spots.size() + crowd - 1) / crowd, [&](std::size_t run) {
+    const std::size_t first = run * crowd;
+    const std::span share = std::span(spots).subspan(first, std::min(crowd, spots.size() - first));
+    ProbeLog log(survey.observer, std::span(exposures).subspan(first, share.size()));
+    survey.at ? watch_stopped_world(scenario, snapshot, probe, share, log)
+              : play_whole_run(stage, survey.target, probe, share, log);
+    on_progress(share.size());
+  });
+  return exposures;
+}
+
+}  // namespace sightline

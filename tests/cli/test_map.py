@@ -1,0 +1,173 @@
+"""sightline map. Areas are worked out from the geometry, and the pictures are read back."""
+
+import math
+import re
+import struct
+import zlib
+from xml.etree import ElementTree
+
+from sandbox import REPOSITORY, Sandbox, edited
+
+POLICY = "archetypes: {guard: {sight: {main: {range: 10, fov: 90}}}}\n"
+YARD = """\
+policy: guard.yaml
+duration: 1s
+actors:
+  guard: {archetype: guard, at: [0, 0]}
+  thief: {at: [-5, 0]}
+"""
+QUARTER = math.pi * 100 / 4
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+def read_png(data):
+    """The size and the filtered rows of an image that has one IDAT chunk."""
+    width, height = struct.unpack(">II", data[16:24])
+    start = data.index(b"IDAT")
+    size = int.from_bytes(data[start - 4:start], "big")
+    return width, height, zlib.decompress(data[start + 4:start + 4 + size])
+
+
+class Map(Sandbox):
+    def setUp(self):
+        super().setUp()
+        self.write("guard.yaml", POLICY)
+
+    def areas(self, scenario, *flags, cell=0.5):
+        self.write("yard.yaml", scenario)
+        self.output = self.sightline("map", "yard.yaml", "--cell", cell, *flags)
+        return {name: float(area)
+                for name, area in re.findall(r"^  (.+): ([\d.]+) m2", self.output, re.M)}
+
+    def assert_area(self, found, wanted):
+        # Cells on the cone's two diagonal edges count in full.
+        self.assertAlmostEqual(found, wanted, delta=0.06 * wanted)
+
+    def shade_at(self, x, z, observer=(0, 0)):
+        """The title of the cell there, found by the observer's arrowhead and the scale bar."""
+        root = ElementTree.fromstring(self.read("yard-map.svg"))
+
+        def shapes(path):
+            return [[tuple(map(float, point.split())) for point in shape.strip("Z").split("L")]
+                    for shape in path.get("d").split("M")[1:]]
+
+        marks = list(root)
+        label = next(mark for mark in marks if "Seen from above" in (mark.text or ""))
+        bar = shapes(marks[marks.index(label) - 1])[0]
+        pixels = (bar[-1][0] - bar[0][0]) / float(label.text.split()[0])
+        tip, left, right = next(shapes(path)[0] for path in root.findall(SVG + "path")
+                                if len(shapes(path)[0]) == 3)
+        # The tip lies three times as far from the observer as the base does.
+        origin = [(tip[axis] + 1.5 * (left[axis] + right[axis])) / 4 for axis in (0, 1)]
+        at = (origin[0] + (x - observer[0]) * pixels, origin[1] + (z - observer[1]) * pixels)
+        for path in root.findall(f"{SVG}path[{SVG}title]"):
+            for low, _, high, _ in shapes(path):
+                if low[0] <= at[0] < high[0] and low[1] <= at[1] < high[1]:
+                    return path.find(SVG + "title").text
+        return None
+
+    def test_a_cone_is_a_quarter_circle_and_a_wall_casts_a_shadow(self):
+        self.assert_area(self.areas(YARD)["detected at once"], QUARTER)
+        wall = "level: {boxes: {wall: {min: [4, 0, 0], max: [5, 3, 9]}}}\n"
+        # Half the cone, and the triangle before the wall.
+        areas = self.areas(YARD + wall, cell=0.25)
+        self.assert_area(areas["detected at once"], QUARTER / 2 + 8)
+        self.assertEqual(self.shade_at(7.2, -2.2), "detected at once")
+        self.assertEqual(self.shade_at(7.2, 2.2), "never seen")
+        self.assertIsNone(self.shade_at(4.4, 2.2))
+
+    def test_the_whole_patrol_and_one_time(self):
+        turning = edited(YARD, "at: [0, 0]", "at: [0, 0], path: [{t: 1s, facing: 180, jump: true}]")
+        areas = self.areas(turning)
+        self.assert_area(areas["detected at once"], QUARTER)
+        self.assert_area(areas["detected within 1 s"], QUARTER)
+        self.assertEqual(len(self.areas(turning, "--at", "1s")), 2)
+        self.assertEqual(self.shade_at(-5.2, 0.2), "detected at once")
+        self.assertEqual(self.shade_at(5.2, 0.2), "never seen")
+
+    def test_a_stopped_world_keeps_its_doors(self):
+        door = "level: {boxes: {door: {min: [4, 0, -9], max: [4.1, 3, 9], present: [[0, 0.5]]}}}\n"
+        self.areas(YARD + door, "--at", "0.45s")
+        self.assertEqual(self.shade_at(7.2, 0.2), "never seen")
+        self.areas(YARD + door, "--at", "0.5s")
+        self.assertEqual(self.shade_at(7.2, 0.2), "detected at once")
+
+    def test_a_slow_meter_shows_as_time_or_as_merely_seen(self):
+        self.write("guard.yaml", edited(POLICY, "90}}", "90, gain: 25}}, meter: {decay: 1}"))
+        self.assert_area(self.areas(YARD)["seen, not detected"], QUARTER)
+        self.assert_area(self.areas(YARD, "--at", 0)["detected within 4 s"], QUARTER)
+
+    def test_the_target_lends_its_body(self):
+        hedge = "level: {boxes: {hedge: {min: [4, 0, -9], max: [4.1, 1.5, 9]}}}\n"
+        self.areas(YARD + hedge)
+        self.assertEqual(self.shade_at(7.2, 0.2), "detected at once")
+        self.areas(YARD + hedge, "--set", "actors.thief.body.eye=0.5")
+        self.assertEqual(self.shade_at(7.2, 0.2), "never seen")
+
+    def test_one_probe_does_not_alarm_the_observer_for_another(self):
+        self.write("guard.yaml", edited(POLICY, "90}", "90}, wary: {range: 10, fov: 360, "
+                                                       "when: [detected]}"))
+        self.assertEqual(set(self.areas(YARD, cell=2)), {"detected at once", "never seen"})
+        self.assertEqual(self.shade_at(-5, 1), "never seen")
+
+    def test_two_policies(self):
+        self.write("old.yaml", edited(POLICY, "range: 10, fov: 90", "range: 5, fov: 180"))
+        areas = self.areas(YARD, "--against", "old.yaml", cell=0.25)
+        self.assert_area(areas["newly detected"], QUARTER * 3 / 4)
+        self.assert_area(areas["no longer detected"], QUARTER / 4)
+        self.assert_area(areas["no change"], QUARTER / 4)
+        areas = self.areas(YARD, "--against", "guard.yaml", "--set",
+                           "archetypes.guard.acquire.delay=0.5s")
+        self.assert_area(areas["detected later"], QUARTER)
+
+    def test_storeys(self):
+        deck = """level:
+  boxes:
+    ground: {min: [-6, -1, -6], max: [6, 0, 6]}
+    deck: {min: [0, 3.8, -6], max: [6, 4, 6]}
+"""
+        below = self.areas(YARD + deck, "--storey", 1)
+        self.assertIn("storey 1: 0 m\n  storey 2: 4 m\n", self.output)
+        self.assertEqual(set(below), {"detected at once", "never seen"})
+        above = self.areas(YARD + deck, "--storey", 2)
+        self.assertEqual(set(above), {"never seen"})
+        self.assertEqual(self.areas(YARD + deck)["never seen"],
+                         below["never seen"] + above["never seen"])
+
+    def test_a_stored_navmesh_and_any_number_of_jobs_give_one_picture(self):
+        for jobs in (1, 3):
+            output = self.sightline("map", REPOSITORY / "scenarios/navmesh/doorway.yaml", "--case",
+                                    "through_the_door", "--cell", 0.5, "--jobs", jobs, "-o",
+                                    f"{jobs}.svg")
+            self.assertIn("the level's navmesh", output)
+        self.assertEqual(self.read("1.svg"), self.read("3.svg"))
+
+    def test_png_is_whole_and_of_the_same_size_as_the_svg(self):
+        self.areas(YARD, cell=2)
+        self.areas(YARD, "-o", "yard.png", cell=2)
+        data = (self.folder / "yard.png").read_bytes()
+        self.assertEqual(data[:8], b"\x89PNG\r\n\x1a\n")
+        width, height, packed = read_png(data)
+        self.assertEqual(len(packed), height * (1 + 3 * width))
+        self.assertIn(f'width="{width}" height="{height}"', self.read("yard-map.svg"))
+
+    def test_names_stay_text(self):
+        self.areas(YARD.replace("  guard:", '  "<é&>":'), cell=2)
+        root = ElementTree.fromstring(self.read("yard-map.svg"))
+        self.assertIn("<é&>", [text.text for text in root.iter(SVG + "text")])
+
+    def test_bad_input(self):
+        self.write("yard.yaml", YARD + "  rat: {at: [1, 1]}\n")
+        self.assertIn("--target: rat or thief", self.sightline("map", "yard.yaml", status=2))
+        for flags, cause in [
+                (["-o", "map.jpg"], "must end in .svg or .png"),
+                (["--cell", "1cm"], "the limit is 1000"),
+                (["--storey", "2"], "--storey"),
+                (["--at", "2s"], "ends at 1.000 s"),
+                (["--observer", "thief"], "no archetype"),
+                (["--against", "absent.yaml"], "absent.yaml")]:
+            with self.subTest(flags):
+                self.assertIn(cause, self.sightline("map", "yard.yaml", "--target", "rat", *flags,
+                                                    status=2))
+        self.assertEqual(sorted(path.name for path in self.folder.iterdir()),
+                         ["guard.yaml", "yard.yaml"])
