@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t most_differences_shown = 200;
 
 Trace load(const std::string& file) {
-  return parse_trace(read_trace_text(path_from_utf8(file)), file);
+  return parse_trace(read_trace_text(path_from_utf8(file)), file, true);
 }
 
 // One duration ends on different times at different tick rates, but less than a tick apart.
@@ -26,8 +26,14 @@ bool end_together(const Trace& a, const Trace& b, Nanoseconds tolerance) {
 
 ExitStatus diff(const Arguments& arguments, Terminal& terminal) {
   const auto tolerance = number_flag<Nanoseconds>(arguments, "--tolerance", any_span);
-  const Trace before = load(arguments.get("A"));
-  const Trace after = load(arguments.get("B"));
+  Trace before = load(arguments.get("A"));
+  Trace after = load(arguments.get("B"));
+  const bool for_client = before.for_client || after.for_client;
+  if (for_client && (tolerance || std::min(before.detail, after.detail) == Detail::states)) {
+    throw InputError(fmt::format("a client view holds no changes of state, which are all that {}",
+                                 tolerance ? "--tolerance compares" : "the other trace holds"));
+  }
+  reduce_to_common_view(before, after);
   const auto allowance = [&](const TraceEvent& event) {
     return event.kind == EventKind::state ? tolerance : std::nullopt;
   };
@@ -42,9 +48,11 @@ ExitStatus diff(const Arguments& arguments, Terminal& terminal) {
   const bool same = lines.empty();
   const std::string compared =
       tolerance ? fmt::format("changes of state, within {}", time_text(*tolerance))
-                : fmt::format("detail {}", word(std::min(before.detail, after.detail)));
+                : fmt::format("{}detail {}", for_client ? "client view, " : "",
+                              word(std::min(before.detail, after.detail)));
   lines.push_back(fmt::format("the traces {} ({})", same ? "agree" : "differ", compared));
-  if (!tolerance && !differences.empty()) lines.back() += ": " + summarise(differences);
+  if (!tolerance && !for_client && !differences.empty())
+    lines.back() += ": " + summarise(differences);
   for (const std::string& line : lines) terminal.print(line + '\n');
   return same ? ExitStatus::passed : ExitStatus::failed;
 }

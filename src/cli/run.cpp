@@ -5,6 +5,7 @@
 #include "cli/flags.hpp"
 #include "formats/files.hpp"
 #include "formats/suggestion.hpp"
+#include "formats/trace_recorder.hpp"
 #include "formats/trace_writer.hpp"
 #include "harness/thread_pool.hpp"
 #include "report/timeline.hpp"
@@ -27,15 +28,19 @@ void play(const Scenario& scenario, const ReplayOptions& options, const Writer& 
   constexpr std::size_t block_size = std::size_t{1} << 16;
   constexpr std::size_t events_at_once = 1000;
   Replay replay(scenario, options);
+  BehaviorRecorder recorder(scenario, writer.scope());
   std::string text;
   writer.write_header(text);
+  const auto flush_if_full = [&] {
+    if (text.size() < block_size) return;
+    sink(text);
+    text.clear();
+  };
   const auto write = [&](std::span<const Event> events) {
     for (std::size_t first = 0; first < events.size(); first += events_at_once) {
       writer.write_events(events.subspan(first, std::min(events_at_once, events.size() - first)),
                           text);
-      if (text.size() < block_size) continue;
-      sink(text);
-      text.clear();
+      flush_if_full();
     }
   };
   // With threads to spare, a large batch is written while the next one runs.
@@ -44,7 +49,11 @@ void play(const Scenario& scenario, const ReplayOptions& options, const Writer& 
   while (replay.next_tick()) {
     const std::span<const Event> events = replay.simulation().events();
     if (writing.valid()) writing.get();
-    if (options.workers->thread_count() > 1 && events.size() > events_at_once) {
+    if (scenario.behavior) {
+      write(events);
+      writer.write_behavior(recorder.take(replay), text);
+      flush_if_full();
+    } else if (options.workers->thread_count() > 1 && events.size() > events_at_once) {
       unwritten.assign(events.begin(), events.end());
       writing = std::async(std::launch::async, write, std::span(unwritten));
     } else {
@@ -63,6 +72,8 @@ void play(const Scenario& scenario, const ReplayOptions& options, const Writer& 
 
 ExitStatus run(const Arguments& arguments, Terminal& terminal) {
   const Detail detail = parse_flag(arguments, "--detail", parse_detail).value_or(Detail::full);
+  const bool for_client = arguments.has("--client");
+  if (for_client && arguments.has("--detail")) throw InputError("--client takes no --detail");
   ThreadPool workers(thread_count_flag(arguments, "--threads", 1));
   const ReplayOptions options{
       .rate = rate_flag(arguments), .workers = &workers, .in_batches = true};
@@ -77,13 +88,13 @@ ExitStatus run(const Arguments& arguments, Terminal& terminal) {
       if (!all && index != case_flag(arguments, file)) continue;
       const Scenario scenario = file.read(index, levels, workers);
       if (all && index > 0) print("\n");
-      play(scenario, options, TimelineWriter(scenario, detail), print, terminal);
+      play(scenario, options, TimelineWriter(scenario, detail, for_client), print, terminal);
     }
     return ExitStatus::passed;
   }
 
   const Scenario scenario = file.read(case_flag(arguments, file), levels, workers);
-  const TraceWriter writer(scenario, detail);
+  const TraceWriter writer(scenario, detail, for_client);
   if (*out == "-") {
     play(scenario, options, writer, print, terminal);
     return ExitStatus::passed;
@@ -107,6 +118,7 @@ Command run_command() {
            {"--fps", "RATE", "A frame rate, jitter or hitch; without it, the reference run"},
            {"--trace", "OUT", "Write the trace to a file, or to standard output with -"},
            {"--detail", "D", "full (the default), events or states"},
+           {"--client", "", "Only what a game's client may know: movement, actions and hits"},
            {"--threads", "N", "Threads for the simulation (default 1)"}},
           run};
 }

@@ -7,13 +7,15 @@
 
 #include "core/text.hpp"
 #include "formats/actor_reader.hpp"
+#include "formats/expectation_conduct.hpp"
 #include "formats/key_reader.hpp"
 #include "policy/keys.hpp"
 
 namespace sightline {
 namespace {
 
-constexpr std::array<std::string_view, 5> selectors{"observer", "target", "t", "during", "within"};
+constexpr std::array<std::string_view, 6> selectors{"observer", "actor",  "target",
+                                                    "t",        "during", "within"};
 constexpr std::array<std::string_view, 14> checks{
     "state",   "never",      "at_least", "visible", "why",     "alerted",  "meter",
     "primary", "last_known", "sense",    "becomes", "changes", "sequence", "heard"};
@@ -54,6 +56,13 @@ std::string why_no_pair(const Scenario& scenario, ActorId observer, ActorId targ
       scenario.archetype_of(observer).name, join_words(scenario.archetype_of(observer).detects));
 }
 
+// Two words for one thing: a thief has health, but observes nobody.
+std::string_view subject_key(const Field& field) {
+  const auto actor = field.find("actor");
+  if (actor && field.find("observer")) actor->fail_at_key("give 'observer' or 'actor', not both");
+  return actor ? "actor" : "observer";
+}
+
 // The actor that a key names, or else all of them.
 std::vector<ActorId> candidates(const Field& field, std::string_view key,
                                 const Scenario& scenario) {
@@ -65,14 +74,14 @@ std::vector<ActorId> candidates(const Field& field, std::string_view key,
 
 void read_pair(const Field& field, const Scenario& scenario, bool needs_target,
                Expectation& expectation) {
-  const std::vector<ActorId> observers = candidates(field, "observer", scenario);
+  const std::vector<ActorId> observers = candidates(field, subject_key(field), scenario);
   const std::vector<ActorId> targets = candidates(field, "target", scenario);
   std::pair nearest_miss{observers.front(), targets.front()};
   for (const ActorId observer : observers) {
     const ActorSpec& watcher = scenario.actors[observer].spec;
     if (!watcher.archetype) continue;
     for (const ActorId target : targets) {
-      if (!forms_pair(*scenario.policy, watcher, scenario.actors[target].spec)) {
+      if (!scenario.may_pair(observer, target)) {
         if (observer != target) nearest_miss = {observer, target};
         continue;
       }
@@ -114,7 +123,7 @@ ActorId read_primary(const Field& field, const Scenario& scenario, ActorId obser
     return nobody;
   }
   const ActorId target = read_actor_name(field, scenario.actors);
-  if (!forms_pair(*scenario.policy, scenario.actors[observer].spec, scenario.actors[target].spec)) {
+  if (!scenario.may_pair(observer, target)) {
     field.fail(why_no_pair(scenario, observer, target));
   }
   return target;
@@ -137,16 +146,41 @@ void read_checks(const Field& field, const Scenario& scenario, Expectation& want
   if (const auto known = field.find("last_known")) {
     wanted.last_known = {known->is("none") ? std::nullopt : std::optional(known->position())};
   }
-  if (const auto within = field.find("within")) {
-    if (!wanted.last_known || !wanted.last_known->at)
-      within->fail("it needs a position in 'last_known'");
-    wanted.last_known->within = within->number<Micrometres>(any_length);
-  }
   read("sense", wanted.sense);
   read("becomes", wanted.becomes);
   read("changes", wanted.changes);
   read("sequence", wanted.sequence);
   read("heard", wanted.heard);
+}
+
+void read_within(const Field& field, Expectation& wanted) {
+  const auto within = field.find("within");
+  if (!within) return;
+  const bool of_last_known = wanted.last_known && wanted.last_known->at;
+  const bool of_feet = wanted.conduct && wanted.conduct->at;
+  if (!of_last_known && !of_feet) within->fail("it needs a position in 'last_known' or 'at'");
+  const auto margin = within->number<Micrometres>(any_length);
+  if (of_last_known) wanted.last_known->within = margin;
+  if (of_feet) wanted.conduct->at->within = margin;
+}
+
+void read_actor_checks(const Field& field, const Scenario& scenario, Expectation& wanted) {
+  const auto target = field.find("target");
+  if (wanted.observer == nobody) {
+    const auto actor = field.find(subject_key(field));
+    wanted.observer =
+        actor ? read_actor_name(*actor, scenario.actors) : only_acting_actor(field, scenario);
+    if (target && !field.find("distance") && !field.find("off_facing") && !field.find("hits")) {
+      target->fail_at_key("no check here is about a target");
+    }
+  }
+  wanted.conduct = read_conduct(field, scenario, wanted.observer,
+                                target ? read_actor_name(*target, scenario.actors) : nobody);
+}
+
+std::ptrdiff_t count_stated(const Field& field, std::span<const std::string_view> keys) {
+  return std::count_if(keys.begin(), keys.end(),
+                       [&](std::string_view key) { return field.find(key).has_value(); });
 }
 
 // How many of the stated checks hold of every pair on every tick.
@@ -160,20 +194,30 @@ std::ptrdiff_t count_empty_checks(const Expectation& wanted) {
 
 }  // namespace
 
-Expectation read_expectation(const Field& field, const Scenario& scenario) {
+std::vector<std::string_view> expectation_keys() {
   std::vector<std::string_view> keys(selectors.begin(), selectors.end());
   keys.insert(keys.end(), checks.begin(), checks.end());
+  keys.insert(keys.end(), conduct_checks.begin(), conduct_checks.end());
+  return keys;
+}
+
+Expectation read_expectation(const Field& field, const Scenario& scenario) {
+  const std::vector<std::string_view> keys = expectation_keys();
   field.allow_keys(keys);
-  const auto stated = std::count_if(checks.begin(), checks.end(), [&](std::string_view key) {
-    return field.find(key).has_value();
-  });
-  if (stated == 0) field.fail("this checks nothing; add " + join_words(checks, " or "));
+  const std::ptrdiff_t stated = count_stated(field, checks);
+  const bool of_conduct = count_stated(field, conduct_checks) > 0;
+  if (stated == 0 && !of_conduct) {
+    field.fail("this checks nothing; add " +
+               join_words(std::span(keys).subspan(selectors.size()), " or "));
+  }
 
   Expectation expectation{.place = field.place()};
   read_span(field, scenario, expectation);
-  read_pair(field, scenario, stated > 1 || !field.find("primary"), expectation);
+  if (stated > 0) read_pair(field, scenario, stated > 1 || !field.find("primary"), expectation);
   read_checks(field, scenario, expectation);
-  if (count_empty_checks(expectation) == stated)
+  if (of_conduct) read_actor_checks(field, scenario, expectation);
+  read_within(field, expectation);
+  if (!of_conduct && count_empty_checks(expectation) == stated)
     field.fail("this could not fail: it allows every value");
   return expectation;
 }

@@ -5,6 +5,8 @@
 
 namespace sightline {
 
+std::vector<std::string_view> expectation_keys();
+
 // Refuses an expectation that could not fail. The scenario's actors and duration must be read.
 Expectation read_expectation(const Field& field, const Scenario& scenario);
 

@@ -71,6 +71,13 @@ std::int64_t JsonLine::thousandths(std::string_view key, const json& value) cons
   return std::llround(value.get<double>() * 1000);
 }
 
+Billionths JsonLine::factor(std::string_view key) {
+  const json& value = take(key);
+  if (!value.is_number() || value < 0 || value > 9 * billion)
+    fail_as_not(key, "a number from 0 to 9e9");
+  return {std::llround(value.get<double>() * billion)};
+}
+
 Nanoseconds JsonLine::time(std::string_view key) {
   const json& value = take(key);
   if (!value.is_number() || value < 0 || value > million)

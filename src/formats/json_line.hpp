@@ -32,6 +32,7 @@ class JsonLine {
   bool boolean(std::string_view key);
   std::int64_t whole(std::string_view key, const Limits& limits);
   std::int64_t thousandths(std::string_view key);
+  Billionths factor(std::string_view key);
   Nanoseconds time(std::string_view key);  // Written in seconds.
   Point position(std::string_view key);
   JsonLine object(std::string_view key);

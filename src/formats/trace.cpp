@@ -7,14 +7,8 @@ struct Translate {
   const Scenario& scenario;
   TraceEvent& out;
 
-  void set_position(Point at) const {
-    const auto round = [](std::int64_t length) {
-      return to_micrometres(nearest_millimetre({length})).count;
-    };
-    out.at = {round(at.x), round(at.y), round(at.z)};
-  }
   void set_evidence(const Evidence& evidence) const {
-    set_position(evidence.at);
+    out.at = as_printed(evidence.at);
     out.sense = evidence.sense;
     out.observed = scenario.tick_rate().time(evidence.tick);
   }
@@ -27,7 +21,7 @@ struct Translate {
     out.angle = flip.angle;
   }
   void operator()(const NoiseHeard& noise) const {
-    set_position(noise.at);
+    out.at = as_printed(noise.at);
     out.distance = noise.distance;
   }
   void operator()(const TouchFlipped& touch) const { out.on = touch.contact; }
@@ -52,6 +46,25 @@ struct Translate {
 };
 
 }  // namespace
+
+Point as_printed(Point at) {
+  const auto round = [](std::int64_t length) {
+    return to_micrometres(nearest_millimetre({length})).count;
+  };
+  return {round(at.x), round(at.y), round(at.z)};
+}
+
+std::optional<TraceEvent> within_scope(TraceEvent event, const BehaviorScope& scope) {
+  if (!scope.holds(event.behavior->kind)) return std::nullopt;
+  if (!scope.names_target(event.behavior->kind)) event.target.clear();
+  if ((event.behavior->by && !scope.decisions) || (event.behavior->factors && !scope.factors)) {
+    BehaviorLine line = *event.behavior;
+    if (!scope.decisions) line.by.reset();
+    if (!scope.factors) line.factors.reset();
+    event.behavior = std::make_shared<const BehaviorLine>(std::move(line));
+  }
+  return event;
+}
 
 TraceEvent to_trace_event(const Event& event, const Scenario& scenario) {
   TraceEvent out{event.tick, scenario.tick_rate().time(event.tick), kind_of(event),

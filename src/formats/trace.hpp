@@ -1,10 +1,12 @@
 // A trace as values that stand alone: names and times, not ids and a scenario.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "formats/trace_behavior.hpp"
 #include "scenario/scenario.hpp"
 
 namespace sightline {
@@ -59,14 +61,35 @@ struct TraceEvent {
   std::string origin;
   std::optional<Nanoseconds> expires;
   std::optional<std::int64_t> hops;
+
+  // Only in Trace::behavior, where it stands for `kind` and all after `target`. The `observer` is
+  // then the actor, or empty for the world.
+  std::shared_ptr<const BehaviorLine> behavior;
 };
+
+// Nothing at the detail `states`.
+constexpr std::optional<BehaviorScope> scope_of(Detail detail, bool for_client = false) {
+  if (for_client) return BehaviorScope{false, false, true};
+  if (detail == Detail::states) return std::nullopt;
+  return BehaviorScope{true, detail == Detail::full, detail == Detail::full};
+}
 
 struct Trace {
   TickRate rate;
   Detail detail = Detail::full;
   std::vector<TraceEvent> events;
   Nanoseconds end;  // The time of the last tick.
+  std::vector<TraceEvent> behavior;
+  bool for_client = false;  // Then it has no `events`.
+
+  std::optional<BehaviorScope> scope() const { return scope_of(detail, for_client); }
 };
+
+// To the millimetre.
+Point as_printed(Point at);
+
+// What the scope leaves of an event of behaviour.
+std::optional<TraceEvent> within_scope(TraceEvent event, const BehaviorScope& scope);
 
 // At full detail.
 TraceEvent to_trace_event(const Event& event, const Scenario& scenario);

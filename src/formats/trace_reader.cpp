@@ -15,10 +15,15 @@ constexpr std::uintmax_t max_trace_size = 2048 * mebibyte;
 // An alert may expire a day after the end of a day's run.
 constexpr Limits any_tick{0, 2 * max_time.count / million + 1};
 
-void read_header(JsonLine& line, Trace& trace) {
+void read_header(JsonLine& line, bool takes_client_view, Trace& trace) {
   read_format(line, trace_format, trace_version);
   trace.rate = {line.whole("tick_rate", {1, 1000})};
   trace.detail = line.choice<Detail>("detail");
+  trace.for_client = line.has("view");
+  if (!trace.for_client) return;
+  if (line.text("view") != "client") line.fail("view: expected 'client'");
+  if (trace.detail != Detail::full) line.fail("detail: that of a client view is 'full'");
+  if (!takes_client_view) line.fail("this is a client view, which holds nothing of awareness");
 }
 
 void read_evidence(JsonLine& line, std::string_view tick_key, TickRate rate, TraceEvent& event) {
@@ -74,12 +79,57 @@ void read_particulars(JsonLine& line, const Trace& trace, TraceEvent& event) {
   }
 }
 
+struct TakeBehaviorKey {
+  JsonLine& line;
+
+  void operator()(std::string_view key, std::string& name) const { name = line.text(key); }
+  void operator()(std::string_view key, OrNull<std::string> name) const {
+    if (!line.take_null(key)) name.text = line.text(key);
+  }
+  void operator()(std::string_view key, bool& flag) const { flag = line.boolean(key); }
+  void operator()(std::string_view key, std::int64_t& number) const {
+    number = line.whole(key, {0, billion});
+  }
+  void operator()(std::string_view key, Chooser& by) const { by = line.choice<Chooser>(key); }
+  void operator()(std::string_view key, Millidegrees& angle) const {
+    angle = {line.thousandths(key)};
+  }
+  void operator()(std::string_view key, Point& at) const { at = line.position(key); }
+  void operator()(std::string_view key, Factors& factors) const {
+    JsonLine object = line.object(key);
+    for (const auto& [name, factor] : factor_keys) factors.*factor = object.factor(name);
+    object.finish();
+  }
+  template <class Value>
+  void operator()(std::string_view key, std::optional<Value>& value) const {
+    (*this)(key, value.emplace());
+  }
+};
+
+TraceEvent read_behavior_event(JsonLine& line, BehaviorKind kind, Ticks tick, const Trace& trace) {
+  const std::optional<BehaviorScope> scope = trace.scope();
+  if (!scope || !scope->holds(kind)) {
+    line.fail(fmt::format("a trace of this {} holds no '{}' events",
+                          trace.for_client ? "view" : "detail", word(kind)));
+  }
+  TraceEvent event{tick, trace.rate.time(tick)};
+  const TakeBehaviorKey take{line};
+  if (kind != BehaviorKind::tag || !line.take_null("actor")) take("actor", event.observer);
+  if (scope->names_target(kind)) take("target", OrNull<std::string>{event.target});
+  BehaviorLine behavior{kind};
+  visit_line(behavior, *scope, take);
+  if (kind == BehaviorKind::travel) line.choice<Travel>("status");
+  if (kind == BehaviorKind::role) {
+    for (const std::string_view key : {"from", "to"}) line.choice<CombatRole>(key);
+  }
+  event.behavior = std::make_shared<const BehaviorLine>(std::move(behavior));
+  return event;
+}
+
 TraceEvent read_event(JsonLine& line, Ticks tick, const Trace& trace) {
   TraceEvent event{tick, trace.rate.time(tick), line.choice<EventKind>("event"),
                    line.text("observer")};
-  if (line.thousandths("t") != trace.rate.nearest_millisecond(tick)) {
-    line.fail(fmt::format("t: this is not the time of tick {}", tick.count));
-  }
+  if (trace.for_client) line.fail("a client view holds nothing of awareness");
   if (trace.detail == Detail::states && event.kind != EventKind::state) {
     line.fail("a trace of detail 'states' holds only 'state' events");
   }
@@ -131,18 +181,26 @@ void read_trace_lines(std::string_view text, const std::string& file,
   if (!ended) throw InputError(place, "the trace is cut short: it has no 'end' line");
 }
 
-Trace parse_trace(std::string_view text, const std::string& file) {
+Trace parse_trace(std::string_view text, const std::string& file, bool takes_client_view) {
   Trace trace;
   const auto read_next = [&](JsonLine& line) {
     const Ticks tick{line.whole("tick", any_tick)};
-    if (!trace.events.empty() && tick < trace.events.back().tick) line.fail("tick: time goes back");
+    if (trace.rate.time(tick) < trace.end) line.fail("tick: time goes back");
     trace.end = trace.rate.time(tick);
-    if (line.text("event") == "end") return true;
-    trace.events.push_back(read_event(line, tick, trace));
+    const std::string kind = line.text("event");
+    if (kind == "end") return true;
+    if (const auto behavior = from_word<BehaviorKind>(kind)) {
+      trace.behavior.push_back(read_behavior_event(line, *behavior, tick, trace));
+    } else {
+      trace.events.push_back(read_event(line, tick, trace));
+    }
+    if (line.thousandths("t") != trace.rate.nearest_millisecond(tick)) {
+      line.fail(fmt::format("t: this is not the time of tick {}", tick.count));
+    }
     return false;
   };
   read_trace_lines(
-      text, file, [&](JsonLine& line) { read_header(line, trace); }, read_next);
+      text, file, [&](JsonLine& line) { read_header(line, takes_client_view, trace); }, read_next);
   return trace;
 }
 

@@ -13,7 +13,8 @@ namespace sightline {
 std::string read_trace_text(const std::filesystem::path& path);
 
 // Refuses, with the line, all that is not a whole trace of a version that we know.
-Trace parse_trace(std::string_view text, const std::string& file);
+// A client view is refused unless it is asked for: a check of awareness would pass on it.
+Trace parse_trace(std::string_view text, const std::string& file, bool takes_client_view = false);
 
 class JsonLine;
 

@@ -6,8 +6,8 @@
 #include <charconv>
 #include <cstring>
 
+#include "core/decimal.hpp"
 #include "core/speed_hints.hpp"
-
 #include "formats/json_text.hpp"
 
 namespace sightline {
@@ -15,6 +15,33 @@ namespace {
 
 struct Thousandths {
   std::int64_t count;
+};
+
+struct BehaviorJson {
+  std::string operator()(const std::string& name) const { return json_string(name); }
+  std::string operator()(OrNull<const std::string> name) const {
+    return name.text.empty() ? "null" : json_string(name.text);
+  }
+  std::string operator()(bool flag) const { return flag ? "true" : "false"; }
+  std::string operator()(std::int64_t number) const { return std::to_string(number); }
+  std::string operator()(Chooser by) const { return json_string(word(by)); }
+  std::string operator()(Millidegrees angle) const { return thousandths_text(angle.count); }
+  std::string operator()(Point at) const {
+    return json_list(std::array{at.x, at.y, at.z},
+                     [](std::int64_t length) { return thousandths_text(length / thousand); });
+  }
+  std::string operator()(const Factors& factors) const {
+    std::string text;
+    for (const auto& [key, factor] : factor_keys) {
+      text += fmt::format("{}\"{}\":{}", text.empty() ? '{' : ',', key,
+                          decimal_text((factors.*factor).count, 9));
+    }
+    return text + '}';
+  }
+  template <class Value>
+  std::string operator()(const std::optional<Value>& value) const {
+    return (*this)(*value);
+  }
 };
 
 }  // namespace
@@ -105,8 +132,8 @@ struct TraceWriter::Line {
   }
 };
 
-TraceWriter::TraceWriter(const Scenario& scenario, Detail detail)
-    : scenario_(scenario), detail_(detail) {
+TraceWriter::TraceWriter(const Scenario& scenario, Detail detail, bool for_client)
+    : scenario_(scenario), detail_(detail), for_client_(for_client) {
   std::size_t longest_name = 0;
   const auto keep = [&](std::vector<std::string>& names, const std::string& name) {
     longest_name = std::max(longest_name, names.emplace_back(json_string(name)).size());
@@ -121,18 +148,36 @@ TraceWriter::TraceWriter(const Scenario& scenario, Detail detail)
 }
 
 void TraceWriter::write_header(std::string& text) const {
-  text += fmt::format("{{\"format\":\"{}\",\"version\":{},\"tick_rate\":{},\"detail\":\"{}\"}}\n",
-                      trace_format, trace_version, scenario_.tick_rate().per_second, word(detail_));
+  text += fmt::format("{{\"format\":\"{}\",\"version\":{},\"tick_rate\":{},\"detail\":\"{}\"{}}}\n",
+                      trace_format, trace_version, scenario_.tick_rate().per_second, word(detail_),
+                      for_client_ ? ",\"view\":\"client\"" : "");
 }
 
 void TraceWriter::write_events(std::span<const Event> events, std::string& text) const {
-  if (events.empty()) return;
+  if (events.empty() || for_client_) return;
   std::string buffer(longest_line_, '\0');
   for (const Event& event : events) {
     if (detail_ == Detail::states && kind_of(event) != EventKind::state) continue;
     Line line{*this, event, buffer.data()};
     line.put_event();
     text.append(buffer.data(), static_cast<std::size_t>(line.end - buffer.data()));
+  }
+}
+
+void TraceWriter::write_behavior(std::span<const TraceEvent> events, std::string& text) const {
+  for (const TraceEvent& event : events) {
+    const auto put = [&](std::string_view key, const auto& value) {
+      text.append(",\"").append(key).append("\":").append(BehaviorJson{}(value));
+    };
+    text += fmt::format("{{\"tick\":{},\"t\":{},\"event\":\"{}\"", event.tick.count,
+                        thousandths_text(scenario_.tick_rate().nearest_millisecond(event.tick)),
+                        word(event.behavior->kind));
+    put("actor", OrNull<const std::string>{event.observer});
+    if (scope()->names_target(event.behavior->kind)) {
+      put("target", OrNull<const std::string>{event.target});
+    }
+    visit_line(*event.behavior, *scope(), put);
+    text += "}\n";
   }
 }
 

@@ -12,10 +12,13 @@ namespace sightline {
 // Each call appends whole lines to `text`.
 class TraceWriter {
  public:
-  TraceWriter(const Scenario& scenario, Detail detail);
+  TraceWriter(const Scenario& scenario, Detail detail, bool for_client = false);
 
   void write_header(std::string& text) const;
   void write_events(std::span<const Event> events, std::string& text) const;
+  // A tick's behaviour follows its other events. It comes from a recorder with this `scope`.
+  void write_behavior(std::span<const TraceEvent> events, std::string& text) const;
+  std::optional<BehaviorScope> scope() const { return scope_of(detail_, for_client_); }
   void write_end(std::string& text) const;
 
  private:
@@ -23,6 +26,7 @@ class TraceWriter {
 
   const Scenario& scenario_;
   Detail detail_;
+  bool for_client_;
   // As JSON strings.
   std::vector<std::string> actor_names_;
   std::vector<std::vector<std::string>> sight_names_;  // By archetype.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <map>
+#include <set>
 #include <span>
 #include <tuple>
 
@@ -14,7 +15,7 @@ namespace {
 using Events = std::span<const TraceEvent* const>;
 
 // The events of one kind about one pair, or one sight of it, in each of the two traces.
-using StoryKey = std::tuple<std::string_view, std::string_view, EventKind, std::string_view>;
+using StoryKey = std::tuple<std::string_view, std::string_view, int, std::string_view>;
 using Stories = std::map<StoryKey, std::array<std::vector<const TraceEvent*>, 2>>;
 
 Stories split(const Trace& before, const Trace& after, const Allowance& allowance) {
@@ -25,13 +26,58 @@ Stories split(const Trace& before, const Trace& after, const Allowance& allowanc
       if ((states_only && event.kind != EventKind::state) || !allowance(event)) continue;
       const std::string_view target =
           event.kind == EventKind::primary ? std::string_view() : event.target;
-      stories[{event.observer, target, event.kind, event.sight}][side].push_back(&event);
+      stories[{event.observer, target, static_cast<int>(event.kind), event.sight}][side].push_back(
+          &event);
     }
   }
   return stories;
 }
 
+bool is_pose(const TraceEvent& event) {
+  return event.behavior && event.behavior->kind == BehaviorKind::pose;
+}
+
+// One story for each actor and kind. Poses are compared tick by tick instead.
+void add_behavior(const Trace& before, const Trace& after, Stories& stories) {
+  if (!before.scope() || !after.scope()) return;
+  for (const std::size_t side : {0, 1}) {
+    for (const TraceEvent& event : (side == 0 ? before : after).behavior) {
+      if (is_pose(event)) continue;
+      const int kind = -1 - static_cast<int>(event.behavior->kind);
+      stories[{event.observer, {}, kind, {}}][side].push_back(&event);
+    }
+  }
+}
+
+// An actor that strays differs on every tick from then on, which would bury all else.
+void add_first_strays(const Trace& before, const Trace& after,
+                      std::vector<Difference>& differences) {
+  if (!before.scope() || !after.scope() || !before.scope()->poses || !after.scope()->poses) return;
+  std::map<std::pair<Nanoseconds, std::string_view>, Difference> poses;
+  for (const TraceEvent& event : before.behavior) {
+    if (is_pose(event)) poses[{event.time, event.observer}].before = &event;
+  }
+  for (const TraceEvent& event : after.behavior) {
+    if (is_pose(event)) poses[{event.time, event.observer}].after = &event;
+  }
+  std::set<std::string_view> strayed;
+  for (const auto& [key, pair] : poses) {
+    if (pair.is_matched() && changed_particulars(*pair.before, *pair.after).empty()) continue;
+    if (strayed.insert(key.second).second) differences.push_back(pair);
+  }
+}
+
+void sort_by_time(std::vector<Difference>& differences) {
+  std::stable_sort(
+      differences.begin(), differences.end(),
+      [](const Difference& a, const Difference& b) { return a.first().time < b.first().time; });
+}
+
 bool alike(const TraceEvent& a, const TraceEvent& b) {
+  if (a.behavior &&
+      (a.behavior->name != b.behavior->name || a.behavior->flag != b.behavior->flag)) {
+    return false;
+  }
   return a.on == b.on && a.to == b.to && a.target == b.target;
 }
 
@@ -61,10 +107,10 @@ const TraceEvent* take(Events& events) {
 
 // Lines the two traces up, and keeps the matches and leftovers that `differs` picks.
 template <class Differs>
-std::vector<Difference> line_up(const Trace& before, const Trace& after, const Allowance& allowance,
+std::vector<Difference> line_up(const Stories& stories, const Allowance& allowance,
                                 const Differs& differs) {
   std::vector<Difference> differences;
-  for (const auto& [key, sides] : split(before, after, allowance)) {
+  for (const auto& [key, sides] : stories) {
     Events left = sides[0];
     Events right = sides[1];
     while (!left.empty() || !right.empty()) {
@@ -79,26 +125,39 @@ std::vector<Difference> line_up(const Trace& before, const Trace& after, const A
       if (differs(next)) differences.push_back(next);
     }
   }
-  std::stable_sort(
-      differences.begin(), differences.end(),
-      [](const Difference& a, const Difference& b) { return a.first().time < b.first().time; });
+  sort_by_time(differences);
   return differences;
 }
 
 }  // namespace
 
 std::vector<Difference> exact_differences(const Trace& before, const Trace& after) {
-  return line_up(
-      before, after, [](const TraceEvent&) { return Nanoseconds{}; },
-      [](const Difference& pair) {
-        return !pair.is_matched() || pair.shift().count != 0 ||
-               !changed_particulars(*pair.before, *pair.after).empty();
-      });
+  const Allowance none = [](const TraceEvent&) { return Nanoseconds{}; };
+  Stories stories = split(before, after, none);
+  add_behavior(before, after, stories);
+  std::vector<Difference> differences = line_up(stories, none, [](const Difference& pair) {
+    return !pair.is_matched() || pair.shift().count != 0 ||
+           !changed_particulars(*pair.before, *pair.after).empty();
+  });
+  add_first_strays(before, after, differences);
+  sort_by_time(differences);
+  return differences;
+}
+
+void reduce_to_common_view(Trace& a, Trace& b) {
+  if (a.for_client == b.for_client) return;
+  Trace& whole = a.for_client ? b : a;
+  std::vector<TraceEvent> seen;
+  for (const TraceEvent& event : whole.behavior) {
+    if (auto kept = within_scope(event, *scope_of(Detail::full, true))) seen.push_back(*kept);
+  }
+  whole.behavior = std::move(seen);
+  whole.events.clear();
 }
 
 std::vector<Difference> drift_beyond(const Trace& before, const Trace& after,
                                      const Allowance& allowance) {
-  return line_up(before, after, allowance, [&](const Difference& pair) {
+  return line_up(split(before, after, allowance), allowance, [&](const Difference& pair) {
     const Nanoseconds allowed = *allowance(pair.event());
     if (pair.is_matched()) return gap(*pair.before, *pair.after) > allowed;
     const Nanoseconds other_end = pair.before != nullptr ? after.end : before.end;
@@ -109,7 +168,8 @@ std::vector<Difference> drift_beyond(const Trace& before, const Trace& after,
 
 std::vector<Difference> line_up_all(const Trace& before, const Trace& after,
                                     const Allowance& allowance) {
-  return line_up(before, after, allowance, [](const Difference& /*pair*/) { return true; });
+  return line_up(split(before, after, allowance), allowance,
+                 [](const Difference& /*pair*/) { return true; });
 }
 
 }  // namespace sightline

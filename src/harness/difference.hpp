@@ -22,11 +22,17 @@ struct Difference {
 
 // Each result is in the order of time.
 
-// Every event that moved, changed, or stands in one trace only, at the lesser detail.
+// Every event that moved, changed, or stands in one trace only, at the lesser detail. Of the
+// poses of an actor, only the first that differs.
 std::vector<Difference> exact_differences(const Trace& before, const Trace& after);
+
+// Cuts both down to what a client view holds, if either is one.
+void reduce_to_common_view(Trace& a, Trace& b);
 
 // How far an event may move; nothing for one that is not compared.
 using Allowance = std::function<std::optional<Nanoseconds>(const TraceEvent& event)>;
+
+// These two leave behaviour out.
 
 // The events that moved further than allowed, or stand in one trace only and not so near the
 // other's end that they may have moved past it. Their particulars are not compared.

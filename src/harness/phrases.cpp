@@ -11,9 +11,32 @@
 namespace sightline {
 namespace {
 
+template <class Visit, class... Line>
+void visit_behavior_particulars(const Visit& visit, const Line&... line) {
+  const auto as_number = [](std::int64_t number) { return std::to_string(number); };
+  visit(
+      "was", [](const std::string& text) { return text; },
+      (line.was.empty() ? std::nullopt : std::optional(line.was))...);
+  visit(
+      "by", [](Chooser by) { return std::string(word(by)); }, line.by...);
+  for (const auto& [key, factor] : factor_keys) {
+    visit(
+        key, [](Billionths value) { return decimal_text(value.count, 9); },
+        (line.factors ? std::optional(*line.factors.*factor) : std::nullopt)...);
+  }
+  visit("damage", as_number, line.damage...);
+  visit("health left", as_number, line.health...);
+  visit("at", position_text, line.at...);
+  visit("goal", position_text, line.goal...);
+  visit(
+      "facing", [](Millidegrees angle) { return thousandths_text(angle.count) + " deg"; },
+      line.facing...);
+}
+
 // Calls visit(label, text, value of each event); `text` turns a value into words.
 template <class Visit, class... Event>
 void visit_particulars(const Visit& visit, const Event&... event) {
+  if ((event.behavior && ...)) return visit_behavior_particulars(visit, *event.behavior...);
   const auto as_word = [](auto value) { return std::string(word(value)); };
   const auto as_is = [](const std::string& text) { return text; };
   const auto in = [](std::string_view unit) {
@@ -67,6 +90,37 @@ std::string_view verb(const TraceEvent& event) {
   return event.target.empty() ? "has no primary target" : "picks as primary";
 }
 
+std::string behavior_phrase(const BehaviorLine& line, const std::string& target) {
+  const auto with = [](std::string_view link, const std::string& name) {
+    return name.empty() ? "" : std::string(link) + name;
+  };
+  switch (line.kind) {
+    case BehaviorKind::mode:
+      return line.name == "none" ? "leaves its modes" : "enters " + line.name;
+    case BehaviorKind::action:
+      return "starts " + line.name + with(" against ", target);
+    case BehaviorKind::action_end:
+      return (line.flag ? "breaks off " : "ends ") + line.name;
+    case BehaviorKind::role:
+      return (line.name == "none" ? "has no role" : "becomes " + line.name) +
+             with(" against ", target);
+    case BehaviorKind::hit:
+      return (line.flag ? "is parried by " : "hits ") + target + with(" with ", line.name);
+    case BehaviorKind::travel: {
+      constexpr std::array<std::string_view, all_words<Travel>.size()> phrases{
+          "sets out", "arrives", "finds no way", "stops short"};
+      return std::string(phrases[static_cast<std::size_t>(*from_word<Travel>(line.name))]);
+    }
+    case BehaviorKind::tag:
+      return (line.flag ? "gains the tag " : "loses the tag ") + line.name;
+    case BehaviorKind::archetype:
+      return "turns into " + line.name;
+    case BehaviorKind::pose:
+      break;
+  }
+  return "moves";
+}
+
 Nanoseconds size_of(Nanoseconds shift) {
   return {std::abs(shift.count)};
 }
@@ -74,6 +128,10 @@ Nanoseconds size_of(Nanoseconds shift) {
 }  // namespace
 
 std::string headline(const TraceEvent& event) {
+  if (event.behavior) {
+    return (event.observer.empty() ? "the world" : event.observer) + ' ' +
+           behavior_phrase(*event.behavior, event.target);
+  }
   std::string text = fmt::format("{} {}", event.observer, verb(event));
   if (!event.target.empty()) text.append(" ").append(event.target);
   if (!event.sight.empty()) text += fmt::format(" (sight {})", event.sight);

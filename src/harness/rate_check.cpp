@@ -6,6 +6,7 @@
 #include <deque>
 
 #include "core/text.hpp"
+#include "formats/trace_recorder.hpp"
 #include "formats/trace_writer.hpp"
 #include "harness/invariants.hpp"
 #include "harness/phrases.hpp"
@@ -21,13 +22,16 @@ struct Run {
   Run(const Scenario& scenario, const ReplayOptions& options, bool is_judged)
       : rate(options.rate),
         replay(scenario, options),
+        recorder(scenario, scope_of(Detail::full)),
         states{scenario.tick_rate(), Detail::states} {
-    if (is_judged) judge.emplace(scenario, replay.simulation());
+    if (is_judged) judge.emplace(scenario, replay);
     states.end = states.rate.time(scenario.last_tick());
   }
 
   std::optional<FrameRate> rate;
   Replay replay;
+  BehaviorRecorder recorder;
+  std::vector<TraceEvent> behavior;  // Of the last tick.
   std::optional<Judge> judge;
   Trace states;  // Kept only when poses are read by frame.
   std::optional<Failure> departure;
@@ -35,6 +39,7 @@ struct Run {
 
 bool advance(Run& run, const Scenario& scenario) {
   if (run.departure || !run.replay.next_tick()) return false;
+  run.behavior = run.recorder.take(run.replay);
   if (run.judge) run.judge->observe(run.replay.tick());
   if (scenario.loop.poses == PoseMode::tick) return true;
   for (const Event& event : run.replay.simulation().events()) {
@@ -45,7 +50,7 @@ bool advance(Run& run, const Scenario& scenario) {
 }
 
 Trace last_tick_of(Run& run, const Scenario& scenario) {
-  Trace trace{scenario.tick_rate()};
+  Trace trace{.rate = scenario.tick_rate(), .behavior = run.behavior};
   for (const Event& event : run.replay.simulation().events()) {
     trace.events.push_back(to_trace_event(event, scenario));
   }
@@ -141,8 +146,10 @@ RateCheck check_rates(const Scenario& scenario, const RateCheckOptions& options)
   const auto lines_of = [&](Run& run) {
     std::string text;
     in_full.write_events(run.replay.simulation().events(), text);
+    in_full.write_behavior(run.behavior, text);
     return text;
   };
+  BehaviorRecorder for_golden(scenario, as_golden.scope());
   InvariantChecker invariants(scenario, reported_at(Detail::full));
   RateCheck result;
   if (scenario.golden) as_golden.write_header(result.golden_text);
@@ -151,6 +158,7 @@ RateCheck check_rates(const Scenario& scenario, const RateCheckOptions& options)
     ticked = advance(reference, scenario);
     if (ticked && scenario.golden) {
       as_golden.write_events(reference.replay.simulation().events(), result.golden_text);
+      as_golden.write_behavior(for_golden.take(reference.replay), result.golden_text);
     }
     if (ticked) {
       for (TraceEvent& event : last_tick_of(reference, scenario).events) {

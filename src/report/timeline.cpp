@@ -13,13 +13,27 @@ void TimelineWriter::write_header(std::string& text) const {
 }
 
 void TimelineWriter::write_events(std::span<const Event> events, std::string& text) const {
+  if (for_client_) return;
   for (const Event& event : events) {
     if (detail_ == Detail::states && kind_of(event) != EventKind::state) continue;
-    const TraceEvent told = to_trace_event(event, scenario_);
-    const std::string more = detail_ == Detail::full ? particulars(told) : "";
-    text += fmt::format("{:>10}  {}{}{}\n", time_text(told.time), headline(told),
-                        more.empty() ? "" : ": ", more);
+    tell(to_trace_event(event, scenario_), text);
   }
+}
+
+void TimelineWriter::write_behavior(std::span<const TraceEvent> events, std::string& text) const {
+  for (const TraceEvent& event : events) tell(event, text);
+}
+
+std::optional<BehaviorScope> TimelineWriter::scope() const {
+  std::optional<BehaviorScope> scope = scope_of(detail_, for_client_);
+  if (scope) scope->poses = false;
+  return scope;
+}
+
+void TimelineWriter::tell(const TraceEvent& event, std::string& text) const {
+  const std::string more = detail_ == Detail::full ? particulars(event) : "";
+  text += fmt::format("{:>10}  {}{}{}\n", time_text(event.time), headline(event),
+                      more.empty() ? "" : ": ", more);
 }
 
 void TimelineWriter::write_end(std::string& text) const {

@@ -1,28 +1,60 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "awareness/event.hpp"
+#include "behavior/event.hpp"
 #include "core/error.hpp"
 
 namespace sightline {
 
-struct MeterBand {
-  Millipoints low;
-  Millipoints high;
+// Both ends are included.
+template <class Value>
+struct Band {
+  Value low{};
+  Value high{};
 };
+using MeterBand = Band<Millipoints>;
 
 struct ExpectedPosition {
   std::optional<Point> at;  // Absent: there must be none.
   Micrometres within{thousand};
 };
 
-// Checks on one pair over the ticks from `first` to `last`.
+struct NameCount {
+  std::string name;
+  Band<std::int64_t> times;
+};
+
+// Checks on what an actor does and where it stands. A list allows any of its items.
+struct Conduct {
+  ActorId other = nobody;  // Whom `distance`, `off_facing` and `hits` are about.
+
+  // These hold on each tick.
+  std::vector<std::string> mode;
+  std::vector<std::string> action;
+  std::vector<CombatRole> role;
+  std::optional<Band<std::int64_t>> health;
+  std::optional<Band<Billionths>> threat;
+  std::optional<ExpectedPosition> at;
+  std::optional<Band<Micrometres>> distance;
+  std::optional<Band<Nanodegrees>> off_facing;
+
+  // These hold of the span as a whole.
+  std::vector<NameCount> enters;
+  std::optional<std::vector<std::string>> modes;
+  std::vector<NameCount> starts;
+  std::optional<std::vector<std::string>> actions;
+  std::optional<Band<std::int64_t>> hits;
+};
+
+// Checks on one pair, or one actor, over the ticks from `first` to `last`.
 struct Expectation {
   Place place;
   ActorId observer = nobody;
-  ActorId target = nobody;  // Nobody when only the primary is checked.
+  ActorId target = nobody;  // Nobody unless something of a pair is checked.
   Ticks first;
   Ticks last;
 
@@ -43,6 +75,8 @@ struct Expectation {
   std::optional<std::int64_t> changes;
   std::optional<std::vector<State>> sequence;
   std::optional<std::int64_t> heard;
+
+  std::optional<Conduct> conduct;  // Of the `observer`, which then may be any actor.
 };
 
 }  // namespace sightline

@@ -44,7 +44,7 @@ Finding check_meter(const Expectation& wanted, const Pair& pair, TickRate rate) 
                   said("the meter was", thousandths_text(meter.count))};
 }
 
-Finding check_memory(const Expectation& wanted, const Pair& pair) {
+Finding check_memory(const Expectation& wanted, const Pair& pair, Space space) {
   if (wanted.alerted && *wanted.alerted != pair.alert.has_value()) {
     return pair.alert ? Mismatch{"no alert", "an alert was held"}
                       : Mismatch{"an alert", "no alert was held"};
@@ -52,13 +52,13 @@ Finding check_memory(const Expectation& wanted, const Pair& pair) {
   const std::optional<Evidence> known = pair.last_known();
   const auto happened = [&]() -> std::string {
     if (!known) return "there was no last known position";
-    return "last known was " + position_text(known->at) + said(", by", word(known->sense));
+    return "last known was " + point_text(known->at, space) + said(", by", word(known->sense));
   };
   if (const auto& position = wanted.last_known) {
     if (!position->at && known) return Mismatch{"no last known position", happened()};
     if (position->at && !(known && within(known->at, *position->at, position->within))) {
-      return Mismatch{"last known within " + decimal_text(position->within.count, 6) + " m of " +
-                          position_text(*position->at),
+      return Mismatch{"last known within " + margin_text(position->within, space) + " of " +
+                          point_text(*position->at, space),
                       happened()};
     }
   }
@@ -70,7 +70,7 @@ Finding check_memory(const Expectation& wanted, const Pair& pair) {
 
 Finding check_tick(const Expectation& wanted, const Scenario& scenario,
                    const Simulation& simulation) {
-  const ActorId primary = simulation.primary(wanted.observer);
+  const ActorId primary = wanted.primary ? simulation.primary(wanted.observer) : nobody;
   if (wanted.primary && *wanted.primary != primary) {
     const auto name = [&](ActorId actor) {
       return actor == nobody ? "none" : scenario.name_of(actor);
@@ -82,17 +82,17 @@ Finding check_tick(const Expectation& wanted, const Scenario& scenario,
   Finding finding = check_state(wanted, pair.state);
   if (!finding) finding = check_sight(wanted, pair, simulation);
   if (!finding) finding = check_meter(wanted, pair, scenario.tick_rate());
-  return finding ? finding : check_memory(wanted, pair);
+  return finding ? finding : check_memory(wanted, pair, scenario.space);
 }
 
-Finding check_span(const Expectation& wanted, const std::vector<State>& entered,
-                   std::int64_t heard) {
+Finding check_span(const Expectation& wanted, const std::vector<State>& entered, std::int64_t heard,
+                   const ConductTally& conduct) {
   if (Finding finding = check_entered(wanted, entered)) return finding;
   if (wanted.heard && *wanted.heard != heard) {
     return Mismatch{counted(*wanted.heard, "noise") + " heard",
                     "it heard " + std::to_string(heard)};
   }
-  return std::nullopt;
+  return wanted.conduct ? check_conduct_span(*wanted.conduct, conduct) : std::nullopt;
 }
 
 }  // namespace
@@ -126,10 +126,10 @@ Finding check_entered(const Expectation& wanted, const std::vector<State>& enter
   return std::nullopt;
 }
 
-Judge::Judge(const Scenario& scenario, Simulation& simulation)
-    : scenario_(scenario), simulation_(simulation), tallies_(scenario.expectations.size()) {
+Judge::Judge(const Scenario& scenario, Replay& replay)
+    : scenario_(scenario), replay_(replay), tallies_(scenario.expectations.size()) {
   for (const Expectation& wanted : scenario.expectations) {
-    if (wanted.why || wanted.visible) simulation.watch(wanted.observer, wanted.target);
+    if (wanted.why || wanted.visible) replay.simulation().watch(wanted.observer, wanted.target);
   }
 }
 
@@ -138,10 +138,12 @@ void Judge::observe(Ticks tick) {
     const Expectation& wanted = scenario_.expectations[index];
     Tally& tally = tallies_[index];
     if (tick < wanted.first || tick > wanted.last || tally.unmet) continue;
-    if (const Finding finding = check_tick(wanted, scenario_, simulation_)) {
-      tally.unmet = {&wanted, tick, finding->wanted, finding->happened};
+    Finding finding = check_tick(wanted, scenario_, replay_.simulation());
+    if (!finding && wanted.conduct) {
+      finding = observe_conduct(wanted, scenario_, replay_, tally.conduct);
     }
-    for (const Event& event : simulation_.events()) {
+    if (finding) tally.unmet = {&wanted, tick, finding->wanted, finding->happened};
+    for (const Event& event : replay_.simulation().events()) {
       if (event.observer != wanted.observer || event.target != wanted.target) continue;
       if (const auto* change = std::get_if<StateChanged>(&event.what)) {
         tally.entered.push_back(change->to);
@@ -158,7 +160,8 @@ std::vector<UnmetExpectation> Judge::unmet() const {
     const Tally& tally = tallies_[index];
     if (tally.unmet) {
       all.push_back(*tally.unmet);
-    } else if (const Finding finding = check_span(wanted, tally.entered, tally.heard)) {
+    } else if (const Finding finding =
+                   check_span(wanted, tally.entered, tally.heard, tally.conduct)) {
       all.push_back({&wanted, std::nullopt, finding->wanted, finding->happened});
     }
   }

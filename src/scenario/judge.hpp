@@ -5,16 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "runtime/simulation.hpp"
-#include "scenario/scenario.hpp"
+#include "scenario/judge_conduct.hpp"
 
 namespace sightline {
-
-struct Mismatch {
-  std::string wanted;
-  std::string happened;
-};
-using Finding = std::optional<Mismatch>;
 
 // Checks `state`, `never` and `at_least` on one tick.
 Finding check_state(const Expectation& wanted, State state);
@@ -32,7 +25,7 @@ struct UnmetExpectation {
 class Judge {
  public:
   // Call before the first tick.
-  Judge(const Scenario& scenario, Simulation& simulation);
+  Judge(const Scenario& scenario, Replay& replay);
 
   // Call after each tick.
   void observe(Ticks tick);
@@ -45,10 +38,11 @@ class Judge {
     std::optional<UnmetExpectation> unmet;
     std::vector<State> entered;
     std::int64_t heard = 0;
+    ConductTally conduct;
   };
 
   const Scenario& scenario_;
-  const Simulation& simulation_;
+  Replay& replay_;
   std::vector<Tally> tallies_;  // For each expectation.
 };
 
