@@ -26,6 +26,8 @@ class Judge {
  public:
   // Call before the first tick.
   Judge(const Scenario& scenario, Replay& replay);
+  // Cannot judge conduct, and throws if an expectation asks for that.
+  Judge(const Scenario& scenario, Simulation& simulation);
 
   // Call after each tick.
   void observe(Ticks tick);
@@ -42,7 +44,8 @@ class Judge {
   };
 
   const Scenario& scenario_;
-  Replay& replay_;
+  const Simulation& simulation_;
+  Replay* replay_ = nullptr;
   std::vector<Tally> tallies_;  // For each expectation.
 };
 
