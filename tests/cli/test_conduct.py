@@ -108,7 +108,7 @@ class Traces(Sandbox):
         self.trace("states", DUEL, "--detail", "states")
         for arguments in (("diff", "client", "client", "--tolerance", "1s"),
                           ("diff", "states", "client"),
-                          ("invariants", "client", "a.yaml")):
+                          ("invariants", "a.yaml", "client")):
             self.assertIn("client view", self.sightline(*arguments, status=2))
         self.sightline("run", "a.yaml", "--client", "--detail", "full", status=2)
 
