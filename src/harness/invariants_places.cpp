@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "behavior/script.hpp"
 #include "core/text.hpp"
 #include "harness/invariants_pair.hpp"
 
@@ -108,6 +109,11 @@ void PairAudit::check_observation(const TraceEvent& alert, const PairAudit* orig
 
 bool PairAudit::target_stood_near(Point at, Nanoseconds from, Nanoseconds to) const {
   const Scenario& scenario = context_.scenario;
+  // The scenario has no path for an actor that moves by itself.
+  if (scenario.behavior && !scenario.behavior->parts[target_].scripted &&
+      scenario.actors[target_].spec.archetype && scenario.archetype_of(target_).behavior) {
+    return true;
+  }
   const Nanoseconds lag =
       scenario.loop.poses == PoseMode::frame ? longest_game_frame : Nanoseconds{};
   return is_near_path(at, scenario.actors[target_].motion.position, from - slack_,

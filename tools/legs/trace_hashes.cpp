@@ -14,6 +14,7 @@
 
 #include "formats/files.hpp"
 #include "formats/scenario_file.hpp"
+#include "formats/trace_recorder.hpp"
 #include "formats/trace_writer.hpp"
 #include "formats/yaml_file.hpp"
 #include "harness/thread_pool.hpp"
@@ -40,7 +41,11 @@ std::string full_trace(const Scenario& scenario, const ReplayOptions& options) {
   Replay replay(scenario, options);
   std::string text;
   writer.write_header(text);
-  while (replay.next_tick()) writer.write_events(replay.simulation().events(), text);
+  BehaviorRecorder recorder(scenario, writer.scope());
+  while (replay.next_tick()) {
+    writer.write_events(replay.simulation().events(), text);
+    writer.write_behavior(recorder.take(replay), text);
+  }
   if (replay.clock_fault()) throw std::logic_error("the runtime's clock ran the wrong ticks");
   writer.write_end(text);
   return text;
