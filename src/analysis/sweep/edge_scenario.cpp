@@ -109,7 +109,7 @@ void check_passes(const ScenarioFile& file, LevelCache& levels) {
     Workers this_thread;
     const Scenario scenario = file.read(index, levels, this_thread);
     Replay replay(scenario);
-    Judge judge(scenario, replay.simulation());
+    Judge judge(scenario, replay);
     while (replay.next_tick()) judge.observe(replay.tick());
     if (judge.unmet().empty()) continue;
     throw std::logic_error("the written case " + scenario.case_name + " does not pass");
