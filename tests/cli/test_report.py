@@ -35,14 +35,15 @@ class Reporting(Sandbox):
         return take
 
     def senses(self, replay, tick=0):
-        return self.data["pieces"][value_at(replay["takes"][0]["world"]["actors"][0]["senses"], tick)]
+        guard = replay["takes"][0]["world"]["actors"][0]
+        return self.data["pieces"][value_at(guard["senses"], tick)]
 
     def outline(self, sight, key="outline", pose="at: [0, 0]"):
         """Metres forward and right."""
         text = edited(edited(EXPECTING, "range: 10, fov: 90", sight), "at: [0, 0]", pose)
         replay = self.replay(edited(text, "t: 1s, state: detected", "t: 0s, never: lost"))
         numbers = self.senses(replay)["sights"][0][key]
-        return [(forward / 1000, right / 1000) for forward, right in zip(numbers[::2], numbers[1::2])]
+        return [(x / 1000, z / 1000) for x, z in zip(numbers[::2], numbers[1::2])]
 
     def assert_area(self, outline, wanted):
         pairs = zip(outline, outline[1:] + outline[:1])
@@ -52,7 +53,8 @@ class Reporting(Sandbox):
 
 class Verdicts(Reporting):
     def test_prints_and_exits_as_test_does_and_lists_the_worst_first(self):
-        for name, text, status in [("a", EXPECTING, 0), ("b", edited(EXPECTING, "1s, s", "0s, s"), 1),
+        for name, text, status in [("a", EXPECTING, 0),
+                                   ("b", edited(EXPECTING, "1s, s", "0s, s"), 1),
                                    ("c", "duration: [", 2)]:
             self.write(f"scenarios/{name}.yaml", text)
             runs = self.report(status=status)
@@ -67,7 +69,8 @@ class Verdicts(Reporting):
 
     def test_writes_nothing_without_a_scenario_or_over_one(self):
         self.write("a.yaml", EXPECTING)
-        self.assertIn("does not end in .html", self.sightline("report", ".", "-o", "a.yaml", status=2))
+        self.assertIn("does not end in .html",
+                      self.sightline("report", ".", "-o", "a.yaml", status=2))
         self.sightline("report", "absent.yaml", "-o", "r.html", status=2)
         self.assertEqual([path.name for path in self.folder.iterdir()], ["a.yaml"])
         self.assertEqual(self.read("a.yaml"), EXPECTING)
@@ -79,14 +82,16 @@ class Verdicts(Reporting):
         self.assertEqual(replay["opening"]["tick"], 40)
         golden = self.take(replay, "golden")
         self.assertTrue(golden["fails"])
-        self.assertEqual(golden["pairs"][0]["state"], [[0, "unknown"], [20, "detected"], [40, "lost"]])
+        self.assertEqual(golden["pairs"][0]["state"],
+                         [[0, "unknown"], [20, "detected"], [40, "lost"]])
         self.assertEqual(replay["takes"][0]["pairs"][0]["state"][2], [50, "lost"])
 
     def test_a_rate_that_reads_poses_by_frame_has_its_own(self):
         # The frame at 1 s runs ticks 14 to 20, and the one at 2 s ticks 34 to 40.
         replay = self.replay(EXPECTING + "loop: {poses: frame}\n", "--fps", "3")
         poses = self.take(replay, "fps 3")["world"]["actors"][1]["pose"]
-        self.assertEqual([(tick, pose[0]) for tick, pose in poses], [(0, -5000), (14, 5000), (34, -5000)])
+        self.assertEqual([(tick, pose[0]) for tick, pose in poses],
+                         [(0, -5000), (14, 5000), (34, -5000)])
         self.assertEqual(self.take(replay, "fps 3")["differences"][0]["tick"], 14)
 
 
@@ -120,7 +125,8 @@ class Recording(Reporting):
         self.assert_area(self.outline("range: 10, fov: 90, lose_range: 20, lose_fov: 360", "lose"),
                          math.pi * 400)
         # Straight down, a cone of 60 degrees is a disc of half its range.
-        self.assert_area(self.outline("range: 10, fov: 60", pose="at: [0, 0], pitch: -90"), math.pi * 25)
+        self.assert_area(self.outline("range: 10, fov: 60", pose="at: [0, 0], pitch: -90"),
+                         math.pi * 25)
 
     def test_outlines_of_richer_sights(self):
         self.assert_area(self.outline("range: 10, fov: 90, min_range: 4"), math.pi * (100 - 16) / 4)
@@ -142,27 +148,96 @@ class Recording(Reporting):
         self.assertEqual(looks[2][1][3], [[[5000, 1700, 0], False, "gate", [2000, 1700, 0]]])
 
     def test_an_alert_in_flight(self):
-        text = edited(EXPECTING, "      sight:", "      alerts: {range: 9, expiry: 5s, delay: 0.5s}\n      sight:")
-        text = edited(text, "  thief:", "  mate: {archetype: guard, at: [0, 8], facing: 90}\n  thief:")
+        text = edited(EXPECTING, "      sight:",
+                      "      alerts: {range: 9, expiry: 5s, delay: 0.5s}\n      sight:")
+        text = edited(text, "  thief:",
+                      "  mate: {archetype: guard, at: [0, 8], facing: 90}\n  thief:")
         replay = self.replay(edited(text, "{t: 1s, state", "{observer: guard, t: 1s, state"))
         self.assertEqual(replay["takes"][0]["world"]["alerts"], [[20, 30, 0, 1]])
-        self.assertEqual(value_at(replay["takes"][0]["pairs"][1]["known"], 30), [[5000, 0, 0], "alert"])
+        self.assertEqual(value_at(replay["takes"][0]["pairs"][1]["known"], 30),
+                         [[5000, 0, 0], "alert"])
+
+    def test_noises_volumes_presence_and_wind_ups(self):
+        replay = self.replay("""
+            policy:
+              archetypes:
+                guard:
+                  sight: {calm: {range: 10, fov: 90, when: [unknown]}, keen: {range: 20, fov: 90}}
+                  hearing: {rings: [{range: 9, kinds: [shot], scatter: 2}]}
+                  alerts: {range: 5, expiry: 5s, windup: 0.5s}
+            duration: 3s
+            golden: none
+            level:
+              volumes: {fog: {kind: smoke, min: [2, 0, -1], max: [3, 3, 1], present: [[0s, 1s]]}}
+            actors:
+              guard: {archetype: guard, at: [0, 0], head: 10, disabled: [[2s, never]]}
+              thief: {at: [5, 0], body: {stances: {crouch: {eye: 1}}}}
+            noises: [{t: 1.25s, at: [0, 6], kind: shot}]
+            script: [{t: 0.5s, actor: thief, stance: crouch}]
+            expect: [{target: thief, t: 1s, state: detected}]
+            """)
+        self.assertEqual([actor["kind"] for actor in replay["actors"]],
+                         ["sound", "observer", "character"])
+        take, pieces = replay["takes"][0], self.data["pieces"]
+        world, guard = take["world"], take["world"]["actors"][1]
+        self.assertEqual(guard["pose"], [[0, [0, 0, 0, 0, 10000]]])
+        self.assertEqual([(tick, senses if senses is None else len(pieces[senses]["sights"]))
+                          for tick, senses in guard["senses"]], [(0, 2), (21, 1), (40, None)])
+        self.assertEqual([(tick, len(pieces[volumes])) for tick, volumes in world["volumes"]],
+                         [(0, 1), (20, 0)])
+        self.assertEqual(value_at(dict(take["pairs"][1]["looks"])["keen"], 10)[3],
+                         [[[5000, 1000, 0], False, "fog", None]])
+        self.assertEqual(world["noises"], [[25, [0, 0, 6000], "shot"]])
+        self.assertTrue(0 < math.dist(world["heard"][0][2], [0, 0, 6000]) <= 2000)
+        self.assertEqual([dict(actor["lanes"]) for actor in take["conduct"]["actors"]],
+                         [{},
+                          {"alert": [[20, "winding up"], [30, ""]],
+                           "presence": [[40, "disabled"]]},
+                          {"stance": [[10, "crouch"]]}])
+
+    def test_behaviour_is_what_the_trace_tells(self):
+        file = "scenarios/behavior/body_six_enemies.yaml"
+        [run, *_] = self.report(file, "--fps", "30", folder=REPOSITORY)
+        case = ["--case", run["case"]] if run["case"] else []
+        text = self.sightline("run", file, *case, "--trace", "-", folder=REPOSITORY)
+        lines = [json.loads(line) for line in text.splitlines()[1:]]
+        names = [actor["name"] for actor in run["replay"]["actors"]]
+        actual, golden = run["replay"]["takes"][:2]
+        hits = [(line["tick"], line["target"]) for line in lines if line["event"] == "hit"]
+        self.assertEqual([(hit[0], names[hit[2]]) for hit in actual["conduct"]["hits"]], hits)
+        starts = [line for line in lines if line["event"] == "action"]
+        self.assertGreater(len(starts), 1)
+        for line in starts:
+            place = names.index(line["actor"])
+            conduct = actual["conduct"]["actors"][place]
+            lanes = dict(conduct["lanes"])
+            self.assertEqual(value_at(lanes["action"], line["tick"]), line["action"])
+            self.assertEqual(dict(value_at(conduct["choice"], line["tick"])[1]), line["factors"])
+            self.assertEqual(golden["conduct"]["actors"][place]["lanes"], conduct["lanes"])
+        moves = [line for line in lines if line["event"] == "pose"]
+        self.assertGreater(len({str(line["at"]) for line in moves}), 10)
+        for line in moves:
+            poses = actual["world"]["actors"][names.index(line["actor"])]["pose"]
+            self.assertEqual(value_at(poses, line["tick"])[:3],
+                             [round(length * 1000) for length in line["at"]])
 
     def test_a_mesh_is_stored_once(self):
         self.write("m.obj", "v 123.456 -1 0\nv 0 -1 1\nv 1 -1 0\nf 1 2 3\n")
         for name in "12":
             box = f"{{min: [9, 0, 0], max: [10, {name}, 1]}}"
-            self.write(f"scenarios/{name}.yaml", EXPECTING + f"level: {{mesh: ../m.obj, boxes: {{b: {box}}}}}")
+            self.write(f"scenarios/{name}.yaml",
+                       EXPECTING + f"level: {{mesh: ../m.obj, boxes: {{b: {box}}}}}")
         self.report()
         self.assertEqual(self.read("r.html").count("123456,-1000,0"), 1)
 
     def test_a_crowd_and_a_long_run_keep_their_failure_and_say_what_is_cut(self):
         crowd = "".join(f"  a{index}: {{at: [500, {index}]}}\n" for index in range(60))
-        text = edited(edited(EXPECTING, "  thief:", crowd + "  thief:"), "duration: 3s", "duration: 300s")
+        text = edited(edited(EXPECTING, "  thief:", crowd + "  thief:"), "n: 3s", "n: 300s")
         replay = self.replay(edited(text, "{t: 1s, state", "{target: thief, t: 150s, state"),
                              "--fps", "30", status=1)
         self.assertRegex(" ".join(self.run_["notices"]), r"48 of its 62 actors.* of its 300.000 s")
-        self.assertTrue(0 < replay["first"] < replay["opening"]["tick"] == 3000 < replay["last"] < 6000)
+        self.assertEqual(replay["opening"]["tick"], 3000)
+        self.assertTrue(0 < replay["first"] < 3000 < replay["last"] < 6000)
         _, target = replay["pairs"][replay["opening"]["pair"]]
         self.assertEqual(replay["actors"][target]["name"], "thief")
         self.assertEqual(replay["takes"][0]["pairs"][replay["opening"]["pair"]]["state"],

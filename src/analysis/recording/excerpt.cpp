@@ -44,6 +44,11 @@ std::optional<std::size_t> Excerpt::place_of(ActorPair pair) const {
   return place_in(pairs, pair);
 }
 
+std::optional<std::size_t> Excerpt::first_pair_of(ActorId observer) const {
+  const auto pair = std::ranges::lower_bound(pairs, ActorPair{observer, 0});
+  return pair != pairs.end() && pair->first == observer ? place_of(*pair) : std::nullopt;
+}
+
 Excerpt choose_excerpt(const Scenario& scenario, Ticks focus, std::span<const ActorPair> wanted,
                        std::vector<std::string>& notices) {
   std::set<ActorId> actors;
@@ -56,7 +61,7 @@ Excerpt choose_excerpt(const Scenario& scenario, Ticks focus, std::span<const Ac
   for (const auto& [observer, target] : wanted) {
     if (observer == nobody || actors.size() + 2 > most_shown_actors) continue;
     actors.insert(observer);
-    if (target == nobody || !scenario.actors[observer].spec.archetype) continue;
+    if (target == nobody || !scenario.may_pair(observer, target)) continue;
     actors.insert(target);
     add_pair({observer, target});
   }

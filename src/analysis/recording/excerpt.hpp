@@ -22,6 +22,7 @@ struct Excerpt {
   bool holds(Ticks tick) const { return first <= tick && tick <= last; }
   std::optional<std::size_t> place_of(ActorId actor) const;
   std::optional<std::size_t> place_of(ActorPair pair) const;
+  std::optional<std::size_t> first_pair_of(ActorId observer) const;
 };
 
 // Keeps the ticks round `focus`, and the pairs that come first in `wanted`. Says what it cuts.

@@ -2,9 +2,11 @@
 #include <set>
 #include <tuple>
 
+#include "analysis/recording/conduct_film.hpp"
 #include "analysis/recording/pair_film.hpp"
 #include "analysis/recording/sight_outline.hpp"
 #include "core/text.hpp"
+#include "formats/trace_recorder.hpp"
 #include "scenario/judge.hpp"
 
 namespace sightline {
@@ -14,13 +16,10 @@ struct ActorChannels {
   Channel pose;
   Channel senses;
   Channel primary;
-  WordLanes lanes;
 
   JsonText json() const {
-    return json_record({{"pose", pose.json()},
-                        {"senses", senses.json()},
-                        {"primary", primary.json()},
-                        {"lanes", lanes.json()}});
+    return json_record(
+        {{"pose", pose.json()}, {"senses", senses.json()}, {"primary", primary.json()}});
   }
 };
 
@@ -65,14 +64,17 @@ class Film {
         pieces_(pieces),
         actors_(excerpt.actors.size()),
         doors_(scenario.doors.size()),
-        events_(scenario, excerpt) {
+        events_(scenario, excerpt),
+        conduct_(scenario, excerpt) {
     for (const ActorPair& pair : excerpt.pairs) pairs_.emplace_back(simulation, pair, excerpt);
   }
 
-  // Call after each tick.
-  void note(Ticks tick) {
-    if (tick <= excerpt_.last) note_alerts(tick);
-    if (!excerpt_.holds(tick)) return;
+  // Call after each tick, with what behaviour did on it.
+  void note(Ticks tick, const std::vector<TraceEvent>& behavior) {
+    if (tick > excerpt_.last) return;
+    note_alerts(tick);
+    for (const TraceEvent& event : behavior) conduct_.add(event, tick);
+    if (tick < excerpt_.first) return;
     for (std::size_t place = 0; place < actors_.size(); ++place) {
       note_actor(excerpt_.actors[place], tick, actors_[place]);
     }
@@ -84,6 +86,7 @@ class Film {
     volumes_.note(tick, pieces_.add(volumes_json(surroundings)));
     note_noises(tick);
     note_events(tick);
+    for (const TraceEvent& event : behavior) events_.add(event);
   }
 
   Footage finish(const std::vector<UnmetExpectation>& unmet) const {
@@ -99,7 +102,8 @@ class Film {
                          {"noises", json_array(noises_)},
                          {"heard", json_array(heard_)},
                          {"alerts", json_array(alerts_)},
-                         {"unmet", json_list(unmet, unmet_json)}})};
+                         {"unmet", json_list(unmet, unmet_json)}}),
+            conduct_.json()};
   }
 
  private:
@@ -110,11 +114,11 @@ class Film {
     if (pose.head.count != 0) angles += ',' + std::to_string(pose.head.count);
     channels.pose.note(tick, json_array({json_coordinates(pose.feet), angles}));
     const bool is_active = state.presence == Presence::active;
-    channels.lanes.note("presence", tick, is_active ? "" : word(state.presence));
-    channels.lanes.note("stance", tick,
-                        state.stance == 0 ? "" : state.spec.body.stance_name(state.stance));
+    conduct_.note_word(actor, "presence", tick, is_active ? "" : word(state.presence));
+    conduct_.note_word(actor, "stance", tick,
+                       state.stance == 0 ? "" : state.spec.body.stance_name(state.stance));
     const bool has_turned = state.spec.team != scenario_.actors[actor].spec.team;
-    channels.lanes.note("team", tick, has_turned ? state.spec.team : "");
+    conduct_.note_word(actor, "team", tick, has_turned ? state.spec.team : "");
 
     const Role* role = role_in(simulation_, actor);
     if (role == nullptr) return;
@@ -122,14 +126,13 @@ class Film {
     channels.senses.note(tick, is_active ? senses_of(actor, *role, pose) : "null");
     channels.primary.note(
         tick, mind.primary == nobody ? "null" : json_string(scenario_.name_of(mind.primary)));
-    channels.lanes.note("alert", tick, mind.wind_ups.empty() ? "" : "winding up");
+    conduct_.note_word(actor, "alert", tick, mind.wind_ups.empty() ? "" : "winding up");
   }
 
   const JsonText& senses_of(ActorId observer, const Role& role, const Pose& pose) {
-    const auto pair = std::ranges::lower_bound(excerpt_.pairs, ActorPair{observer, 0});
-    const State alertness = pair != excerpt_.pairs.end() && pair->first == observer
-                                ? pairs_[*excerpt_.place_of(*pair)].alertness()
-                                : simulation_.state().observers[observer].mind.alertness();
+    const auto pair = excerpt_.first_pair_of(observer);
+    const State alertness =
+        pair ? pairs_[*pair].alertness() : simulation_.state().observers[observer].mind.alertness();
     // Whole degrees keep a nodding camera to a few outlines.
     const Millidegrees pitch{divide_nearest(pose.pitch.count, thousand) * thousand};
     const State key = role.archetype->follows_alertness() ? alertness : State::unknown;
@@ -184,6 +187,7 @@ class Film {
   std::vector<JsonText> heard_;
   std::vector<JsonText> alerts_;
   EventLines events_;
+  ConductFilm conduct_;
 
   std::map<std::tuple<const Role*, State, Millidegrees>, JsonText> known_senses_;
   std::set<std::tuple<Ticks, std::size_t, std::size_t>> known_flights_;
@@ -194,11 +198,12 @@ class Film {
 Footage film_replay(const Scenario& scenario, const ReplayOptions& options, const Excerpt& excerpt,
                     Pieces& pieces) {
   Replay replay(scenario, options);
-  Judge judge(scenario, replay.simulation());
+  Judge judge(scenario, replay);
+  BehaviorRecorder behavior(scenario, BehaviorScope{.poses = false});
   Film film(scenario, replay.simulation(), excerpt, pieces);
   while (replay.next_tick()) {
     judge.observe(replay.tick());
-    film.note(replay.tick());
+    film.note(replay.tick(), behavior.take(replay));
   }
   return film.finish(judge.unmet());
 }

@@ -1,5 +1,6 @@
 #include <set>
 
+#include "analysis/recording/conduct_film.hpp"
 #include "analysis/recording/takes.hpp"
 
 namespace sightline {
@@ -33,7 +34,10 @@ Footage film_trace(const Trace& trace, bool tells_states, bool tells_sight,
       pair.seen.note(tick, json_flag(!sights.empty()));
     }
   }
-  return {.pairs = json_list(pairs, std::mem_fn(&PairChannels::json))};
+  ConductFilm conduct(scenario, excerpt);
+  for (const TraceEvent& event : trace.behavior)
+    conduct.add(event, tick_in(scenario, event, trace.rate));
+  return {.pairs = json_list(pairs, std::mem_fn(&PairChannels::json)), .conduct = conduct.json()};
 }
 
 }  // namespace sightline

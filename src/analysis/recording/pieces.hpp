@@ -79,21 +79,6 @@ inline JsonText json_channels(const Channels& channels) {
   });
 }
 
-// What an actor is or does, in words. A lane starts with its first word.
-class WordLanes {
- public:
-  // An empty text leaves a gap.
-  void note(std::string_view lane, Ticks tick, std::string_view text) {
-    if (text.empty() && !lanes_.contains(lane)) return;
-    lanes_[std::string(lane)].note(tick, json_string(text));
-  }
-
-  JsonText json() const { return json_channels(lanes_); }
-
- private:
-  Channels lanes_;
-};
-
 // Holds once each value that runs or ticks share, such as a level's triangles.
 class Pieces {
  public:

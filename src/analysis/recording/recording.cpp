@@ -29,7 +29,8 @@ std::string checks_text(const Field& expectation) {
   std::vector<std::string> checks;
   for (const Field& entry : expectation.entries()) {
     const std::string_view key = entry.key();
-    if (key == "observer" || key == "target" || key == "t" || key == "during") continue;
+    if (key == "observer" || key == "actor" || key == "target" || key == "t" || key == "during")
+      continue;
     checks.push_back(fmt::format("{}: {}", key, flow_text(entry)));
   }
   return join_words(checks);
@@ -57,7 +58,8 @@ JsonText take_json(const TakePlan& plan, const Footage& footage, const Excerpt& 
   const auto difference_json = [&](const TakeDifference& difference) {
     const std::optional<Moment>& moment = difference.moment;
     return json_record(
-        {{"tick", moment ? json_tick(moment->tick) : "null"},
+        {{"actor", json_place(moment ? excerpt.place_of(moment->pair.first) : std::nullopt)},
+         {"tick", moment ? json_tick(moment->tick) : "null"},
          {"pair", json_place(moment ? excerpt.place_of(moment->pair) : std::nullopt)},
          {"text", json_string(difference.text)}});
   };
@@ -66,7 +68,13 @@ JsonText take_json(const TakePlan& plan, const Footage& footage, const Excerpt& 
                       {"fails", json_flag(plan.fails)},
                       {"differences", json_list(plan.differences, difference_json)},
                       {"pairs", footage.pairs},
-                      {"world", footage.world}});
+                      {"world", footage.world},
+                      {"conduct", footage.conduct}});
+}
+
+// The pair itself, or else its observer's first.
+std::size_t nearest_pair(const Excerpt& excerpt, ActorPair pair) {
+  return excerpt.place_of(pair).value_or(excerpt.first_pair_of(pair.first).value_or(0));
 }
 
 struct Takes {
@@ -132,9 +140,8 @@ RunRecording Recorder::record(const SuiteRun& run, const RunResult& result) {
       {{"rate", std::to_string(scenario.tick_rate().per_second)},
        {"first", json_tick(excerpt.first)},
        {"last", json_tick(excerpt.last)},
-       {"opening",
-        json_record({{"tick", json_tick(survey.opening.tick)},
-                     {"pair", json_place(excerpt.place_of(survey.opening.pair).value_or(0))}})},
+       {"opening", json_record({{"tick", json_tick(survey.opening.tick)},
+                                {"pair", json_place(nearest_pair(excerpt, survey.opening.pair))}})},
        {"mesh", level_pieces_.mesh(scenario.level, notices)},
        {"navmesh", level_pieces_.navmesh(scenario.level)},
        {"doors", json_list(scenario.doors, door_json)},

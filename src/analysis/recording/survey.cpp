@@ -5,6 +5,7 @@
 
 #include "analysis/recording/takes.hpp"
 #include "formats/trace_reader.hpp"
+#include "formats/trace_recorder.hpp"
 #include "harness/phrases.hpp"
 #include "scenario/judge.hpp"
 
@@ -23,12 +24,14 @@ struct WholeRun {
 // A crowd's trace is large, so it is kept only to be compared.
 WholeRun replay_whole(const Scenario& scenario, const ReplayOptions& options, bool keeps_trace) {
   Replay replay(scenario, options);
-  Judge judge(scenario, replay.simulation());
+  Judge judge(scenario, replay);
+  BehaviorRecorder behavior(scenario, keeps_trace ? scope_of(Detail::full) : std::nullopt);
   const TickRate rate = scenario.tick_rate();
   WholeRun run{{.rate = rate, .end = rate.time(scenario.last_tick())}};
   std::set<ActorPair> busy;
   while (replay.next_tick()) {
     judge.observe(replay.tick());
+    for (TraceEvent& event : behavior.take(replay)) run.trace.behavior.push_back(std::move(event));
     for (const Event& event : replay.simulation().events()) {
       if (keeps_trace) run.trace.events.push_back(to_trace_event(event, scenario));
       if (busy.size() < most_busy_pairs && busy.emplace(event.observer, event.target).second) {

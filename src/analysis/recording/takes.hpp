@@ -10,6 +10,7 @@ struct Footage {
   JsonText pairs = "null";
   JsonText events = "null";
   JsonText world = "null";
+  JsonText conduct = "null";
 };
 
 struct PairChannels {

@@ -66,9 +66,10 @@ interface Take {
   kind: "actual" | "golden" | "rate" | "game";
   fails: boolean;
   /** From the reference; the tick is null where one only counts the rest. */
-  differences: { tick: number | null; pair: number | null; text: string }[];
+  differences: { tick: number | null; actor: number | null; pair: number | null; text: string }[];
   /** Null if it is the reference's. */
   pairs: PairTracks[] | null;
+  conduct: Conduct | null;
   /** Null too for a golden or a game, whose trace holds no poses. */
   world: World | null;
 }
@@ -94,6 +95,17 @@ interface Volume {
   max: Point;
 }
 
+interface Conduct {
+  actors: {
+    /** Such as its stance or mode. An empty word is a gap. */
+    lanes: [name: string, words: Track<string>][];
+    /** Who chose the running action, and the factors of its score, which comes last. */
+    choice: Track<[by: string, factors: [name: string, value: number][]] | null>;
+    goal: Track<Point | null>;
+  }[];
+  hits: [tick: number, attacker: number | null, victim: number, label: string][];
+}
+
 interface World {
   actors: ActorTracks[];
   doors: Track<boolean>[];
@@ -106,12 +118,11 @@ interface World {
 }
 
 interface ActorTracks {
-  pose: Track<[x: number, y: number, z: number, facing: number, head?: number]>;
+  /** The head is left out while it is not turned. */
+  pose: Track<[x: number, y: number, z: number, facing: number, ...head: number[]]>;
   /** A Senses; null while it senses nothing. */
   senses: Track<PieceId | null>;
   primary: Track<string | null>;
-  /** Such as its stance. An empty word is a gap. */
-  lanes: [name: string, words: Track<string>][];
 }
 
 /** Outlines are lists of forward, right, forward, right... from the eye. */

@@ -1,6 +1,6 @@
 // The ruler, and a lane for each pair: its state, when it sees, its meter and its expectations.
 import { byId, element, fill, roundStep } from "./dom.js";
-import { pairName, secondsText, stateText } from "./recording.js";
+import { lanesOf, pairName, secondsText, stateText } from "./recording.js";
 
 /** @typedef {import("./recording.js").FullTake} FullTake */
 
@@ -50,7 +50,7 @@ function expectationRows(replay, take, observer, target) {
   const mine = [...replay.expectations.entries()]
     .filter(([, wanted]) => wanted.observer === observer && wanted.target === target)
     .sort((a, b) => a[1].first - b[1].first);
-  /** @type {{band: HTMLElement, end: number}[]} */
+  /** @type {{band: HTMLDivElement, end: number}[]} */
   const rows = [];
   for (const [index, { first, last, text }] of mine) {
     const isUnmet = take.world.unmet.some(([unmet]) => unmet === index);
@@ -68,6 +68,15 @@ function expectationRows(replay, take, observer, target) {
   return rows.map(({ band }) => band);
 }
 
+/** @param {Replay} replay @param {HTMLElement} strip @param {Take["differences"]} differences */
+function markDifferences(replay, strip, differences) {
+  for (const { tick, text } of differences) {
+    const mark = strip.appendChild(element("span", "differs", "▼"));
+    mark.style.left = `${percentAt(replay, tick ?? 0)}%`;
+    mark.title = text;
+  }
+}
+
 /** @param {Replay} replay @param {FullTake} take @param {number} pair */
 function pairStrip(replay, take, pair) {
   const { state, seen, meter } = take.pairs[pair];
@@ -76,25 +85,22 @@ function pairStrip(replay, take, pair) {
     bandOf(replay, "seen", seen, (value) => (value ? ["", "seen"] : null)));
   if (meter.some(([, value]) => value > 0)) strip.append(meterOf(replay, meter));
   if (!take.isTrace) strip.append(...expectationRows(replay, take, ...replay.pairs[pair]));
-  for (const { tick, text } of take.differences.filter((difference) => difference.pair === pair)) {
-    const mark = strip.appendChild(element("span", "differs", "▼"));
-    mark.style.left = `${percentAt(replay, tick ?? 0)}%`;
-    mark.title = text;
-  }
+  markDifferences(replay, strip, take.differences.filter((one) => one.pair === pair));
   return strip;
 }
 
 /** The lanes of what concerns an observer and no pair. @param {import("./view.js").View} view @param {number} actor */
 function actorLanes({ replay, shownTakes }, actor) {
   return shownTakes.flatMap((take) => {
-    if (take.isTrace) return [];
-    const { lanes } = take.world.actors[actor];
+    const lanes = lanesOf(take, actor);
     const rows = lanes.map(([name, words]) => bandOf(replay, "words", words, (word) => (word ? ["", word, `${name}: ${word}`] : null)));
-    rows.push(...expectationRows(replay, take, actor, null));
+    if (!take.isTrace) rows.push(...expectationRows(replay, take, actor, null));
     if (rows.length === 0) return [];
+    const strip = element("div", "strip", ...rows);
+    markDifferences(replay, strip, take.differences.filter((one) => one.actor === actor && one.pair === null));
     const names = element("small", "names", lanes.map(([name]) => name).join("\n"));
     const label = element("div", "", element("span", "", replay.actors[actor].name, " ", element("small", "", shownTakes.length > 1 ? take.name : "")), names);
-    return [element("div", "lane", label, element("div", "strip", ...rows))];
+    return [element("div", "lane", label, strip)];
   });
 }
 

@@ -42,6 +42,7 @@ export function completed(replay, take) {
     ...take,
     isTrace: take.kind === "golden" || take.kind === "game",
     pairs: take.pairs ?? reference.pairs ?? [],
+    conduct: /** @type {Conduct} */ (take.conduct ?? reference.conduct),
     world: /** @type {World} */ (take.world ?? reference.world),
   };
 }
@@ -56,8 +57,19 @@ export function actorAt(tracks, tick) {
     facing: (facing * Math.PI) / 180000,
     gaze: ((facing + head) * Math.PI) / 180000,
     senses: /** @type {Senses} */ (senses === null ? { sights: [], rings: [] } : piece(senses)),
-    words: tracks.lanes.map(([lane, track]) => [lane, valueAt(track, tick) ?? ""]).filter(([, word]) => word),
   };
+}
+
+const laneOrder = ["presence", "team", "stance", "archetype", "mode", "action", "role", "alert", "health"];
+
+/** @param {FullTake} take @param {number} actor */
+export function lanesOf(take, actor) {
+  return take.conduct.actors[actor].lanes.toSorted((a, b) => laneOrder.indexOf(a[0]) - laneOrder.indexOf(b[0]));
+}
+
+/** The actor's lanes that have a word on this tick. @param {FullTake} take @param {number} actor @param {number} tick */
+export function wordsAt(take, actor, tick) {
+  return lanesOf(take, actor).map(([lane, words]) => [lane, valueAt(words, tick) ?? ""]).filter(([, word]) => word);
 }
 
 /** In rising order, with the signs that stand in for their colours. @type {Record<State, string>} */

@@ -3,9 +3,12 @@ import { footprintOf, sectionOf } from "./backdrop.js";
 import { roundStep } from "./dom.js";
 import { cutHeight } from "./level.js";
 import { circleAt, diamond, lineThrough, turnedAt } from "./pen.js";
-import { actorAt, piece, recent, stateSigns, valueAt } from "./recording.js";
+import { actorAt, piece, recent, stateSigns, valueAt, wordsAt } from "./recording.js";
 
 /** @typedef {import("./pen.js").Pixel} Pixel */
+
+/** The lanes whose words stand beside an actor's name. */
+const spokenLanes = ["presence", "stance", "mode", "action"];
 
 export class Scene {
   /** Drawn over all else. Where there is no room for them all, the later ones win. @type {Parameters<import("./pen.js").Pen["label"]>[]} */
@@ -24,7 +27,12 @@ export class Scene {
       return {
         ...actor,
         ...now,
+        index,
         tracks,
+        words: wordsAt(take, index, view.tick),
+        // Like its pose, this is the actual run's where a trace is shown.
+        presence: Object.fromEntries(wordsAt(take.isTrace ? view.actual : take, index, view.tick)).presence,
+        goal: valueAt(take.conduct.actors[index].goal, view.tick),
         at: this.camera.pixel(now.feet),
         storeysUp: view.storeysUp(now.feet[1]),
         state: /** @type {State} */ ("unknown"),
@@ -52,9 +60,11 @@ export class Scene {
     if (layers.ghosts) for (const pair of this.pairs) this.drawGhost(pair);
     if (layers.alerts && !this.take.isTrace) this.drawAlerts();
     for (const actor of bodies) this.drawActor(actor);
-    for (const { name, at, storeysUp, words } of bodies) {
+    this.drawHits();
+    const chosen = this.view.replay.pairs[this.view.pair]?.[0];
+    for (const { name, index, at, storeysUp, words } of bodies) {
       const mark = ["▼ ", "", "▲ "][Math.sign(storeysUp) + 1];
-      const doing = this.take.isTrace || bodies.length > 12 ? [] : words.map(([, word]) => word);
+      const doing = bodies.length > 4 && index !== chosen ? [] : words.filter(([lane]) => spokenLanes.includes(lane)).map(([, word]) => word);
       this.pen.label([mark + name, ...doing].join(" · "), at, storeysUp ? this.palette.soft : this.palette.ink, "600 12px");
     }
     this.labels.reverse();
@@ -117,7 +127,11 @@ export class Scene {
   }
 
   drawPaths() {
-    for (const { tracks, storeysUp } of this.actors) {
+    for (const { tracks, storeysUp, at, goal } of this.actors) {
+      if (goal) {
+        this.pen.stroke(lineThrough(at, this.camera.pixel(goal)), this.palette.accent, { dash: [1, 4], width: 1.5 });
+        this.pen.stroke(circleAt(this.camera.pixel(goal), 4), this.palette.accent, { width: 2 });
+      }
       const poses = recent(tracks.pose, this.view.tick, 8 * this.view.replay.rate);
       const path = new Path2D();
       for (const [, pose] of poses) path.lineTo(...this.camera.pixel(pose));
@@ -206,24 +220,37 @@ export class Scene {
   }
 
   /** @param {Scene["actors"][number]} actor */
-  drawActor({ at, facing, gaze, kind, state, storeysUp, words }) {
+  drawActor({ at, facing, gaze, kind, state, storeysUp, words, presence }) {
     const { pen, palette } = this;
     const alpha = storeysUp ? 0.5 : 1;
     const colour = kind === "observer" ? palette[state] : palette.ink;
     const body = kind === "observer" ? circleAt(at, 9) : turnedAt(at, kind === "object" ? Math.PI / 4 : 0, diamond, 8);
-    const doing = Object.fromEntries(words);
     pen.reserve(at, 20);
-    if (doing.presence) {
+    if (presence) {
       pen.fill(body, palette.card, alpha);
-      pen.stroke(body, palette.soft, { width: 1.5, dash: doing.presence === "absent" ? [2, 3] : [], alpha });
+      pen.stroke(body, palette.soft, { width: 1.5, dash: presence === "absent" ? [2, 3] : [], alpha });
       return;
     }
     pen.stroke(body, palette.card, { width: 4, alpha });
     if (kind !== "object") pen.fill(turnedAt(at, facing, [16, 0, 10.5, 4, 10.5, -4]), colour, alpha);
     if (gaze !== facing) pen.stroke(turnedAt(at, gaze, [9, 0, 20, 0]), colour, { width: 2, alpha });
-    if (doing.alert && !this.take.isTrace) pen.stroke(circleAt(at, 14), palette.suspicious, { width: 2.5, dash: [5, 3], alpha });
+    if (words.some(([lane]) => lane === "alert")) pen.stroke(circleAt(at, 14), palette.suspicious, { width: 2.5, dash: [5, 3], alpha });
     pen.fill(body, colour, alpha);
     pen.text(stateSigns[state], [at[0], at[1] + (state === "lost" ? -3 : 1)], palette.card, "700 13px");
+  }
+
+  drawHits() {
+    const { pen, palette, view } = this;
+    const star = [...Array(16).keys()].flatMap((point) => {
+      const [radius, angle] = [point % 2 === 0 ? 19 : 12, (point * Math.PI) / 8];
+      return [radius * Math.cos(angle), radius * Math.sin(angle)];
+    });
+    for (const [, attacker, victim, label] of recent(this.take.conduct.hits, view.tick, Math.ceil(view.replay.rate * 0.4))) {
+      const { at } = this.actors[victim];
+      if (attacker !== null) pen.stroke(lineThrough(this.actors[attacker].at, at), palette.detected, { width: 6, alpha: 0.35 });
+      pen.stroke(turnedAt(at, 0, star), palette.detected, { width: 2 });
+      this.labels.push([label, at, palette.detected]);
+    }
   }
 
   drawScale() {

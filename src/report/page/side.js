@@ -1,6 +1,6 @@
 // The side panel: the chosen pair in words, and the events.
 import { byId, element, fill } from "./dom.js";
-import { actorAt, countUpTo, pairName, secondsText, stateText, valueAt } from "./recording.js";
+import { countUpTo, pairName, secondsText, stateText, valueAt, wordsAt } from "./recording.js";
 
 /** @param {Point} point */
 function positionText(point) {
@@ -28,7 +28,7 @@ function factsOf({ replay, pair, tick }, take) {
     const seen = valueAt(tracks.seen, tick);
     return [...(seen === undefined ? [] : [["seen", seen ? "yes" : "no"]]), ...(known ? [lastKnown] : [])];
   }
-  const [observer, target] = replay.pairs[pair].map((actor) => take.world.actors[actor]);
+  const observer = take.world.actors[replay.pairs[pair][0]];
   return [
     ["meter", ((valueAt(tracks.meter, tick) ?? 0) / 1000).toFixed(3)],
     ...tracks.looks.flatMap(([sight, samples]) => {
@@ -37,27 +37,38 @@ function factsOf({ replay, pair, tick }, take) {
     }),
     lastKnown,
     ["primary", valueAt(observer.primary, tick) ?? "none"],
-    ...actorAt(observer, tick).words,
-    ...actorAt(target, tick).words.map(([lane, word]) => [`target's ${lane}`, word]),
   ];
+}
+
+/** What an actor is doing, and why its action won. @param {import("./recording.js").FullTake} take @param {number} actor @param {number} tick */
+function conductOf(take, actor, tick) {
+  const facts = wordsAt(take, actor, tick);
+  const choice = valueAt(take.conduct.actors[actor].choice, tick);
+  if (!choice) return facts;
+  const [by, factors] = choice;
+  const parts = factors.map(([name, value]) => `${name}\u00a0${Number(value.toPrecision(4))}`);
+  return [...facts, [`by ${by}`, `${parts.at(-1)} = ${parts.slice(0, -1).join(" × ")}`]];
 }
 
 /** @param {import("./view.js").View} view */
 export function showNow(view) {
   const { replay, pair, tick, shownTakes } = view;
-  if (!replay.pairs[pair]) {
-    byId("now").replaceChildren("Nobody is anybody's target.");
-    return;
-  }
-  fill(byId("now"), shownTakes.flatMap((take) => {
-    const state = valueAt(take.pairs[pair].state, tick);
-    const name = element("span", "", pairName(replay, pair), " ", element("small", "", shownTakes.length > 1 ? take.name : ""));
-    const facts = factsOf(view, take).flatMap(([term, value]) => [element("dt", "", term), element("dd", "", value)]);
-    return [
-      element("h3", "", name, element("span", `badge ${state ?? "unknown"}`, state ? stateText(state) : "not reported")),
-      element("dl", "", ...facts),
+  const sections = shownTakes.flatMap((take) => {
+    /** @param {string} title @param {string[][]} facts @param {HTMLElement[]} badge */
+    const section = (title, facts, ...badge) => [
+      element("h3", "", element("span", "", title, " ", element("small", "", shownTakes.length > 1 ? take.name : "")), ...badge),
+      element("dl", "", ...facts.flatMap(([term, value]) => [element("dt", "", term), element("dd", "", value)])),
     ];
-  }));
+    const actors = (replay.pairs[pair] ?? [...replay.actors.keys()]).flatMap((actor) => {
+      const facts = conductOf(take, actor, tick);
+      return facts.length > 0 ? section(replay.actors[actor].name, facts) : [];
+    });
+    if (!replay.pairs[pair]) return actors;
+    const state = valueAt(take.pairs[pair].state, tick);
+    const badge = element("span", `badge ${state ?? "unknown"}`, state ? stateText(state) : "not reported");
+    return [...section(pairName(replay, pair), factsOf(view, take), badge), ...actors];
+  });
+  fill(byId("now"), sections.length > 0 ? sections : [element("small", "", "Nobody is anybody's target.")]);
 }
 
 export class EventLog {
