@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <atomic>
+#include <map>
 
+#include "analysis/explain/explain.hpp"
 #include "cli/flags.hpp"
 #include "harness/game_launch.hpp"
 #include "report/game_report.hpp"
@@ -23,6 +25,28 @@ Shard parse_shard(const std::string& text) {
   const auto count = parse_number<std::int64_t>(text.substr(slash + 1), any_count);
   const auto index = parse_number<std::int64_t>(text.substr(0, slash), {1, count});
   return {static_cast<std::size_t>(index), static_cast<std::size_t>(count)};
+}
+
+// One replay serves all that fail at one rate, or in the reference run.
+void explain_failures(const Scenario& scenario, std::vector<Failure>& failures) {
+  std::map<std::string, std::vector<Failure*>> by_rate;
+  for (Failure& failure : failures) {
+    if (!failure.moment) continue;
+    by_rate[failure.rates.empty() ? "" : to_string(failure.rates.front())].push_back(&failure);
+  }
+  for (const auto& [name, group] : by_rate) {
+    std::vector<Question> questions;
+    for (const Failure* failure : group) {
+      questions.push_back(
+          {failure->moment->observer, failure->moment->target, failure->moment->tick});
+    }
+    ReplayOptions options;
+    if (!name.empty()) options.rate = group.front()->rates.front();
+    std::vector<std::vector<std::string>> answers = explain(scenario, questions, options);
+    for (std::size_t index = 0; index < group.size(); ++index) {
+      group[index]->explanation = std::move(answers[index]);
+    }
+  }
 }
 
 }  // namespace
@@ -76,6 +100,7 @@ std::optional<GameOptions> game_flags(const Arguments& arguments) {
 std::vector<RunResult> run_suite_aloud(const Suite& suite, SuiteOptions options, Workers& jobs,
                                        Terminal& terminal, bool lists_runs, LevelCache* levels) {
   std::atomic<std::size_t> finished = 0;
+  options.explain = explain_failures;
   options.on_tick = [&](const SuiteRun& /*run*/, Ticks tick, Ticks last) {
     if (!terminal.progress_is_due()) return;
     terminal.show_progress(fmt::format("{} of {} runs done; tick {} of {}", finished.load(),

@@ -29,6 +29,7 @@ RunResult test_run(const SuiteRun& run, const SuiteOptions& options, LevelCache&
   }
   RateCheck check = check_rates(scenario, check_options);
 
+  if (options.explain) options.explain(scenario, check.failures);
   RunResult result{std::move(check.failures)};
   if (run.golden && !options.update) {
     if (auto failure = check_golden(*run.golden, check.golden_text))

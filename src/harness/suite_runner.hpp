@@ -33,6 +33,8 @@ struct SuiteOptions {
   std::size_t threads = 1;          // For each run.
   std::optional<GameOptions> game;  // Judged as well as the scenarios themselves.
 
+  // Called from any thread, with the failures of the scenario itself, and not those of a game.
+  std::function<void(const Scenario&, std::vector<Failure>&)> explain;
   // Called from any thread.
   std::function<void(const SuiteRun&, Ticks tick, Ticks last)> on_tick;
   // Called for one run at a time, in the suite's order.

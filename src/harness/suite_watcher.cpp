@@ -17,7 +17,8 @@ constexpr std::chrono::milliseconds poll_interval{100};
 
 // Takes a few values that name no file, which costs nothing: they never change.
 bool may_be_a_path(const Field& field) {
-  constexpr std::array<std::string_view, 5> keys{"policy", "mesh", "navmesh", "log", "file"};
+  constexpr std::array<std::string_view, 7> keys{"policy", "mesh", "navmesh", "file",
+                                                 "log",    "path", "noises"};
   if (std::ranges::find(keys, field.key()) != keys.end()) return true;
   const std::string_view text = field.node().text;
   const std::size_t dot = text.rfind('.');

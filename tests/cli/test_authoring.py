@@ -20,8 +20,8 @@ class Init(Sandbox):
     def test_the_commands_of_its_ci_job_pass_at_once(self):
         self.sightline("init")
         self.assertTrue(self.sightline("test").endswith("\n4 passed, 0 failed\n"))
-        commands = re.findall("run: sightline (.*)", self.read(".github/workflows/sightline.yml"))
-        self.assertLessEqual({"test", "certify"}, {command.split()[0] for command in commands})
+        commands = re.findall("run:.* sightline (.*)", self.read(".github/workflows/sightline.yml"))
+        self.assertLessEqual({"test", "report"}, {command.split()[0] for command in commands})
         for command in commands:
             self.sightline(*command.split())
 
@@ -149,6 +149,14 @@ class Watching(Sandbox):
         self.start()
         self.assertEqual(self.next_round(), {"a": "ok"})
         self.assertEqual(self.save("wall.bin", wall(2)), {"a": "FAIL"})
+
+    def test_it_watches_a_log(self):
+        self.write("thief.csv", "t,x,y,z\n0,5,0,0\n")
+        self.write("scenarios/a.yaml", re.sub("thief:.*?golden", "thief: {path: ../thief.csv}\ngolden",
+                                              SEEN, flags=re.DOTALL))
+        self.start()
+        self.assertEqual(self.next_round(), {"a": "ok"})
+        self.assertEqual(self.save("thief.csv", "t,x,y,z\n0,-5,0,0\n"), {"a": "FAIL"})
 
     def test_it_outlives_the_file_that_it_was_given(self):
         path = self.write("scenarios/a.yaml", SEEN)

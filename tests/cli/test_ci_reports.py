@@ -60,6 +60,25 @@ class Reports(Sandbox):
             "title=scenarios/a%2Cb.yaml [50%25%2C & wröng]::expectation not met: guard -> thief, "
             "at 1.500 s (tick 30)%0Awanted state lost%0A"), mark)
 
+    def test_each_failed_expectation_is_explained_at_its_own_tick(self):
+        self.write("a.yaml", GLIMPSE + "golden: none\nexpect: [{never: detected}, "
+                   "{during: [0s, 0.5s], becomes: lost}, {t: 2.5s, primary: none}]")
+        data, suite, marks = self.report("test", "a.yaml", status=1)
+        first, span, alone = (problem["explanation"] for problem in data["results"][0]["problems"])
+        for lines, time in [(first, "1s"), (span, "0.5s")]:
+            self.assertEqual(lines, self.sightline("explain", "a.yaml", "--at", time).splitlines())
+        self.assertIn("tick 50", alone[0])
+        for text in [self.sightline("test", "a.yaml", status=1), suite[0][0].text, marks[0]]:
+            self.assertIn("| " + first[0], text)
+
+    def test_a_failure_at_one_rate_is_explained_at_that_rate(self):
+        # At 2 fps the frame at 1 s also runs the tick at 0.6 s, with the thief already in view.
+        self.write("a.yaml", GLIMPSE + "golden: none\nloop: {poses: frame, fps: [2]}\n"
+                   "expect: [{t: 0.6s, state: unknown}]")
+        problem, = self.report("test", "a.yaml", status=1)[0]["results"][0]["problems"]
+        self.assertEqual(problem["fps"], ["2"])
+        self.assertIn("detected", problem["explanation"][0])
+
     def test_a_missing_golden_is_marked_on_its_scenario(self):
         self.write("scenarios/a.yaml", GLIMPSE)
         self.write("golden/gone.jsonl", "")

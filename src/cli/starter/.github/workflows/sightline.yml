@@ -36,6 +36,9 @@ jobs:
         if: ${{ !cancelled() && steps.build.outcome == 'success' }}
       - run: sightline lint --junit results/lint.xml
         if: ${{ !cancelled() && steps.build.outcome == 'success' }}
+      - name: Write a page that replays each run, without marking the failures twice
+        run: GITHUB_ACTIONS=false sightline report -o results/report.html
+        if: ${{ !cancelled() && steps.build.outcome == 'success' }}
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() && steps.build.outcome == 'success' }}
         with:
