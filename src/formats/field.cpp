@@ -23,6 +23,25 @@ const YamlNode* const* find_entry(const YamlNode& map, std::string_view key) {
   return nullptr;
 }
 
+// "[1,5, 2]": a comma between bare digits, in a list that has a space after its other comma.
+// "[1,0, 2]" is far more likely a height of 0, and passes.
+bool hides_a_decimal_comma(std::span<const YamlNode* const> items) {
+  bool is_tight = false;
+  bool is_spaced = false;
+  for (std::size_t index = 1; index < items.size(); ++index) {
+    const YamlNode& before = *items[index - 1];
+    const YamlNode& after = *items[index];
+    if (before.line != after.line || before.quoted || after.quoted) return false;
+    const auto gap = after.column - before.column - std::ssize(before.text);
+    is_spaced = is_spaced || gap > 1;
+    is_tight =
+        is_tight || (gap == 1 && after.text != "0" &&
+                     before.text.find_first_not_of("-0123456789") == std::string_view::npos &&
+                     after.text.find_first_not_of("0123456789") == std::string_view::npos);
+  }
+  return is_tight && is_spaced;
+}
+
 std::string name_rule() {
   return fmt::format("a name has 1 to {} bytes and no control character", max_name_size);
 }
@@ -219,6 +238,11 @@ Point Field::position() const {
   const auto parts = node_->children;
   const std::string_view forms = is_z_up(space_) ? "[x, y, z] or [x, y]" : "[x, y, z] or [x, z]";
   if (!is_list()) fail_as_not(fmt::format("a position, {}", forms));
+  if (hides_a_decimal_comma(parts)) {
+    fail(
+        "a comma here looks like a decimal mark; write decimals with a point, and a space after "
+        "each comma between numbers");
+  }
   if (parts.size() != 2 && parts.size() != 3) {
     fail(fmt::format("a position is {}, but this has {} numbers", forms, parts.size()));
   }

@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <set>
 #include <tuple>
 
 #include "formats/actor_reader.hpp"
 #include "formats/logs/log_reader.hpp"
+#include "runtime/limits.hpp"
 
 namespace sightline {
 namespace {
@@ -82,6 +84,11 @@ class CueList {
 
   void add(const Field& field, Cue cue) {
     if (!agrees(cue)) field.fail("it is also set to another value at this time");
+    if (std::holds_alternative<AttitudeRule>(cue.change)) team_pairs_.insert(setting_of(cue));
+    if (team_pairs_.size() > most_attitude_changes) {
+      field.fail(
+          fmt::format("a script may change at most {} pairs of teams", most_attitude_changes));
+    }
     scenario_.cues.push_back(std::move(cue));
   }
 
@@ -102,6 +109,7 @@ class CueList {
 
   Scenario& scenario_;
   std::map<std::pair<Nanoseconds, std::string>, std::string> values_;
+  std::set<std::string> team_pairs_;
 };
 
 void read_forgetting(const Field& field, const Scenario& scenario, Cue cue, CueList& cues) {

@@ -4,6 +4,7 @@
 
 #include "bake/keys.hpp"
 #include "formats/files.hpp"
+#include "formats/happening_reader.hpp"
 #include "formats/key_reader.hpp"
 #include "formats/text_encoding.hpp"
 
@@ -13,19 +14,6 @@ namespace {
 constexpr std::size_t most_boxes = 1'000'000;
 constexpr std::size_t most_meshes = 10'000;
 
-std::vector<Door::Span> read_presence(const Field& field) {
-  std::vector<Door::Span> spans;
-  for (const Field& item : field.items()) {
-    if (!item.is_list() || item.items().size() != 2)
-      item.fail("write a list of spans, as in [[2s, 5s]]");
-    const std::vector<Field> ends = item.items();
-    spans.push_back({ends[0].number<Nanoseconds>(any_span),
-                     ends[1].number<Nanoseconds>(any_span.or_word("never"))});
-    if (spans.back().to < spans.back().from) item.fail("a span cannot end before it starts");
-  }
-  return spans;
-}
-
 void read_box(const Field& field, LevelSource& level) {
   field.allow_keys({"min", "max", "layer", "present", "muffle"});
   const auto [min, max] = field.corners();
@@ -34,7 +22,7 @@ void read_box(const Field& field, LevelSource& level) {
   if (const auto present = field.find("present")) {
     box.is_door = true;
     level.doors.push_back(
-        {static_cast<std::uint32_t>(level.recipe.boxes.size()), read_presence(*present)});
+        {static_cast<std::uint32_t>(level.recipe.boxes.size()), read_spans(*present)});
   }
   level.recipe.boxes.push_back(std::move(box));
 }
@@ -71,7 +59,11 @@ LevelSource read_level(const Field& field) {
 
 std::filesystem::path read_path(const Field& field) {
   std::string text(field.text("a path"));
-  if (text.empty() || !is_printable(text)) field.fail("this is not a path");
+  if (text.empty() || !is_printable(text)) {
+    field.fail(field.node().quoted && !text.empty()
+                   ? "this is not a path; write one with backslashes in single quotes"
+                   : "this is not a path");
+  }
   std::replace(text.begin(), text.end(), '\\', '/');
   return path_from_utf8(field.place().file).parent_path() / path_from_utf8(text);
 }

@@ -144,6 +144,10 @@ std::string explain(const std::string& message, std::string_view line) {
   if (line.substr(0, line.find_first_not_of(" \t")).find('\t') != std::string_view::npos) {
     return "a tab in the indentation; YAML needs spaces";
   }
+  for (const char* escape : {YAML::ErrorMsg::INVALID_ESCAPE, YAML::ErrorMsg::INVALID_HEX}) {
+    if (message.starts_with(escape))
+      return "in double quotes a backslash starts an escape; write a path in single quotes";
+  }
   if (message == YAML::ErrorMsg::MAP_VALUE) {
     return "a ':' cannot stand here; check the indentation, or put the text in quotes";
   }

@@ -121,6 +121,15 @@ class BadInput(Sandbox):
             self.write("a.yaml", text)
             self.assertIn(message, self.sightline("run", "a.yaml", status=2))
 
+    def test_decimal_commas_and_backslashes(self):
+        for position in ["[0,5, 0]", "[0, 2,5]", "[1,5, 0, 2,5]"]:
+            self.refuses(edited(GLIMPSE, "[0, 0]", position), position, "looks like a decimal mark")
+        for position in ["[0,0,0]", "[0,0, 0]"]:
+            self.assertEqual(self.trace(edited(GLIMPSE, "[0, 0]", position)), self.trace(GLIMPSE))
+        for path in [r"levels\keep.obj", r"C:\Users\a.obj", r"levels\north.obj"]:
+            self.write("a.yaml", GLIMPSE + f'level: {{mesh: "{path}"}}')
+            self.assertIn("single quotes", self.sightline("run", "a.yaml", status=2))
+
     def test_other_spellings_give_the_same_trace(self):
         wanted = self.trace(GLIMPSE)
         self.assertIn('"to":"detected"', wanted)

@@ -38,7 +38,8 @@ class Import(Sandbox):
 
 class Spaces(Import):
     def test_a_pose_pasted_from_each_editor(self):
-        for space, pose in [("sightline", [1, 2, 3, 30, 10]), ("unreal", [0.01, 0.03, 0.02, 30, 10]),
+        for space, pose in [("sightline", [1, 2, 3, 30, 10]),
+                            ("unreal", [0.01, 0.03, 0.02, 30, 10]),
                             ("unity", [-1, 2, 3, 120, -10]), ("godot", [1, 2, 3, -120, 10]),
                             ("blender", [1, 3, -2, -120, 10])]:
             with self.subTest(space):
@@ -159,6 +160,8 @@ class Logs(Import):
             ("t,x,z\n0,1\n", "play.csv:2: z: this is empty"),
             ("t,x,z\n,1,2\n", "play.csv:2: this row has no time"),
             ("t,x,z\n0,nan,2\n", "play.csv:2: x: 'nan' is not a length"),
+            ("t,x,z\n#N/A,1,2\n1,1,2\n", "play.csv:2: t: '#N/A' is not a time"),
+            ("t,actor,x,z\n0,thie\u0301f,1,2\n", "stores its accents as separate characters"),
             ("t,x,z\n00:01,1,2\n", "'00:01' is not a time"),
             ("t,x,z\n1,1,2\n0,1,2\n", "play.csv:3: t: time goes back"),
             ("t,x,z\n1,1,2\n1,1,3\n", "play.csv:3: t: an earlier row has this time"),
@@ -203,6 +206,17 @@ class Walks(Import):
         steps = [math.dist(a[:3], b[:3]) for a, b in zip(track, track[1:]) if a[:3] != b[:3]]
         self.assertLess(max(steps), 0.10001)
         self.assertAlmostEqual(sum(steps) / len(steps), 0.1, delta=0.003)
+
+    def test_markers_stand_for_positions(self):
+        self.write("yard.obj", "o gate\nv 1 0 2\no well\nv 1 0 6\no floor\n"
+                   "v -9 0 -9\nv -9 0 9\nv 9 0 9\nv 9 0 -9\nf 3 4 5 6\n")
+        level = "level: {mesh: yard.obj, navmesh: {}}\n"
+        text = self.walk("{walk: [well], speed: 2}", level, own="at: gate, ")
+        self.assertEqual(self.poses(text, 0, 10, 30),
+                         [[1, 0, 2, 90, 0], [1, 0, 4, 90, 0], [1, 0, 6, 90, 0]])
+        noises = self.job(text + "noises: [{t: 0, at: well}]")["noises"]
+        self.assertEqual(noises[0]["at"], [1, 0, 6])
+        self.assertIn("did you mean 'well'?", self.refusal(edited(text, "well", "wall")))
 
     def test_refusals(self):
         wall = "level: {boxes: {wall: {min: [1, 0, -1], max: [2, 2, 1]}}}\n"

@@ -49,8 +49,11 @@ class CsvCursor {
     return true;
   }
 
+  // "#N/A,1,2" is a row, in which a spreadsheet has failed.
   bool skip_comment() {
     if (!rest_.starts_with('#')) return false;
+    const std::string_view line = rest_.substr(0, rest_.find('\n'));
+    if (!line.starts_with("# ") && line.find(separator_) != std::string_view::npos) return false;
     take_line(rest_);
     ++line_;
     return true;
@@ -112,12 +115,12 @@ void parse_csv(std::string_view text, const NamesTime& names_time, LogTable& tab
     const bool is_closed = cursor.take_record([&](std::size_t column, std::string_view cell) {
       if (cell.empty()) return;
       if (column >= table.columns.size()) {
-        throw InputError({table.file, line},
-                         fmt::format("this row has more cells than the header's {}{}",
-                                     table.columns.size(),
-                                     table.separator == ','
-                                         ? "; with decimal commas, separate cells by semicolons"
-                                         : ""));
+        throw InputError(
+            {table.file, line},
+            fmt::format("this row has more cells than the header's {}{}", table.columns.size(),
+                        table.separator == ','
+                            ? "; with decimal commas, separate cells by semicolons"
+                            : ""));
       }
       table.add_cell(line, column, cell);
     });

@@ -42,6 +42,11 @@ bool might_group_thousands(std::string_view text) {
   return comma >= 1 && comma <= 3 && text.size() == comma + 4 && text[0] != '0';
 }
 
+// Then two names that look alike may differ.
+bool has_combining_accent(std::string_view text) {
+  return text.find('\xCC') != std::string_view::npos;
+}
+
 }  // namespace
 
 PlayLog::PlayLog(const Field& field, LogTables& tables, std::span<const LogRole> roles,
@@ -98,7 +103,8 @@ std::size_t PlayLog::column_named(const Field& place, std::string_view name) con
   };
   const auto found = std::find_if(names.begin(), names.end(), fits);
   if (found == names.end())
-    place.fail(unknown_name("column", name, std::vector<std::string_view>(names.begin(), names.end())));
+    place.fail(
+        unknown_name("column", name, std::vector<std::string_view>(names.begin(), names.end())));
   if (std::any_of(found + 1, names.end(), fits))
     place.fail(fmt::format("{} has two columns '{}'; rename one", table_->file, name));
   return static_cast<std::size_t>(found - names.begin());
@@ -114,9 +120,10 @@ void PlayLog::find_column(LogRole role) {
   for (std::size_t column = 0; column < names.size(); ++column) {
     if (!column_has_role(names[column], role)) continue;
     if (at) {
-      throw InputError({table_->file, table_->header_line},
-                       fmt::format("both '{0}' and '{1}' could be {2}; choose with columns: {{{2}: NAME}}",
-                                   names[*at], names[column], word(role)));
+      throw InputError(
+          {table_->file, table_->header_line},
+          fmt::format("both '{0}' and '{1}' could be {2}; choose with columns: {{{2}: NAME}}",
+                      names[*at], names[column], word(role)));
     }
     at = column;
   }
@@ -149,7 +156,9 @@ void PlayLog::find_unit(LogRole role) {
     column.unit = find_log_unit(usual, role).value_or(column.unit);
   }
   const bool is_angle = column.unit.of == LogUnit::Of::angle;
-  const auto stated = role == LogRole::t ? option("time_unit") : is_angle ? option("angle_unit") : std::nullopt;
+  const auto stated = role == LogRole::t ? option("time_unit")
+                      : is_angle         ? option("angle_unit")
+                                         : std::nullopt;
   if (stated) {
     const std::optional<LogUnit> unit = find_log_unit(stated->text("a unit"), role);
     if (!unit) stated->fail(is_angle ? "use deg or rad" : "use s, ms, us or ns");
@@ -165,7 +174,9 @@ void PlayLog::find_unit(LogRole role) {
 
 void PlayLog::choose_rows(std::span<const LogRole> roles, std::string_view actor) {
   for (std::size_t row = 0; row < table_->row_count(); ++row) {
-    const auto is_filled = [&](LogRole role) { return role != LogRole::actor && !text(row, role).empty(); };
+    const auto is_filled = [&](LogRole role) {
+      return role != LogRole::actor && !text(row, role).empty();
+    };
     if (std::any_of(roles.begin(), roles.end(), is_filled)) rows_.push_back(row);
   }
   if (rows_.empty()) field_.fail(table_->file + " has no rows");
@@ -179,9 +190,14 @@ void PlayLog::choose_rows(std::span<const LogRole> roles, std::string_view actor
       return cell != wanted;
     });
     if (!rows_.empty()) return;
-    place.fail(fmt::format("no row of {} fits{}: {}", table_->file, advice,
-                           unknown_name(table_->columns[column], wanted,
-                                        std::vector(others.begin(), others.end()))));
+    const bool accents_differ =
+        has_combining_accent(wanted) != std::ranges::any_of(others, has_combining_accent);
+    place.fail(fmt::format(
+        "no row of {} fits{}: {}", table_->file,
+        accents_differ
+            ? " (one file stores its accents as separate characters; copy the name from the log)"
+            : advice,
+        unknown_name(table_->columns[column], wanted, std::vector(others.begin(), others.end()))));
   };
   const std::optional<std::size_t> actors = columns_[index(LogRole::actor)].at;
   const std::optional<Field> where = option("where");
@@ -207,16 +223,21 @@ std::string PlayLog::digits(std::size_t row, LogRole role) {
   const std::size_t mark = written.find_first_of(".,");
   if (mark == std::string::npos) return written;
   if (mark != written.find_last_of(".,")) {
-    fail(row, role, fmt::format("'{:.60}' is not a plain number; save it without thousands separators", written));
+    fail(row, role,
+         fmt::format("'{:.60}' is not a plain number; save it without thousands separators",
+                     written));
   }
   const bool is_comma = written[mark] == ',';
   if (const auto other = is_comma ? row_with_point_ : row_with_comma_) {
     fail(row, role,
-         fmt::format("'{:.60}' has a {} and line {} has a {}; use one decimal mark, and no thousands separators",
-                     written, is_comma ? "comma" : "point", table_->line(*other), is_comma ? "point" : "comma"));
+         fmt::format("'{:.60}' has a {} and line {} has a {}; use one decimal mark, and no "
+                     "thousands separators",
+                     written, is_comma ? "comma" : "point", table_->line(*other),
+                     is_comma ? "point" : "comma"));
   }
   (is_comma ? row_with_comma_ : row_with_point_) = row;
-  if (is_comma && (table_->separator == ';' || !might_group_thousands(written))) comma_is_decimal_ = true;
+  if (is_comma && (table_->separator == ';' || !might_group_thousands(written)))
+    comma_is_decimal_ = true;
   written[mark] = '.';
   return written;
 }
@@ -234,15 +255,18 @@ std::int64_t PlayLog::number(std::size_t row, LogRole role, const Measure& measu
 Nanoseconds PlayLog::time(std::size_t row) {
   const std::string_view written = text(row, LogRole::t);
   if (written.empty()) fail(row, "this row has no time");
-  const auto clock = read_log_time(digits(row, LogRole::t), columns_[index(LogRole::t)].unit.decimals);
+  const auto clock =
+      read_log_time(digits(row, LogRole::t), columns_[index(LogRole::t)].unit.decimals);
   if (!clock) {
-    fail(row, LogRole::t, fmt::format("'{:.60}' is not a time; write a number of seconds, like 1.5", written));
+    fail(row, LogRole::t,
+         fmt::format("'{:.60}' is not a time; write a number of seconds, like 1.5", written));
   }
   const Int128 time = *clock - start_;
   if (time > max_time.count || time < -max_time.count) {
     fail(row, LogRole::t,
          fmt::format("{:.60} is more than 24 hours from the run's start; give the log's 'start', "
-                     "and its 'time_unit' if that is not seconds", written));
+                     "and its 'time_unit' if that is not seconds",
+                     written));
   }
   const Nanoseconds result{static_cast<std::int64_t>(time)};
   earliest_ = std::min(earliest_, result);
@@ -256,7 +280,8 @@ std::optional<Point> PlayLog::position(std::size_t row) {
     return std::nullopt;
   const auto coordinate = [&](LogRole axis) -> std::int64_t {
     if (!has(axis)) return 0;
-    if (text(row, axis).empty()) fail(row, axis, "this is empty, but the row has other coordinates");
+    if (text(row, axis).empty())
+      fail(row, axis, "this is empty, but the row has other coordinates");
     const LogUnit& unit = columns_[index(axis)].unit;
     return number(row, axis, {"a length", {{{unit.name, unit.decimals}}}, "1.5"}, any_coordinate);
   };
@@ -268,8 +293,8 @@ std::optional<Millidegrees> PlayLog::angle(std::size_t row, LogRole role) {
   Millidegrees written;
   if (columns_[index(role)].unit.of == LogUnit::Of::radians) {
     constexpr std::int64_t degrees_per_radian = 57'295'779'513'082'321;  // x 10^15
-    const std::int64_t nanoradians =
-        number(row, role, {"an angle", {{{"rad", 9}}}, "1.57"}, {-million * billion, million * billion});
+    const std::int64_t nanoradians = number(row, role, {"an angle", {{{"rad", 9}}}, "1.57"},
+                                            {-million * billion, million * billion});
     written.count = static_cast<std::int64_t>(divide_nearest<Int128>(
         Int128{nanoradians} * degrees_per_radian, Int128{billion * billion} * thousand));
   } else {
@@ -299,9 +324,10 @@ void PlayLog::finish(Nanoseconds duration) const {
          "no thousands separators");
   }
   if (earliest_ <= duration && latest_.count >= 0) return;
-  field_.fail(fmt::format(
-      "the rows of {} lie from {} to {} of a run that lasts {}; set 'start' to the log's time at which the run begins",
-      table_->file, time_text(earliest_), time_text(latest_), time_text(duration)));
+  field_.fail(
+      fmt::format("the rows of {} lie from {} to {} of a run that lasts {}; set 'start' to the "
+                  "log's time at which the run begins",
+                  table_->file, time_text(earliest_), time_text(latest_), time_text(duration)));
 }
 
 void PlayLog::fail(std::size_t row, const std::string& cause) const {
@@ -316,9 +342,9 @@ void PlayLog::fail_for_lack_of(LogRole role) const {
   constexpr std::size_t most_listed = 20;
   const std::span names(table_->columns.data(), std::min(table_->columns.size(), most_listed));
   const bool hints_at_space = (role == LogRole::y || role == LogRole::z) && has(LogRole::x);
-  field_.fail(fmt::format("{0} has no column {1} among [{2}]; name it with columns: {{{1}: NAME}}{3}",
-                          table_->file, word(role), join_words(names),
-                          hints_at_space ? ", or state the log's 'space'" : ""));
+  field_.fail(fmt::format(
+      "{0} has no column {1} among [{2}]; name it with columns: {{{1}: NAME}}{3}", table_->file,
+      word(role), join_words(names), hints_at_space ? ", or state the log's 'space'" : ""));
 }
 
 }  // namespace sightline
