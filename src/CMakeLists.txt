@@ -1,15 +1,13 @@
+if(SIGHTLINE_FUZZ)
+  # Enough to steer libFuzzer, and cheap enough for the tests to share the build.
+  add_compile_options(-fsanitize-coverage=inline-8bit-counters,pc-table)
+endif()
+
 # What a game links: it knows no file, YAML, wall clock or output stream.
 sightline_sources(sources core geometry navigation policy senses awareness behavior runtime)
 sightline_public_library(runtime ${sources})
 target_include_directories(sightline_runtime PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(sightline_runtime PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen> hwy::hwy)
-
-if(SIGHTLINE_FUZZ)
-  # Unoptimised, the runtime under a sanitizer would take most of the tests' time.
-  target_compile_options(sightline_runtime PRIVATE -O1)
-  # Enough to steer libFuzzer, and cheap enough for the tests to share the build.
-  add_compile_options(-fsanitize-coverage=inline-8bit-counters,pc-table)
-endif()
 
 # Above the runtime, -O3 gains nothing and doubles the time to compile.
 if(NOT MSVC)

@@ -55,6 +55,7 @@ struct Command {
 };
 
 Command init_command();
+Command schema_command();
 Command run_command();
 Command test_command();
 Command report_command();

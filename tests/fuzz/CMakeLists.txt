@@ -1,0 +1,10 @@
+# Without SIGHTLINE_FUZZ these are not built, but clang-tidy still needs their flags.
+if(SIGHTLINE_FUZZ)
+  add_executable(fuzz_parsers fuzz_parsers.cpp parsers.cpp)
+  target_link_options(fuzz_parsers PRIVATE -fsanitize=fuzzer)
+else()
+  add_library(fuzz_parsers OBJECT EXCLUDE_FROM_ALL fuzz_parsers.cpp parsers.cpp)
+endif()
+sightline_compiler_options(fuzz_parsers)
+target_include_directories(fuzz_parsers PRIVATE ..)
+target_link_libraries(fuzz_parsers PRIVATE sightline_harness)

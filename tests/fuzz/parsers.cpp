@@ -1,0 +1,142 @@
+#include "fuzz/parsers.hpp"
+
+#include <stdexcept>
+
+#include "analysis/requirements/requirements.hpp"
+#include "formats/files.hpp"
+#include "formats/game_trace.hpp"
+#include "formats/meshes/gltf.hpp"
+#include "formats/mset.hpp"
+#include "formats/obj.hpp"
+#include "formats/policy_reader.hpp"
+#include "formats/scenario_file.hpp"
+#include "formats/text_encoding.hpp"
+#include "formats/trace_reader.hpp"
+#include "formats/yaml_bulk.hpp"
+#include "formats/yaml_parser.hpp"
+#include "runtime/snapshot/fingerprint.hpp"
+#include "runtime/snapshot/snapshot.hpp"
+#include "scenario/replay.hpp"
+
+namespace sightline::fuzz {
+namespace {
+
+// Enough to put what was read to use, where an extreme value would overflow.
+constexpr int ticks_played = 6;
+
+Scenario read_first_case(const ScenarioFile& file) {
+  LevelCache levels;
+  Workers this_thread;
+  return file.read(0, levels, this_thread);
+}
+
+const Scenario& world() {
+  static const Scenario scenario = [] {
+    try {
+      return read_first_case(ScenarioFile::load("seeds/world.yaml"));
+    } catch (const InputError& error) {
+      throw std::logic_error(error.what());  // Or every input would count as refused.
+    }
+  }();
+  return scenario;
+}
+
+void play(const Scenario& scenario) {
+  Replay replay(scenario);
+  for (int tick = 0; tick < ticks_played && replay.next_tick();) ++tick;
+}
+
+void scenario(std::string_view bytes) {
+  const ScenarioFile file(parse_yaml(std::string(bytes), "seeds/fuzzed.yaml"));
+  // A bake's cost follows the level's area and not the file's size, and has limits of its own.
+  if (std::holds_alternative<BakeSettings>(file.read_level_source(0).recipe.navmesh)) return;
+  play(read_first_case(file));
+}
+
+void policy(std::string_view bytes) {
+  read_policy(Field(*parse_yaml(std::string(bytes), "fuzzed.yaml")));
+}
+
+void bulk_yaml(std::string_view bytes) {
+  parse_bulk_yaml(decode_text(std::string(bytes), "fuzzed.yaml"), "fuzzed.yaml");
+}
+
+void requirements(std::string_view bytes) {
+  read_requirements(Field(*parse_yaml(std::string(bytes), "fuzzed.yaml")), *world().policy);
+}
+
+void set_flag(std::string_view bytes) {
+  ScenarioFile::load("seeds/world.yaml", {parse_override(bytes)});
+}
+
+void play_log(std::string_view bytes) {
+  write_file("seeds/fuzzed.log", bytes);
+  static const ScenarioFile file = ScenarioFile::load("seeds/recorded.yaml");
+  play(read_first_case(file));
+}
+
+void obj(std::string_view bytes) {
+  read_obj(bytes, "fuzzed.obj");
+}
+
+void gltf(std::string_view bytes) {
+  read_gltf(bytes, "fuzzed.gltf", [&](const std::string&) { return std::string(bytes); });
+}
+
+void navmesh(std::string_view bytes) {
+  read_mset(bytes, "fuzzed.navmesh");
+}
+
+void trace(std::string_view bytes) {
+  parse_trace(bytes, "fuzzed.jsonl");
+}
+
+void game_trace(std::string_view bytes) {
+  parse_game_trace(bytes, "fuzzed.jsonl", world(), world().duration);
+}
+
+// The input is laid over a sound snapshot, and the checksum mended, or none would get past it.
+void snapshot(std::string_view bytes) {
+  constexpr std::size_t checksum_size = 8;
+  static const std::string sound = [] {
+    Replay replay(world());
+    while (replay.next_tick()) continue;
+    std::string saved;
+    write_snapshot(replay.simulation(), 0, saved);
+    return saved.substr(0, saved.size() - checksum_size);
+  }();
+  std::string damaged = sound;
+  for (; bytes.size() >= 3; bytes.remove_prefix(3)) {
+    damaged[(std::uint8_t(bytes[0]) * 256U + std::uint8_t(bytes[1])) % damaged.size()] = bytes[2];
+  }
+  const std::uint64_t sum = checksum(damaged);
+  for (std::size_t byte = 0; byte < checksum_size; ++byte) damaged += char(sum >> (8 * byte));
+
+  Simulation simulation(world().policy, world().level);
+  read_snapshot(damaged, 0, simulation);
+  Workers this_thread;
+  simulation.advance_to(world().duration + seconds(1));
+  for (int tick = 0; tick < ticks_played && simulation.tick_is_due(); ++tick) {
+    simulation.step(TickRate::instant(simulation.next_tick()), this_thread);
+  }
+}
+
+}  // namespace
+
+const std::map<std::string, Parser>& parsers() {
+  static const std::map<std::string, Parser> all{{"scenario", scenario},
+                                                 {"policy", policy},
+                                                 {"bulk_yaml", bulk_yaml},
+                                                 {"requirements", requirements},
+                                                 {"set", set_flag},
+                                                 {"log", play_log},
+                                                 {"obj", obj},
+                                                 {"gltf", gltf},
+                                                 {"navmesh", navmesh},
+                                                 {"trace", trace},
+                                                 {"game_trace", game_trace},
+                                                 {"snapshot", snapshot}};
+  return all;
+}
+
+}  // namespace sightline::fuzz

@@ -1,0 +1,18 @@
+description: The world of the parsers that need one. It ends with an alert in flight.
+policy:
+  archetypes:
+    guard:
+      sight: {main: {range: 10, fov: 90, gain: 250, min_speed: 0.1}}
+      hearing: {range: 8, amount: 10}
+      touch: true
+      meter: {decay: 10}
+      alerts: {range: 50, expiry: 2s, delay: 0.3s, repeat: 0.2s, hops: 2}
+duration: 1s
+level:
+  boxes:
+    door: {min: [2, 0, 2], max: [3, 2, 3], present: [[0s, 0.5s]]}
+actors:
+  guard: {archetype: guard, at: [0, 0]}
+  scout: {archetype: guard, at: [-20, 0], facing: 180}
+  thief: {at: [5, 0], path: [{t: 1s, at: [4, 0]}]}
+noises: [{t: 0.2s, source: thief}]
