@@ -152,8 +152,8 @@ class Watching(Sandbox):
 
     def test_it_watches_a_log(self):
         self.write("thief.csv", "t,x,y,z\n0,5,0,0\n")
-        self.write("scenarios/a.yaml", re.sub("thief:.*?golden", "thief: {path: ../thief.csv}\ngolden",
-                                              SEEN, flags=re.DOTALL))
+        logged = re.sub("(?s)thief:.*(?=\ngolden)", "thief: {path: ../thief.csv}", SEEN)
+        self.write("scenarios/a.yaml", logged)
         self.start()
         self.assertEqual(self.next_round(), {"a": "ok"})
         self.assertEqual(self.save("thief.csv", "t,x,y,z\n0,-5,0,0\n"), {"a": "FAIL"})
