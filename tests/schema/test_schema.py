@@ -92,8 +92,8 @@ class Schemas(Sandbox):
                 if offer:
                     offers.add(frozenset(re.findall(r"\w+", offer[1].replace(" or ", " "))))
         self.assertGreater(len(offers), 30)
-        # A path that is neither a walk nor a log is offered the keys of both.
-        for offer in [offer - {"log"} if "walk" in offer else offer for offer in offers]:
+        # A path or a noise offers `log` beside its own keys, as the way into its other form.
+        for offer in [offer - {"log"} for offer in offers]:
             self.assertTrue(any(offer <= set(record) for record in self.records), sorted(offer))
 
     def lint(self, path):
