@@ -3,8 +3,10 @@
 
 #include "behavior/body/footwork.hpp"
 #include "behavior/body/position_query.hpp"
+#include "formats/files.hpp"
 #include "support/mset_writer.hpp"
 #include "support/navmesh_checks.hpp"
+#include "support/navmesh_points.hpp"
 
 namespace sightline {
 namespace {
@@ -88,6 +90,32 @@ BOOST_AUTO_TEST_CASE(it_rounds_a_block_and_keeps_its_feet_on_the_floor) {
     BOOST_TEST((step_to(nowhere) == WalkStatus::blocked));
     BOOST_TEST(stands_at(15, 8));
   }
+}
+
+BOOST_AUTO_TEST_CASE(in_a_baked_level_every_step_is_on_the_surface) {
+  const Navmesh navmesh =
+      NavProbe(read_file(SIGHTLINE_SOURCE_DIR "/scenarios/levels/keep.navmesh", mebibyte)).navmesh;
+  terrain.navmesh = &navmesh;
+  const auto require_on_surface = [&] {
+    const Point floor = navmesh.locate(pose.feet).value().at;
+    BOOST_REQUIRE(within(floor, pose.feet, {20'000}));
+  };
+  int climbs = 0;
+  for (int trip = 0; trip < 100; ++trip) {
+    const NavLocation from = navmesh.locate(awkward_point_on(navmesh, random)).value();
+    const NavLocation to = navmesh.locate(awkward_point_on(navmesh, random)).value();
+    const auto length = navmesh.walk_length(from, to, metres(1000), terrain.scratch);
+    if (!length) continue;
+    pose.feet = from.at;
+    std::int64_t strides = 1;
+    for (; step_to(to.at) == WalkStatus::walking; ++strides) require_on_surface();
+    BOOST_TEST(strides == std::max<std::int64_t>(1, divide_up<std::int64_t>(length->count, 150)));
+    BOOST_TEST((pose.feet == to.at));
+    climbs += to.at.y > from.at.y + million ? 1 : 0;
+    const Point way = offset_along({random.between(0, 359'999)}, {150'000});
+    for (int step = 0; step < 40 && steer(move, pose, way, terrain); ++step) require_on_surface();
+  }
+  BOOST_TEST(climbs > 5);
 }
 
 BOOST_AUTO_TEST_CASE(a_goal_that_shifts_a_little_is_still_reached_and_a_push_is_noticed) {
