@@ -3,6 +3,7 @@
 
 #include <array>
 #include <exception>
+#include <map>
 #include <vector>
 
 #include "core/decimal.hpp"
@@ -132,10 +133,79 @@ void write_suite(const fs::path& folder, TownSize town, std::int64_t count, std:
   }
 }
 
+constexpr std::string_view watch_policy = R"(policy:
+  tick_rate: 20
+  behavior:
+    graphs:
+      watch:
+        start: patrol
+        transitions:
+          - {when: {state: detected}, to: chase}
+          - {when: {state: lost}, to: search}
+          - {when: {state: suspicious}, to: search}
+          - {when: {none: [{aware: suspicious}]}, to: patrol}
+        modes:
+          patrol: {tasks: {do: patrol, speed: 1.5}}
+          chase: {tasks: engage}
+          search: {tasks: search, transitions: [{after: failed, when: {in_mode_for: 1s}, to: search}]}
+  archetypes:
+    guard:
+      sight: {main: {range: 30, fov: 110, gain: 50}}
+      hearing: {range: 15, amount: 30}
+      meter: {suspicious: 25, decay: 20}
+      memory: {suspicious: 15s, lost: 20s}
+      behavior: {graph: watch}
+)";
+
+// Each guard rounds one block. Whatever their number, they meet the same intruders, one for every
+// four blocks, who keep jumping to another street and so leave a search behind.
+void write_watch(const fs::path& folder, TownSize town, std::int64_t guards,
+                 std::int64_t duration) {
+  constexpr std::int64_t pitch = block_pitch.count / thousand;
+  constexpr std::int64_t lane = lane_half_width.count / thousand / 2;
+  constexpr std::int64_t stay = 10;
+  Random random(3);
+  const auto at = [](std::int64_t x, std::int64_t z) {
+    return fmt::format("[{}, {}]", decimal_text(x, 3), decimal_text(z, 3));
+  };
+  std::string actors = "actors:\n";
+  std::string noises = "noises:\n";
+  for (std::int64_t intruder = 0; intruder <= town.columns * town.rows / 4; ++intruder) {
+    actors += fmt::format("  intruder{}:\n    path:\n", intruder);
+    for (std::int64_t time = 0; time < duration; time += stay) {
+      const std::int64_t x = random.between(0, town.columns - 1) * pitch + lane;
+      const std::int64_t z = random.between(0, town.rows - 1) * pitch + lane;
+      actors += fmt::format("      - {{t: {}, at: {}, jump: true}}\n      - {{t: {}, at: {}}}\n",
+                            time, at(x, z), time + stay - 1, at(x + (stay - 1) * 1500, z));
+    }
+    noises += fmt::format("  - {{t: {}, every: 5s, source: intruder{}}}\n",
+                          decimal_text(random.between(0, 999), 3), intruder);
+  }
+  for (std::int64_t guard = 0; guard < guards; ++guard) {
+    const std::int64_t inset = random.between(lane, lane * 3 / 2);
+    const std::int64_t west = random.between(0, town.columns - 1) * pitch + inset;
+    const std::int64_t north = random.between(0, town.rows - 1) * pitch + inset;
+    const std::int64_t east = west + pitch - 2 * inset;
+    const std::int64_t south = north + pitch - 2 * inset;
+    actors += fmt::format(
+        "  guard{}: {{archetype: guard, at: {}, behavior: {{patrol: [{}, {}, {}, {}]}}}}\n", guard,
+        at(random.between(west, east), north), at(east, north), at(east, south), at(west, south),
+        at(west, north));
+  }
+  write_file(folder / "town.obj", town_obj(town));
+  write_file(
+      folder / fmt::format("watch{}.yaml", guards),
+      fmt::format("description: Guards patrol a generated town, and search it for intruders.\n"
+                  "{}duration: {}s\nlevel: {{mesh: town.obj, navmesh: town.navmesh}}\n{}{}",
+                  watch_policy, duration, noises, actors));
+}
+
 int generate(const std::vector<std::string>& words) {
-  if (words.size() != 6 || (words[0] != "crowd" && words[0] != "suite")) {
+  const std::map<std::string, decltype(&write_crowd)> writers{
+      {"crowd", write_crowd}, {"watch", write_watch}, {"suite", write_suite}};
+  if (words.size() != 6 || !writers.contains(words[0])) {
     fmt::print(stderr,
-               "usage: generate crowd FOLDER COLUMNS ROWS GUARDS SECONDS\n"
+               "usage: generate crowd|watch FOLDER COLUMNS ROWS GUARDS SECONDS\n"
                "       generate suite FOLDER COLUMNS ROWS SCENARIOS SECONDS\n");
     return 2;
   }
@@ -144,8 +214,7 @@ int generate(const std::vector<std::string>& words) {
     if (value && value->length == words[index].size() && value->scaled > 0) return value->scaled;
     throw std::invalid_argument("'" + words[index] + "' is not a number above 0");
   };
-  (words[0] == "crowd" ? write_crowd : write_suite)(words[1], {number(2), number(3)}, number(4),
-                                                    number(5));
+  writers.at(words[0])(words[1], {number(2), number(3)}, number(4), number(5));
   return 0;
 }
 
