@@ -126,14 +126,10 @@ Finding check_entered(const Expectation& wanted, const std::vector<State>& enter
   return std::nullopt;
 }
 
-Judge::Judge(const Scenario& scenario, Replay& replay) : Judge(scenario, replay.simulation()) {
-  replay_ = &replay;
-}
-
-Judge::Judge(const Scenario& scenario, Simulation& simulation)
-    : scenario_(scenario), simulation_(simulation), tallies_(scenario.expectations.size()) {
+Judge::Judge(const Scenario& scenario, Replay& replay)
+    : scenario_(scenario), replay_(replay), tallies_(scenario.expectations.size()) {
   for (const Expectation& wanted : scenario.expectations) {
-    if (wanted.why || wanted.visible) simulation.watch(wanted.observer, wanted.target);
+    if (wanted.why || wanted.visible) replay.simulation().watch(wanted.observer, wanted.target);
   }
 }
 
@@ -142,13 +138,12 @@ void Judge::observe(Ticks tick) {
     const Expectation& wanted = scenario_.expectations[index];
     Tally& tally = tallies_[index];
     if (tick < wanted.first || tick > wanted.last || tally.unmet) continue;
-    Finding finding = check_tick(wanted, scenario_, simulation_);
+    Finding finding = check_tick(wanted, scenario_, replay_.simulation());
     if (!finding && wanted.conduct) {
-      if (replay_ == nullptr) throw std::logic_error("conduct is judged on a replay");
-      finding = observe_conduct(wanted, scenario_, *replay_, tally.conduct);
+      finding = observe_conduct(wanted, scenario_, replay_, tally.conduct);
     }
     if (finding) tally.unmet = {&wanted, tick, finding->wanted, finding->happened};
-    for (const Event& event : simulation_.events()) {
+    for (const Event& event : replay_.simulation().events()) {
       if (event.observer != wanted.observer || event.target != wanted.target) continue;
       if (const auto* change = std::get_if<StateChanged>(&event.what)) {
         tally.entered.push_back(change->to);

@@ -26,8 +26,6 @@ class Judge {
  public:
   // Call before the first tick.
   Judge(const Scenario& scenario, Replay& replay);
-  // Cannot judge conduct, and throws if an expectation asks for that.
-  Judge(const Scenario& scenario, Simulation& simulation);
 
   // Call after each tick.
   void observe(Ticks tick);
@@ -44,8 +42,7 @@ class Judge {
   };
 
   const Scenario& scenario_;
-  const Simulation& simulation_;
-  Replay* replay_ = nullptr;
+  Replay& replay_;
   std::vector<Tally> tallies_;  // For each expectation.
 };
 
