@@ -7,17 +7,27 @@
 namespace sightline {
 namespace {
 
+// Where nobody watches for the target, or for anybody, there is still something to tell.
+ActorId lone_observer(const Arguments& arguments, const Scenario& scenario) {
+  if (arguments.has("--observer")) return actor_flag(arguments, "--observer", scenario);
+  const ActorId target = actor_flag(arguments, "--target", scenario);
+  std::vector<ActorId> observers;
+  for (ActorId actor = 0; actor < scenario.actors.size(); ++actor) {
+    if (scenario.actors[actor].spec.archetype && actor != target) observers.push_back(actor);
+  }
+  if (observers.size() == 1) return observers[0];
+  throw InputError({scenario.file}, observers.empty()
+                                        ? "there is no observer to ask about"
+                                        : "several observers fit; " +
+                                              choose_among("--observer", observers, scenario));
+}
+
 Question question_of(const Arguments& arguments, const Scenario& scenario) {
   const Ticks tick = tick_flag(arguments, scenario).value_or(scenario.last_tick());
   const auto pairs = pairs_flag(arguments, scenario);
   if (pairs.size() == 1) return {pairs[0].first, pairs[0].second, tick};
-  const ActorId observer = actor_flag(arguments, "--observer", scenario);
-  if (pairs.empty() && observer != nobody) return {observer, nobody, tick};
-  if (pairs.empty()) {
-    throw InputError({scenario.file},
-                     "no observer watches for a target here; give both --observer and --target to "
-                     "learn why");
-  }
+  if (pairs.empty())
+    return {lone_observer(arguments, scenario), actor_flag(arguments, "--target", scenario), tick};
   const bool knows_observer = pairs.front().first == pairs.back().first;
   std::vector<ActorId> choices;
   for (const auto& pair : pairs) choices.push_back(knows_observer ? pair.second : pair.first);

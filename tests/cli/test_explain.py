@@ -105,6 +105,122 @@ class Awareness(Explaining):
             "thief: detected, by sight, last known 5.000 m")
 
 
+class RicherSenses(Explaining):
+    def test_each_shapes_margin(self):
+        # From the apex the point is 4 m ahead and 4 m up. From the eye it is 5 m off.
+        self.assert_says(
+            scene("sight: {main: {range: 9, fov: 100, vertical_fov: 60, min_range: 6, apex_behind:"
+                  " 1, fov_by_distance: [{distance: 0, factor: 1}, {distance: 10, factor: 0}]}}",
+                  "thief: {at: [3, 4, 0]}"), "",
+            "does not see (too_near)", "apex at [-1.000, 1.700, 0.000]",
+            "blind zone: 1.000 m nearer than min_range, which is 6.000 m",
+            "25.000 inside the level half angle of 25.000 at this distance",
+            "vertical angle: 45.000 degrees, 15.000 outside the vertical half angle of 30.000")
+
+    def test_each_factor_of_the_gain(self):
+        curves = ", ".join(
+            f"gain_by_{key}: [{{{key}: 0, factor: {near}}}, {{{key}: {end}, factor: {far}}}]"
+            for key, near, end, far in [("distance", 1, 20, 0), ("angle", 0.8, 45, 0),
+                                        ("light", 0, 1, 1), ("speed", 2, 1, 3)])
+        self.assert_says(
+            scene(f"sight: {{main: {{range: 20, fov: 90, gain: 100, {curves}, "
+                  "by_stance: {crouch: {factor: 0.1}}}}, meter: {decay: 1}",
+                  "thief: {at: [10, 0], stance: crouch, body: {stances: {crouch: {eye: 1.7}}}}",
+                  "level: {volumes: {shade: {kind: light, min: [9, -1, -1], max: [11, 3, 1], "
+                  "light: 0.25}}}"), "", "in the stance crouch", """\
+    gain: 2.000 a second, from 100.000 a second
+      x 0.5 for a distance of 10.000 m
+      x 0.8 for an angle of 0.000
+      x 0.25 for a light of 0.25 in 'shade'
+      x 2 for a speed of 0.000 m/s
+      x 0.1 for the stance crouch
+""")
+
+    def test_smoke_hiding_absence_and_being_disabled(self):
+        room = edited(scene(
+            "sight: {main: {range: 20, fov: 90}}", "thief: {at: [10, 0], present: [[0, 2]]}",
+            "level: {volumes: {bush: {kind: hiding, min: [9, 0, -1], max: [11, 2, 1], reveal: 3, "
+            "present: [[0, 1]]}, fog: {kind: smoke, min: [4, 0, -1], max: [5, 2, 1]}}}"),
+            "at: [0, 0]", "at: [0, 0], disabled: [[3, never]]")
+        self.assert_says(room, "--at 0", "in 'bush'; 10.000 m, 7.000 m outside its reveal distance")
+        self.assert_says(room, "--at 1", "(smoke)", "the line passes through 'fog'")
+        self.assert_says(room, "--at 2", "(absent)", "absent, so it neither senses nor is sensed")
+        self.assert_says(room, "--at 3", "(disabled)", "disabled, so it senses nothing")
+
+    def test_kinds_of_noise_and_doors(self):
+        self.assert_says(
+            scene("hearing: {rings: [{range: 5}, {range: 40, kinds: [shot]}]}",
+                  "thief: {at: [12, 0]}", "noises: [{t: 1s, source: thief, kind: shot}]\n"
+                  "level: {boxes: {gate: {min: [4, 0, -1], max: [5, 3, 1], muffle: 0.25}}}"), "",
+            "did not hear a noise of the kind shot", "x 0.25 by the door 'gate'",
+            "ring of 5.000 m: this kind of noise has rings of its own",
+            "ring of 40.000 m: 12.000 m, 2.000 m outside its reach of 10.000 m")
+
+    def test_wind_ups_channels_and_muffled_shouts(self):
+        pair = scene("sight: {main: {range: 10, fov: 90}}, alerts: {range: 10, expiry: 9s, "
+                     "windup: 1s, muffle: 0.5, channel: radio}",
+                     "thief: {at: [5, 0]}, mate: {archetype: guard, at: [-8, 0]}")
+        self.assert_says(pair, "--observer guard --at 0.5",
+                         "alerts.windup has run since 0.000 s, and ends at 1.000 s")
+        for flags, text in [
+                ("--at 0.5", "guard is winding up to send an alert at 1.000 s"),
+                ("", "hop 1: from guard to mate, arrived at 1.050 s"),
+                ("--set actors.guard.disabled=[[0.5,9]]", "its wind-up cancelled at 0.500 s"),
+                ("--set archetypes.guard.listens=[horn]", "radio, and mate listens to [horn]")]:
+            self.assert_says(pair, "--observer mate " + flags, text)
+        self.assert_says(pair + "level: {boxes: {wall: {min: [-5, 0, -1], max: [-4, 3, 1]}}}",
+                         "--observer mate",
+                         "3.000 m outside its muffled range of 5.000 m, behind 'wall' at [-4.000,")
+
+
+BOXER = """\
+policy:
+  archetypes:
+    boxer:
+      sight: {main: {range: 10, fov: 360}}
+      behavior: {graph: bout, actions: fists}
+  behavior:
+    graphs:
+      bout:
+        start: rest
+        modes:
+          rest: {tasks: wait, transitions: [{when: {state: detected, in_mode_for: 1s}, to: box}]}
+          box: {tasks: act}
+    action_sets:
+      fists:
+        actions:
+          jab: {duration: 0.5s, weight: 2, cooldown: 2s}
+          cross: {duration: 0.5s, weight: 0.8, follows: jab, distance: [0, 4, 5, 6], cooldown: 3s}
+          bite: {when: {health_below: 0.5}}
+duration: 3s
+behavior: {}
+actors:
+  boxer: {archetype: boxer, at: [0, 0]}
+  sack: {at: [2, 0]}
+"""
+
+
+class Behavior(Explaining):
+    def test_how_a_mode_was_entered(self):
+        self.assert_says(BOXER, "--at 0.5", "mode: rest since 0.000 s", "as the graph started",
+                         "task wait of rest: running", "action: none")
+        self.assert_says(BOXER, "--at 2", "mode: box since 1.000 s (was rest)",
+                         "by the transition at scene.yaml:11:",
+                         "when {state: detected, in_mode_for: 1.000 s}")
+
+    def test_why_this_action(self):
+        self.assert_says(
+            BOXER, "--at 1.7", "action: cross, chosen by utility at 1.500 s, from the set fists",
+            "cross: wins with 0.6 = weight 0.8 x distance 0.5 x angle 1 x health 1 x novelty 1 x "
+            "chain 1.5 x runtime 1 x jitter 1",
+            "jab: not eligible (cooldown): it is ready at 3.500",
+            "bite: not eligible (condition): it needs {health_below: 0.5}")
+
+    def test_why_no_action(self):
+        self.assert_says(BOXER, "--at 2.5", "action: none; cross ended at 2.000 s",
+                         "last choice: it started nothing", "(cooldown): it is ready at 5.000 s")
+
+
 class Flags(Explaining):
     def test_a_friend_is_not_a_target(self):
         self.assert_says(

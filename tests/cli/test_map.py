@@ -110,6 +110,25 @@ class Map(Sandbox):
         self.assertEqual(set(self.areas(YARD, cell=2)), {"detected at once", "never seen"})
         self.assertEqual(self.shade_at(-5, 1), "never seen")
 
+    def test_the_target_lends_its_stance_and_volumes_count(self):
+        self.write("guard.yaml", edited(POLICY, "90}", "90, by_stance: {prone: {factor: 0}}}"))
+        bush = "level: {volumes: {bush: {kind: hiding, min: [4, 0, 0], max: [6, 2, 2]}}}\n"
+        prone = edited(YARD, "[-5, 0]",
+                       "[-5, 0], stance: prone, body: {stances: {prone: {eye: 1}}}")
+        for when in ([], ["--at", 0]):
+            self.assertEqual(self.areas(YARD, *when)["detected at once"] - 4,
+                             self.areas(YARD + bush, *when)["detected at once"])
+            self.assertEqual(set(self.areas(prone, *when)), {"never seen"})
+
+    def test_observers_with_behaviour_walk_their_rounds(self):
+        graph = "{start: m, modes: {m: {tasks: {do: patrol, speed: 5}}}}"
+        self.write("guard.yaml", edited(POLICY, "90}}}}", "90}}, behavior: {graph: g}}}")
+                   + f"behavior: {{graphs: {{g: {graph}}}}}")
+        self.areas(edited(YARD, "[0, 0]", "[0, 0], behavior: {patrol: [[20, 0]]}"), cell=2)
+        self.assertEqual(self.shade_at(9, 1), "detected at once")
+        # It comes within 10 m after 0.61 s.
+        self.assertEqual(self.shade_at(13, 1), "detected within 0.75 s")
+
     def test_two_policies(self):
         self.write("old.yaml", edited(POLICY, "range: 10, fov: 90", "range: 5, fov: 180"))
         areas = self.areas(YARD, "--against", "old.yaml", cell=0.25)

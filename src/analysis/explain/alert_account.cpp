@@ -8,12 +8,12 @@ namespace sightline {
 namespace {
 
 bool can_alert(const Inquiry& inquiry, ActorId actor) {
-  return inquiry.state_of(actor).spec.archetype && inquiry.role_of(actor).rules.sharing;
+  return inquiry.observes(actor) && inquiry.role_of(actor).rules.sharing;
 }
 
 // Of an alert that arrives on this tick, and is not accepted.
 std::string refusal(const Inquiry& inquiry) {
-  const Presence presence = inquiry.state_of(inquiry.observer).presence;
+  const Presence presence = inquiry.presence_of(inquiry.observer);
   if (presence != Presence::active) return fmt::format("the observer was {}", word(presence));
   if (!inquiry.simulation.forms_pair(inquiry.observer, inquiry.target)) {
     return "the target was no longer among its targets";
@@ -47,7 +47,7 @@ std::string AlertAccount::obstacle(const Inquiry& inquiry, ActorId sender) const
       return fmt::format("it is {} to {}, and alerts only friends",
                          word(inquiry.simulation.attitude(sender, inquiry.observer)), receiver);
     case AlertReach::inactive:
-      return fmt::format("{} was {}", receiver, word(inquiry.state_of(inquiry.observer).presence));
+      return fmt::format("{} was {}", receiver, word(inquiry.presence_of(inquiry.observer)));
     case AlertReach::other_channel:
       return fmt::format("it sends on the channel {}, and {} listens to [{}]", alerts.channel,
                          receiver, join_words(inquiry.archetype().listens));
@@ -87,7 +87,8 @@ void AlertAccount::note_news(const Inquiry& inquiry, const Event& event) {
   const auto* change = std::get_if<StateChanged>(&event.what);
   if (change == nullptr) return;
   const bool is_friend = inquiry.simulation.attitude(actor, inquiry.observer) == Attitude::friendly;
-  if (!is_friend && !can_alert(inquiry, actor)) return;
+  const bool is_missed = is_friend && inquiry.pair().state != State::detected;
+  if (!is_missed && !can_alert(inquiry, actor)) return;
   if (change->to == State::detected) note("detected the target", obstacle(inquiry, actor));
   if (change->to == State::suspicious && can_alert(inquiry, actor) &&
       change->last_known->sense != Sense::alert) {
@@ -105,7 +106,7 @@ void AlertAccount::note_wind_ups(const Inquiry& inquiry, Ticks now) {
       occasions_[actor] = {now, "is winding up to send an alert at " + inquiry.time(wind_up->ends)};
     } else if (const auto wound = wind_up_ends_.extract(actor)) {
       const bool is_sent = wound.mapped() == now &&
-                           inquiry.state_of(actor).presence == Presence::active &&
+                           inquiry.presence_of(actor) == Presence::active &&
                            inquiry.simulation.pair(actor, inquiry.target).is_tracked();
       occasions_[actor] = {
           now, is_sent ? fmt::format("ended its wind-up {}, but {}", inquiry.when(now),

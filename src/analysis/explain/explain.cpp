@@ -6,6 +6,7 @@
 
 #include "analysis/explain/alert_account.hpp"
 #include "analysis/explain/awareness_account.hpp"
+#include "analysis/explain/behavior_account.hpp"
 #include "analysis/explain/contact_account.hpp"
 #include "analysis/explain/sight_account.hpp"
 
@@ -22,9 +23,11 @@ std::string actor_line(const Inquiry& inquiry, ActorId actor) {
   if (actor == inquiry.observer) text += ", " + inquiry.heading(pose);
   if (state.stance != 0)
     text += fmt::format(", in the stance {}", state.spec.body.stance_name(state.stance));
-  if (state.presence == Presence::absent)
+  if (inquiry.presence_of(actor) == Presence::absent)
     return text + "; absent, so it neither senses nor is sensed";
-  return state.presence == Presence::disabled ? text + "; disabled, so it senses nothing" : text;
+  return inquiry.presence_of(actor) == Presence::disabled
+             ? text + "; disabled, so it senses nothing"
+             : text;
 }
 
 std::string attitude_line(const Inquiry& inquiry) {
@@ -39,13 +42,14 @@ std::string attitude_line(const Inquiry& inquiry) {
 // Follows one question's pair up to its tick, and then until its next change of state.
 class Answer final : public Onlooker {
  public:
-  Answer(const Question& question, const Scenario& scenario, Simulation& simulation)
-      : inquiry_{question, scenario, simulation} {
-    if (has_target()) simulation.watch(question.observer, question.target, this);
+  Answer(const Question& question, const Scenario& scenario, Replay& replay)
+      : inquiry_{question, scenario, replay.simulation()}, troupe_(replay.troupe()) {
+    if (has_target()) replay.simulation().watch(question.observer, question.target, this);
   }
 
   void on_stage(const Stage& stage) override {
     if (stage.now > inquiry_.tick) return;
+    inquiry_.note_parts();
     meter_before_ = inquiry_.pair().meter;
     sight_.on_stage(inquiry_, stage);
     contact_.on_stage(inquiry_, stage);
@@ -61,8 +65,11 @@ class Answer final : public Onlooker {
       contact_.after_tick(inquiry_);
       alerts_.after_tick(inquiry_, now);
     }
+    if (troupe_ != nullptr && now <= inquiry_.tick) behavior_.after_tick(inquiry_, *troupe_, now);
     if (has_target()) note_changes();
-    if (now == inquiry_.tick) write();
+    if (now != inquiry_.tick) return;
+    if (!has_target()) inquiry_.note_parts();
+    write();
   }
 
   bool is_complete() const { return !lines_.empty() && (!has_target() || next_change_); }
@@ -71,6 +78,7 @@ class Answer final : public Onlooker {
     Lines all = lines_;
     if (has_target())
       all.push_back("  later: " + next_change_.value_or("the state stays so to the end"));
+    append(all, behavior_lines_, "  ");
     return all;
   }
 
@@ -109,18 +117,22 @@ class Answer final : public Onlooker {
     } else {
       lines_ = {fmt::format("{} at {}", observer, when)};
     }
-    append(body, account_for_primary(inquiry_));
+    if (inquiry_.observes(inquiry_.observer)) append(body, account_for_primary(inquiry_));
+    if (troupe_ != nullptr) behavior_lines_ = behavior_.lines(inquiry_, *troupe_);
     append(lines_, body, "  ");
   }
 
   Inquiry inquiry_;
+  const Troupe* troupe_;
   SightAccount sight_;
   ContactAccount contact_;
   AlertAccount alerts_;
+  BehaviorAccount behavior_;
   MeterUnits meter_before_;
   std::string since_;
   std::optional<std::string> next_change_;
   Lines lines_;
+  Lines behavior_lines_;
 };
 
 }  // namespace
@@ -132,8 +144,7 @@ std::vector<std::vector<std::string>> explain(const Scenario& scenario,
   tick_by_tick.in_batches = false;
   Replay replay(scenario, tick_by_tick);
   std::deque<Answer> answers;  // The simulation keeps their addresses.
-  for (const Question& question : questions)
-    answers.emplace_back(question, scenario, replay.simulation());
+  for (const Question& question : questions) answers.emplace_back(question, scenario, replay);
   const auto is_complete = [](const Answer& answer) { return answer.is_complete(); };
   while (!std::all_of(answers.begin(), answers.end(), is_complete) && replay.next_tick()) {
     for (Answer& answer : answers) answer.after_tick(replay.tick());

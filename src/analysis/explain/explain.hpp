@@ -11,7 +11,7 @@ namespace sightline {
 
 struct Question {
   ActorId observer = nobody;
-  ActorId target = nobody;  // Nobody asks about the observer alone.
+  ActorId target = nobody;  // Nobody asks about the first actor alone, which may then be any.
   Ticks tick;               // At most the scenario's last.
 };
 

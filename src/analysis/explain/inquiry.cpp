@@ -4,6 +4,15 @@
 
 namespace sightline {
 
+void Inquiry::note_parts() {
+  parts.clear();
+  for (const ActorState& actor : simulation.state().actors) {
+    const auto& archetype = actor.spec.archetype;
+    parts.push_back(
+        {archetype ? &simulation.roles().by_archetype[*archetype] : nullptr, actor.presence});
+  }
+}
+
 std::string Inquiry::position(Point at) const {
   return point_text(at, scenario.space);
 }

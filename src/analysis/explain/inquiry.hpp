@@ -36,12 +36,22 @@ struct Inquiry : Question {
   const Scenario& scenario;
   const Simulation& simulation;
 
+  // What an actor was while the senses ran. Behaviour may change that before the tick is over.
+  struct Part {
+    const Role* role = nullptr;
+    Presence presence = Presence::active;
+  };
+  std::vector<Part> parts;  // By actor id.
+
+  // Call before the senses of each tick.
+  void note_parts();
+
   Pair pair() const { return simulation.pair(observer, target); }
   const ActorState& state_of(ActorId actor) const { return simulation.state().actors[actor]; }
   const Mind& mind_of(ActorId actor) const { return simulation.state().observers[actor].mind; }
-  const Role& role_of(ActorId actor) const {
-    return simulation.roles().by_archetype[*state_of(actor).spec.archetype];
-  }
+  Presence presence_of(ActorId actor) const { return parts[actor].presence; }
+  bool observes(ActorId actor) const { return parts[actor].role != nullptr; }
+  const Role& role_of(ActorId actor) const { return *parts[actor].role; }
   const Role& role() const { return role_of(observer); }
   const Archetype& archetype() const { return *role().archetype; }
   const Pose& pose(ActorId actor) const { return simulation.state().poses[actor]; }

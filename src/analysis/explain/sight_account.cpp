@@ -195,7 +195,7 @@ Lines SightAccount::lines(const Inquiry& inquiry) const {
     const std::string next = inquiry.time(due + sight.interval);
     const auto sample = samples_.find(sight.policy->name);
     Lines found;
-    if (inquiry.state_of(inquiry.observer).presence != Presence::active) {
+    if (inquiry.presence_of(inquiry.observer) != Presence::active) {
       found = {"does not see (disabled)"};
     } else if (sample == samples_.end() || sample->second.tick != due) {
       found = {"does not see, as it has only just started; its first sample is at " + next};

@@ -190,14 +190,13 @@ std::vector<MapObserver> find_patrols(const Scenario& scenario, const Survey& su
 FloorplanOptions floorplan_options(const Scenario& scenario, const Scenario& other,
                                    const Survey& survey, const std::vector<MapObserver>& patrols) {
   const bool is_slow = targets_interfere(scenario, survey) || targets_interfere(other, survey);
-  FloorplanOptions options{.standing = patrols.front().pose.feet,
-                           .headroom = Body{}.eye,
-                           .cells_across = is_slow ? 100 : 200};
+  FloorplanOptions options{.headroom = Body{}.eye, .cells_across = is_slow ? 100 : 200};
   if (survey.target != nobody) {
-    options.standing = scenario.actors[survey.target].motion.position[0].value;
+    options.standing = {scenario.actors[survey.target].motion.position[0].value};
     options.headroom = scenario.actors[survey.target].spec.body.eye;
   }
   for (const MapObserver& patrol : patrols) {
+    options.standing.push_back(patrol.pose.feet);
     const Micrometres reach = std::max(furthest_sight(scenario.archetype_of(patrol.observer)),
                                        furthest_sight(other.archetype_of(patrol.observer)));
     for (const Point at : patrol.route) options.watched.include(at, reach + metres(1));

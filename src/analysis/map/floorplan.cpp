@@ -157,7 +157,7 @@ void cover_flat_ground(const Level& level, PassableObjects doors, const Floorpla
   for (std::int64_t row = 0; row < plan.rows; ++row) {
     for (std::int64_t column = 0; column < plan.columns; ++column) {
       MapSpot spot = spot_at(plan, column, row);
-      spot.feet.y = options.standing.y;
+      spot.feet.y = options.standing[0].y;
       if (level.collision && is_taken(*level.collision, spot.feet, options.headroom, doors))
         continue;
       plan.spots.push_back(spot);
@@ -241,11 +241,12 @@ std::size_t Floorplan::storey_of(Point feet) const {
 Floorplan lay_out(const Scenario& scenario, const FloorplanOptions& options) {
   const Level& level = scenario.level;
   const std::vector<std::uint8_t> doors = doors_as_passable(scenario);
+  const auto has_floor = [&](Point feet) { return floor_near(level, feet, doors).has_value(); };
   Floorplan plan;
   if (level.navmesh) {
     plan.ground = Floorplan::Ground::navmesh;
     cover_navmesh(*level.navmesh, options, plan);
-  } else if (floor_near(level, options.standing, doors)) {
+  } else if (std::any_of(options.standing.begin(), options.standing.end(), has_floor)) {
     plan.ground = Floorplan::Ground::baked;
     const Mesh& mesh = level.collision->mesh();
     MapRegion whole;

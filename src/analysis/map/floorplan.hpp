@@ -62,7 +62,8 @@ struct Floorplan {
 
 struct FloorplanOptions {
   MapRegion watched;  // All that an observer could see.
-  Point standing;     // Where some actor stands. Without a floor there, the ground is flat.
+  // Where actors start. Without a floor under any, the ground is flat, at the height of the first.
+  std::vector<Point> standing;
   Micrometres headroom;
   std::optional<Micrometres> cell;
   std::int64_t cells_across = 0;  // At most, if no cell is given.
