@@ -15,8 +15,8 @@ if(NOT MSVC)
 endif()
 
 # The part of formats that turns policy text and navmesh bytes into what the runtime takes.
-set(loader_sources field files mset numbers policy_reader suggestion text_encoding
-  yaml_parser yaml_tree)
+set(loader_sources field files mset numbers policy_inheritance policy_reader suggestion
+  text_encoding yaml_parser yaml_tree)
 list(TRANSFORM loader_sources REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/formats/\\0.cpp")
 sightline_sources(behavior_readers formats/behavior)
 list(APPEND loader_sources ${behavior_readers})

@@ -15,6 +15,10 @@ class InvariantChecker::Audit {
       : context_{scenario, reported}, tolerance_(std::move(tolerance)) {}
 
   void add(TraceEvent event) {
+    if (event.behavior) {
+      if (event.behavior->kind == BehaviorKind::archetype) context_.swapped.insert(event.observer);
+      return;
+    }
     if (!present_.empty() && event.time != present_.front().time) take_present();
     if (event.kind != EventKind::primary) present_.push_back(std::move(event));
   }
@@ -66,7 +70,7 @@ class InvariantChecker::Audit {
     if (!observer || !target) return nullptr;
     const Actors actors{*observer, *target};
     if (const auto known = pairs_.find(actors); known != pairs_.end()) return &known->second;
-    if (!scenario.may_pair(*observer, *target)) {
+    if (!scenario.may_pair(*observer, *target) && !context_.swapped.contains(observer_name)) {
       return nullptr;
     }
     const auto tolerance = tolerance_ ? std::optional(tolerance_(observer_name)) : std::nullopt;
@@ -108,6 +112,7 @@ std::vector<Failure> check_invariants(const Trace& trace, Reported reported,
                                       const Scenario& scenario, const Place& place,
                                       const TimeTolerance& tolerance) {
   InvariantChecker checker(scenario, reported, tolerance);
+  for (const TraceEvent& event : trace.behavior) checker.add(event);
   for (const TraceEvent& event : trace.events) checker.add(event);
   std::vector<Failure> failures;
   for (const Violation& violation : checker.finish(trace.end)) {

@@ -49,7 +49,7 @@ class InvariantChecker {
   InvariantChecker(const Scenario& scenario, Reported reported, TimeTolerance tolerance = {});
   ~InvariantChecker();
 
-  // In the order of time; those of one time in any order.
+  // In the order of time; those of one time in any order. Of behaviour, only swaps count.
   void add(TraceEvent event);
   std::vector<Violation> finish(Nanoseconds end);
 

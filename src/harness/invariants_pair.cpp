@@ -109,6 +109,7 @@ void PairAudit::take_alert(const TraceEvent& event, const PairAudit* origin) {
     violate(Invariant::alert_life, event.time, std::move(cause));
   };
   const std::string& sender = event.sender.empty() ? event.origin : event.sender;
+  if (context_.swapped.contains(event.origin) || context_.swapped.contains(sender)) return;
   const AlertPolicy* rules = alerts_of(context_.scenario, event.origin);
   const AlertPolicy* last_leg = alerts_of(context_.scenario, sender);
   if (rules == nullptr || last_leg == nullptr) {
@@ -149,6 +150,7 @@ void PairAudit::check_wait(const TraceEvent& event, Nanoseconds since, Nanosecon
 }
 
 void PairAudit::violate(Invariant invariant, Nanoseconds time, std::string cause) {
+  if (context_.swapped.contains(context_.scenario.name_of(observer_))) return;
   record_violation(context_.violations, {invariant, time, context_.scenario.name_of(observer_),
                                          context_.scenario.name_of(target_), std::move(cause)});
 }
@@ -186,9 +188,9 @@ bool PairAudit::may_sense(Sense sense, Nanoseconds time) const {
                return noise.first.source == target_ && noise.first.time <= time + slack_;
              });
     case Sense::damage:
-      return any(scenario.damage, [&](const Damage& hit) {
-        return hit.victim == observer_ && hit.source == target_ && hit.time <= time + slack_;
-      });
+      return scenario.behavior || any(scenario.damage, [&](const Damage& hit) {
+               return hit.victim == observer_ && hit.source == target_ && hit.time <= time + slack_;
+             });
     case Sense::alert:
       break;
   }

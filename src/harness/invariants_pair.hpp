@@ -3,6 +3,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,7 @@ class PairAudit {
     const Scenario& scenario;
     Reported reported;
     std::vector<Violation> violations;
+    std::set<std::string> swapped;  // Their first archetype no longer holds.
   };
 
   PairAudit(Context& context, ActorId observer, ActorId target,
