@@ -1,64 +1,10 @@
-// The built-in tasks. Of those that run side by side, the first to ask for the legs has them.
-#include <algorithm>
+// Runs tasks, and holds those of an NPC at peace.
 #include <utility>
 
-#include "behavior/turn.hpp"
+#include "behavior/errand.hpp"
 
 namespace sightline {
 namespace {
-
-// A task on one tick.
-struct Errand {
-  const Task& task;
-  TaskState& state;
-  Turn& turn;
-
-  Agent& agent() const { return turn.agent; }
-  const MovementSettings& movement() const { return turn.behavior.movement; }
-  MicrometresPerSecond speed() const { return task.speed.value_or(movement().speed); }
-  Terrain& terrain() const { return turn.commons.terrain; }
-  TickRate rate() const { return turn.context.rate; }
-  bool take_legs() const { return !std::exchange(turn.legs_taken, true); }
-  bool pause_is_over() const { return turn.now() - *state.paused >= turn.ticks(task.pause); }
-};
-
-// Reports a journey's two ends, and nothing of one that has no length.
-WalkStatus note_travel(WalkStatus status, Point goal, Turn& turn) {
-  Agent& agent = turn.agent;
-  const Point from = turn.context.pose.feet;
-  turn.travelled = true;
-  // A task that keeps asking for what cannot be reached is told so once.
-  const bool blocked = status == WalkStatus::blocked;
-  if (std::exchange(agent.blocked, blocked) && blocked) return status;
-  if (!agent.travelling_to) {
-    if (status == WalkStatus::arrived && agent.pose.feet == from) return status;
-    if (!blocked) turn.report(TravelChanged{Travel::started, from, goal});
-  }
-  agent.travelling_to = goal;
-  if (status == WalkStatus::walking) return status;
-  turn.report(TravelChanged{blocked ? Travel::blocked : Travel::arrived, agent.pose.feet, goal});
-  agent.travelling_to.reset();
-  return status;
-}
-
-WalkStatus go_to(Point goal, const Errand& errand, std::optional<Point> look_at = {}) {
-  if (!errand.take_legs()) return WalkStatus::walking;
-  Agent& agent = errand.agent();
-  const WalkStatus status =
-      walk(errand.movement(), agent.move, agent.pose, {goal, errand.speed(), {}, look_at},
-           errand.terrain(), errand.rate());
-  return note_travel(status, goal, errand.turn);
-}
-
-void face(Point point, const Errand& errand) {
-  if (errand.take_legs())
-    turn_towards(errand.movement(), errand.agent().pose, point, errand.rate());
-}
-
-TaskStatus status_of(WalkStatus status) {
-  if (status == WalkStatus::walking) return TaskStatus::running;
-  return status == WalkStatus::arrived ? TaskStatus::succeeded : TaskStatus::failed;
-}
 
 TaskStatus patrol(const Errand& errand) {
   Agent& agent = errand.agent();
@@ -150,80 +96,6 @@ TaskStatus watch(const Errand& errand) {
   return errand.pause_is_over() ? TaskStatus::succeeded : TaskStatus::running;
 }
 
-// Nothing if it knows of no danger and its group is calm.
-std::optional<Millidegrees> way_to_flee(const Errand& errand) {
-  Turn& turn = errand.turn;
-  const Point feet = turn.context.pose.feet;
-  const TargetBelief* danger = turn.target();
-  const std::optional<GroupId> group = turn.agent.group;
-  if (!group) {
-    if (errand.state.goal) return errand.state.heading;
-    if (danger == nullptr) return std::nullopt;
-    return bearing_to(*danger->last_known, feet);
-  }
-  Herd& herd = turn.world.groups[*group];
-  if (turn.now() >= herd.flee.calm_from) {
-    if (danger == nullptr) return std::nullopt;
-    herd.alarmed_on = turn.now();
-  }
-  turn.agent.last_fled = turn.now();
-  const Nanoseconds calm = std::max(errand.task.pause, errand.rate().time(Ticks{2}));
-  return flee_direction(herd.flee, turn.commons.groups.centroid(*group).value_or(feet),
-                        danger != nullptr ? *danger->last_known : feet, calm, turn.moment());
-}
-
-TaskStatus flee(const Errand& errand) {
-  const std::optional<Millidegrees> way = way_to_flee(errand);
-  if (!way) return TaskStatus::failed;
-  TaskState& state = errand.state;
-  Agent& agent = errand.agent();
-  if (!state.goal) {
-    state.heading = *way;
-    state.anchor = agent.pose.feet;
-    state.goal = state.anchor + offset_along(*way, errand.task.distance);
-  }
-  if (!errand.take_legs()) return TaskStatus::running;
-  turn_to(errand.movement(), agent.pose, *way, errand.rate());
-  const Point step = offset_along(*way, stride(errand.speed(), errand.rate()));
-  WalkStatus status = WalkStatus::blocked;
-  if (steer(agent.move, agent.pose, step, errand.terrain())) {
-    const Micrometres covered = to_micrometres(distance(state.anchor, agent.pose.feet));
-    status = covered >= errand.task.distance ? WalkStatus::arrived : WalkStatus::walking;
-  }
-  return status_of(note_travel(status, *state.goal, errand.turn));
-}
-
-void engage(const Errand& errand) {
-  Turn& turn = errand.turn;
-  const TargetBelief* target = turn.target();
-  if (target == nullptr) return;
-  Agent& agent = turn.agent;
-  const Behavior& behavior = turn.behavior;
-  const bool has_role = behavior.roles && agent.role != CombatRole::none;
-  const FootworkSettings& footwork =
-      behavior.footwork[has_role ? (*behavior.roles)[agent.role].preset : behavior.preset];
-  if (!target->seen && footwork.approaches) {
-    go_to(*target->last_known, errand);
-    return;
-  }
-  if (!errand.take_legs()) return;
-  std::vector<Point>& friends = turn.commons.friends;
-  friends.clear();
-  if (turn.team) {
-    turn.commons.teammates.visit_near(*turn.team, agent.pose.feet, footwork.avoid,
-                                      [&](const GroupIndex::Member& mate) {
-                                        if (mate.actor != turn.context.actor)
-                                          friends.push_back(mate.feet);
-                                      });
-  }
-  const Glimpse* glimpse = turn.context.knows.glimpse;
-  const FightOrder order{*target->last_known,
-                         glimpse != nullptr ? std::optional(glimpse->pose.facing) : std::nullopt,
-                         errand.speed(), turn.context.threat >= behavior.threat.threshold, friends};
-  step_in_fight(footwork, behavior.movement, agent.footwork, agent.move, agent.pose, order,
-                errand.terrain(), turn.random, turn.moment());
-}
-
 TaskStatus call_game(const Errand& errand, bool cancelled) {
   const Turn& turn = errand.turn;
   TaskCall call{turn.now() - errand.state.started, cancelled, errand.state.memory};
@@ -292,13 +164,6 @@ void run_task(const Task& task, TaskState& state, Turn& turn) {
 void cancel_task(const Task& task, TaskState& state, Turn& turn) {
   if (task.kind == TaskKind::custom && state.status == TaskStatus::running) {
     call_game({task, state, turn}, true);
-  }
-}
-
-void stop_travel(Turn& turn) {
-  turn.agent.blocked = false;
-  if (const auto goal = std::exchange(turn.agent.travelling_to, std::nullopt)) {
-    turn.report(TravelChanged{Travel::stopped, turn.agent.pose.feet, *goal});
   }
 }
 

@@ -84,6 +84,8 @@ void leave_graph(Turn& turn);
 // Does nothing once the task has succeeded or failed.
 void run_task(const Task& task, TaskState& state, Turn& turn);
 void cancel_task(const Task& task, TaskState& state, Turn& turn);
+
+// errand.cpp
 void stop_travel(Turn& turn);
 
 // deeds.cpp: running what was chosen.
@@ -94,7 +96,8 @@ void start_deed(const Deed& deed, Chooser by, const Factors& factors, Billionths
 void end_deed(Turn& turn, bool interrupted);
 void run_deed_task(Turn& turn);
 
-// choice.cpp: utility selection, reactions and the task manager.
+// utility.cpp
+// Polls the action set, or runs the task manager; once a turn.
 void act(Turn& turn);
 void react(Turn& turn, Stimuli stimuli);
 
