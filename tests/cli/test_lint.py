@@ -1,6 +1,7 @@
 """Each warning comes from one edit of files that are clean, and points at that edit."""
 
 import re
+import textwrap
 
 from sandbox import REPOSITORY, Sandbox, edited
 
@@ -36,6 +37,21 @@ damage: [{t: 3s, source: thief, victim: guard}]
 cases:
   near: {x: 5}
   far: {x: 9}
+"""
+
+CONDUCT = """\
+    behavior: {graph: round, tags: armed}
+behavior:
+  graphs:
+    round:
+      start: idle
+      transitions: [{when: {tags: {any: armed}, world_tags: {all: night}}, to: hunt}]
+      modes:
+        idle: {transitions: [{when: {any: [{of: thief, sees: true}]}, to: stare}]}
+        stare: {transitions: [{when: {tags: {none: tired}}, to: rest}]}
+        rest: {effects: {add_tags: tired}}
+        hunt: {graph: chase}
+    chase: {start: run, modes: {run: {tasks: engage}}}
 """
 
 
@@ -200,6 +216,36 @@ class Lint(Sandbox):
         self.assert_warns("half-angle", "45")
         self.assertIn("guard.yaml:5:30:", self.sightline("lint", "more", status=1))
 
+    def test_behaviour_that_can_never_happen(self):
+        acting = SCENE + "behavior: {world_tags: night}\n"
+        self.write("scene.yaml", acting)
+        self.write("guard.yaml", POLICY + CONDUCT)
+        self.assert_clean()
+        self.assertIn("'night' [unknown-tag]", self.sightline("lint", "guard.yaml", status=1))
+        for old, new, name, at in [("to: rest", "to: idle", "unreachable-mode", "{effects"),
+                                   ("{graph: chase}", "{}", "unreachable-mode", "{start: run"),
+                                   ("any: armed", "any: amred", "unknown-tag", "amred"),
+                                   ("add_tags: tired", "add_tags: tried", "unknown-tag", "tired"),
+                                   ("of: thief", "of: theif", "unknown-actor", "guard:")]:
+            with self.subTest(new):
+                self.change("guard.yaml", POLICY + CONDUCT, old, new)
+                self.assert_warns(name, at)
+
+    def test_behaviour_that_a_scenario_does_not_run(self):
+        self.write("guard.yaml", POLICY + CONDUCT.replace("all: night", "all: armed"))
+        self.assert_clean()
+        inline = textwrap.indent(self.read("guard.yaml"), "  ")
+        self.scene("policy: guard.yaml\n", "policy:\n" + inline)
+        self.assert_warns("idle-behavior", "archetypes")
+
+    def test_bare_lengths_are_centimetres_in_unreal(self):
+        unreal = "space: unreal\n" + POLICY
+        edits = ["range: 12", "range: 60000", "range: 15", "range: 1500", "1.7", "170"]
+        self.change("guard.yaml", unreal, *edits, "range: 20", "range: 2000")
+        self.assert_clean()
+        self.change("guard.yaml", unreal, *edits)
+        self.assert_warns("metres", "20", "write 20m, or 20cm")
+
     def test_allow(self):
         self.policy("fov: 90", "fov: 45", "delay: 0.1s", "delay: 0.12s")
         self.sightline("lint", "--allow", "half-angle", ".", status=1)
@@ -219,5 +265,5 @@ class Lint(Sandbox):
 
     def test_the_manual_names_the_warnings_that_exist(self):
         names = re.findall(r"^\| `([a-z-]+)` \|", (REPOSITORY / "docs/lint.md").read_text(), re.M)
-        self.assertEqual(len(set(names)), 15)
+        self.assertEqual(len(set(names)), 20)
         self.sightline("lint", ".", *(f"--allow={name}" for name in names))

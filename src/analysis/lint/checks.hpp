@@ -1,6 +1,8 @@
 // The checks. Each takes values, and the fields that they were read from for their places.
 #pragma once
 
+#include <set>
+
 #include "analysis/lint/warning.hpp"
 #include "formats/field.hpp"
 #include "scenario/scenario.hpp"
@@ -16,5 +18,9 @@ void lint_body(const Field& field, Warnings& warnings);
 // `top` gives `$name` the values of the scenario's case.
 void lint_scene(const Field& top, const Scenario& scenario, Warnings& warnings);
 void lint_placement(const Field& top, const Scenario& scenario, Warnings& warnings);
+
+void lint_conduct(const Policy& policy, Warnings& warnings);
+void lint_cast(const Field& top, const Scenario& scenario, Warnings& warnings);
+void collect_given_tags(const Scenario& scenario, std::set<std::string>& tags);
 
 }  // namespace sightline

@@ -24,6 +24,7 @@ struct FileResult {
   Warnings warnings;
   std::optional<InputError> error;
   std::vector<fs::path> policies;  // The files that its cases name.
+  std::set<std::string> given_tags;
 };
 
 auto key_of(const Warning& warning) {
@@ -34,6 +35,7 @@ void lint_policy(const Field& field, const Policy& policy, Warnings& warnings) {
   const InheritedPolicy inherited(field);
   lint_tuning(inherited.field(), policy, warnings);
   lint_numbers(inherited.field(), policy, warnings);
+  lint_conduct(policy, warnings);
 }
 
 void collect_scalars(const YamlNode& node, std::set<std::string_view>& scalars) {
@@ -77,6 +79,8 @@ void lint_cases(const ScenarioFile& file, LevelCache& levels, FileResult& result
     }
     lint_scene(top, scenario, warnings);
     lint_placement(top, scenario, warnings);
+    lint_cast(top, scenario, warnings);
+    collect_given_tags(scenario, result.given_tags);
     for (Warning& warning : warnings) {
       warning.case_name = names[index];
       ++found.try_emplace(key_of(warning), warning, 0).first->second.second;
@@ -125,6 +129,7 @@ LintResult lint_paths(const std::vector<fs::path>& paths, Workers& workers,
   LevelCache levels;
   std::set<fs::path> seen;
   std::set<std::string> errors;
+  std::set<std::string> given_tags;
   for (std::vector<fs::path> files = find_yaml_files(paths); !files.empty();) {
     std::erase_if(files, [&](const fs::path& file) {
       std::error_code unreadable;
@@ -138,6 +143,7 @@ LintResult lint_paths(const std::vector<fs::path>& paths, Workers& workers,
     files.clear();
     for (const FileResult& result : results) {
       if (result.is_linted) ++total.files;
+      given_tags.insert(result.given_tags.begin(), result.given_tags.end());
       total.warnings.insert(total.warnings.end(), result.warnings.begin(), result.warnings.end());
       if (result.error && errors.insert(result.error->what()).second) {
         total.errors.push_back(*result.error);
@@ -149,6 +155,7 @@ LintResult lint_paths(const std::vector<fs::path>& paths, Workers& workers,
   if (total.errors.empty()) tally.check(overrides);
 
   Warnings& warnings = total.warnings;
+  std::erase_if(warnings, [&](const Warning& warning) { return given_tags.contains(warning.tag); });
   std::sort(warnings.begin(), warnings.end(), [](const Warning& a, const Warning& b) {
     return std::pair(key_of(a), a.reason) < std::pair(key_of(b), b.reason);
   });

@@ -19,6 +19,7 @@ constexpr MicrometresPerSecond suspect_speed{metres(50).count};
 constexpr Nanoseconds suspect_delay = seconds(100);
 constexpr Nanoseconds suspect_memory = seconds(1000);
 // And below these.
+constexpr Micrometres shortest_range = metres(1);
 constexpr Nanodegrees narrowest_main_cone = degrees(60);
 constexpr Nanodegrees over_two_pi{6'300'000'000};
 
@@ -30,7 +31,7 @@ bool is_bare(const Field& field) {
 
 void warn_of_unit(Lint lint, const Field& field, std::string_view unit, std::string_view meant,
                   Warnings& warnings) {
-  if (!is_bare(field)) return;
+  if (!is_bare(field) || (lint == Lint::centimetres && counts_centimetres(field.space()))) return;
   warnings.push_back(
       {lint, field.place(),
        fmt::format("{}: a bare {} is {}{}; it looks like {}", field.key(), field.text(),
@@ -79,6 +80,10 @@ class NumberLint {
   }
 
   void check(const Field& field, Micrometres length) const {
+    if (field.key() == "range" && length.count > 0 && length < shortest_range &&
+        counts_centimetres(field.space())) {
+      warn_of_unit(Lint::metres, field, "cm", "m", warnings_);
+    }
     if (length < (field.key() == "margin" ? suspect_size : suspect_range)) return;
     warn_of_unit(Lint::centimetres, field, "m", "cm", warnings_);
   }

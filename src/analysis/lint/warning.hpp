@@ -27,14 +27,20 @@ enum class Lint : std::uint8_t {
   inside_wall,
   off_navmesh,
   after_end,
-  unused_value
+  unused_value,
+  metres,
+  unreachable_mode,
+  unknown_tag,
+  unknown_actor,
+  idle_behavior
 };
 constexpr auto words_of(Lint) {
-  return std::array<std::string_view, 15>{"no-hysteresis",         "lucky-sample", "partial-tick",
-                                          "unreachable-threshold", "stale-alert",  "centimetres",
-                                          "milliseconds",          "half-angle",   "radians",
-                                          "missed-glimpse",        "no-targets",   "inside-wall",
-                                          "off-navmesh",           "after-end",    "unused-value"};
+  return std::array<std::string_view, 20>{
+      "no-hysteresis",    "lucky-sample",   "partial-tick",  "unreachable-threshold",
+      "stale-alert",      "centimetres",    "milliseconds",  "half-angle",
+      "radians",          "missed-glimpse", "no-targets",    "inside-wall",
+      "off-navmesh",      "after-end",      "unused-value",  "metres",
+      "unreachable-mode", "unknown-tag",    "unknown-actor", "idle-behavior"};
 }
 
 struct Warning {
@@ -43,6 +49,7 @@ struct Warning {
   std::string reason;
   std::string fix;
   std::string case_name;  // The first case in which it holds, if it does not hold in all.
+  std::string tag;        // If any scenario gives this tag, the warning is dropped.
 };
 
 using Warnings = std::vector<Warning>;
