@@ -161,6 +161,7 @@ RateCheck check_rates(const Scenario& scenario, const RateCheckOptions& options)
       as_golden.write_behavior(for_golden.take(reference.replay), result.golden_text);
     }
     if (ticked) {
+      for (const TraceEvent& event : reference.behavior) invariants.add(event);
       for (TraceEvent& event : last_tick_of(reference, scenario).events) {
         invariants.add(std::move(event));
       }
