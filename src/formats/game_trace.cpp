@@ -99,6 +99,7 @@ class GameLines {
       event.distance = {line.thousandths("distance")};
     }
     if (kind == EventKind::touch) event.on = line.boolean("contact");
+    if (kind == EventKind::damage) event.on = line.has("hidden") && line.boolean("hidden");
     if (kind == EventKind::state) read_state(line, event);
     if (kind == EventKind::alert) read_alert(line, event);
     if (report_of(kind) == Report::alert) event.origin = line.text("origin");

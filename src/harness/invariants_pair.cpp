@@ -44,7 +44,29 @@ PairAudit::PairAudit(Context& context, ActorId observer, ActorId target,
       archetype_(context.scenario.archetype_of(observer)),
       rate_(context.scenario.tick_rate()),
       is_exact_(!tolerance),
-      slack_(tolerance.value_or(Nanoseconds{}) + rounding) {}
+      slack_(tolerance.value_or(Nanoseconds{}) + rounding) {
+  const std::vector<Cue>& cues = context.scenario.cues;
+  for (auto cue = cues.rbegin(); cue != cues.rend(); ++cue) {
+    const auto* forget = std::get_if<Forget>(&cue->change);
+    if (forget != nullptr && cue->actor == observer &&
+        (forget->target == target || forget->target == nobody)) {
+      forgettings_.push_back(rate_.time(rate_.ticks_up(cue->time)));
+    }
+  }
+}
+
+void PairAudit::follow_script(Nanoseconds now) {
+  for (; !forgettings_.empty() && forgettings_.back() <= now + slack_; forgettings_.pop_back()) {
+    made_to_forget_ = forgettings_.back();
+    alert_.reset();
+  }
+}
+
+bool PairAudit::may_be_hurt_unseen() const {
+  return std::ranges::any_of(context_.scenario.damage, [&](const Damage& hit) {
+    return hit.hidden && hit.victim == observer_ && hit.source == target_;
+  });
+}
 
 void PairAudit::take_sense(const TraceEvent& event) {
   const Nanoseconds now = event.time;
@@ -54,12 +76,15 @@ void PairAudit::take_sense(const TraceEvent& event) {
     if (!event.on && touched_.is_open()) own_evidence_ = std::max(own_evidence_, now - tick);
     return switch_spell(touched_, event.on, now);
   }
-  own_evidence_ = now;
   if (event.kind == EventKind::damage) {
     hurt_ = {now, now};
-    unconfirmed_since_ = now + tick;
+    // Hidden damage confirms nothing, and gives way to what a sight saw on an earlier sample.
+    const bool may_be_hidden = may_be_hurt_unseen();
+    if (!may_be_hidden || !seen_.is_open()) own_evidence_ = now;
+    if (!may_be_hidden) unconfirmed_since_ = now + tick;
     return;
   }
+  own_evidence_ = now;
   if (heard_.to != now) noises_.clear();
   if (event.at) noises_.push_back(*event.at);
   heard_ = {now, now};
@@ -96,6 +121,7 @@ void PairAudit::take_expiry(const TraceEvent& event) {
 }
 
 void PairAudit::check_alert_has_gone(Nanoseconds now) {
+  follow_script(now);
   if (!alert_ || now < alert_->expires + (is_exact_ ? Nanoseconds{} : slack_)) return;
   violate(Invariant::alert_life, alert_->expires,
           fmt::format("an alert expires, yet is still held at {}", time_text(now)));

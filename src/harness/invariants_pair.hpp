@@ -51,6 +51,8 @@ class PairAudit {
     std::optional<Point> at;
   };
 
+  // Empties the pair once for each forgetting that the script has made by now.
+  void follow_script(Nanoseconds now);
   void take_sight(const TraceEvent& event);
   void switch_spell(Spell& spell, bool on, Nanoseconds now);
   void check_is_legal(const TraceEvent& event);
@@ -70,7 +72,10 @@ class PairAudit {
   bool may_be_struck(Nanoseconds now) const;
   bool may_have_sensed_since(Nanoseconds time) const;
   bool backs_last_known(Sense sense, const TraceEvent& event) const;
-  bool target_stood_near(Point at, Nanoseconds from, Nanoseconds to) const;
+  // The target; or for damage that may be hidden, also the observer.
+  bool stood_near(Sense sense, Point at, Nanoseconds from, Nanoseconds to) const;
+  bool actor_stood_near(ActorId actor, Point at, Nanoseconds from, Nanoseconds to) const;
+  bool may_be_hurt_unseen() const;
   const Spell& spell_of(Sense sense) const;
   Nanoseconds interval_of(const std::string& sight) const;
   // The least and the most that a span of the policy may measure in this trace.
@@ -96,6 +101,8 @@ class PairAudit {
   Nanoseconds unconfirmed_since_ = long_ago;
   Nanoseconds own_evidence_ = long_ago;
   std::optional<HeldAlert> alert_;
+  std::vector<Nanoseconds> forgettings_;  // Those of the script that are to come, the next last.
+  Nanoseconds made_to_forget_ = long_ago;
 };
 
 }  // namespace sightline

@@ -62,7 +62,7 @@ void PairAudit::check_last_known(const TraceEvent& event) {
       std::any_of(senses.begin(), senses.end(), backs)) {
     return;
   }
-  std::string claim = position_text(*event.at);
+  std::string claim = point_text(*event.at, context_.scenario.space);
   if (event.sense) claim += fmt::format(" by {}", word(*event.sense));
   if (event.observed) claim += " at " + time_text(*event.observed);
   violate(Invariant::last_known, event.time,
@@ -86,11 +86,11 @@ bool PairAudit::backs_last_known(Sense sense, const TraceEvent& event) const {
   if (sense == Sense::hearing) {
     return !is_reported(sense) || std::any_of(noises_.begin(), noises_.end(), is_there);
   }
-  if (observed) return target_stood_near(*event.at, *observed, *observed);
-  if (!is_reported(sense)) return target_stood_near(*event.at, {}, event.time);
+  if (observed) return stood_near(sense, *event.at, *observed, *observed);
+  if (!is_reported(sense)) return stood_near(sense, *event.at, {}, event.time);
   const Spell& spell = spell_of(sense);
   const Nanoseconds end = std::min(spell.to, event.time);
-  return spell.from != long_ago && target_stood_near(*event.at, end - interval_of(""), end);
+  return spell.from != long_ago && stood_near(sense, *event.at, end - interval_of(""), end);
 }
 
 void PairAudit::check_observation(const TraceEvent& alert, const PairAudit* origin) {
@@ -100,24 +100,30 @@ void PairAudit::check_observation(const TraceEvent& alert, const PairAudit* orig
             fmt::format("an alert comes from '{}', who has sensed nothing since before {}",
                         alert.origin, time_text(alert.observed.value_or(alert.time))));
   } else if (alert.observed && alert.at && alert.sense && alert.sense != Sense::hearing &&
-             !origin->target_stood_near(*alert.at, observed, observed)) {
+             !origin->stood_near(*alert.sense, *alert.at, observed, observed)) {
     violate(Invariant::last_known, alert.time,
             fmt::format("an alert puts it at {}, which is not where it stood at {}",
-                        position_text(*alert.at), time_text(observed)));
+                        point_text(*alert.at, context_.scenario.space), time_text(observed)));
   }
 }
 
-bool PairAudit::target_stood_near(Point at, Nanoseconds from, Nanoseconds to) const {
+bool PairAudit::stood_near(Sense sense, Point at, Nanoseconds from, Nanoseconds to) const {
+  return actor_stood_near(target_, at, from, to) ||
+         (sense == Sense::damage && may_be_hurt_unseen() &&
+          actor_stood_near(observer_, at, from, to));
+}
+
+bool PairAudit::actor_stood_near(ActorId actor, Point at, Nanoseconds from, Nanoseconds to) const {
   const Scenario& scenario = context_.scenario;
   // The scenario has no path for an actor that moves by itself.
-  if (scenario.behavior && !scenario.behavior->parts[target_].scripted &&
-      scenario.actors[target_].spec.archetype && scenario.archetype_of(target_).behavior) {
+  if (scenario.behavior && !scenario.behavior->parts[actor].scripted &&
+      scenario.actors[actor].spec.archetype && scenario.archetype_of(actor).behavior) {
     return true;
   }
   const Nanoseconds lag =
       scenario.loop.poses == PoseMode::frame ? longest_game_frame : Nanoseconds{};
-  return is_near_path(at, scenario.actors[target_].motion.position, from - slack_,
-                      to + slack_ + lag, is_exact_ ? exact_margin : game_margin);
+  return is_near_path(at, scenario.actors[actor].motion.position, from - slack_, to + slack_ + lag,
+                      is_exact_ ? exact_margin : game_margin);
 }
 
 }  // namespace sightline

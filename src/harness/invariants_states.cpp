@@ -29,6 +29,13 @@ bool is_legal(State from, State to) {
 
 void PairAudit::take_state(const TraceEvent& event) {
   check_alert_has_gone(event.time);
+  if (event.to == State::forgotten && event.from == state_ && state_ > State::forgotten &&
+      event.time <= made_to_forget_ + slack_) {
+    // The tick itself may change the pair again.
+    state_ = State::forgotten;
+    entered_ = made_to_forget_ = long_ago;
+    return;
+  }
   check_is_legal(event);
   check_evidence(event);
   if (event.at) check_last_known(event);
