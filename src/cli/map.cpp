@@ -63,9 +63,9 @@ std::vector<std::string> captions_of(const Arguments& arguments, const Scenario&
                               time_text(*survey.at, scenario.tick_rate()), time_text(stopped_watch))
                 : fmt::format("The target stands still from the start of the run to its end at {}.",
                               time_text(scenario.duration)));
-  constexpr std::array<std::string_view, 3> grounds{"the level's navmesh",
-                                                    "a navmesh baked for this map",
-                                                    "flat ground, as the level has no floor"};
+  constexpr std::array<std::string_view, 3> grounds{
+      "the level's navmesh", "a navmesh baked for this map",
+      "flat ground, as no floor lies under the actors"};
   captions.push_back(fmt::format("Cells of {} m on {}{}.", decimal_text(plan.cell.count, 6),
                                  grounds[static_cast<std::size_t>(plan.ground)],
                                  plan.is_cropped ? ", near the observers only" : ""));

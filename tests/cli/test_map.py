@@ -153,6 +153,16 @@ class Map(Sandbox):
         self.assertEqual(self.areas(YARD + deck)["never seen"],
                          below["never seen"] + above["never seen"])
 
+    def test_actors_that_hover_are_still_on_the_level(self):
+        self.areas(YARD + "level: {boxes: {pit: {min: [-6, -4, -6], max: [6, -3, 6]}}}", cell=2)
+        self.assertIn("a navmesh baked for this map", self.output)
+
+    def test_a_large_level_is_cut_down_to_the_observers(self):
+        field = "level: {boxes: {ground: {min: [-80, -1, -12], max: [80, 0, 12]}}}\n"
+        # The range and one metre, on each side.
+        self.assertAlmostEqual(sum(self.areas(YARD + field, cell=1).values()), 22 * 22)
+        self.assertIn("near the observers only", self.output)
+
     def test_a_stored_navmesh_and_any_number_of_jobs_give_one_picture(self):
         for jobs in (1, 3):
             output = self.sightline("map", REPOSITORY / "scenarios/navmesh/doorway.yaml", "--case",

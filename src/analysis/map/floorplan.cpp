@@ -34,6 +34,17 @@ std::optional<Point> floor_near(const Level& level, Point feet, PassableObjects 
   return Point{feet.x, hit->at.y, feet.z};
 }
 
+// Somebody stands on it, or all hover above it. A camera above a wall does not make that a floor.
+bool has_floor(const Level& level, const std::vector<Point>& standing, PassableObjects doors) {
+  const auto is_on = [&](Point feet) { return floor_near(level, feet, doors).has_value(); };
+  const auto is_above = [&](Point feet) {
+    return level.collision &&
+           level.collision->blocked(feet, {feet.x, -max_coordinate.count, feet.z}, doors);
+  };
+  return std::any_of(standing.begin(), standing.end(), is_on) ||
+         std::all_of(standing.begin(), standing.end(), is_above);
+}
+
 MapRegion region_of(const Triangle& triangle) {
   MapRegion region;
   for (const Point corner : triangle) region.include(corner);
@@ -215,14 +226,13 @@ void sort_into_storeys(Floorplan& plan) {
   spots.clear();
   for (std::vector<MapSpot>& layer : layers) {
     if (layer.empty()) continue;
-    std::vector<std::int64_t> heights;
+    MapStorey storey{max_coordinate, -max_coordinate};
     for (MapSpot& spot : layer) {
       spot.storey = plan.storeys.size();
       spots.push_back(spot);
-      heights.push_back(spot.feet.y);
+      storey = {std::min(storey.lowest, {spot.feet.y}), std::max(storey.highest, {spot.feet.y})};
     }
-    std::sort(heights.begin(), heights.end());
-    plan.storeys.push_back({{heights.front()}, {heights.back()}, {heights[heights.size() / 2]}});
+    plan.storeys.push_back(storey);
   }
 }
 
@@ -241,12 +251,11 @@ std::size_t Floorplan::storey_of(Point feet) const {
 Floorplan lay_out(const Scenario& scenario, const FloorplanOptions& options) {
   const Level& level = scenario.level;
   const std::vector<std::uint8_t> doors = doors_as_passable(scenario);
-  const auto has_floor = [&](Point feet) { return floor_near(level, feet, doors).has_value(); };
   Floorplan plan;
   if (level.navmesh) {
     plan.ground = Floorplan::Ground::navmesh;
     cover_navmesh(*level.navmesh, options, plan);
-  } else if (std::any_of(options.standing.begin(), options.standing.end(), has_floor)) {
+  } else if (has_floor(level, options.standing, doors)) {
     plan.ground = Floorplan::Ground::baked;
     const Mesh& mesh = level.collision->mesh();
     MapRegion whole;

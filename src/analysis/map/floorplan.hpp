@@ -41,7 +41,6 @@ struct MapSpot {
 struct MapStorey {
   Micrometres lowest;
   Micrometres highest;
-  Micrometres usual;  // The median.
 };
 
 struct Floorplan {
@@ -62,7 +61,7 @@ struct Floorplan {
 
 struct FloorplanOptions {
   MapRegion watched;  // All that an observer could see.
-  // Where actors start. Without a floor under any, the ground is flat, at the height of the first.
+  // Where actors start. Without a floor under them, the ground is flat, at the height of the first.
   std::vector<Point> standing;
   Micrometres headroom;
   std::optional<Micrometres> cell;

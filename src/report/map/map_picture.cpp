@@ -1,12 +1,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <set>
 
+#include "analysis/map/walls.hpp"
 #include "core/decimal.hpp"
 #include "core/trigonometry.hpp"
-#include "geometry/triangle.hpp"
 #include "report/map/map_report.hpp"
 
 namespace sightline {
@@ -16,6 +15,7 @@ constexpr int margin = 24;
 constexpr int usual_width = 1400;
 constexpr int text_line = static_cast<int>(Picture::line_height);
 constexpr Paint unwalkable{0xe9ebee, Paint::Texture::dots, 0x7d848d};
+constexpr Rgb door_grey = 0x8f969e;
 constexpr std::size_t most_names = 24;
 
 // Where one storey is drawn.
@@ -94,31 +94,20 @@ void draw_cells(const CoverageMap& map, const Panel& panel, Picture& picture) {
   }
 }
 
-// The steep faces, cut at waist height as in an architect's plan.
-void draw_walls(const Mesh& mesh, const Panel& panel, Picture& picture) {
-  const std::int64_t waist = panel.plan.storeys[panel.storey].usual.count + 950'000;
-  std::vector<Polyline> walls;
-  for (const Face& face : mesh.faces) {
-    const Triangle triangle = triangle_of(mesh, face);
-    Polyline cut;
-    for (std::size_t corner = 0; corner < 3; ++corner) {
-      const Point from = triangle[corner];
-      const Point to = triangle[(corner + 1) % 3];
-      if ((from.y <= waist) == (to.y <= waist)) continue;
-      cut.push_back(
-          Panel::between(panel.place(from), panel.place(to),
-                         static_cast<double>(waist - from.y) / static_cast<double>(to.y - from.y)));
-    }
-    if (cut.empty()) continue;
-    const auto normal = [&](Point axis) {
-      return std::abs(static_cast<double>(
-          triple_product(axis, triangle[1] - triangle[0], triangle[2] - triangle[0])));
-    };
-    if (normal({0, 1, 0}) > std::max(normal({1, 0, 0}), normal({0, 0, 1}))) continue;
-    cut = panel.clipped(cut[0], cut[1]);
-    if (!cut.empty()) walls.push_back(std::move(cut));
+void draw_walls(const CoverageMap& map, const Panel& panel, Picture& picture) {
+  if (!map.scenario.level.collision) return;
+  std::set<std::uint32_t> door_objects;
+  for (const Door& door : map.scenario.doors) door_objects.insert(door.object);
+  Picture::Strokes walls{.width = 1.5};
+  Picture::Strokes doors{.width = 1.5, .colour = door_grey};
+  for (const auto& [from, to, object] :
+       find_walls(map.scenario.level.collision->mesh(), map.plan, panel.storey)) {
+    Polyline line = panel.clipped(panel.place(from), panel.place(to));
+    if (!line.empty())
+      (door_objects.contains(object) ? doors : walls).lines.push_back(std::move(line));
   }
-  if (!walls.empty()) picture.marks.emplace_back(Picture::Strokes{std::move(walls), 1.5});
+  if (!doors.lines.empty()) picture.marks.emplace_back(std::move(doors));
+  if (!walls.lines.empty()) picture.marks.emplace_back(std::move(walls));
 }
 
 // An arrowhead, solid on the observer's own storey and hollow on the others.
@@ -220,6 +209,11 @@ double draw_legend(const CoverageMap& map, double top, Picture& picture) {
   if (map.plan.storeys.size() > 1) {
     draw_arrowhead(middle(add("observer on another storey")), {}, false, picture);
   }
+  if (!map.scenario.doors.empty()) {
+    const Xy at = add("a box that is there only at times");
+    picture.marks.emplace_back(
+        Picture::Strokes{{{{at.x, at.y + 10}, {at.x + 36, at.y + 10}}}, 1.5, door_grey});
+  }
   const auto moves = [](const MapObserver& patrol) { return patrol.route.size() > 1; };
   if (std::any_of(map.patrols.begin(), map.patrols.end(), moves)) {
     const Xy at = add("an observer's route");
@@ -258,8 +252,7 @@ Picture draw(const CoverageMap& map) {
     }
     draw_patch(panel.corner, panel.width(), panel.height(), unwalkable, picture);
     draw_cells(map, panel, picture);
-    if (map.scenario.level.collision)
-      draw_walls(map.scenario.level.collision->mesh(), panel, picture);
+    draw_walls(map, panel, picture);
     draw_patrols(map, panel, picture);
     y = panel.corner.y + panel.height();
     right = std::max(right, panel.corner.x + panel.width());
