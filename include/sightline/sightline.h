@@ -31,10 +31,10 @@ enum {
   SIGHTLINE_UNKNOWN_ACTOR = 2, /* Never added, or since removed. */
   SIGHTLINE_BAD_DATA = 3,      /* A faulty policy, navmesh or snapshot. */
   SIGHTLINE_MISMATCH = 4,      /* A sound snapshot, of another policy, level or release. */
-  SIGHTLINE_WRONG_TIME = 5,    /* No tick is due, or the call came from the ray callback. */
+  SIGHTLINE_WRONG_TIME = 5,    /* Too early, as for a tick not yet due, or from a callback. */
   /* After either of these, a world that was being changed gives SIGHTLINE_BROKEN until restored. */
   SIGHTLINE_OUT_OF_MEMORY = 6,
-  SIGHTLINE_BROKEN = 7 /* The ray callback threw, or Sightline has a fault. */
+  SIGHTLINE_BROKEN = 7 /* A callback threw, or Sightline has a fault. */
 };
 
 /* Takes the message of a call that has no world to keep it. Every such argument may be NULL. */

@@ -1,4 +1,4 @@
-// Sightline's runtime for games, in C++17: sightline.h with owning handles and std::chrono.
+// Sightline's runtime for games, in C++17: the C headers with owning handles and std::chrono.
 // It needs neither exceptions nor RTTI. Each call keeps the contract of its namesake there.
 #ifndef SIGHTLINE_SIGHTLINE_HPP
 #define SIGHTLINE_SIGHTLINE_HPP
@@ -7,6 +7,7 @@
 #include <memory>
 #include <string_view>
 
+#include "behavior.h"
 #include "sightline.h"
 
 namespace sightline {
@@ -14,12 +15,16 @@ namespace sightline {
 inline namespace v1 {
 
 using Actor = sightline_actor;
+using BehaviorEvent = sightline_behavior_event;
 using Body = sightline_body;
 using BodyPoint = sightline_body_point;
+using Conduct = sightline_conduct;
 using Error = sightline_error;
 using Event = sightline_event;
+using Extension = sightline_extension;
 using Object = sightline_object;
 using Pair = sightline_pair;
+using Part = sightline_part;
 using Pose = sightline_pose;
 using Status = sightline_status;
 using Time = std::chrono::nanoseconds;
@@ -177,6 +182,38 @@ class World : public detail::Handle<sightline_world, sightline_destroy_world> {
     for (size_t index = 0; index < event_count(); ++index) {
       if (get_event(index, event) == SIGHTLINE_OK) visit(static_cast<const Event&>(event));
     }
+  }
+
+  Status start_behavior(const Extension* extensions = nullptr, size_t count = 0) {
+    return sightline_start_behavior(get(), extensions, count);
+  }
+  Status enlist(Actor actor, const Part& part = {}) {
+    return sightline_enlist(get(), actor, &part);
+  }
+  Status cue_hit(Time time, Actor attacker, Actor victim, int64_t damage) {
+    return sightline_cue_hit(get(), time.count(), attacker, victim, damage);
+  }
+  Status cue_parry(Time time, Actor defender, Actor attacker) {
+    return sightline_cue_parry(get(), time.count(), defender, attacker);
+  }
+  Status cue_action(Time time, Actor actor, const char* action) {
+    return sightline_cue_action(get(), time.count(), actor, action);
+  }
+  Status cue_tag(Time time, Actor actor, const char* tag, bool present) {
+    return sightline_cue_tag(get(), time.count(), actor, tag, present);
+  }
+  Status cue_threat(Time time, Actor actor, double amount) {
+    return sightline_cue_threat(get(), time.count(), actor, amount);
+  }
+  Status cue_sets(Time time, Actor actor, const char* actions, const char* reactions) {
+    return sightline_cue_sets(get(), time.count(), actor, actions, reactions);
+  }
+  Status get_conduct(Actor actor, Conduct& conduct) const {
+    return sightline_get_conduct(get(), actor, &conduct, sizeof conduct);
+  }
+  size_t behavior_event_count() const { return sightline_behavior_event_count(get()); }
+  Status get_behavior_event(size_t index, BehaviorEvent& event) const {
+    return sightline_get_behavior_event(get(), index, &event, sizeof event);
   }
 
   Status save(std::string_view& bytes) {

@@ -6,69 +6,22 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* NOLINTNEXTLINE(bugprone-macro-parentheses): `item` is declared here. */
-#define EACH(item, list) for (const cJSON* item = (list)->child; item != NULL; item = item->next)
+#include "job.h"
 
 static sightline_world* world;
 static sightline_actor* actors; /* By their index in the job. */
 static sightline_error error;
-
-static void need(bool condition, const char* complaint) {
-  if (condition) return;
-  fprintf(stderr, "example_game: %s\n", complaint);
-  exit(EXIT_FAILURE); /* NOLINT(concurrency-mt-unsafe): there is one thread. */
-}
+static bool *is_absent, *is_disabled; /* By the actor's index. */
+static bool* is_cleared;              /* By the volume's index. */
 
 static void check(sightline_status status) {
   need(status == SIGHTLINE_OK, world != NULL ? sightline_last_error(world) : error.message);
 }
 
-static void* allocate(size_t count, size_t size) {
-  void* memory = calloc(count + 1, size);
-  need(memory != NULL, "out of memory");
-  return memory;
-}
+/* ---- Setting up ---- */
 
-/* ---- Reading the job ---- */
-
-static const cJSON* get(const cJSON* object, const char* key) {
-  const cJSON* value = cJSON_GetObjectItemCaseSensitive(object, key);
-  need(value != NULL, "the job lacks a key");
-  return value;
-}
-static const char* text(const cJSON* object, const char* key) {
-  return cJSON_GetStringValue(get(object, key));
-}
-static double number(const cJSON* object, const char* key) {
-  return get(object, key)->valuedouble;
-}
-static double nth(const cJSON* list, int index) {
-  return cJSON_GetNumberValue(cJSON_GetArrayItem(list, index));
-}
-static size_t length(const cJSON* list) {
-  return (size_t)cJSON_GetArraySize(list);
-}
-static sightline_vec3 position(const cJSON* list, int first) {
-  return (sightline_vec3){nth(list, first), nth(list, first + 1), nth(list, first + 2)};
-}
-static int64_t time_of(const cJSON* entry) {
-  return (int64_t)(number(entry, "t") * 1e9 + 0.5); /* NOLINT(bugprone-incorrect-roundings) */
-}
 static sightline_actor actor(const cJSON* entry, const char* key) {
   return actors[get(entry, key)->valueint];
-}
-
-static cJSON* read_job(const char* path) {
-  FILE* file = fopen(path, "rb");
-  need(file != NULL && fseek(file, 0, SEEK_END) == 0, "cannot open the job");
-  const size_t size = (size_t)ftell(file);
-  char* bytes = allocate(size, 1);
-  need(fseek(file, 0, SEEK_SET) == 0 && fread(bytes, 1, size, file) == size, "cannot read the job");
-  fclose(file);
-  cJSON* job = cJSON_Parse(bytes);
-  need(job != NULL, "the job is not JSON");
-  free(bytes);
-  return job;
 }
 
 static sightline_navmesh* load_navmesh(const char* base64) {
@@ -123,21 +76,55 @@ static void create_world(const cJSON* job) {
   cJSON_free(tuning);
 }
 
-static void add_actors(const cJSON* list) {
-  sightline_actor* next = actors = allocate(length(list), sizeof *actors);
-  EACH(entry, list) {
-    const cJSON* shape = get(entry, "body");
-    sightline_body_point* points = allocate(length(get(shape, "points")), sizeof *points);
-    sightline_body body = {number(shape, "eye"), number(shape, "radius"), points, 0};
-    EACH(point, get(shape, "points")) {
-      points[body.point_count++] =
-          (sightline_body_point){nth(point, 0), nth(point, 1), nth(point, 2)};
-    }
-    const sightline_pose nowhere_yet = {{0, 0, 0}, 0, 0};
-    check(sightline_add_actor(world, text(entry, "name"), text(entry, "archetype"),
-                              text(entry, "team"), &body, &nowhere_yet, next++));
-    free(points);
+/* The caller frees the points. */
+static sightline_body read_body(const cJSON* shape, double radius) {
+  sightline_body_point* points = allocate(length(get(shape, "points")), sizeof *points);
+  sightline_body body = {number(shape, "eye"), radius, points, 0};
+  EACH(point, get(shape, "points")) {
+    points[body.point_count++] =
+        (sightline_body_point){nth(point, 0), nth(point, 1), nth(point, 2)};
   }
+  return body;
+}
+
+static void add_actor(const cJSON* entry, sightline_actor* id) {
+  const cJSON* shape = get(entry, "body");
+  const sightline_body body = read_body(shape, number(shape, "radius"));
+  const sightline_pose nowhere_yet = {{0, 0, 0}, 0, 0};
+  const char *name = text(entry, "name"), *team = text(entry, "team");
+  if (is(entry, "kind", "character")) {
+    check(
+        sightline_add_actor(world, name, text(entry, "archetype"), team, &body, &nowhere_yet, id));
+  } else {
+    const sightline_clue_kind kind =
+        is(entry, "kind", "object") ? SIGHTLINE_CLUE_OBJECT : SIGHTLINE_CLUE_SOUND;
+    check(sightline_add_clue(world, name, kind, team, &body, &nowhere_yet, id));
+  }
+  free((void*)body.points);
+  if (!cJSON_HasObjectItem(shape, "stances")) return;
+  EACH(stance, get(shape, "stances")) {
+    const sightline_body bent = read_body(stance, 0);
+    check(sightline_define_stance(world, *id, stance->string, bent.eye, bent.points,
+                                  bent.point_count));
+    free((void*)bent.points);
+  }
+}
+
+static void set_volumes(const cJSON* list) {
+  static const char* const kinds[] = {"light", "smoke", "hiding", "door", NULL};
+  sightline_volume* volumes = allocate(length(list), sizeof *volumes);
+  size_t index = 0, count = 0;
+  EACH(entry, list) {
+    if (is_cleared[index++]) continue;
+    volumes[count++] = (sightline_volume){constant(text(entry, "kind"), kinds),
+                                          position(get(entry, "min"), 0),
+                                          position(get(entry, "max"), 0),
+                                          text(entry, "layer"),
+                                          number(entry, "factor"),
+                                          number(entry, "reveal")};
+  }
+  check(sightline_set_volumes(world, volumes, count));
+  free(volumes);
 }
 
 /* ---- Writing the trace ---- */
@@ -165,7 +152,9 @@ static void put_evidence(cJSON* line, const char* time_key, sightline_evidence e
 
 static void put_details(cJSON* line, const sightline_event* event) {
   static const char* const states[] = {"unknown", "forgotten", "suspicious", "lost", "detected"};
-  static const char* const whys[] = {"", "still", "range", "angle", "occluded", "off_navmesh"};
+  static const char* const whys[] = {
+      "",         "still",    "range",  "angle", "occluded", "off_navmesh", "absent",
+      "inactive", "too_near", "hidden", "smoke", "faint",    "disabled"};
   switch (event->kind) {
     case SIGHTLINE_EVENT_SIGHT:
       cJSON_AddStringToObject(line, "sight", event->sight);
@@ -234,35 +223,85 @@ static void set_poses(const cJSON* entry) {
     const sightline_pose pose = {position(row, 1), nth(row, 4), nth(row, 5)};
     check(sightline_set_pose(world, actors[(size_t)nth(row, 0)], &pose));
   }
+  if (!cJSON_HasObjectItem(entry, "heads")) return;
+  EACH(row, get(entry, "heads")) {
+    check(sightline_set_head(world, actors[(size_t)nth(row, 0)], nth(row, 1)));
+  }
+}
+
+static bool is_due(const cJSON* entry) {
+  return entry != NULL && number(entry, "tick") <= (double)sightline_next_tick(world);
+}
+
+static void change_actor(const cJSON* change) {
+  const char* what = text(change, "change");
+  const cJSON* value = get(change, what);
+  const sightline_actor id = actor(change, "actor");
+  const int index = get(change, "actor")->valueint;
+  if (strcmp(what, "present") == 0) is_absent[index] = cJSON_IsFalse(value);
+  if (strcmp(what, "disabled") == 0) is_disabled[index] = cJSON_IsTrue(value);
+  if (strcmp(what, "stance") == 0) check(sightline_set_stance(world, id, value->valuestring));
+  if (strcmp(what, "light") == 0) check(sightline_set_light(world, id, value->valuedouble));
+  if (strcmp(what, "team") == 0) check(sightline_set_team(world, id, value->valuestring));
+  if (strcmp(what, "forget") != 0) return;
+  check(sightline_forget(world, id, cJSON_IsNull(value) ? SIGHTLINE_NOBODY : actor(change, what)));
+}
+
+/* Makes the changes that are due, and returns the next. */
+static const cJSON* make_changes(const cJSON* job, const cJSON* change) {
+  static const char* const attitudes[] = {"friendly", "neutral", "hostile", NULL};
+  if (!is_due(change)) return change;
+  for (; is_due(change); change = change->next) {
+    if (is(change, "change", "volume")) {
+      is_cleared[get(change, "volume")->valueint] = cJSON_IsFalse(get(change, "present"));
+    } else if (is(change, "change", "attitude")) {
+      const cJSON* team = get(change, "teams")->child;
+      check(sightline_set_attitude(world, team->valuestring, team->next->valuestring,
+                                   constant(text(change, "is"), attitudes)));
+    } else {
+      change_actor(change);
+    }
+  }
+  /* Only now, since what comes and goes between two ticks never happens. */
+  set_volumes(get(job, "volumes"));
+  for (size_t i = 0, count = length(get(job, "actors")); i < count; ++i) {
+    check(sightline_set_presence(world, actors[i],
+                                 is_absent[i]     ? SIGHTLINE_PRESENCE_ABSENT
+                                 : is_disabled[i] ? SIGHTLINE_PRESENCE_DISABLED
+                                                  : SIGHTLINE_PRESENCE_ACTIVE));
+  }
+  return change;
 }
 
 static void play(const cJSON* job, FILE* trace) {
-  const bool poses_by_tick = strcmp(text(job, "poses"), "tick") == 0;
+  const bool poses_by_tick = is(job, "poses", "tick");
   const cJSON* tick = get(job, "ticks")->child;
   const cJSON* door = get(job, "doors")->child;
   const cJSON* noise = get(job, "noises")->child;
   const cJSON* hit = get(job, "damage")->child;
+  const cJSON* change = get(job, "changes")->child;
   EACH(frame, get(job, "frames")) {
     const int64_t clock = time_of(frame);
     for (; noise != NULL && time_of(noise) <= clock; noise = noise->next) {
       const sightline_vec3 at = position(get(noise, "at"), 0);
-      check(sightline_report_noise(world, time_of(noise), actor(noise, "source"),
-                                   number(noise, "loudness"),
-                                   cJSON_IsNull(get(noise, "at")) ? NULL : &at));
+      check(sightline_report_noise_of_kind(world, time_of(noise), actor(noise, "source"),
+                                           text(noise, "kind"), number(noise, "loudness"),
+                                           cJSON_IsNull(get(noise, "at")) ? NULL : &at));
     }
     for (; hit != NULL && time_of(hit) <= clock; hit = hit->next) {
-      check(
-          sightline_report_damage(world, time_of(hit), actor(hit, "source"), actor(hit, "victim")));
+      check((cJSON_IsTrue(get(hit, "hidden")) ? sightline_report_hidden_damage
+                                              : sightline_report_damage)(
+          world, time_of(hit), actor(hit, "source"), actor(hit, "victim")));
     }
     if (!poses_by_tick) set_poses(frame);
 
     check(sightline_set_clock(world, clock));
     for (; tick != NULL && sightline_ticks_due(world) > 0; tick = tick->next) {
-      for (; door != NULL && number(door, "tick") <= (double)sightline_next_tick(world);
-           door = door->next) {
+      for (; is_due(door); door = door->next) {
         check(sightline_set_object_present(world, (size_t)number(door, "object"),
                                            cJSON_IsTrue(get(door, "present"))));
       }
+      change = make_changes(job, change);
       if (poses_by_tick) set_poses(tick);
       /* One tick at a time in both cases, because a door may move between two. */
       check(poses_by_tick ? sightline_run_tick(world) : sightline_run_frame(world, 1));
@@ -275,7 +314,14 @@ int main(int argc, char** argv) {
   need(argc == 3, "usage: example_game JOB TRACE");
   cJSON* job = read_job(argv[1]);
   create_world(job);
-  add_actors(get(job, "actors"));
+  const size_t count = length(get(job, "actors"));
+  sightline_actor* next = actors = allocate(count, sizeof *actors);
+  EACH(entry, get(job, "actors")) add_actor(entry, next++);
+  is_absent = allocate(count, sizeof(bool));
+  is_disabled = allocate(count, sizeof(bool));
+  is_cleared = allocate(length(get(job, "volumes")), sizeof(bool));
+  set_volumes(get(job, "volumes"));
+  check(sightline_set_seed(world, (uint64_t)number(job, "seed")));
 
   FILE* trace = fopen(argv[2], "wb");
   need(trace != NULL, "cannot open the trace");
@@ -292,6 +338,9 @@ int main(int argc, char** argv) {
 
   sightline_destroy_world(world);
   free(actors);
+  free(is_absent);
+  free(is_disabled);
+  free(is_cleared);
   cJSON_Delete(job);
   return 0;
 }

@@ -64,8 +64,8 @@ Body body_from(const sightline_body& body) {
   return result;
 }
 
-Billionths fraction_from(double fraction, const char* name) {
-  return {scaled<9>(fraction, any_fraction, name)};
+Billionths factor_from(double factor, const Limits& limits, const char* name) {
+  return {scaled<9>(factor, limits, name)};
 }
 
 Volume volume_from(const sightline_volume& volume) {
@@ -75,20 +75,19 @@ Volume volume_from(const sightline_volume& volume) {
                 point_from(volume.min, "each coordinate of a volume"),
                 point_from(volume.max, "each coordinate of a volume"),
                 volume.layer != nullptr ? name_from(volume.layer, "layer") : usual_layer,
-                fraction_from(volume.factor, "a volume's factor"),
+                factor_from(volume.factor, any_fraction, "a volume's factor"),
                 length_from(volume.reveal, any_length, "reveal")};
   if (!result.contains(result.min)) throw Refusal("a volume's max must not be below its min");
   return result;
 }
 
-Billionths loudness_from(double loudness) {
-  return {scaled<9>(loudness, {0, max_loudness.count}, "loudness")};
+std::int64_t count_from(std::int64_t count, const Limits& limits, const char* name) {
+  if (count < limits.min || count > limits.max) refuse_range(name, limits, 0);
+  return count;
 }
 
 Nanoseconds time_from(std::int64_t time, TickRate rate, const char* name) {
-  const Nanoseconds latest = latest_clock(rate);
-  if (time < 0 || time > latest.count) refuse_range(name, {0, latest.count}, 0);
-  return {time};
+  return {count_from(time, {0, latest_clock(rate).count}, name)};
 }
 
 std::string name_from(const char* text, const char* name) {

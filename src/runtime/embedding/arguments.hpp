@@ -11,9 +11,9 @@ Point point_from(const sightline_vec3& at, const char* name);
 Pose pose_from(const sightline_pose* pose);
 Millidegrees angle_from(double angle, const char* name);
 Body body_from(const sightline_body& body);
-Billionths fraction_from(double fraction, const char* name);
+Billionths factor_from(double factor, const Limits& limits, const char* name);
 Volume volume_from(const sightline_volume& volume);
-Billionths loudness_from(double loudness);
+std::int64_t count_from(std::int64_t count, const Limits& limits, const char* name);
 Nanoseconds time_from(std::int64_t time, TickRate rate, const char* name);
 std::string name_from(const char* text, const char* name);
 // Its index in the policy. The level must have a navmesh if it needs one.

@@ -1,6 +1,8 @@
 // Where exceptions turn into the statuses and messages of the C interface.
 #pragma once
 
+#include <algorithm>
+#include <cstring>
 #include <memory>
 #include <stdexcept>
 #include <string>
@@ -36,6 +38,15 @@ template <class Item>
 const Item* required_array(const Item* items, std::size_t count, const char* name) {
   if (items == nullptr && count > 0) refuse_null(name);
   return items;
+}
+
+// The caller's struct may be of an earlier or a later release than ours.
+template <class Value>
+void copy_out(const Value& value, Value* place, std::size_t size, std::size_t least_size) {
+  auto* bytes = reinterpret_cast<char*>(&required(place, "the place for the result"));
+  if (size < least_size) throw Refusal("size must be the size of the result's struct");
+  std::memcpy(bytes, &value, std::min(size, sizeof value));
+  if (size > sizeof value) std::memset(bytes + sizeof value, 0, size - sizeof value);
 }
 
 // Hands the caller a new handle, whose value `make` returns.

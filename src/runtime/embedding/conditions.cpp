@@ -3,6 +3,7 @@
 #include <span>
 #include <utility>
 
+#include "policy/keys.hpp"
 #include "runtime/embedding/arguments.hpp"
 #include "runtime/embedding/handles.hpp"
 
@@ -58,7 +59,7 @@ sightline_status sightline_set_stance(sightline_world* world, sightline_actor ac
 
 sightline_status sightline_set_light(sightline_world* world, sightline_actor actor, double light) {
   return change_actor(world, actor, [&](Simulation& simulation, ActorId id) {
-    simulation.set_light(id, fraction_from(light, "light"));
+    simulation.set_light(id, factor_from(light, any_fraction, "light"));
   });
 }
 

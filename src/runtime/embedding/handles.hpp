@@ -7,7 +7,8 @@
 #include <vector>
 
 #include "runtime/embedding/boundary.hpp"
-#include "runtime/simulation.hpp"
+#include "runtime/troupe/troupe.hpp"
+#include "sightline/behavior.h"
 
 // NOLINTBEGIN(readability-identifier-naming): the C header names these.
 
@@ -32,9 +33,13 @@ struct sightline_world {
   sightline_policy policy;
   sightline::Level level;
   std::unique_ptr<sightline::Simulation> simulation;
+  std::unique_ptr<sightline::Troupe> troupe;  // Null until behaviour is started.
+  sightline::BehaviorRegistry registry;
+  std::uint64_t behavior_fingerprint = 0;
 
   Names living;
   std::vector<sightline_event> events;
+  std::vector<sightline_behavior_event> behavior_events;
   std::string snapshot;
   mutable sightline_error error{};
   bool ticking = false;
@@ -42,6 +47,10 @@ struct sightline_world {
 
   std::unique_ptr<sightline::Simulation> new_simulation() const {
     return std::make_unique<sightline::Simulation>(policy.policy, level);
+  }
+  void clear_events() {
+    events.clear();
+    behavior_events.clear();
   }
   sightline::TickRate rate() const { return policy.policy->tick_rate; }
 };

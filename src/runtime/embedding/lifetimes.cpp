@@ -145,7 +145,8 @@ sightline_status sightline_save(sightline_world* world, const void** bytes, size
   return inspect(world, [&](const Simulation& simulation) {
     required(bytes, "bytes");
     required(size, "size");
-    write_snapshot(simulation, world->policy.fingerprint, world->snapshot);
+    write_snapshot(simulation, world->policy.fingerprint, world->snapshot,
+                   {world->troupe.get(), world->behavior_fingerprint});
     *bytes = world->snapshot.data();
     *size = world->snapshot.size();
   });
@@ -155,7 +156,9 @@ sightline_status sightline_restore(sightline_world* world, const void* bytes, si
   return attempt(world, [&] {
     const char* first = required_array(static_cast<const char*>(bytes), size, "bytes");
     std::unique_ptr<Simulation> restored = world->new_simulation();
-    read_snapshot({first, size}, world->policy.fingerprint, *restored);
+    auto troupe = world->troupe ? std::make_unique<Troupe>(*restored, world->registry) : nullptr;
+    read_snapshot({first, size}, world->policy.fingerprint, *restored,
+                  {troupe.get(), world->behavior_fingerprint});
     sightline_world::Names living;
     const std::vector<ActorState>& actors = restored->state().actors;
     for (ActorId actor = 0; actor < actors.size(); ++actor) {
@@ -165,9 +168,10 @@ sightline_status sightline_restore(sightline_world* world, const void* bytes, si
     }
     world->events.reserve(restored->event_capacity());
 
+    world->troupe = std::move(troupe);
     world->simulation = std::move(restored);
     world->living = std::move(living);
-    world->events.clear();
+    world->clear_events();
     world->broken = false;
   });
 }

@@ -1,10 +1,10 @@
 // The part of the C interface that a game calls while it runs.
 #include <algorithm>
 #include <cstddef>
-#include <cstring>
 #include <utility>
 
 #include "runtime/embedding/arguments.hpp"
+#include "runtime/embedding/conduct.hpp"
 #include "runtime/embedding/handles.hpp"
 #include "runtime/embedding/results.hpp"
 
@@ -15,15 +15,6 @@ namespace {
 // The sizes that the first release gave. Callers that were built against it still pass them.
 constexpr std::size_t first_pair_size = offsetof(sightline_pair, age_ns) + sizeof(int64_t);
 constexpr std::size_t first_event_size = offsetof(sightline_event, expires_tick) + sizeof(int64_t);
-
-// The caller's struct may be of an earlier or a later release than ours.
-template <class Value>
-void copy_out(const Value& value, Value* place, std::size_t size, std::size_t least_size) {
-  auto* bytes = reinterpret_cast<char*>(&required(place, "the place for the result"));
-  if (size < least_size) throw Refusal("size must be the size of the result's struct");
-  std::memcpy(bytes, &value, std::min(size, sizeof value));
-  if (size > sizeof value) std::memset(bytes + sizeof value, 0, size - sizeof value);
-}
 
 // The arguments of sightline_add_actor.
 struct Newcomer {
@@ -92,6 +83,7 @@ void step(sightline_world& world, Instant pose_time) {
   Workers this_thread;
   simulation.step(pose_time, this_thread);
   for (const Event& event : simulation.events()) world.events.push_back(to_game(event, simulation));
+  if (world.troupe) step_behavior(world);
 }
 
 }  // namespace
@@ -134,6 +126,7 @@ sightline_status sightline_remove_actor(sightline_world* world, sightline_actor 
     const ActorId id = actor_from(actor, simulation.state(), "actor");
     world->living.erase(simulation.state().actors[id].spec.name);
     simulation.remove_actor(id);
+    if (world->troupe) world->troupe->dismiss(id);
   });
 }
 
@@ -171,7 +164,8 @@ sightline_status sightline_report_noise_of_kind(sightline_world* world, int64_t 
                                                 double loudness, const sightline_vec3* at) {
   return change(world, [&](Simulation& simulation) {
     Noise noise{time_from(time_ns, world->rate(), "time_ns"),
-                actor_from(source, simulation.state(), "source"), loudness_from(loudness)};
+                actor_from(source, simulation.state(), "source"),
+                factor_from(loudness, {0, max_loudness.count}, "loudness")};
     if (at != nullptr) noise.at = point_from(*at, "each coordinate of a noise");
     if (kind != nullptr) noise.kind = find_noise_kind(simulation.roles().noise_kinds, kind);
     simulation.report(noise);
@@ -229,7 +223,7 @@ sightline_status sightline_run_tick(sightline_world* world) {
     if (!simulation.tick_is_due()) {
       throw Refusal("no tick is due; set the clock first", SIGHTLINE_WRONG_TIME);
     }
-    world->events.clear();
+    world->clear_events();
     step(*world, TickRate::instant(simulation.next_tick()));
   });
 }
@@ -237,7 +231,7 @@ sightline_status sightline_run_tick(sightline_world* world) {
 sightline_status sightline_run_frame(sightline_world* world, int64_t max_ticks) {
   return change(world, [&](Simulation& simulation) {
     if (max_ticks < 0) throw Refusal("max_ticks must not be negative");
-    world->events.clear();
+    world->clear_events();
     for (int64_t ran = 0; ran < max_ticks && simulation.tick_is_due(); ++ran) {
       step(*world, world->rate().instant(*simulation.state().clock));
     }

@@ -20,10 +20,6 @@ static_assert(number_of(Why::off_navmesh) == SIGHTLINE_WHY_OFF_NAVMESH);
 static_assert(number_of(Why::disabled) == SIGHTLINE_WHY_DISABLED);
 static_assert(number_of(State::detected) == SIGHTLINE_STATE_DETECTED);
 
-double from_thousandths(std::int64_t count) {
-  return static_cast<double>(count) / thousand;
-}
-
 sightline_evidence evidence_of(const std::optional<Evidence>& evidence) {
   if (!evidence) return {};
   return {to_game(evidence->at), evidence->tick.count, bit_of(evidence->sense)};

@@ -6,6 +6,10 @@
 
 namespace sightline {
 
+constexpr double from_thousandths(std::int64_t count) {
+  return static_cast<double>(count) / thousand;
+}
+
 sightline_vec3 to_game(Point at);
 sightline_actor to_game(ActorId actor, const SimulationState& state);
 sightline_event to_game(const Event& event, const Simulation& simulation);

@@ -4,6 +4,7 @@
 #include <functional>
 #include <set>
 
+#include "behavior/behavior.hpp"
 #include "runtime/limits.hpp"
 #include "runtime/snapshot/archive.hpp"
 #include "runtime/snapshot/snapshot.hpp"
@@ -193,7 +194,51 @@ class Checker {
   std::vector<TeamId> team_ids_;  // By actor id.
 };
 
+// Each mode is in a graph that the one before may run, which is what bounds their depth.
+void check_modes(const Agent& agent, const Policy& policy) {
+  const Behavior* behavior =
+      agent.archetype ? policy.archetypes[*agent.archetype].behavior.get() : nullptr;
+  std::optional<std::uint32_t> graph;
+  if (behavior != nullptr && behavior->graph) graph = behavior->graph->index;
+  for (const ActiveMode& active : agent.modes) {
+    require(active.graph == graph, "a mode is in the wrong graph");
+    const Mode& mode = behavior->library->graphs[active.graph].modes[active.mode];
+    graph = active.subgraph;
+    const auto runs_it = [&](const GraphVariant& variant) { return variant.graph.index == graph; };
+    require(!graph || (mode.graph && mode.graph->index == graph) ||
+                std::any_of(mode.variants.begin(), mode.variants.end(), runs_it),
+            "a mode runs the wrong subgraph");
+  }
+}
+
 }  // namespace
+
+void check_consistency(const TroupeState& troupe, const SimulationState& state,
+                       const Policy& policy) {
+  const auto is_alive = [&](ActorId actor) {
+    return actor == nobody || (actor < state.actors.size() && !state.actors[actor].removed);
+  };
+  const auto is_enlisted = [&](ActorId actor) {
+    return actor == nobody || (actor < troupe.agents.size() && troupe.agents[actor].enlisted);
+  };
+  require(troupe.agents.size() <= state.actors.size(), "its lists of actors differ in length");
+  for (ActorId actor = 0; actor < troupe.agents.size(); ++actor) {
+    const Agent& agent = troupe.agents[actor];
+    if (!agent.enlisted) continue;
+    require(is_alive(actor) && is_alive(agent.glimpse.target) && is_alive(agent.role_target) &&
+                (!agent.running || is_alive(agent.running->target)),
+            "behaviour names a removed actor");
+    require(agent.archetype.has_value() == state.actors[actor].spec.archetype.has_value(),
+            "an actor's behaviour is not its archetype's");
+    require(std::ranges::is_sorted(agent.seen_dead), "the dead are out of order");
+    check_modes(agent, policy);
+  }
+  require(std::ranges::is_sorted(troupe.cues, {}, &BehaviorCue::time), "cues are out of order");
+  for (const BehaviorCue& cue : troupe.cues) {
+    require(is_enlisted(cue.actor) && is_enlisted(cue.hits) && is_enlisted(cue.parries),
+            "a cue names an actor that is not enlisted");
+  }
+}
 
 void check_consistency(const SimulationState& state, const Simulation& simulation) {
   Checker(state, simulation).check();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "behavior/state.hpp"
 #include "runtime/simulation.hpp"
 
 namespace sightline {
@@ -7,5 +8,8 @@ namespace sightline {
 // Throws an InputError unless the state's values, each in its own range already, agree with each
 // other and with the simulation's policy and level in every way that a tick relies on.
 void check_consistency(const SimulationState& state, const Simulation& simulation);
+// The same for behaviour, beside a state that has passed.
+void check_consistency(const TroupeState& troupe, const SimulationState& state,
+                       const Policy& policy);
 
 }  // namespace sightline

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "behavior/keys.hpp"
 #include "policy/keys.hpp"
 
 namespace sightline {
@@ -49,6 +50,8 @@ std::string text_of(const Value& value) {
     return std::to_string(std::int64_t{value});
   } else if constexpr (std::is_same_v<Value, BodyPoint>) {
     return bracketed({text_of(value.forward), text_of(value.up), text_of(value.right)});
+  } else if constexpr (std::is_same_v<Value, NameRef> || std::is_same_v<Value, Definition>) {
+    return text_of(value.name);
   } else if constexpr (requires { value.has_value(); }) {
     return value ? text_of(*value) : "none";
   } else if constexpr (requires { value.begin(); }) {
@@ -67,6 +70,16 @@ std::string text_of(const Value& value) {
 
 std::uint64_t fingerprint_of(const Policy& policy) {
   return checksum(text_of(policy));
+}
+
+std::uint64_t behavior_fingerprint_of(const Policy& policy) {
+  const BehaviorLibrary& library = *behavior_library(policy);
+  // State holds tags by their place in this list.
+  std::vector<std::string> parts{text_of(library), text_of(library.tags)};
+  for (const Archetype& archetype : policy.archetypes) {
+    parts.push_back(archetype.behavior ? text_of(*archetype.behavior) : "none");
+  }
+  return checksum(bracketed(parts));
 }
 
 }  // namespace sightline

@@ -52,7 +52,7 @@ class Layout {
     });
   }
 
- private:
+  // From here to `private` are the values that behaviour's state has too. They come after state().
   void flag(auto& value) { archive_.number(value, {0, 1}); }
   void id(auto& value) { archive_.number(value, ids_); }
   void index(auto& value) { archive_.number(value, {0, INT32_MAX}); }
@@ -72,6 +72,10 @@ class Layout {
     if (has_richer_senses_) archive_.number(pose.head.count, any_turn);
   }
 
+  void time(auto& value) { archive_.number(value.count, times_); }
+  void past_tick(auto& tick) { archive_.number(tick.count, past_); }
+
+ private:
   void body(auto& body) {
     archive_.number(body.eye.count, body_offset);
     archive_.number(body.radius.count, {0, body_offset.max});
@@ -110,7 +114,7 @@ class Layout {
 
   void evidence(auto& evidence) {
     point(evidence.at);
-    archive_.number(evidence.tick.count, past_);
+    past_tick(evidence.tick);
     archive_.number(evidence.sense, {0, static_cast<int>(Sense::hearing)});
   }
 
@@ -176,7 +180,7 @@ class Layout {
       return std::tuple(noise.time, noise.source, noise.loudness, noise.at, noise.kind);
     };
     archive_.list(in_order(state.noises, noise_key), [&](auto& noise) {
-      archive_.number(noise.time.count, times_);
+      time(noise.time);
       id(noise.source);
       archive_.number(noise.loudness.count, {0, max_loudness.count});
       archive_.optional(noise.at, [&](auto& at) { point(at); });
@@ -186,7 +190,7 @@ class Layout {
       return std::tuple(damage.time, damage.source, damage.victim, damage.hidden);
     };
     archive_.list(in_order(state.damage, damage_key), [&](auto& damage) {
-      archive_.number(damage.time.count, times_);
+      time(damage.time);
       id(damage.source);
       id(damage.victim);
       if (has_richer_senses_) flag(damage.hidden);

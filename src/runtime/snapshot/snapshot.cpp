@@ -5,7 +5,8 @@
 #include "runtime/snapshot/archive.hpp"
 #include "runtime/snapshot/consistency.hpp"
 #include "runtime/snapshot/fingerprint.hpp"
-#include "runtime/snapshot/layout.hpp"
+#include "runtime/snapshot/troupe_layout.hpp"
+#include "runtime/troupe/troupe.hpp"
 
 namespace sightline {
 namespace {
@@ -49,7 +50,8 @@ void write_objects(ByteWriter& writer, const Surroundings& surroundings) {
 
 }  // namespace
 
-void write_snapshot(const Simulation& simulation, std::uint64_t fingerprint, std::string& bytes) {
+void write_snapshot(const Simulation& simulation, std::uint64_t fingerprint, std::string& bytes,
+                    SnapshotBehavior behavior) {
   bytes = signature;
   ByteWriter writer(bytes);
   writer.number(snapshot_version, {});
@@ -58,10 +60,16 @@ void write_snapshot(const Simulation& simulation, std::uint64_t fingerprint, std
   Layout layout(writer, simulation.policy().tick_rate, snapshot_version);
   layout.state(simulation.state());
   layout.volumes(simulation.surroundings().volumes());
+  writer.number(behavior.troupe != nullptr, {});
+  if (behavior.troupe != nullptr) {
+    writer.word(behavior.fingerprint);
+    TroupeLayout(writer, layout, simulation.policy()).state(behavior.troupe->state());
+  }
   writer.word(checksum(bytes));
 }
 
-void read_snapshot(std::string_view bytes, std::uint64_t fingerprint, Simulation& fresh) {
+void read_snapshot(std::string_view bytes, std::uint64_t fingerprint, Simulation& fresh,
+                   SnapshotBehavior behavior) {
   ByteReader reader(unwrap(bytes));
   std::int64_t stated = 0;
   reader.number(stated, {1, INT64_MAX});
@@ -77,13 +85,27 @@ void read_snapshot(std::string_view bytes, std::uint64_t fingerprint, Simulation
   Layout layout(reader, fresh.policy().tick_rate, stated);
   layout.state(state);
   layout.volumes(volumes);
+  bool has_behavior = false;
+  if (stated >= 2) layout.flag(has_behavior);
+  TroupeState troupe;
+  if (has_behavior) {
+    if (behavior.troupe == nullptr) {
+      throw SnapshotMismatch("the snapshot holds behaviour, which this world has not started");
+    }
+    if (reader.word() != behavior.fingerprint) {
+      throw SnapshotMismatch("the snapshot is of a policy with other behaviour");
+    }
+    TroupeLayout(reader, layout, fresh.policy()).state(troupe);
+  }
   require_in_snapshot(reader.at_end(), "bytes follow its state");
   check_consistency(state, fresh);
+  check_consistency(troupe, state, fresh.policy());
   for (const Volume& volume : volumes) {
     require_in_snapshot(volume.contains(volume.min), "a volume is inside out");
   }
   fresh.set_volumes(volumes);
   fresh.resume(std::move(state));
+  if (has_behavior) behavior.troupe->resume(std::move(troupe));
 }
 
 }  // namespace sightline
