@@ -66,6 +66,17 @@ class Script(Sandbox):
                           if "to" in event and event["target"] == "thief"],
                          [(0.2, "detected"), (1.1, "forgotten"), (1.1, "detected"), (1.5, "lost")])
 
+    def test_forgetting_and_hidden_damage_keep_to_the_invariants(self):
+        self.write("a.yaml", RICH)
+        self.sightline("test", "a.yaml", "--update")
+        # Without the script's cause, the same trace breaks them.
+        self.sightline("run", "a.yaml", "--trace", "a.jsonl")
+        self.assertIn("legal-change", self.sightline(
+            "invariants", "a.yaml", "a.jsonl", "--set", "script.2.t=1.2s", status=1))
+        shot = edited(RICH, "at: [0, 5]", "at: [0, -5]")
+        self.write("b.yaml", shot + "expect: [{target: thief, t: 1s, last_known: [0, 0]}]\n")
+        self.sightline("test", "b.yaml", "--update")
+
     def test_refusals(self):
         for old, new, message in [
             ("stance: low", "stance: lo", "did you mean 'low'?"),
