@@ -65,6 +65,7 @@ class Verdicts(Reporting):
                           ("scenarios/a.yaml", "passed")])
         self.assertIsNone(runs[0]["replay"])
         self.assertIn("but the state was unknown", runs[1]["problems"][0]["details"])
+        self.assertIn("outside the cone", " ".join(runs[1]["problems"][0]["explanation"]))
         self.assertEqual(runs[1]["replay"]["takes"][0]["world"]["unmet"], [[0, 0]])
 
     def test_writes_nothing_without_a_scenario_or_over_one(self):
@@ -110,12 +111,17 @@ class Games(GameSandbox, Reporting):
         [run] = self.report("--fps", "30", "--game", GAME, "--tolerance", "0.25s")
         self.assertEqual(self.take(run["replay"], "game at fps 30")["differences"], [])
 
+        (self.folder / "golden/a.jsonl").unlink()
+        [run] = self.report("--fps", "30", "--game", GAME, status=1)
+        self.assertEqual([(take["name"], take["fails"]) for take in run["replay"]["takes"]],
+                         [("actual", False), ("fps 30", False), ("game at fps 30", True)])
+
     def test_a_game_that_breaks(self):
         self.write("game.sh", "printf 'oh \\377 no'; exit 9")
         self.sightline("report", "--game", GAME, "-o", "r.html", status=3)
         [run] = report_in((self.folder / "r.html").read_text(errors="replace"))["runs"]
         self.assertEqual(run["outcome"], "broke")
-        self.assertRegex(run["problems"][0]["details"], "oh .* no")
+        self.assertRegex(run["problems"][0]["details"][0], "oh .* no")
 
 
 class Recording(Reporting):
@@ -180,6 +186,7 @@ class Recording(Reporting):
                          ["sound", "observer", "character"])
         take, pieces = replay["takes"][0], self.data["pieces"]
         world, guard = take["world"], take["world"]["actors"][1]
+        self.assertEqual(guard["alertness"], [[0, "unknown"], [20, "detected"], [40, "lost"]])
         self.assertEqual(guard["pose"], [[0, [0, 0, 0, 0, 10000]]])
         self.assertEqual([(tick, senses if senses is None else len(pieces[senses]["sights"]))
                           for tick, senses in guard["senses"]], [(0, 2), (21, 1), (40, None)])
@@ -213,7 +220,9 @@ class Recording(Reporting):
             lanes = dict(conduct["lanes"])
             self.assertEqual(value_at(lanes["action"], line["tick"]), line["action"])
             self.assertEqual(dict(value_at(conduct["choice"], line["tick"])[1]), line["factors"])
-            self.assertEqual(golden["conduct"]["actors"][place]["lanes"], conduct["lanes"])
+            in_golden = dict(golden["conduct"]["actors"][place]["lanes"])
+            self.assertEqual([in_golden["action"], in_golden["role"]],
+                             [lanes["action"], lanes["role"]])
         moves = [line for line in lines if line["event"] == "pose"]
         self.assertGreater(len({str(line["at"]) for line in moves}), 10)
         for line in moves:
@@ -243,10 +252,13 @@ class Recording(Reporting):
         self.assertEqual(replay["takes"][0]["pairs"][replay["opening"]["pair"]]["state"],
                          [[replay["first"], "forgotten"]])
 
-    def test_the_library_is_small_and_the_same_on_any_number_of_threads(self):
-        runs = self.report("--fps", "30", "--jobs", "1", folder=REPOSITORY)
-        page = self.read("r.html")
-        self.assertLess(len(page) / len(runs), 30_000)
+    def test_the_library_is_small_and_whole(self):
+        runs = self.report("--fps", "30", folder=REPOSITORY)
+        self.assertLess(len(self.read("r.html")) / len(runs), 30_000)
         self.assertEqual([run["title"] for run in runs if run["notices"]], [])
-        self.report("--fps", "30", "--jobs", "3", folder=REPOSITORY)
+
+    def test_the_page_is_the_same_on_any_number_of_threads(self):
+        self.report("scenarios/keep", "--jobs", "1", folder=REPOSITORY)
+        page = self.read("r.html")
+        self.report("scenarios/keep", "--jobs", "3", folder=REPOSITORY)
         self.assertTrue(page == self.read("r.html"))

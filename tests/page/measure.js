@@ -8,9 +8,12 @@ await page.goto(pathToFileURL(process.argv[2]).href);
 const figures = await page.evaluate(async () => {
   const opened = performance.now();
   const frame = () => new Promise(requestAnimationFrame);
-  const press = (/** @type {string} */ key) => document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+  const press = (/** @type {string} */ key) =>
+    document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
   const spread = (/** @type {number[]} */ times) =>
-    [0.5, 0.95].map((share) => times.sort((a, b) => a - b)[Math.floor(times.length * share)].toFixed(1)).join(" / ");
+    [0.5, 0.95]
+      .map((share) => times.sort((a, b) => a - b)[Math.floor(times.length * share)].toFixed(1))
+      .join(" / ");
   /** The time between frames, with a key pressed before each. @param {string[]} keys */
   const frames = async (keys) => {
     const times = [];
@@ -28,7 +31,12 @@ const figures = await page.evaluate(async () => {
   }
   return {
     "open the page": opened.toFixed(0),
-    "draw the whole level": spread(performance.getEntriesByName("level").slice(-10).map(({ duration }) => duration)),
+    "draw the whole level": spread(
+      performance
+        .getEntriesByName("level")
+        .slice(-10)
+        .map(({ duration }) => duration),
+    ),
     "a frame that steps a tick": await frames(["ArrowRight"]),
     "a frame that moves the map": await frames(["a", "+", "d", "-"]),
   };

@@ -24,7 +24,10 @@ actors:
 const folder = mkdtempSync(join(tmpdir(), "sightline-"));
 /** @param {number} status @param {string[]} words */
 function sightline(status, ...words) {
-  const done = spawnSync(resolve(process.env.SIGHTLINE ?? ""), words, { cwd: folder, encoding: "utf8" });
+  const done = spawnSync(resolve(process.env.SIGHTLINE ?? ""), words, {
+    cwd: folder,
+    encoding: "utf8",
+  });
   assert.equal(done.status, status, done.stdout + done.stderr);
 }
 const files = {
@@ -70,11 +73,26 @@ async function press(...keys) {
 }
 /** The map's red, green and blue at a share of its width and height. */
 const pixel = (across = 0.5, down = 0.5) =>
-  page.$eval("canvas", (canvas, [x, y]) => [...(canvas.getContext("2d")?.getImageData(canvas.width * x, canvas.height * y, 1, 1).data ?? [])].slice(0, 3), [across, down]);
+  page.$eval(
+    "canvas",
+    (canvas, [x, y]) =>
+      [
+        ...(canvas.getContext("2d")?.getImageData(canvas.width * x, canvas.height * y, 1, 1).data ??
+          []),
+      ].slice(0, 3),
+    [across, down],
+  );
 
 test("the worst runs come first, and one that cannot be read says why", async () => {
   await page.goto(address);
-  assert.deepEqual(await texts("#runs a"), ["✗unread ", "✗moved ", "✓a ", "✓drifts ", "✓markup& ", "✓storeys "]);
+  assert.deepEqual(await texts("#runs a"), [
+    "✗unread ",
+    "✗moved ",
+    "✓a ",
+    "✓drifts ",
+    "✓markup& ",
+    "✓storeys ",
+  ]);
   assert.match(await page.innerText("#problems"), /unread.yaml:1/);
   assert.equal(await page.isVisible("#replay"), false);
   await page.fill("#filter", "STOR");
@@ -84,9 +102,13 @@ test("the worst runs come first, and one that cannot be read says why", async ()
 test("a failure opens beside its golden, at the first difference", async () => {
   await open("moved.yaml");
   assert.equal(await tick(), 40);
-  assert.deepEqual((await texts("figcaption")).map((caption) => caption.split(" ")[0]), ["golden", "actual"]);
+  assert.deepEqual(
+    (await texts("figcaption")).map((caption) => caption.split(" ")[0]),
+    ["golden", "actual"],
+  );
   assert.deepEqual(await texts("#now .badge"), ["… lost", "! detected"]);
   assert.deepEqual(await texts(".expected .bad:not(.extent)"), ["✗ state: lost"]);
+  assert.match(await page.innerText("#problems details"), /inside the range/);
 });
 
 test("choosing a rate goes to where it differs", async () => {
@@ -118,7 +140,10 @@ test("a link holds the run, the tick and the takes", async () => {
   await press("ArrowRight");
   await page.waitForURL(/tick=31/);
   await page.reload();
-  assert.deepEqual([await page.innerText("#title"), await tick(), await page.locator("canvas").count()], ["drifts.yaml", 31, 2]);
+  assert.deepEqual(
+    [await page.innerText("#title"), await tick(), await page.locator("canvas").count()],
+    ["drifts.yaml", 31, 2],
+  );
   await open("a.yaml", "&tick=61");
   assert.match(await page.innerText("#notices"), /tick 61, which this replay does not hold/);
 });

@@ -16,10 +16,13 @@ struct ActorChannels {
   Channel pose;
   Channel senses;
   Channel primary;
+  Channel alertness;
 
   JsonText json() const {
-    return json_record(
-        {{"pose", pose.json()}, {"senses", senses.json()}, {"primary", primary.json()}});
+    return json_record({{"pose", pose.json()},
+                        {"senses", senses.json()},
+                        {"primary", primary.json()},
+                        {"alertness", alertness.json()}});
   }
 };
 
@@ -124,6 +127,7 @@ class Film {
     if (role == nullptr) return;
     const Mind& mind = simulation_.state().observers[actor].mind;
     channels.senses.note(tick, is_active ? senses_of(actor, *role, pose) : "null");
+    channels.alertness.note(tick, json_string(word(mind.alertness())));
     channels.primary.note(
         tick, mind.primary == nobody ? "null" : json_string(scenario_.name_of(mind.primary)));
     conduct_.note_word(actor, "alert", tick, mind.wind_ups.empty() ? "" : "winding up");

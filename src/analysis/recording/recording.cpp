@@ -56,7 +56,7 @@ JsonText expectations_json(const Scenario& scenario, const SuiteRun& run, const 
 
 JsonText take_json(const TakePlan& plan, const Footage& footage, const Excerpt& excerpt) {
   const auto difference_json = [&](const TakeDifference& difference) {
-    const std::optional<Moment>& moment = difference.moment;
+    const std::optional<PairTick>& moment = difference.moment;
     return json_record(
         {{"actor", json_place(moment ? excerpt.place_of(moment->pair.first) : std::nullopt)},
          {"tick", moment ? json_tick(moment->tick) : "null"},
@@ -83,7 +83,7 @@ struct Takes {
   std::vector<std::string> left_out;
 };
 
-Takes film_takes(const Survey& survey, const Scenario& scenario, const Excerpt& excerpt,
+Takes film_takes(const RunSurvey& survey, const Scenario& scenario, const Excerpt& excerpt,
                  Pieces& pieces, Workers& workers) {
   Takes takes;
   std::size_t bytes = 0;
@@ -117,7 +117,7 @@ RunRecording Recorder::record(const SuiteRun& run, const RunResult& result) {
     return recording;
   }
 
-  const Survey survey =
+  const RunSurvey survey =
       survey_run(scenario, run, result,
                  options_.rates.empty() ? scenario.loop.rates : options_.rates, workers_);
   const Excerpt excerpt = choose_excerpt(scenario, survey.opening.tick, survey.notable, notices);

@@ -1,12 +1,14 @@
 #include "analysis/recording/survey.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <set>
 
 #include "analysis/recording/takes.hpp"
 #include "formats/trace_reader.hpp"
 #include "formats/trace_recorder.hpp"
 #include "harness/phrases.hpp"
+#include "harness/rate_check.hpp"
 #include "scenario/judge.hpp"
 
 namespace sightline {
@@ -17,7 +19,7 @@ constexpr std::size_t most_busy_pairs = 100;
 
 struct WholeRun {
   Trace trace;
-  std::vector<Moment> unmet;
+  std::vector<PairTick> unmet;
   std::vector<ActorPair> busy;  // In the order of their first events.
 };
 
@@ -51,7 +53,7 @@ std::vector<TakeDifference> differences_between(const Trace& before, const Trace
   const std::vector<Difference> all = exact_differences(before, after);
   std::vector<TakeDifference> listed;
   for (std::string& text : describe_first(all, most_listed_differences)) {
-    std::optional<Moment> moment;
+    std::optional<PairTick> moment;
     if (listed.size() < most_listed_differences) {
       const Difference& difference = all[listed.size()];
       const TraceEvent& event = difference.first();
@@ -87,7 +89,7 @@ TakePlan plan_game(const RateVerdict& verdict, const Scenario& scenario) {
                 .tells_states = judged.game.reports.contains(Report::state),
                 .tells_sight = judged.game.reports.contains(Report::sight)};
   for (const std::string& text : judged.details) {
-    std::optional<Moment> moment;
+    std::optional<PairTick> moment;
     if (plan.differences.size() < judged.departing.size()) {
       const TraceEvent& event = judged.departing[plan.differences.size()];
       moment = {tick_in(scenario, event, scenario.tick_rate()), actors_of(event, scenario)};
@@ -97,21 +99,39 @@ TakePlan plan_game(const RateVerdict& verdict, const Scenario& scenario) {
   return plan;
 }
 
-bool fails_at(const RunResult& result, FrameRate rate) {
-  return std::ranges::any_of(result.failures, [&](const Failure& failure) {
+// Those with events nearest to a moment, and of these first the ones that share an actor with it.
+std::vector<ActorPair> pairs_round(PairTick moment, const Trace& trace, const Scenario& scenario) {
+  std::map<ActorPair, std::int64_t> gaps;
+  for (const TraceEvent& event : trace.events) {
+    const std::int64_t gap = std::abs((event.tick - moment.tick).count);
+    std::int64_t& least = gaps.try_emplace(actors_of(event, scenario), gap).first->second;
+    least = std::min(least, gap);
+  }
+  std::vector<ActorPair> pairs;
+  pairs.reserve(gaps.size());
+  for (const auto& [pair, gap] : gaps) pairs.push_back(pair);
+  std::ranges::stable_sort(pairs, {}, [&](ActorPair pair) {
+    const bool is_apart = pair.first != moment.pair.first && pair.second != moment.pair.second;
+    return std::pair(is_apart, gaps.at(pair));
+  });
+  return pairs;
+}
+
+bool fails_at(const std::vector<Failure>& failures, FrameRate rate) {
+  return std::ranges::any_of(failures, [&](const Failure& failure) {
     return std::ranges::count(failure.rates, rate) > 0;
   });
 }
 
 }  // namespace
 
-Survey survey_run(const Scenario& scenario, const SuiteRun& run, const RunResult& result,
-                  const std::vector<FrameRate>& rates, Workers& workers) {
+RunSurvey survey_run(const Scenario& scenario, const SuiteRun& run, const RunResult& result,
+                     const std::vector<FrameRate>& rates, Workers& workers) {
   const bool fails_itself = result.game ? result.fails_without_game : !result.failures.empty();
   const bool drifts = scenario.loop.poses == PoseMode::frame;
   const WholeRun reference = replay_whole(scenario, {.workers = &workers}, fails_itself || drifts);
-  Survey survey{{{.name = "actual", .is_replayed = true}}};
-  std::vector<Moment> failures = reference.unmet;
+  RunSurvey survey{{{.name = "actual", .is_replayed = true}}};
+  std::vector<PairTick> failures = reference.unmet;
 
   if (std::optional<TakePlan> golden = plan_golden(run)) {
     if (fails_itself) {
@@ -120,8 +140,14 @@ Survey survey_run(const Scenario& scenario, const SuiteRun& run, const RunResult
     golden->fails = !golden->differences.empty();
     survey.takes.push_back(std::move(*golden));
   }
+  // A game's failures name rates too, and the result does not tell the two apart.
+  const std::vector<Failure> own_failures =
+      result.game && fails_itself
+          ? check_rates(scenario, {.rates = rates, .workers = &workers}).failures
+          : result.failures;
   for (const FrameRate rate : rates) {
-    TakePlan plan{TakeKind::rate, "fps " + to_string(rate), fails_itself && fails_at(result, rate)};
+    TakePlan plan{TakeKind::rate, "fps " + to_string(rate),
+                  fails_itself && fails_at(own_failures, rate)};
     plan.rate = rate;
     // Otherwise the test has just shown it to give the reference's trace.
     plan.is_replayed = drifts || plan.fails;
@@ -145,13 +171,17 @@ Survey survey_run(const Scenario& scenario, const SuiteRun& run, const RunResult
     }
     if (take.kind != TakeKind::golden) break;
   }
-  std::ranges::stable_sort(failures, {}, &Moment::tick);
-  for (const Moment& failure : failures) survey.notable.push_back(failure.pair);
+  std::ranges::stable_sort(failures, {}, &PairTick::tick);
+  for (const PairTick& failure : failures) survey.notable.push_back(failure.pair);
   for (const Expectation& wanted : scenario.expectations) {
     survey.notable.emplace_back(wanted.observer, wanted.target);
   }
+  if (!failures.empty()) {
+    survey.opening.tick = failures.front().tick;
+    const std::vector<ActorPair> nearby = pairs_round(failures.front(), reference.trace, scenario);
+    survey.notable.insert(survey.notable.end(), nearby.begin(), nearby.end());
+  }
   survey.notable.insert(survey.notable.end(), reference.busy.begin(), reference.busy.end());
-  if (!failures.empty()) survey.opening.tick = failures.front().tick;
   if (!survey.notable.empty()) survey.opening.pair = survey.notable.front();
   return survey;
 }

@@ -11,13 +11,13 @@ constexpr auto words_of(TakeKind) {
   return std::array<std::string_view, 4>{"actual", "golden", "rate", "game"};
 }
 
-struct Moment {
+struct PairTick {
   Ticks tick;
   ActorPair pair{nobody, nobody};
 };
 
 struct TakeDifference {
-  std::optional<Moment> moment;  // Absent for one that counts the rest.
+  std::optional<PairTick> moment;  // Absent for one that counts the rest.
   std::string text;
 };
 
@@ -34,13 +34,13 @@ struct TakePlan {
   bool tells_sight = true;
 };
 
-struct Survey {
+struct RunSurvey {
   std::vector<TakePlan> takes;     // The reference first.
-  Moment opening;                  // The first failure, or else the start.
+  PairTick opening;                // The first failure, or else the start.
   std::vector<ActorPair> notable;  // Those that fail, then those expected of, then the busy ones.
 };
 
-Survey survey_run(const Scenario& scenario, const SuiteRun& run, const RunResult& result,
-                  const std::vector<FrameRate>& rates, Workers& workers);
+RunSurvey survey_run(const Scenario& scenario, const SuiteRun& run, const RunResult& result,
+                     const std::vector<FrameRate>& rates, Workers& workers);
 
 }  // namespace sightline

@@ -7,7 +7,12 @@ import { shadeRelief } from "./relief.js";
 
 /** @typedef {import("./level.js").Solid} Solid */
 
-/** Where a solid's triangles cross a height. @param {Solid} solid @param {number} cut @param {Camera} camera */
+/**
+ * Where a solid's triangles cross a height.
+ * @param {Solid} solid
+ * @param {number} cut
+ * @param {Camera} camera
+ */
 export function sectionOf({ triangles: t }, cut, camera) {
   const path = new Path2D();
   for (let at = 0; at < t.length; at += 9) {
@@ -28,7 +33,11 @@ export function sectionOf({ triangles: t }, cut, camera) {
 /** @param {{min: number[], max: number[]}} box @param {Camera} camera */
 export function footprintOf({ min, max }, camera) {
   const path = new Path2D();
-  path.rect(...camera.pixel(min), (max[0] - min[0]) * camera.scale, (max[2] - min[2]) * camera.scale);
+  path.rect(
+    ...camera.pixel(min),
+    (max[0] - min[0]) * camera.scale,
+    (max[2] - min[2]) * camera.scale,
+  );
   return path;
 }
 
@@ -36,18 +45,27 @@ export function footprintOf({ min, max }, camera) {
 function drawGrid(pen, camera) {
   const step = roundStep(28 / camera.scale) * camera.scale;
   const path = new Path2D();
-  for (let x = camera.left(0) % step; x < camera.width; x += step) path.rect(x, -1, 0, camera.height + 2);
-  for (let z = camera.top(0) % step; z < camera.height; z += step) path.rect(-1, z, camera.width + 2, 0);
+  for (let x = camera.left(0) % step; x < camera.width; x += step)
+    path.rect(x, -1, 0, camera.height + 2);
+  for (let z = camera.top(0) % step; z < camera.height; z += step)
+    path.rect(-1, z, camera.width + 2, 0);
   pen.stroke(path, pen.palette.soft, { alpha: 0.05 });
 }
 
-/** @param {Pen} pen @param {Camera} camera @param {number[][]} polygons @param {number} floor @param {number} cut */
+/**
+ * @param {Pen} pen
+ * @param {Camera} camera
+ * @param {number[][]} polygons
+ * @param {number} floor
+ * @param {number} cut
+ */
 function drawNavmesh(pen, camera, polygons, floor, cut) {
   for (const polygon of polygons) {
     const heights = polygon.filter((_, index) => index % 3 === 1);
     if (Math.min(...heights) > cut || Math.max(...heights) < floor - cutHeight) continue;
     const path = new Path2D();
-    for (let at = 0; at < polygon.length; at += 3) path.lineTo(...camera.pixel(polygon.slice(at, at + 3)));
+    for (let at = 0; at < polygon.length; at += 3)
+      path.lineTo(...camera.pixel(polygon.slice(at, at + 3)));
     path.closePath();
     pen.fill(path, pen.palette.navmesh, 0.1);
     pen.stroke(path, pen.palette.navmesh, { alpha: 0.35 });
@@ -101,11 +119,21 @@ export class Backdrop {
     for (const box of boxes) drawBox(pen, camera, box, cut);
   }
 
-  /** While the view moves, the old picture is stretched to fit. @param {Pen} pen @param {Camera} camera */
+  /**
+   * While the view moves, the old picture is stretched to fit.
+   * @param {Pen} pen
+   * @param {Camera} camera
+   */
   copyTo(pen, camera) {
     const held = this.camera;
     const stretch = camera.scale / held.scale;
     const [width, height] = [held.width * stretch, held.height * stretch];
-    pen.context.drawImage(this.canvas, camera.left(held.x) - width / 2, camera.top(held.z) - height / 2, width, height);
+    pen.context.drawImage(
+      this.canvas,
+      camera.left(held.x) - width / 2,
+      camera.top(held.z) - height / 2,
+      width,
+      height,
+    );
   }
 }

@@ -4,11 +4,18 @@ import { layerNames } from "./view.js";
 
 /** @typedef {import("./player.js").Player} Player */
 
-/** By the key's name in lower case. @param {Player} player @returns {Record<string, (event: {shiftKey: boolean}) => void>} */
+/**
+ * By the key's name in lower case.
+ * @param {Player} player
+ * @returns {Record<string, (event: {shiftKey: boolean}) => void>}
+ */
 export function replayKeys(player) {
   const { maps, log } = player;
   /** @param {number} direction @returns {(event: {shiftKey: boolean}) => void} */
-  const step = (direction) => ({ shiftKey }) => player.seek(player.view.tick + direction * (shiftKey ? player.view.replay.rate : 1));
+  const step =
+    (direction) =>
+    ({ shiftKey }) =>
+      player.seek(player.view.tick + direction * (shiftKey ? player.view.replay.rate : 1));
   /** @param {number} right @param {number} down */
   const pan = (right, down) => () => maps.move((camera) => camera.pan(right, down));
   /** @param {number} factor */
@@ -36,9 +43,12 @@ export function replayKeys(player) {
 
 /** @param {Player} player */
 function connectTimeline(player) {
-  control("scrubber").addEventListener("input", () => player.seek(Number(control("scrubber").value)));
+  control("scrubber").addEventListener("input", () =>
+    player.seek(Number(control("scrubber").value)),
+  );
   byId("events").addEventListener("click", (event) => {
-    const tick = /** @type {Element} */ (event.target).closest("button")?.dataset.tick;
+    const { tick, pair } = /** @type {Element} */ (event.target).closest("button")?.dataset ?? {};
+    if (pair) player.choosePair(Number(pair));
     if (tick) player.seek(Number(tick));
   });
   byId("lanes").addEventListener("click", (event) => {
@@ -58,8 +68,14 @@ function connectTimeline(player) {
 export function connectControls(player) {
   const keys = replayKeys(player);
   const buttons = {
-    play: " ", back: "arrowleft", forward: "arrowright", difference: "f",
-    "zoom-in": "+", "zoom-out": "-", "fit-action": "0", "fit-level": "9",
+    play: " ",
+    back: "arrowleft",
+    forward: "arrowright",
+    difference: "f",
+    "zoom-in": "+",
+    "zoom-out": "-",
+    "fit-action": "0",
+    "fit-level": "9",
   };
   for (const [id, key] of Object.entries(buttons)) byId(id).addEventListener("click", keys[key]);
   connectTimeline(player);
@@ -80,7 +96,10 @@ export function connectControls(player) {
     if (view.showsGolden && view.golden) player.seekFirstDifference([view.golden]);
   });
   for (const layer of /** @type {(keyof layerNames)[]} */ (Object.keys(layerNames))) {
-    const box = Object.assign(element("input"), { type: "checkbox", checked: player.view.layers[layer] });
+    const box = Object.assign(element("input"), {
+      type: "checkbox",
+      checked: player.view.layers[layer],
+    });
     box.addEventListener("change", () => {
       player.view.layers[layer] = box.checked;
       if (layer === "navmesh") player.maps.drawLevel();

@@ -23,7 +23,11 @@ export function control(id) {
   return /** @type {HTMLInputElement} */ (byId(id));
 }
 
-/** Takes more children than a call takes arguments. @param {Element} parent @param {Node[]} children */
+/**
+ * Takes more children than a call takes arguments.
+ * @param {Element} parent
+ * @param {Node[]} children
+ */
 export function fill(parent, children) {
   parent.replaceChildren();
   for (const child of children) parent.append(child);
@@ -41,8 +45,24 @@ export function roundStep(size) {
 }
 
 const colourNames = /** @type {const} */ ([
-  "card", "rule", "ink", "soft", "accent", "unknown", "forgotten", "suspicious", "lost", "detected",
-  "sound", "ground", "low", "floor", "high", "wall", "navmesh", "door",
+  "card",
+  "rule",
+  "ink",
+  "soft",
+  "accent",
+  "unknown",
+  "forgotten",
+  "suspicious",
+  "lost",
+  "detected",
+  "sound",
+  "ground",
+  "low",
+  "floor",
+  "high",
+  "wall",
+  "navmesh",
+  "door",
 ]);
 /** @typedef {Record<typeof colourNames[number], string>} Palette */
 

@@ -19,7 +19,7 @@ interface Run {
   title: string;
   outcome: "passed" | "quiet" | "not checked" | "failed" | "bad input" | "broke";
   description: string;
-  problems: { place: string; summary: string; details: string }[];
+  problems: { place: string; summary: string; details: string[]; explanation: string[] }[];
   reproduce: string;
   notices: string[];
   replay: Replay | null;
@@ -123,6 +123,8 @@ interface ActorTracks {
   /** A Senses; null while it senses nothing. */
   senses: Track<PieceId | null>;
   primary: Track<string | null>;
+  /** The highest state of all its pairs, shown or not. */
+  alertness: Track<State>;
 }
 
 /** Outlines are lists of forward, right, forward, right... from the eye. */

@@ -9,7 +9,13 @@ export function percentAt({ first, last }, tick) {
   return (100 * (Math.min(last, Math.max(first, tick)) - first)) / Math.max(1, last - first);
 }
 
-/** @param {Replay} replay @param {number} first @param {number} last @param {string} className @param {string} text */
+/**
+ * @param {Replay} replay
+ * @param {number} first
+ * @param {number} last
+ * @param {string} className
+ * @param {string} text
+ */
 function spanOver(replay, first, last, className, text, title = text) {
   const span = element("span", className, text);
   const left = percentAt(replay, first);
@@ -28,7 +34,8 @@ function bandOf(replay, className, track, look) {
   const band = element("div", `band ${className}`);
   track.forEach(([tick, value], index) => {
     const shown = look(value);
-    if (shown) band.append(spanOver(replay, tick, (track[index + 1]?.[0] ?? replay.last + 1) - 1, ...shown));
+    if (shown)
+      band.append(spanOver(replay, tick, (track[index + 1]?.[0] ?? replay.last + 1) - 1, ...shown));
   });
   return band;
 }
@@ -45,7 +52,13 @@ function meterOf(replay, meter) {
   return svg;
 }
 
-/** In as few rows as keep them apart. @param {Replay} replay @param {FullTake} take @param {number} observer @param {number | null} target */
+/**
+ * In as few rows as keep them apart.
+ * @param {Replay} replay
+ * @param {FullTake} take
+ * @param {number} observer
+ * @param {number | null} target
+ */
 function expectationRows(replay, take, observer, target) {
   const mine = [...replay.expectations.entries()]
     .filter(([, wanted]) => wanted.observer === observer && wanted.target === target)
@@ -80,26 +93,54 @@ function markDifferences(replay, strip, differences) {
 /** @param {Replay} replay @param {FullTake} take @param {number} pair */
 function pairStrip(replay, take, pair) {
   const { state, seen, meter } = take.pairs[pair];
-  const strip = element("div", "strip",
+  const strip = element(
+    "div",
+    "strip",
     bandOf(replay, "states", state, (value) => [value, stateText(value)]),
-    bandOf(replay, "seen", seen, (value) => (value ? ["", "seen"] : null)));
+    bandOf(replay, "seen", seen, (value) => (value ? ["", "seen"] : null)),
+  );
   if (meter.some(([, value]) => value > 0)) strip.append(meterOf(replay, meter));
   if (!take.isTrace) strip.append(...expectationRows(replay, take, ...replay.pairs[pair]));
-  markDifferences(replay, strip, take.differences.filter((one) => one.pair === pair));
+  markDifferences(
+    replay,
+    strip,
+    take.differences.filter((one) => one.pair === pair),
+  );
   return strip;
 }
 
-/** The lanes of what concerns an observer and no pair. @param {import("./view.js").View} view @param {number} actor */
+/**
+ * The lanes of what concerns an observer and no pair.
+ * @param {import("./view.js").View} view
+ * @param {number} actor
+ */
 function actorLanes({ replay, shownTakes }, actor) {
   return shownTakes.flatMap((take) => {
     const lanes = lanesOf(take, actor);
-    const rows = lanes.map(([name, words]) => bandOf(replay, "words", words, (word) => (word ? ["", word, `${name}: ${word}`] : null)));
+    const rows = lanes.map(([name, words]) =>
+      bandOf(replay, "words", words, (word) => (word ? ["", word, `${name}: ${word}`] : null)),
+    );
     if (!take.isTrace) rows.push(...expectationRows(replay, take, actor, null));
     if (rows.length === 0) return [];
     const strip = element("div", "strip", ...rows);
-    markDifferences(replay, strip, take.differences.filter((one) => one.actor === actor && one.pair === null));
+    markDifferences(
+      replay,
+      strip,
+      take.differences.filter((one) => one.actor === actor && one.pair === null),
+    );
     const names = element("small", "names", lanes.map(([name]) => name).join("\n"));
-    const label = element("div", "", element("span", "", replay.actors[actor].name, " ", element("small", "", shownTakes.length > 1 ? take.name : "")), names);
+    const label = element(
+      "div",
+      "actor",
+      element(
+        "span",
+        "",
+        replay.actors[actor].name,
+        " ",
+        element("small", "", shownTakes.length > 1 ? take.name : ""),
+      ),
+      names,
+    );
     return [element("div", "lane", label, strip)];
   });
 }
@@ -109,21 +150,34 @@ export function showLanes(view) {
   const { replay, shownTakes } = view;
   const pairLanes = replay.pairs.map((_, pair) =>
     shownTakes.map((take, row) => {
-      const label = element(row === 0 ? "button" : "div", "plain",
+      const label = element(
+        row === 0 ? "button" : "div",
+        "plain",
         element("span", "", row === 0 ? pairName(replay, pair) : ""),
-        element("small", "", shownTakes.length > 1 ? take.name : ""));
-      const lane = element("div", row === 0 ? "lane" : "lane continued", label, pairStrip(replay, take, pair));
+        element("small", "", shownTakes.length > 1 ? take.name : ""),
+      );
+      const lane = element(
+        "div",
+        row === 0 ? "lane" : "lane continued",
+        label,
+        pairStrip(replay, take, pair),
+      );
       lane.dataset.pair = String(pair);
       return lane;
     }),
   );
-  fill(byId("lanes"), replay.actors.flatMap((_, actor) => [
-    ...pairLanes.filter((_, pair) => replay.pairs[pair][0] === actor).flat(),
-    ...actorLanes(view, actor),
-  ]));
+  fill(
+    byId("lane-list"),
+    replay.actors.flatMap((_, actor) => [
+      ...pairLanes.filter((_, pair) => replay.pairs[pair][0] === actor).flat(),
+      ...actorLanes(view, actor),
+    ]),
+  );
 
   const [start, end] = [replay.first / replay.rate, replay.last / replay.rate];
-  const step = roundStep(Math.max(0.01, (end - start) / Math.max(2, byId("marks").clientWidth / 70)));
+  const step = roundStep(
+    Math.max(0.01, (end - start) / Math.max(2, byId("marks").clientWidth / 70)),
+  );
   const marks = [];
   for (let count = Math.ceil(start / step); count * step <= end + 1e-9; count++) {
     const mark = element("span", "", `${Number((count * step).toFixed(3))} s`);
@@ -139,7 +193,8 @@ export function markLane(pair) {
   for (const button of lanes.querySelectorAll("button")) {
     const isChosen = button.parentElement?.dataset.pair === String(pair);
     button.ariaPressed = String(isChosen);
-    const top = (button.parentElement?.offsetTop ?? 0) - lanes.offsetTop;
-    if (isChosen && (top < lanes.scrollTop || top > lanes.scrollTop + lanes.clientHeight - 30)) lanes.scrollTop = top;
+    const top = button.parentElement?.offsetTop ?? 0;
+    if (isChosen && (top < lanes.scrollTop || top > lanes.scrollTop + lanes.clientHeight - 30))
+      lanes.scrollTop = top;
   }
 }

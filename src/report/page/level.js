@@ -36,12 +36,17 @@ function solidOf([name, layer, id]) {
     triangles[index] = vertices[corners[Math.floor(index / 3)] * 3 + (index % 3)];
   }
   const isBox =
-    corners.length === 36 && vertices.every((value, at) => value === min[at % 3] || value === max[at % 3]);
+    corners.length === 36 &&
+    vertices.every((value, at) => value === min[at % 3] || value === max[at % 3]);
   return { name, layer, min, max, triangles, isBox };
 }
 /** @typedef {ReturnType<typeof solidOf>} Solid Its triangles are nine numbers each. */
 
-/** At right angles to a triangle, and twice as long as its area. @param {Float64Array} t @param {number} at */
+/**
+ * At right angles to a triangle, and twice as long as its area.
+ * @param {Float64Array} t
+ * @param {number} at
+ */
 export function normalOf(t, at) {
   const [ax, ay, az] = [t[at + 3] - t[at], t[at + 4] - t[at + 1], t[at + 5] - t[at + 2]];
   const [bx, by, bz] = [t[at + 6] - t[at], t[at + 7] - t[at + 1], t[at + 8] - t[at + 2]];
@@ -56,7 +61,8 @@ function floorHeights(solids) {
     for (let at = 0; at < triangles.length; at += 9) {
       const [x, y, z] = normalOf(triangles, at);
       if (y <= 2 * Math.hypot(x, z)) continue;
-      const height = Math.round((triangles[at + 1] + triangles[at + 4] + triangles[at + 7]) / 300) * 100;
+      const height =
+        Math.round((triangles[at + 1] + triangles[at + 4] + triangles[at + 7]) / 300) * 100;
       areas.set(height, (areas.get(height) ?? 0) + y / 2);
     }
   }
@@ -79,7 +85,10 @@ export class Level {
     for (const polygon of this.navmesh) this.bounds.add(polygon);
   }
 
-  /** Floor heights from the lowest up. @param {number[]} trodden Where actors stand, which come first. */
+  /**
+   * Floor heights from the lowest up.
+   * @param {number[]} trodden Where actors stand, which come first.
+   */
   storeys(trodden) {
     /** @type {number[]} */
     const chosen = [];

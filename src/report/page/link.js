@@ -5,14 +5,19 @@ import { pairName } from "./recording.js";
 export function linkTo(run, view) {
   const link = new URLSearchParams({ run: run.title, tick: String(view.tick) });
   if (view.pair !== view.replay.opening.pair) link.set("pair", pairName(view.replay, view.pair));
-  if (view.storey !== view.storeyOfPair()) link.set("storey", view.storey === null ? "all" : String(view.storey / 1000));
+  if (view.storey !== view.storeyOfPair())
+    link.set("storey", view.storey === null ? "all" : String(view.storey / 1000));
   if (view.takes.some((take) => take.fails) || view.shownTakes.length > 1) {
     link.set("show", view.shownTakes.map((take) => take.name).join(","));
   }
   return `#${link}`;
 }
 
-/** Returns what of the link the replay does not hold. @param {URLSearchParams} link @param {import("./view.js").View} view */
+/**
+ * Returns what of the link the replay does not hold.
+ * @param {URLSearchParams} link
+ * @param {import("./view.js").View} view
+ */
 export function followLink(link, view) {
   const { replay } = view;
   const notices = [];
@@ -23,7 +28,8 @@ export function followLink(link, view) {
   const pair = replay.pairs.findIndex((_, index) => pairName(replay, index) === link.get("pair"));
   if (pair >= 0) view.pair = pair;
   const storey = link.get("storey");
-  view.storey = storey === "all" ? null : storey ? view.storeyAt(Number(storey) * 1000) : view.storeyOfPair();
+  view.storey =
+    storey === "all" ? null : storey ? view.storeyAt(Number(storey) * 1000) : view.storeyOfPair();
   const shown = link.get("show")?.split(",");
   if (shown) {
     view.showsGolden = view.golden !== undefined && shown.includes(view.golden.name);

@@ -23,15 +23,21 @@ function updateLink() {
   clearTimeout(linkTimer);
   const address = location.hash;
   linkTimer = window.setTimeout(() => {
-    if (player && location.hash === address) history.replaceState(null, "", linkTo(openRun, player.view));
+    if (player && location.hash === address)
+      history.replaceState(null, "", linkTo(openRun, player.view));
   }, 120);
 }
 
 function openLinkedRun() {
   const link = new URLSearchParams(location.hash.slice(1));
   const { runs } = report();
-  const named = runs.find((run) => run.title === link.get("run"));
-  const notices = named || !link.has("run") ? [] : [`The link names ${link.get("run")}, which this report does not hold.`];
+  const named =
+    runs.find((run) => run.title === link.get("run")) ??
+    runs.find((run) => run.file === link.get("run"));
+  const notices =
+    named || !link.has("run")
+      ? []
+      : [`The link names ${link.get("run")}, which this report does not hold.`];
   openRun = named ?? runs[0];
   player?.stop();
   clearTimeout(linkTimer);
@@ -56,12 +62,13 @@ function belongsToControl({ target, key }) {
   const focused = /** @type {Element} */ (target);
   if (focused.matches("#filter")) return true;
   if (focused.matches("select")) return /^( |Arrow|Home|End)/.test(key);
-  return key === " " && focused.matches("button, [type=checkbox]");
+  return key === " " && focused.matches("button, summary, [type=checkbox]");
 }
 
 /** @param {KeyboardEvent} event */
 function pressKey(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey || help.open || belongsToControl(event)) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || help.open || belongsToControl(event))
+    return;
   /** @type {ReturnType<typeof replayKeys>} */
   const keys = {
     ...(player && openRun.replay ? replayKeys(player) : {}),

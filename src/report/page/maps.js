@@ -7,7 +7,8 @@ import { Scene } from "./scene.js";
 /** @param {import("./recording.js").FullTake} take */
 function captionOf(take) {
   const notes = [];
-  if (take.kind !== "actual") notes.push(take.differences.length > 0 ? "≠ differs" : "= no difference");
+  if (take.kind !== "actual")
+    notes.push(take.differences.length > 0 ? "≠ differs" : "= no difference");
   if (take.isTrace) notes.push("poses from the actual run");
   return element("figcaption", "", take.name, " ", element("small", "", notes.join(" · ")));
 }
@@ -19,21 +20,31 @@ export class Maps {
   #view;
   /** @type {{canvas: HTMLCanvasElement, take: import("./recording.js").FullTake}[]} */
   #panels = [];
-  /** What a change of size fits again; none once the reader has moved the view. @type {import("./level.js").Bounds | undefined} */
+  /**
+   * What a change of size fits again; none once the reader has moved the view.
+   * @type {import("./level.js").Bounds | undefined}
+   */
   #fitted;
   #settling = 0;
 
   constructor() {
     const maps = byId("maps");
     new ResizeObserver(() => this.#measure()).observe(maps);
-    maps.addEventListener("wheel", (event) => {
-      event.preventDefault();
-      const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
-      this.move((camera) => camera.zoom(Math.exp(-pixels / 500), event.offsetX, event.offsetY));
-    }, { passive: false });
-    maps.addEventListener("pointerdown", (event) => /** @type {Element} */ (event.target).setPointerCapture(event.pointerId));
+    maps.addEventListener(
+      "wheel",
+      (event) => {
+        event.preventDefault();
+        const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
+        this.move((camera) => camera.zoom(Math.exp(-pixels / 500), event.offsetX, event.offsetY));
+      },
+      { passive: false },
+    );
+    maps.addEventListener("pointerdown", (event) =>
+      /** @type {Element} */ (event.target).setPointerCapture(event.pointerId),
+    );
     maps.addEventListener("pointermove", (event) => {
-      if (event.buttons === 1) this.move((camera) => camera.pan(-event.movementX, -event.movementY));
+      if (event.buttons === 1)
+        this.move((camera) => camera.pan(-event.movementX, -event.movementY));
     });
   }
 
@@ -47,7 +58,9 @@ export class Maps {
       canvas.ariaLabel = `${take.name}, from above. "At this tick" tells it in words.`;
       return { canvas, take };
     });
-    const figures = this.#panels.map(({ canvas, take }) => element("figure", "", canvas, captionOf(take)));
+    const figures = this.#panels.map(({ canvas, take }) =>
+      element("figure", "", canvas, captionOf(take)),
+    );
     byId("maps").replaceChildren(...figures);
     this.#measure(true);
   }
@@ -58,7 +71,10 @@ export class Maps {
     this.#measure(true);
   }
 
-  /** The level is drawn afresh only once the view has come to rest. @param {(camera: import("./camera.js").Camera) => void} change */
+  /**
+   * The level is drawn afresh only once the view has come to rest.
+   * @param {(camera: import("./camera.js").Camera) => void} change
+   */
   move(change) {
     if (!this.#view) return;
     change(this.#view.camera);
@@ -93,7 +109,8 @@ export class Maps {
   #measure(mustDraw = false) {
     const camera = this.#view?.camera;
     const { clientWidth: width, clientHeight: height } = this.#panels[0]?.canvas ?? {};
-    if (!camera || !width || (!mustDraw && width === camera.width && height === camera.height)) return;
+    if (!camera || !width || (!mustDraw && width === camera.width && height === camera.height))
+      return;
     Object.assign(camera, { width, height });
     if (this.#fitted) camera.fit(this.#fitted);
     this.drawLevel();

@@ -17,22 +17,17 @@ std::span<const EmbeddedFile> page_files();
 namespace {
 
 JsonText problems_json(const RunResult& result) {
-  std::vector<JsonText> problems;
-  const auto add = [&](const Place& place, const std::string& summary, const std::string& details) {
-    problems.push_back(json_record({{"place", json_string(to_string(place))},
-                                    {"summary", json_string(summary)},
-                                    {"details", json_string(details)}}));
-  };
-  if (result.error) add(result.error->place(), result.error->cause(), "");
-  for (const Failure& failure : result.failures) {
-    std::string details;
-    for (const std::string& line : failure_lines(failure)) details += line + '\n';
-    add(failure.place, failure_heading(failure), details);
-  }
+  std::vector<Failure> problems = result.failures;
+  if (result.error) problems.push_back({result.error->place(), result.error->cause()});
   if (result.game && result.game->fault) {
-    add({}, "the game broke", fault_report(*result.game->fault));
+    problems.push_back({{}, "the game broke", {fault_report(*result.game->fault)}});
   }
-  return json_array(problems);
+  return json_list(problems, [](const Failure& problem) {
+    return json_record({{"place", json_string(to_string(problem.place))},
+                        {"summary", json_string(failure_heading(problem))},
+                        {"details", json_list(problem.details, json_string)},
+                        {"explanation", json_list(problem.explanation, json_string)}});
+  });
 }
 
 JsonText run_json(const SuiteRun& run, const RunResult& result, RunRecording recording,

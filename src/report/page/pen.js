@@ -17,7 +17,12 @@ export function circleAt(centre, radius) {
   return path;
 }
 
-/** A shape given as forward, right, forward, right... @param {Pixel} origin @param {number} radians @param {number[]} outline */
+/**
+ * A shape given as forward, right, forward, right...
+ * @param {Pixel} origin
+ * @param {number} radians
+ * @param {number[]} outline
+ */
 export function turnedAt([x, y], radians, outline, scale = 1) {
   const [cosine, sine] = [Math.cos(radians) * scale, Math.sin(radians) * scale];
   const path = new Path2D();
@@ -35,11 +40,19 @@ export class Pen {
   /** What labels must keep clear of. @type {{x: number, y: number, width: number}[]} */
   #taken = [];
 
-  /** Clears the canvas. @param {HTMLCanvasElement} canvas @param {{width: number, height: number}} size @param {import("./dom.js").Palette} palette */
+  /**
+   * Clears the canvas.
+   * @param {HTMLCanvasElement} canvas
+   * @param {{width: number, height: number}} size
+   * @param {import("./dom.js").Palette} palette
+   */
   constructor(canvas, size, palette) {
     const density = Math.min(2, devicePixelRatio);
-    const [width, height] = [size.width, size.height].map((side) => Math.max(1, Math.round(side * density)));
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const [width, height] = [size.width, size.height].map((side) =>
+      Math.max(1, Math.round(side * density)),
+    );
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
     this.size = size;
     this.palette = palette;
     this.context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
@@ -63,7 +76,11 @@ export class Pen {
 
   /** @param {string} text @param {Pixel} centre @param {string} colour */
   text(text, centre, colour, font = "600 12px") {
-    Object.assign(this.context, { font: `${font} Inter, system-ui, sans-serif`, fillStyle: colour, globalAlpha: 1 });
+    Object.assign(this.context, {
+      font: `${font} Inter, system-ui, sans-serif`,
+      fillStyle: colour,
+      globalAlpha: 1,
+    });
     this.context.fillText(text, ...centre);
   }
 
@@ -72,20 +89,35 @@ export class Pen {
     this.#taken.push({ x, y, width });
   }
 
-  /** Text beside a point, on the first side that is free. @param {string} whole @param {Pixel} point @param {string} colour */
+  /**
+   * Text beside a point, on the first side that is free.
+   * @param {string} whole
+   * @param {Pixel} point
+   * @param {string} colour
+   */
   label(whole, [x, y], colour, font = "500 11px") {
     if (x < 0 || y < 0 || x > this.size.width || y > this.size.height) return;
     const text = whole.length > 40 ? `${whole.slice(0, 39)}…` : whole;
     this.context.font = `${font} Inter, system-ui, sans-serif`;
     const width = this.context.measureText(text).width + 8;
     const aside = width / 2 + 13;
-    const places = [[0, 20], [0, -20], [aside, 0], [-aside, 0], [0, 37], [0, -37]].map(([right, down]) => ({
+    const places = [
+      [0, 20],
+      [0, -20],
+      [aside, 0],
+      [-aside, 0],
+      [0, 37],
+      [0, -37],
+    ].map(([right, down]) => ({
       x: Math.max(width / 2, Math.min(this.size.width - width / 2, x + right)),
       y: y + down,
       width,
     }));
     const place = places.find((mine) =>
-      this.#taken.every((other) => Math.abs(mine.y - other.y) >= 16 || Math.abs(mine.x - other.x) * 2 >= width + other.width),
+      this.#taken.every(
+        (other) =>
+          Math.abs(mine.y - other.y) >= 16 || Math.abs(mine.x - other.x) * 2 >= width + other.width,
+      ),
     );
     if (!place) return;
     this.#taken.push(place);

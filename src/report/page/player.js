@@ -10,7 +10,10 @@ export class Player {
   log = new EventLog();
   #frame = 0;
 
-  /** @param {import("./view.js").View} view @param {() => void} onChange Not called while it plays. */
+  /**
+   * @param {import("./view.js").View} view
+   * @param {() => void} onChange Not called while it plays.
+   */
   constructor(view, onChange) {
     this.view = view;
     this.onChange = onChange;
@@ -19,11 +22,16 @@ export class Player {
   /** @param {import("./view.js").View} view */
   open(view) {
     this.view = view;
-    const storeys = view.storeys.map((floor, index) => new Option(`${index + 1} · ${floor / 1000} m`, String(floor)));
+    const storeys = view.storeys.map(
+      (floor, index) => new Option(`${index + 1} · ${floor / 1000} m`, String(floor)),
+    );
     fill(byId("storey"), [new Option("All", ""), ...storeys.reverse()]);
     fill(byId("beside"), [
       new Option("Nothing", ""),
-      ...view.others.map(({ name, fails, differences }) => new Option(`${name} ${fails ? "✗" : differences.length > 0 ? "≠" : "="}`, name)),
+      ...view.others.map(
+        ({ name, fails, differences }) =>
+          new Option(`${name} ${fails ? "✗" : differences.length > 0 ? "≠" : "="}`, name),
+      ),
     ]);
     Object.assign(control("scrubber"), { min: view.replay.first, max: view.replay.last });
     control("golden").disabled = !view.golden;
@@ -108,7 +116,7 @@ export class Player {
     const time = `${secondsText(replay, tick)} s`;
     Object.assign(control("scrubber"), { value: tick, ariaValueText: `${time}, tick ${tick}` });
     byId("clock").replaceChildren(time, " ", element("small", "", `tick ${tick}`));
-    byId("lanes").style.setProperty("--playhead", `${percentAt(replay, tick)}%`);
+    byId("playhead").style.setProperty("--along", `${percentAt(replay, tick)}%`);
     this.log.mark(tick);
     showNow(view);
     this.maps.drawTick();

@@ -14,10 +14,14 @@ export function piece(id) {
   return report().pieces[id];
 }
 
-/** How many entries lie at or before the tick. @param {[number, ...unknown[]][]} entries @param {number} tick */
+/**
+ * How many entries lie at or before the tick.
+ * @param {[number, ...unknown[]][]} entries
+ * @param {number} tick
+ */
 export function countUpTo(entries, tick) {
   let low = 0;
-  for (let high = entries.length; low < high; ) {
+  for (let high = entries.length; low < high;) {
     const middle = (low + high) >> 1;
     if (entries[middle][0] <= tick) low = middle + 1;
     else high = middle;
@@ -30,12 +34,22 @@ export function valueAt(track, tick) {
   return track[countUpTo(track, tick) - 1]?.[1];
 }
 
-/** The entries of the last `span` ticks. @template {[number, ...unknown[]]} Entry @param {Entry[]} entries @param {number} tick @param {number} span */
+/**
+ * The entries of the last `span` ticks.
+ * @template {[number, ...unknown[]]} Entry
+ * @param {Entry[]} entries
+ * @param {number} tick
+ * @param {number} span
+ */
 export function recent(entries, tick, span) {
   return entries.slice(countUpTo(entries, tick - span), countUpTo(entries, tick));
 }
 
-/** A take with what it lacks filled in from the reference. @param {Replay} replay @param {Take} take */
+/**
+ * A take with what it lacks filled in from the reference.
+ * @param {Replay} replay
+ * @param {Take} take
+ */
 export function completed(replay, take) {
   const reference = replay.takes[0];
   return {
@@ -48,7 +62,11 @@ export function completed(replay, take) {
 }
 /** @typedef {ReturnType<typeof completed>} FullTake */
 
-/** An actor on one tick, with its angles in radians. @param {ActorTracks} tracks @param {number} tick */
+/**
+ * An actor on one tick, with its angles in radians.
+ * @param {ActorTracks} tracks
+ * @param {number} tick
+ */
 export function actorAt(tracks, tick) {
   const [x, y, z, facing, head = 0] = valueAt(tracks.pose, tick) ?? [0, 0, 0, 0];
   const senses = valueAt(tracks.senses, tick) ?? null;
@@ -60,20 +78,48 @@ export function actorAt(tracks, tick) {
   };
 }
 
-const laneOrder = ["presence", "team", "stance", "archetype", "mode", "action", "role", "alert", "health"];
+const laneOrder = [
+  "presence",
+  "team",
+  "stance",
+  "archetype",
+  "mode",
+  "action",
+  "role",
+  "alert",
+  "health",
+];
 
 /** @param {FullTake} take @param {number} actor */
 export function lanesOf(take, actor) {
-  return take.conduct.actors[actor].lanes.toSorted((a, b) => laneOrder.indexOf(a[0]) - laneOrder.indexOf(b[0]));
+  return take.conduct.actors[actor].lanes.toSorted(
+    (a, b) => laneOrder.indexOf(a[0]) - laneOrder.indexOf(b[0]),
+  );
 }
 
-/** The actor's lanes that have a word on this tick. @param {FullTake} take @param {number} actor @param {number} tick */
+/**
+ * The actor's lanes that have a word on this tick.
+ * @param {FullTake} take
+ * @param {number} actor
+ * @param {number} tick
+ */
 export function wordsAt(take, actor, tick) {
-  return lanesOf(take, actor).map(([lane, words]) => [lane, valueAt(words, tick) ?? ""]).filter(([, word]) => word);
+  return lanesOf(take, actor)
+    .map(([lane, words]) => [lane, valueAt(words, tick) ?? ""])
+    .filter(([, word]) => word);
 }
 
-/** In rising order, with the signs that stand in for their colours. @type {Record<State, string>} */
-export const stateSigns = { unknown: "", forgotten: "×", suspicious: "?", lost: "…", detected: "!" };
+/**
+ * In rising order, with the signs that stand in for their colours.
+ * @type {Record<State, string>}
+ */
+export const stateSigns = {
+  unknown: "",
+  forgotten: "×",
+  suspicious: "?",
+  lost: "…",
+  detected: "!",
+};
 
 /** @param {State} state */
 export function stateText(state) {

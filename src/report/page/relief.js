@@ -18,7 +18,12 @@ class DepthBuffer {
     this.aboveSlope = new Uint8Array(width * height);
   }
 
-  /** @param {number[]} xs @param {number[]} zs In pixels. @param {number[]} ys @param {number} slope */
+  /**
+   * @param {number[]} xs
+   * @param {number[]} zs In pixels.
+   * @param {number[]} ys
+   * @param {number} slope
+   */
   addTriangle(xs, zs, ys, slope) {
     const { width, cut, below, above, belowSlope, aboveSlope } = this;
     const area = (xs[1] - xs[0]) * (zs[2] - zs[0]) - (xs[2] - xs[0]) * (zs[1] - zs[0]);
@@ -53,10 +58,18 @@ class DepthBuffer {
   }
 }
 
-/** @param {DepthBuffer} buffer @param {import("./level.js").Solid[]} solids @param {import("./camera.js").Camera} camera */
+/**
+ * @param {DepthBuffer} buffer
+ * @param {import("./level.js").Solid[]} solids
+ * @param {import("./camera.js").Camera} camera
+ */
 function addSolids(buffer, solids, camera) {
   const density = buffer.width / camera.width;
-  const [xs, ys, zs] = [[0, 0, 0], [0, 0, 0], [0, 0, 0]];
+  const [xs, ys, zs] = [
+    [0, 0, 0],
+    [0, 0, 0],
+    [0, 0, 0],
+  ];
   for (const { triangles } of solids) {
     for (let at = 0; at < triangles.length; at += 9) {
       const [x, y, z] = normalOf(triangles, at);
@@ -80,7 +93,13 @@ function addSolids(buffer, solids, camera) {
  * @param {import("./dom.js").Palette} palette
  * @param {ImageData} image
  */
-export function shadeRelief(solids, camera, { floor, cut, span }, palette, { width, height, data }) {
+export function shadeRelief(
+  solids,
+  camera,
+  { floor, cut, span },
+  palette,
+  { width, height, data },
+) {
   const buffer = new DepthBuffer(width, height, cut);
   addSolids(buffer, solids, camera);
   const { below, above, belowSlope, aboveSlope } = buffer;
@@ -102,7 +121,9 @@ export function shadeRelief(solids, camera, { floor, cut, span }, palette, { wid
       const rise = below[at] - floor;
       if (rise < 0) towards = low;
       share = Math.min(1, rise < 0 ? -rise / 4000 : rise / span);
-      const isLedge = Math.abs(below[at] - below[at - 1]) > ledge || Math.abs(below[at] - below[at - width]) > ledge;
+      const isLedge =
+        Math.abs(below[at] - below[at - 1]) > ledge ||
+        Math.abs(below[at] - below[at - width]) > ledge;
       if (belowSlope[at] !== facesDown) line = (belowSlope[at] - 60) / 500;
       if (isLedge) line = 0.4;
     }

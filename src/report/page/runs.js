@@ -12,6 +12,21 @@ const outcomeLooks = {
   passed: ["good", "✓"],
 };
 
+/** @param {Run["problems"][number]} problem @param {number} index */
+function problemOf({ place, summary, details, explanation }, index) {
+  const heading = element("h3", "", summary, " ", element("small", "", place));
+  const told = element("div", "", heading, element("pre", "", details.join("\n")));
+  if (explanation.length === 0) return told;
+  const why = element(
+    "details",
+    "",
+    element("summary", "", "Why"),
+    element("pre", "", explanation.join("\n")),
+  );
+  why.open = index === 0;
+  return element("div", "explained", told, why);
+}
+
 export class RunList {
   /** @type {{run: Run, link: HTMLAnchorElement, item: HTMLElement, heading: HTMLElement}[]} */
   #rows = [];
@@ -20,29 +35,49 @@ export class RunList {
     const { runs } = report();
     for (const [outcome, [className, sign]] of Object.entries(outcomeLooks)) {
       const count = runs.filter((run) => run.outcome === outcome).length;
-      if (count > 0) byId("summary").append(element("span", `badge ${className}`, `${sign} ${count} ${outcome}`));
+      if (count > 0)
+        byId("summary").append(
+          element("span", `badge ${className}`, `${sign} ${count} ${outcome}`),
+        );
     }
     let heading = element("li");
     for (const run of runs) {
       const start = run.file.search(/[^/\\]*$/);
-      const group = [run.outcome === "passed" ? "" : run.outcome, run.file.slice(0, start)].filter(Boolean).join(" · ");
-      if (group !== heading.textContent) heading = byId("runs").appendChild(element("li", "", element("h2", "", group)));
+      const group = [run.outcome === "passed" ? "" : run.outcome, run.file.slice(0, start)]
+        .filter(Boolean)
+        .join(" · ");
+      if (group !== heading.textContent)
+        heading = byId("runs").appendChild(element("li", "", element("h2", "", group)));
       const [className, sign] = outcomeLooks[run.outcome];
       const mark = element("b", className, sign);
       Object.assign(mark, { role: "img", ariaLabel: run.outcome });
       const name = run.file.slice(start).replace(/\.ya?ml$/i, "");
-      const link = element("a", "", mark, element("span", "", name, " ", element("small", "", run.case)));
+      const link = element(
+        "a",
+        "",
+        mark,
+        element("span", "", name, " ", element("small", "", run.case)),
+      );
       link.href = `#${new URLSearchParams({ run: run.title })}`;
-      this.#rows.push({ run, link, heading, item: byId("runs").appendChild(element("li", "", link)) });
+      this.#rows.push({
+        run,
+        link,
+        heading,
+        item: byId("runs").appendChild(element("li", "", link)),
+      });
     }
-    control("filter").addEventListener("input", () => this.#filter(control("filter").value.toLowerCase()));
+    control("filter").addEventListener("input", () =>
+      this.#filter(control("filter").value.toLowerCase()),
+    );
   }
 
   /** @param {string} wanted */
   #filter(wanted) {
     for (const { heading } of this.#rows) heading.hidden = true;
     for (const { run, item, heading } of this.#rows) {
-      item.hidden = !`${run.title} ${run.outcome} ${run.description}`.toLowerCase().includes(wanted);
+      item.hidden = !`${run.title} ${run.outcome} ${run.description}`
+        .toLowerCase()
+        .includes(wanted);
       heading.hidden &&= item.hidden;
     }
   }
@@ -61,13 +96,21 @@ export class RunList {
     }
     const [className, sign] = outcomeLooks[run.outcome];
     document.title = `${sign} ${run.title} · Sightline`;
-    Object.assign(byId("verdict"), { className: `badge ${className}`, textContent: `${sign} ${run.outcome}` });
+    Object.assign(byId("verdict"), {
+      className: `badge ${className}`,
+      textContent: `${sign} ${run.outcome}`,
+    });
     byId("title").textContent = run.title;
     byId("description").textContent = run.description;
-    const problems = run.problems.map(({ place, summary, details }) =>
-      element("div", "", element("h3", "", summary, " ", element("small", "", place)), element("pre", "", details)));
-    if (run.reproduce) problems.push(element("div", "", element("small", "", "Reproduce: "), element("code", "", run.reproduce)));
+    const problems = run.problems.map(problemOf);
+    if (run.reproduce)
+      problems.push(
+        element("div", "", element("small", "", "Reproduce: "), element("code", "", run.reproduce)),
+      );
     fill(byId("problems"), problems);
-    fill(byId("notices"), [...notices, ...report().notices, ...run.notices].map((text) => element("p", "notice", text)));
+    fill(
+      byId("notices"),
+      [...notices, ...report().notices, ...run.notices].map((text) => element("p", "notice", text)),
+    );
   }
 }

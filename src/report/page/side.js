@@ -9,24 +9,43 @@ function positionText(point) {
 
 /** @param {Look} look */
 function lookText([verdict, measures, , lines]) {
-  const covers = new Set(lines.flatMap(([, , cover, hit]) => (cover === null ? [] : [hit && lines.length === 1 ? `${cover} at ${positionText(hit)}` : cover])));
+  const covers = new Set(
+    lines.flatMap(([, , cover, hit]) =>
+      cover === null
+        ? []
+        : [hit && lines.length === 1 ? `${cover} at ${positionText(hit)}` : cover],
+    ),
+  );
   const clear = lines.filter(([, passes]) => passes).length;
   return [
     verdict === "sees" ? "sees" : `no: ${verdict.replace("_", " ")}`,
     measures,
     clear > 0 && lines.length > 1 ? `${clear} of its points in view` : "",
-    covers.size > 0 ? `blocked by ${[...covers].join(", ")}` : "",
-  ].filter(Boolean).join("\n");
+    covers.size > 0 ? `${clear > 0 ? "others " : ""}blocked by ${[...covers].join(", ")}` : "",
+  ]
+    .filter(Boolean)
+    .join("\n");
 }
 
-/** @param {import("./view.js").View} view @param {import("./recording.js").FullTake} take @returns {string[][]} */
+/**
+ * @param {import("./view.js").View} view
+ * @param {import("./recording.js").FullTake} take
+ * @returns {string[][]}
+ */
 function factsOf({ replay, pair, tick }, take) {
   const tracks = take.pairs[pair];
   const known = valueAt(tracks.known, tick);
-  const lastKnown = ["last known", known ? `${positionText(known[0])}${known[1] && ` by ${known[1]}`}` : "none"];
+  const lastKnown = [
+    "last known",
+    known ? `${positionText(known[0])}${known[1] && ` by ${known[1]}`}` : "none",
+  ];
   if (take.isTrace) {
     const seen = valueAt(tracks.seen, tick);
-    return [...(seen === undefined ? [] : [["seen", seen ? "yes" : "no"]]), ...(known ? [lastKnown] : [])];
+    const isStale = valueAt(tracks.state, tick) === "detected";
+    return [
+      ...(seen === undefined ? [] : [["seen", seen ? "yes" : "no"]]),
+      ...(known && !isStale ? [lastKnown] : []),
+    ];
   }
   const observer = take.world.actors[replay.pairs[pair][0]];
   return [
@@ -40,7 +59,12 @@ function factsOf({ replay, pair, tick }, take) {
   ];
 }
 
-/** What an actor is doing, and why its action won. @param {import("./recording.js").FullTake} take @param {number} actor @param {number} tick */
+/**
+ * What an actor is doing, and why its action won.
+ * @param {import("./recording.js").FullTake} take
+ * @param {number} actor
+ * @param {number} tick
+ */
 function conductOf(take, actor, tick) {
   const facts = wordsAt(take, actor, tick);
   const choice = valueAt(take.conduct.actors[actor].choice, tick);
@@ -53,22 +77,45 @@ function conductOf(take, actor, tick) {
 /** @param {import("./view.js").View} view */
 export function showNow(view) {
   const { replay, pair, tick, shownTakes } = view;
-  const sections = shownTakes.flatMap((take) => {
-    /** @param {string} title @param {string[][]} facts @param {HTMLElement[]} badge */
-    const section = (title, facts, ...badge) => [
-      element("h3", "", element("span", "", title, " ", element("small", "", shownTakes.length > 1 ? take.name : "")), ...badge),
-      element("dl", "", ...facts.flatMap(([term, value]) => [element("dt", "", term), element("dd", "", value)])),
-    ];
-    const actors = (replay.pairs[pair] ?? [...replay.actors.keys()]).flatMap((actor) => {
-      const facts = conductOf(take, actor, tick);
-      return facts.length > 0 ? section(replay.actors[actor].name, facts) : [];
-    });
-    if (!replay.pairs[pair]) return actors;
+  /**
+   * @param {Take} take
+   * @param {string} title
+   * @param {string[][]} facts
+   * @param {HTMLElement[]} badge
+   */
+  const section = (take, title, facts, ...badge) => [
+    element(
+      "h3",
+      "",
+      element("span", "", title, " ", element("small", "", shownTakes.length > 1 ? take.name : "")),
+      ...badge,
+    ),
+    element(
+      "dl",
+      "",
+      ...facts.flatMap(([term, value]) => [element("dt", "", term), element("dd", "", value)]),
+    ),
+  ];
+  const sections = [];
+  for (const take of replay.pairs[pair] ? shownTakes : []) {
     const state = valueAt(take.pairs[pair].state, tick);
-    const badge = element("span", `badge ${state ?? "unknown"}`, state ? stateText(state) : "not reported");
-    return [...section(pairName(replay, pair), factsOf(view, take), badge), ...actors];
-  });
-  fill(byId("now"), sections.length > 0 ? sections : [element("small", "", "Nobody is anybody's target.")]);
+    const badge = element(
+      "span",
+      `badge ${state ?? "unknown"}`,
+      state ? stateText(state) : "not reported",
+    );
+    sections.push(...section(take, pairName(replay, pair), factsOf(view, take), badge));
+  }
+  for (const actor of replay.pairs[pair] ?? replay.actors.keys()) {
+    for (const take of shownTakes) {
+      const facts = conductOf(take, actor, tick);
+      if (facts.length > 0) sections.push(...section(take, replay.actors[actor].name, facts));
+    }
+  }
+  fill(
+    byId("now"),
+    sections.length > 0 ? sections : [element("small", "", "Nobody is anybody's target.")],
+  );
 }
 
 export class EventLog {
@@ -77,21 +124,43 @@ export class EventLog {
   /** @type {HTMLElement[]} */
   #current = [];
 
-  /** The actual run's events, and where the other takes differ. @param {import("./view.js").View} view */
+  /**
+   * The actual run's events, and where the other takes differ.
+   * @param {import("./view.js").View} view
+   */
   show({ replay, actual, shownTakes }) {
-    /** @param {number} tick @param {string} text @param {string} more @returns {[number, HTMLElement]} */
-    const entry = (tick, text, more, className = "") => {
-      const button = element("button", `plain ${className}`,
-        element("small", "", secondsText(replay, tick)), element("span", "", text, element("small", "", more)));
+    /**
+     * @param {number} tick
+     * @param {string} text
+     * @param {string} more
+     * @param {number | null} pair
+     * @returns {[number, HTMLElement]}
+     */
+    const entry = (tick, text, more, className = "", pair = null) => {
+      const button = element(
+        "button",
+        `plain ${className}`,
+        element("small", "", secondsText(replay, tick)),
+        element("span", "", text, element("small", "", more)),
+      );
       button.dataset.tick = String(tick);
+      if (pair !== null) button.dataset.pair = String(pair);
       // N and P walk the events, so that Tab need not.
       button.tabIndex = -1;
       return [tick, button];
     };
     const differences = shownTakes.flatMap((take) =>
-      take.differences.map(({ tick, text }) => entry(tick ?? replay.last, `≠ ${take.name}`, text, "bad")));
-    const failures = actual.world.unmet.map(([index, tick]) =>
-      entry(tick, "✗ expectation not met", replay.expectations[index].text, "bad"));
+      take.differences.map(({ tick, text, pair }) =>
+        entry(tick ?? replay.last, `≠ ${take.name}`, text, "bad", pair),
+      ),
+    );
+    const failures = actual.world.unmet.map(([index, tick]) => {
+      const { observer, target, text } = replay.expectations[index];
+      const pair = replay.pairs.findIndex(
+        (actors) => actors[0] === observer && actors[1] === target,
+      );
+      return entry(tick, "✗ expectation not met", text, "bad", pair < 0 ? null : pair);
+    });
     this.entries = [...failures, ...differences, ...replay.events.map((event) => entry(...event))];
     this.entries.sort((a, b) => a[0] - b[0]);
     const items = this.entries.map(([, button]) => element("li", "", button));
@@ -110,9 +179,14 @@ export class EventLog {
     byId("events").scrollTop = (current[0]?.offsetTop ?? 0) - 40;
   }
 
-  /** The tick of the nearest event before or after. @param {number} tick @param {-1 | 1} direction */
+  /**
+   * The tick of the nearest event before or after.
+   * @param {number} tick
+   * @param {-1 | 1} direction
+   */
   neighbour(tick, direction) {
-    const index = direction > 0 ? countUpTo(this.entries, tick) : countUpTo(this.entries, tick - 1) - 1;
+    const index =
+      direction > 0 ? countUpTo(this.entries, tick) : countUpTo(this.entries, tick - 1) - 1;
     return this.entries[index]?.[0] ?? tick;
   }
 }

@@ -15,7 +15,11 @@ export const layerNames = {
 };
 /** @typedef {Record<keyof layerNames, boolean>} Layers */
 
-/** The heights at which actors stand, those of the most ticks first. @param {ActorTracks[]} actors @param {number} last */
+/**
+ * The heights at which actors stand, those of the most ticks first.
+ * @param {ActorTracks[]} actors
+ * @param {number} last
+ */
 function troddenHeights(actors, last) {
   /** @type {Map<number, number>} */
   const ticks = new Map();
@@ -35,6 +39,7 @@ export class View {
   constructor(replay, layers) {
     this.replay = replay;
     this.layers = layers;
+    this.isCrowd = replay.actors.length > 12 && replay.pairs.length > 0;
     this.takes = replay.takes.map((take) => completed(replay, take));
     this.actual = this.takes[0];
     this.golden = this.takes.find((take) => take.kind === "golden");
@@ -51,12 +56,16 @@ export class View {
 
   /** The actors that stand somewhere, which a mere sound does not. */
   #bodies() {
-    return this.actual.world.actors.filter((_, index) => this.replay.actors[index].kind !== "sound");
+    return this.actual.world.actors.filter(
+      (_, index) => this.replay.actors[index].kind !== "sound",
+    );
   }
 
   /** From left to right. */
   get shownTakes() {
-    return [this.showsGolden ? this.golden : undefined, this.actual, this.beside].filter((take) => take !== undefined);
+    return [this.showsGolden ? this.golden : undefined, this.actual, this.beside].filter(
+      (take) => take !== undefined,
+    );
   }
 
   /** The earliest among these takes that the replay holds. */
@@ -64,7 +73,9 @@ export class View {
     const { first, last } = this.replay;
     return takes
       .flatMap((take) => take.differences)
-      .flatMap(({ tick, pair }) => (tick === null || tick < first || tick > last ? [] : [{ tick, pair }]))
+      .flatMap(({ tick, pair }) =>
+        tick === null || tick < first || tick > last ? [] : [{ tick, pair }],
+      )
       .sort((a, b) => a.tick - b.tick)
       .at(0);
   }
@@ -72,7 +83,10 @@ export class View {
   /** @param {number} height */
   storeyAt(height) {
     const distance = (/** @type {number} */ floor) => Math.abs(floor - height);
-    return this.storeys.reduce((best, floor) => (distance(floor) < distance(best) ? floor : best), this.storeys[0] ?? 0);
+    return this.storeys.reduce(
+      (best, floor) => (distance(floor) < distance(best) ? floor : best),
+      this.storeys[0] ?? 0,
+    );
   }
 
   /** That on which the chosen pair's observer stands. */
@@ -86,25 +100,37 @@ export class View {
     return this.storey === null ? 0 : Math.sign(this.storeyAt(height) - this.storey);
   }
 
-  /** Where the actors go and the noises sound, with some of what the observers face. */
+  /** Where actors go and noises sound, and some of what is faced. Of a crowd, the chosen pair. */
   actionBounds() {
     const { noises } = this.actual.world;
-    const actors = this.#bodies();
+    const { isCrowd } = this;
+    const actors = this.#bodies().filter(
+      (tracks) =>
+        !isCrowd ||
+        this.replay.pairs[this.pair].some((actor) => this.actual.world.actors[actor] === tracks),
+    );
     const bounds = new Bounds();
-    for (const [, at] of noises) bounds.add(at, 1000);
+    for (const [, at] of isCrowd ? [] : noises) bounds.add(at, 1000);
     for (const { pose } of actors) for (const [, at] of pose) bounds.add(at.slice(0, 3), 1500);
     const extent = Math.max(8000, bounds.max[0] - bounds.min[0], bounds.max[2] - bounds.min[2]);
     const { min, max, isEmpty } = this.level.bounds;
     const isSmallLevel = !isEmpty && Math.max(max[0] - min[0], max[2] - min[2]) < 2.5 * extent;
     if (isSmallLevel) bounds.add([...min, ...max]);
-    if (isSmallLevel && this.level.solids.some((solid) => !solid.isBox)) return bounds;
+    if (actors.length > 4 || (isSmallLevel && this.level.solids.some((solid) => !solid.isBox)))
+      return bounds;
     for (const tracks of actors) {
       const { feet, gaze, senses } = actorAt(tracks, this.tick);
       for (const { outline } of senses.sights) {
+        const looksBack = outline.some((length, at) => at % 2 === 0 && length < -extent / 2);
+        if (looksBack) continue;
         for (let at = 0; at < outline.length; at += 2) {
           const angle = gaze + Math.atan2(outline[at + 1], outline[at]);
-          const reach = Math.min(1.5 * extent, Math.hypot(outline[at], outline[at + 1]));
-          bounds.add([feet[0] + reach * Math.cos(angle), feet[1], feet[2] + reach * Math.sin(angle)]);
+          const reach = Math.min(1.25 * extent, Math.hypot(outline[at], outline[at + 1]));
+          bounds.add([
+            feet[0] + reach * Math.cos(angle),
+            feet[1],
+            feet[2] + reach * Math.sin(angle),
+          ]);
         }
       }
     }

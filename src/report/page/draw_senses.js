@@ -1,0 +1,131 @@
+// Draws what observers sense and know.
+import { circleAt, diamond, lineThrough, turnedAt } from "./pen.js";
+import { recent, valueAt } from "./recording.js";
+
+/** @typedef {import("./pen.js").Pixel} Pixel */
+/** @typedef {import("./scene.js").Scene} Scene */
+
+/** @param {Scene} scene @param {Scene["actors"][number]} actor */
+export function drawSenses(scene, { at, gaze, senses, state, storeysUp, index }) {
+  if (scene.view.isCrowd && index !== scene.chosen) return;
+  const { pen, camera, view } = scene;
+  // Many cones at full strength would hide the level and each other.
+  const share = index === scene.chosen ? 1 : Math.min(1, 2 / scene.actors.length);
+  const strength = storeysUp ? Math.min(0.3, share) : share;
+  for (const [radius, kinds] of view.layers.hearing ? senses.rings : []) {
+    pen.stroke(circleAt(at, radius * camera.scale), scene.palette.sound, {
+      width: 1.5,
+      dash: [1.5, 5],
+      alpha: 0.7 * strength,
+    });
+    if (kinds)
+      scene.labels.push([kinds, [at[0], at[1] - radius * camera.scale - 9], scene.palette.sound]);
+  }
+  const colour = scene.palette[state];
+  for (const { outline, lose } of view.layers.cones ? senses.sights : []) {
+    const cone = turnedAt(at, gaze, outline, camera.scale);
+    pen.fill(cone, colour, 0.12 * strength);
+    pen.stroke(cone, colour, { alpha: 0.7 * Math.sqrt(strength) });
+    const band = turnedAt(at, gaze, lose, camera.scale);
+    pen.fill(band, colour, 0.035 * strength);
+    pen.stroke(band, colour, { dash: [6, 4], alpha: 0.55 * strength });
+  }
+}
+
+/** @param {Scene} scene */
+export function drawNoises(scene) {
+  const { pen, camera, take, view } = scene;
+  const lingers = Math.ceil(view.replay.rate * 0.6);
+  for (const [tick, point, label] of recent(take.world.noises, view.tick, lingers)) {
+    const age = (view.tick - tick) / lingers;
+    const at = camera.pixel(point);
+    for (const radius of [11, 17, 23]) {
+      pen.stroke(circleAt(at, radius + age * 14), scene.palette.sound, {
+        width: 1.5,
+        alpha: (1 - age) * (1.3 - radius / 30),
+      });
+    }
+    scene.labels.push([label, at, scene.palette.sound]);
+  }
+  for (const [, listener, point] of take.isTrace
+    ? []
+    : recent(take.world.heard, view.tick, lingers)) {
+    pen.stroke(lineThrough(camera.pixel(point), scene.actors[listener].at), scene.palette.sound, {
+      width: 1.5,
+      dash: [8, 3, 2, 3],
+    });
+    pen.fill(circleAt(camera.pixel(point), 3), scene.palette.sound);
+  }
+}
+
+/** @param {Scene} scene @param {Scene["pairs"][number]} pair */
+export function drawLines(scene, { observer, target, tracks, state, isChosen }) {
+  const { pen, camera, view } = scene;
+  const alpha = observer.storeysUp && target.storeysUp ? 0.3 : 1;
+  const seen = { width: isChosen ? 2.5 : 1.5, alpha };
+  if (scene.take.isTrace && valueAt(tracks.seen, view.tick)) {
+    pen.stroke(lineThrough(observer.at, target.at), scene.palette[state], seen);
+  }
+  const named = new Set();
+  for (const [, samples] of tracks.looks) {
+    const [verdict, , eye, lines = []] = valueAt(samples, view.tick) ?? [];
+    if (!eye) continue;
+    const from = camera.pixel(eye);
+    for (const [point, passes, cover, hit] of lines) {
+      const line = lineThrough(from, camera.pixel(point));
+      if (passes && verdict === "sees") pen.stroke(line, scene.palette[state], seen);
+      else pen.stroke(line, scene.palette.soft, { dash: [2, 4], alpha });
+      if (cover === null || !hit || verdict === "sees") continue;
+      const at = camera.pixel(hit);
+      pen.stroke(lineThrough(from, at), scene.palette.ink, { alpha: 0.5 * alpha });
+      const cross = turnedAt(at, Math.PI / 4, [7, 0, -7, 0, 0, 0, 0, 7, 0, -7, 0, 0]);
+      pen.stroke(cross, scene.palette.card, { width: 5, alpha });
+      pen.stroke(cross, scene.palette.ink, { width: 2, alpha });
+      pen.reserve(at);
+      if (isChosen && !named.has(cover)) scene.labels.push([cover, at, scene.palette.ink]);
+      named.add(cover);
+    }
+  }
+}
+
+/** @param {Scene} scene @param {Scene["pairs"][number]} pair */
+export function drawGhost(scene, { observer, target, tracks, state, isChosen }) {
+  const known = valueAt(tracks.known, scene.view.tick);
+  // A trace tells the last known position only as the state changes.
+  if (!known || (scene.take.isTrace && state === "detected")) return;
+  const at = scene.camera.pixel(known[0]);
+  const colour = scene.palette[state];
+  const ghost = turnedAt(at, 0, diamond, 11);
+  scene.pen.fill(ghost, scene.palette.card, 0.6);
+  scene.pen.stroke(ghost, colour, { width: 1.5, dash: [4, 2] });
+  scene.pen.reserve(at);
+  if (valueAt(tracks.seen, scene.view.tick)) return;
+  scene.pen.stroke(lineThrough(observer.at, at), colour, { dash: [4, 4], alpha: 0.5 });
+  if (isChosen) scene.labels.push([`${target.name}, last known`, at, colour]);
+}
+
+/** @param {Scene} scene */
+export function drawAlerts(scene) {
+  const { tick, replay } = scene.view;
+  const lingers = Math.ceil(replay.rate * 0.3);
+  for (const [sent, arrives, sender, receiver] of scene.take.world.alerts) {
+    if (tick < sent || tick > arrives + lingers) continue;
+    const [from, to] = [scene.actors[sender].at, scene.actors[receiver].at];
+    const share = 0.1 + 0.8 * Math.min(1, (tick - sent) / (arrives - sent));
+    /** @type {Pixel} */
+    const at = [from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share];
+    const alpha = tick > arrives ? 0.35 : 1;
+    scene.pen.stroke(lineThrough(from, to), scene.palette.suspicious, {
+      width: 1.5,
+      dash: [10, 4],
+      alpha,
+    });
+    const heading = Math.atan2(to[1] - from[1], to[0] - from[0]);
+    scene.pen.fill(
+      turnedAt(at, heading, [9, 0, -7, 7, -3, 0, -7, -7]),
+      scene.palette.suspicious,
+      alpha,
+    );
+    if (tick <= arrives) scene.labels.push(["alert", at, scene.palette.suspicious]);
+  }
+}
