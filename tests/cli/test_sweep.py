@@ -101,6 +101,7 @@ class Sweep(Sandbox):
     def test_bad_input(self):
         for flags, cause in [
                 (["bearing"], "write KEY=FROM..TO"),
+                (["bearing=0...5"], "write KEY=FROM..TO"),
                 (["bearing=a..b"], "'a' is not a number"),
                 (["bearing=1..1"], "the same"),
                 (["duration=1s..500ms"], "same unit"),

@@ -124,7 +124,8 @@ void choose_steps(const Sweep& sweep, LevelCache& levels, SweepResult& result) {
 SweepRange parse_sweep_range(std::string_view text) {
   const std::size_t sign = text.find('=');
   const std::size_t dots = text.find("..", sign);
-  if (sign == 0 || dots == std::string_view::npos) {
+  // 0...5 could end at 5 or at 0.5.
+  if (sign == 0 || dots == std::string_view::npos || text.substr(dots).starts_with("...")) {
     throw InputError("write KEY=FROM..TO, as in actors.guard.facing=0..90");
   }
   Amount from = parse_amount(text.substr(sign + 1, dots - sign - 1));
