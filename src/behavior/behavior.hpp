@@ -30,6 +30,7 @@ struct BehaviorLibrary {
 
   // Gathered by linking. Each name has the place of its first use.
   std::vector<const Deed*> deeds;
+  std::vector<NameRef> successors;  // Every `become`.
   std::vector<Definition> tags;
   std::vector<Definition> actors;
   std::vector<Definition> custom_conditions;

@@ -192,6 +192,17 @@ class Behavior(Sandbox):
                 self.assertRegex(self.sightline("run", "bad.yaml", status=2),
                                  rf"bad\.yaml:{line}:\d+: .*{re.escape(cause)}")
 
+    def test_a_swap_to_a_navmesh_sense_needs_a_navmesh(self):
+        scene = edited(BASE, "statue: {}",
+                       "statue: {hearing: {range: 5, propagation: navmesh}, behavior: {}}")
+        self.trace(scene)
+        for old, new, line in [("dig: {}", "dig: {effects: {become: statue}}", 13),
+                               ("thief, performs: slash", "guard, become: statue", 24)]:
+            self.write("bad.yaml", edited(scene, old, new))
+            for command in ("run", "test"):
+                self.assertRegex(self.sightline(command, "bad.yaml", status=2),
+                                 rf"bad\.yaml:{line}:\d+: become: .* needs a navmesh")
+
     def test_the_example_of_the_docs_passes(self):
         page = (REPOSITORY / "docs/behavior.md").read_text()
         self.write("scenarios/example.yaml", page.split("```yaml\n")[1].split("```")[0] +

@@ -87,6 +87,7 @@ class Linker {
   void link(Effects& effects) {
     for (auto* tags : tag_lists(effects)) link_tags(*tags);
     link_effects(effects, library_, policy_);
+    if (effects.become) library_.successors.push_back(*effects.become);
   }
 
   void link(Task& task) {

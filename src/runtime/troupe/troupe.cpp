@@ -4,6 +4,17 @@
 #include <utility>
 
 namespace sightline {
+namespace {
+
+void check_successor(const NameRef& archetype, const Simulation& simulation) {
+  if (simulation.surroundings().level().navmesh ||
+      !simulation.policy().archetypes[archetype.index].needs_navmesh())
+    return;
+  throw InputError(archetype.place, "become: a sense of '" + archetype.name +
+                                        "' needs a navmesh, and the level has none");
+}
+
+}  // namespace
 
 Troupe::Troupe(Simulation& simulation, const BehaviorRegistry& registry)
     : simulation_(simulation),
@@ -12,6 +23,7 @@ Troupe::Troupe(Simulation& simulation, const BehaviorRegistry& registry)
 
       teams_(simulation.policy()),
       now_{simulation.policy().tick_rate, {}} {
+  for (const NameRef& archetype : library_.successors) check_successor(archetype, simulation);
   commons_.terrain.navmesh = simulation.surroundings().level().navmesh.get();
   commons_.terrain.blocks = [&surroundings = simulation.surroundings()](Point from, Point to) {
     return surroundings.blocked(from, to, Surroundings::every_layer);
@@ -66,6 +78,7 @@ void Troupe::dismiss(ActorId actor) {
 }
 
 void Troupe::report(const BehaviorCue& cue) {
+  if (cue.effects.become) check_successor(*cue.effects.become, simulation_);
   const auto is_no_later = [&](const BehaviorCue& other) { return other.time <= cue.time; };
   state_.cues.insert(std::partition_point(state_.cues.begin(), state_.cues.end(), is_no_later),
                      cue);

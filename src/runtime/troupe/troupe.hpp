@@ -16,7 +16,8 @@ namespace sightline {
 class Troupe {
  public:
   // The simulation must outlive the troupe, and its policy must have behaviour. Throws an
-  // InputError if the policy names a custom condition, scorer or task that the registry lacks.
+  // InputError if the policy names a custom condition, scorer or task that the registry lacks,
+  // or may `become` an archetype that needs a navmesh while the level has none.
   Troupe(Simulation& simulation, const BehaviorRegistry& registry);
   Troupe(const Troupe&) = delete;
   Troupe& operator=(const Troupe&) = delete;
@@ -31,6 +32,7 @@ class Troupe {
   void dismiss(ActorId actor);
   // Without an event, for those that the world starts with.
   void add_world_tags(const std::vector<NameRef>& tags) { state_.world.tags.add(tags); }
+  // Throws likewise for its `become`.
   void report(const BehaviorCue& cue);
 
   void step();
