@@ -252,6 +252,14 @@ class Recording(Reporting):
         self.assertEqual(replay["takes"][0]["pairs"][replay["opening"]["pair"]]["state"],
                          [[replay["first"], "forgotten"]])
 
+    def test_a_long_list_of_events_counts_the_rest(self):
+        text = edited(EXPECTING, "sight: {main: {range: 10, fov: 90}}", "hearing: {range: 9}")
+        text = edited(edited(text, "n: 3s", "n: 160s"), "state: detected", "state: suspicious")
+        events = self.replay(text + "noises: [{t: 0s, every: 0.05s, source: thief}]",
+                             "--fps", "30")["events"]
+        # 3201 noises, the change to suspicious and the choice of a primary.
+        self.assertEqual((len(events), events[-1][1]), (3001, "The list leaves out 203 events"))
+
     def test_the_library_is_small_and_whole(self):
         runs = self.report("--fps", "30", folder=REPOSITORY)
         self.assertLess(len(self.read("r.html")) / len(runs), 30_000)

@@ -59,10 +59,10 @@ after(async () => {
   rmSync(folder, { recursive: true });
 });
 
-/** @param {string} run */
+let visits = 0;
+/** A new query each time makes it a new document, and not a move within the old. @param {string} run */
 async function open(run, more = "") {
-  await page.goto(`${address}#${new URLSearchParams({ run })}${more}`);
-  await page.reload();
+  await page.goto(`${address}?${++visits}#${new URLSearchParams({ run })}${more}`);
 }
 /** @param {string} selector */
 const texts = (selector) => page.locator(selector).allTextContents();
@@ -126,8 +126,10 @@ test("the keyboard steps, plays and changes run", async () => {
   assert.equal(await tick(), 21);
   await press("n");
   assert.equal(await tick(), 40);
-  assert.match(await page.innerText("#now"), /last known\s+\[5, 0, 0\] by sight/);
-  await press("End", "ArrowLeft", "ArrowLeft", "Space");
+  assert.match(await page.innerText("#now"), /last known\s+\[5,\s0,\s0\] by sight/);
+  await press("End", "ArrowLeft", "ArrowLeft");
+  await page.waitForURL(/tick=58/);
+  await press("Space");
   await page.waitForURL(/tick=60/);
   assert.equal(await page.innerText("#play"), "Play");
   await press("j");
@@ -160,7 +162,7 @@ test("names and descriptions stay text, and the policy lets nothing else run", a
 
 test("the map follows the tick, the storey and the theme, and ticks reuse the level", async () => {
   await open("storeys.yaml", "&tick=20");
-  assert.match(await page.innerText("#now"), /blocked by wall at \[2, 1.7, 0\]/);
+  assert.match(await page.innerText("#now"), /blocked by wall at \[2,\s1.7,\s0\]/);
   assert.deepEqual(await texts("#storey option"), ["All", "2 · 4 m", "1 · 0 m"]);
   const picture = () => page.$eval("canvas", (canvas) => canvas.toDataURL());
   const levelsDrawn = () => page.evaluate(() => performance.getEntriesByName("level").length);

@@ -98,6 +98,7 @@ export function connectControls(player) {
   for (const layer of /** @type {(keyof layerNames)[]} */ (Object.keys(layerNames))) {
     const box = Object.assign(element("input"), {
       type: "checkbox",
+      id: `layer-${layer}`,
       checked: player.view.layers[layer],
     });
     box.addEventListener("change", () => {

@@ -1,6 +1,6 @@
 // Draws what observers sense and know.
 import { circleAt, diamond, lineThrough, turnedAt } from "./pen.js";
-import { recent, valueAt } from "./recording.js";
+import { looksBack, recent, valueAt } from "./recording.js";
 
 /** @typedef {import("./pen.js").Pixel} Pixel */
 /** @typedef {import("./scene.js").Scene} Scene */
@@ -24,7 +24,7 @@ export function drawSenses(scene, { at, gaze, senses, state, storeysUp, index })
   const colour = scene.palette[state];
   for (const { outline, lose } of view.layers.cones ? senses.sights : []) {
     const cone = turnedAt(at, gaze, outline, camera.scale);
-    pen.fill(cone, colour, 0.12 * strength);
+    pen.fill(cone, colour, (looksBack(outline) ? 0.05 : 0.12) * strength);
     pen.stroke(cone, colour, { alpha: 0.7 * Math.sqrt(strength) });
     const band = turnedAt(at, gaze, lose, camera.scale);
     pen.fill(band, colour, 0.035 * strength);

@@ -2,7 +2,7 @@
 import { byId, clamp, control, element, fill } from "./dom.js";
 import { markLane, percentAt, showLanes } from "./lanes.js";
 import { Maps } from "./maps.js";
-import { secondsText } from "./recording.js";
+import { piece, secondsText } from "./recording.js";
 import { EventLog, showNow } from "./side.js";
 
 export class Player {
@@ -36,6 +36,14 @@ export class Player {
     Object.assign(control("scrubber"), { min: view.replay.first, max: view.replay.last });
     control("golden").disabled = !view.golden;
     control("fit-level").disabled = view.level.bounds.isEmpty;
+    const worlds = view.takes.map(({ world }) => world);
+    const isUsed = {
+      navmesh: view.level.navmesh.length > 0,
+      alerts: worlds.some(({ alerts }) => alerts.length > 0),
+      volumes: worlds[0].volumes.some(([, volumes]) => piece(volumes).length > 0),
+    };
+    for (const [layer, used] of Object.entries(isUsed))
+      byId(`layer-${layer}`).parentElement?.toggleAttribute("hidden", !used);
     this.showTakes();
   }
 

@@ -78,6 +78,12 @@ export function actorAt(tracks, tick) {
   };
 }
 
+/** Whether a sight reaches more than half as far back as forward. @param {number[]} outline */
+export function looksBack(outline) {
+  const forward = outline.filter((_, at) => at % 2 === 0);
+  return -Math.min(...forward) > Math.max(...forward) / 2;
+}
+
 const laneOrder = [
   "presence",
   "team",

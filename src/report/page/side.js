@@ -4,7 +4,7 @@ import { countUpTo, pairName, secondsText, stateText, valueAt, wordsAt } from ".
 
 /** @param {Point} point */
 function positionText(point) {
-  return `[${point.map((length) => length / 1000).join(", ")}]`;
+  return `[${point.map((length) => length / 1000).join(",\u00a0")}]`;
 }
 
 /** @param {Look} look */

@@ -1,7 +1,7 @@
 // What is being looked at: one replay, a tick of it, and the choices of the reader.
 import { Camera } from "./camera.js";
 import { Bounds, Level } from "./level.js";
-import { actorAt, completed, valueAt } from "./recording.js";
+import { actorAt, completed, looksBack, valueAt } from "./recording.js";
 
 export const layerNames = {
   navmesh: "Navmesh",
@@ -121,8 +121,7 @@ export class View {
     for (const tracks of actors) {
       const { feet, gaze, senses } = actorAt(tracks, this.tick);
       for (const { outline } of senses.sights) {
-        const looksBack = outline.some((length, at) => at % 2 === 0 && length < -extent / 2);
-        if (looksBack) continue;
+        if (looksBack(outline)) continue;
         for (let at = 0; at < outline.length; at += 2) {
           const angle = gaze + Math.atan2(outline[at + 1], outline[at]);
           const reach = Math.min(1.25 * extent, Math.hypot(outline[at], outline[at + 1]));
