@@ -91,8 +91,8 @@ typedef struct sightline_extension {
 /* ---- Setting up ---- */
 
 /* Once for a world. From then on each tick runs behaviour after perception. It is refused if the
- * policy has no behaviour or calls a name that is not among the extensions, or if any of its
- * archetypes needs a navmesh that the world lacks. */
+ * policy has no behaviour or calls a name that is not among the extensions, or if an
+ * archetype that an NPC may `become` needs a navmesh that the world lacks. */
 sightline_status sightline_start_behavior(sightline_world* world,
                                           const sightline_extension* extensions, size_t count);
 

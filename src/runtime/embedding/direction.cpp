@@ -67,8 +67,6 @@ sightline_status sightline_start_behavior(sightline_world* world,
     if (world->troupe) throw Refusal("behaviour has already been started", SIGHTLINE_WRONG_TIME);
     const Policy& policy = simulation.policy();
     if (behavior_library(policy) == nullptr) throw Refusal("the policy has no behaviour");
-    // An NPC might become any of them.
-    for (const Archetype& archetype : policy.archetypes) archetype_from(archetype.name, simulation);
     BehaviorRegistry registry =
         registry_of({required_array(extensions, count, "extensions"), count}, *world);
     const std::uint64_t fingerprint = behavior_fingerprint_of(policy);

@@ -214,7 +214,8 @@ void check_modes(const Agent& agent, const Policy& policy) {
 }  // namespace
 
 void check_consistency(const TroupeState& troupe, const SimulationState& state,
-                       const Policy& policy) {
+                       const Simulation& simulation) {
+  const Policy& policy = simulation.policy();
   const auto is_alive = [&](ActorId actor) {
     return actor == nobody || (actor < state.actors.size() && !state.actors[actor].removed);
   };
@@ -237,6 +238,11 @@ void check_consistency(const TroupeState& troupe, const SimulationState& state,
   for (const BehaviorCue& cue : troupe.cues) {
     require(is_enlisted(cue.actor) && is_enlisted(cue.hits) && is_enlisted(cue.parries),
             "a cue names an actor that is not enlisted");
+    const std::optional<NameRef>& become = cue.effects.become;
+    if (become && policy.archetypes[become->index].needs_navmesh() &&
+        !simulation.surroundings().level().navmesh) {
+      throw SnapshotMismatch("a cue of the snapshot needs a navmesh, and this world has none");
+    }
   }
 }
 

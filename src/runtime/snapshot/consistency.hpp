@@ -10,6 +10,6 @@ namespace sightline {
 void check_consistency(const SimulationState& state, const Simulation& simulation);
 // The same for behaviour, beside a state that has passed.
 void check_consistency(const TroupeState& troupe, const SimulationState& state,
-                       const Policy& policy);
+                       const Simulation& simulation);
 
 }  // namespace sightline

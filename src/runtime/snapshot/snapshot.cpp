@@ -99,7 +99,7 @@ void read_snapshot(std::string_view bytes, std::uint64_t fingerprint, Simulation
   }
   require_in_snapshot(reader.at_end(), "bytes follow its state");
   check_consistency(state, fresh);
-  check_consistency(troupe, state, fresh.policy());
+  check_consistency(troupe, state, fresh);
   for (const Volume& volume : volumes) {
     require_in_snapshot(volume.contains(volume.min), "a volume is inside out");
   }
