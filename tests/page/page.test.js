@@ -132,6 +132,10 @@ test("the keyboard steps, plays and changes run", async () => {
   await press("Space");
   await page.waitForURL(/tick=60/);
   assert.equal(await page.innerText("#play"), "Play");
+  await press("?");
+  assert.equal(await page.isVisible("#help"), true);
+  await press("Enter");
+  await page.locator("#help").waitFor({ state: "hidden" });
   await press("j");
   await page.locator("#title", { hasText: "drifts.yaml" }).waitFor();
 });
