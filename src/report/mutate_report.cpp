@@ -10,7 +10,14 @@ namespace sightline {
 std::string mutation_report(const std::vector<MutantResult>& results) {
   std::string left_out;
   std::string survivors;
+  std::string not_varied;
+  std::int64_t mutants = 0;
   for (const auto& [mutation, fate, note, certified_by] : results) {
+    if (fate == Fate::not_varied) {
+      not_varied += fmt::format("  {}\n", to_string(mutation.place));
+      continue;
+    }
+    ++mutants;
     const std::string heading =
         fmt::format("  {}: {}\n", to_string(mutation.place), mutation.text());
     if (fate == Fate::left_out) left_out += fmt::format("{}    {}\n", heading, note);
@@ -24,10 +31,14 @@ std::string mutation_report(const std::vector<MutantResult>& results) {
   if (!left_out.empty())
     text += "Left out, as no scenario could tell them apart:\n" + left_out + '\n';
   if (!survivors.empty()) text += "Survivors:\n" + survivors + '\n';
+  if (!not_varied.empty()) {
+    text += "Keys under `behavior` are not varied, so the score is for perception only, in:\n" +
+            not_varied + '\n';
+  }
   const Score score = score_of(results);
   return text + fmt::format("{}: {} noticed, {} survived, {} left out\n",
-                            counted(std::ssize(results), "mutant"), score.noticed, score.survived,
-                            std::ssize(results) - score.noticed - score.survived);
+                            counted(mutants, "mutant"), score.noticed, score.survived,
+                            mutants - score.noticed - score.survived);
 }
 
 }  // namespace sightline

@@ -10,6 +10,10 @@ TEAMS = ["npc", "player", "watch", "wild life", "strangers", "$crew", "null"]
 LAYERS = ["glass", "default", "it's foliage"]
 SENSES = ["damage", "touch", "sight", "hearing", "alert"]
 ATTITUDES = ["friendly", "neutral", "hostile"]
+STATES = ["unknown", "forgotten", "suspicious", "lost", "detected"]
+STANCES = ["crouch", "lying low", "stand"]
+KINDS = ["step", "gun shot", "$coin"]
+CHANNELS = ["default", "radio", "dog whistle"]
 
 
 class Generator:
@@ -124,6 +128,74 @@ class Generator:
                 "archetypes": {name: self.archetype() for name in names}}
 
 
-def random_policy(seed: int, oddness: float) -> str:
+class RicherGenerator(Generator):
+    """Adds the keys of docs/senses.md."""
+
+    def few(self, keys: Node) -> Node:
+        return {key: value for key, value in keys.items() if self.chance(0.25)}
+
+    def curve(self, place: str, end: float, highest: float) -> list[Node]:
+        places = {min(end, self.number(0, end, 0)) for _ in range(self.random.randint(2, 3))}
+        return [{place: at, "factor": min(highest, self.number(0.1, min(highest, 2), 0, highest))}
+                for at in sorted(places)]
+
+    def sight(self) -> Node:
+        sight = super().sight()
+        reach = sight["range"]
+        sight |= self.few({
+            "vertical_fov": self.number(20, 170, 0, 180, 300, 360, "round"),
+            "fov_by_distance": self.curve("distance", max(reach, 1), 1),
+            "min_range": min(reach, self.number(0.2, 1.5, 0.0001, reach)),
+            "apex_behind": self.number(0.2, 2, 0.0001, 1000),
+            "point": self.count(300, 1000000),
+            "when": self.subset(STATES, 0 if self.chance(self.oddness) else 1),
+            "gain_by_distance": self.curve("distance", max(reach, 1), 1000),
+            "gain_by_angle": self.curve("angle", max(sight["fov"] / 2, 1), 1000),
+            "gain_by_light": self.curve("light", 1, 1000),
+            "gain_by_speed": self.curve("speed", 6, 1000),
+            "by_stance": {name: self.some({"factor": self.number(0.2, 2, 0, 1000),
+                                           "min_points": self.count(300)})
+                          for name in self.subset(STANCES, 1)}})
+        for whole, half in [("fov", "half_angle"), ("lose_fov", "lose_half_angle")]:
+            if whole in sight and self.chance(0.25):
+                sight[half] = round(sight.pop(whole) / 2, 7)
+        return sight
+
+    def hearing(self) -> Node:
+        hearing = super().hearing()
+        for ring in hearing.get("rings", [hearing]):
+            ring |= self.few({"kinds": self.subset(KINDS, 1), "when": self.subset(STATES, 1),
+                              "scatter": self.number(0.5, 4, 0.000001, 1000)})
+        if "rings" in hearing and self.chance(0.25):
+            hearing["rings"].append(hearing["rings"][0] | {"kinds": ["twin"], "amount": 33})
+        return hearing
+
+    def body(self) -> Node:
+        def stance() -> Node:
+            points = {key: value for key, value in Generator.body(self).items() if key == "points"}
+            return {"eye": self.number(0.3, 1.5, -2, 1000)} | points
+        return super().body() | self.few(
+            {"stances": {name: stance() for name in self.subset(STANCES[:2], 1)}})
+
+    def archetype(self) -> Node:
+        archetype = super().archetype() | self.few({"listens": self.subset(CHANNELS)})
+        if "alerts" in archetype:
+            archetype["alerts"] |= self.few({
+                "channel": self.random.choice(CHANNELS), "ignores": self.subset(LAYERS),
+                "from": self.random.choice(["suspicious", "suspicious", "detected"]),
+                "windup": self.number(0.1, 2, 0.000000001, 600),
+                "muffle": self.number(0.1, 1, 0, 1)})
+        return archetype
+
+    def policy(self) -> Node:
+        policy = super().policy()
+        if self.chance(0.2):
+            policy["archetypes"]["heir"] = {"extends": "guard", "acquire": self.acquire()}
+        # Each of these counts in metres; the ready-made policy for Unreal tries centimetres.
+        return policy | self.few({"space": self.random.choice(["unity", "godot", "blender"])})
+
+
+def random_policy(seed: int, oddness: float, richer: bool = False) -> str:
     """JSON, which is YAML too."""
-    return json.dumps(Generator(seed, oddness).policy(), indent=1, ensure_ascii=False)
+    generator = (RicherGenerator if richer else Generator)(seed, oddness)
+    return json.dumps(generator.policy(), indent=1, ensure_ascii=False)

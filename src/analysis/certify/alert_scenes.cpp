@@ -29,12 +29,12 @@ void join(Scene& scene, const Workshop& shop, const std::string& team) {
 // A scene in which the observer detects a target, and so sends an alert.
 class Alarm {
  public:
-  Alarm(const Workshop& shop, const Vantage& view, Ticks sent, std::string friendly_team)
+  Alarm(const Workshop& shop, const Vantage& view, Ticks detected, Ally ally)
       : shop_(shop),
         view_(view),
         alerts_(*shop.archetype().alerts),
-        sent_(sent),
-        team_(std::move(friendly_team)) {}
+        sent_(detected + shop.ticks(alerts_.windup)),
+        ally_(std::move(ally)) {}
 
   Scene range() const;
   Scene expiry() const;
@@ -58,16 +58,14 @@ class Alarm {
   }
   // Friends face away from the observer.
   Player& add_friend(Scene& scene, const std::string& name, const Spot& spot) const {
-    Player& player = Workshop::add_observer(scene, name, shop_.archetype(), spot);
-    player.team = team_;
-    return player;
+    return ally_.join(scene, name, spot);
   }
 
   const Workshop& shop_;
   Vantage view_;
   const AlertPolicy& alerts_;
   Ticks sent_;
-  std::string team_;
+  Ally ally_;
 };
 
 Scene Alarm::range() const {
@@ -98,14 +96,18 @@ Scene Alarm::chain() const {
   const std::int64_t length = std::min(alerts_.hops + 1, longest_relay);
   Scene scene = stage("alert_hops", "An alert passes down a chain, and expires for all at once",
                       std::min(shop_.ticks(alerts_.expiry), hop() * length + Workshop::patience));
+  const std::optional<AlertPolicy>& relayed = ally_.archetype->alerts;
+  const Micrometres stride = relayed ? whole_millimetres(relayed->range) : reach();
   for (std::int64_t link = 1; link <= length; ++link) {
-    add_friend(scene, fmt::format("hop_{:02}", link), {reach() * link, half_turn});
+    add_friend(scene, fmt::format("hop_{:02}", link), {reach() + stride * (link - 1), half_turn});
   }
   return scene;
 }
 
 Scene Alarm::repeat() const {
-  const Ticks period = shop_.wait(shop_.ticks(alerts_.repeat));
+  // The first repeat that is due after the wind-up.
+  const Ticks every = shop_.wait(shop_.ticks(alerts_.repeat));
+  const Ticks period = every * (shop_.ticks(alerts_.windup).count / every.count + 1);
   Scene scene = shop_.stage("alert_repeat",
                             "A target stays, and moves, while alerts are due to repeat", view_);
   scene.last_tick = sent_ + period + hop() + shop_.interval(view_) + Ticks{2};
@@ -164,28 +166,18 @@ Scene stage_attacks(const Workshop& shop, const std::string& own_team) {
 
 }  // namespace
 
-std::optional<std::string> friendly_team(const Workshop& shop) {
-  for (const std::string& team : shop.teams()) {
-    if (shop.policy().attitude(shop.archetype().team, team) == Attitude::friendly &&
-        shop.watches(team, *shop.target_team())) {
-      return team;
-    }
-  }
-  return std::nullopt;
-}
-
 void add_alert_scenes(Workshop& shop) {
   if (!shop.archetype().alerts) return;
-  const std::optional<std::string> team = friendly_team(shop);
-  if (!team) {
-    shop.give_up("alerts", "no friendly team watches for the same target");
+  const std::optional<Ally> ally = find_listener(shop);
+  if (!ally) {
+    shop.give_up("alerts", "no friendly team listens, and watches for the same target");
     return;
   }
   std::vector<Alarm> alarms;
   for (const Vantage& view : shop.views()) {
     if (view.sight != nullptr && !alarms.empty()) continue;
     if (const auto sent = shop.tick_of(State::detected, view))
-      alarms.emplace_back(shop, view, *sent, *team);
+      alarms.emplace_back(shop, view, *sent, *ally);
   }
   const auto offer = [&](Scene (Alarm::*stage)() const, const std::vector<KeyPath>& keys) {
     std::vector<Scene> candidates(alarms.size());
@@ -194,7 +186,7 @@ void add_alert_scenes(Workshop& shop) {
     shop.offer(std::move(candidates), keys);
   };
   for (const Alarm& alarm : alarms) {
-    shop.offer(alarm.range(), {{"alerts", "range"}, {"alerts", "delay"}});
+    shop.offer(alarm.range(), {{"alerts", "range"}, {"alerts", "delay"}, {"alerts", "channel"}});
   }
   offer(&Alarm::expiry, {{"alerts", "expiry"}});
   offer(&Alarm::chain, {{"alerts", "hops"}, {"alerts", "delay"}});

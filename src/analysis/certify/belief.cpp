@@ -10,10 +10,12 @@ Belief::Belief(const Archetype& archetype, std::string_view name, TickRate rate)
 void Belief::move_meter(Ticks now, const Percepts& percepts, bool confirmed) {
   const std::int64_t full = level(full_meter);
   const std::int64_t cap = archetype_->hearing ? level(archetype_->hearing->cap) : 0;
-  if (confirmed || (percepts.amount.count > 0 && meter_ <= cap && state_ != State::detected)) {
+  const bool is_loud = percepts.amount.count > 0 && meter_ <= cap && state_ != State::detected;
+  if (confirmed || is_loud || percepts.stung) {
     unfed_since_ = now + Ticks{1};
     meter_ = percepts.struck ? full : std::min(full, meter_ + percepts.gain.count);
     meter_ = std::max(meter_, std::min(cap, meter_ + level(percepts.amount)));
+    if (percepts.stung) meter_ = std::max(meter_, level(archetype_->meter.suspicious));
   } else if (has_passed(archetype_->meter.decay_delay, unfed_since_, now)) {
     meter_ = std::max<std::int64_t>(0, meter_ - archetype_->meter.decay.count);
   }
@@ -47,6 +49,22 @@ State Belief::next_state(Ticks now, const Percepts& percepts, bool confirmed) {
   return remembered ? state_ : State::forgotten;
 }
 
+bool Belief::sends(Ticks now, const Percepts& percepts, bool moved) {
+  const AlertPolicy& alerts = *archetype_->alerts;
+  const bool suspects = alerts.from == AlertFrom::suspicious && state_ == State::suspicious &&
+                        percepts.clue && meter_ >= level(archetype_->meter.suspicious);
+  if (moved && (suspects || state_ == State::detected) && !windup_ends_) {
+    windup_ends_ = now + rate_.ticks_up(alerts.windup);
+  }
+  if (!windup_ends_) {
+    return state_ == State::detected && (percepts.seen() || percepts.struck) &&
+           (now - entered_).count % rate_.ticks_up(alerts.repeat).count == 0;
+  }
+  if (now < *windup_ends_) return false;
+  windup_ends_.reset();
+  return true;
+}
+
 std::vector<Rumour> Belief::step(Ticks now, const Percepts& percepts, const Rumour* arrival) {
   const bool confirmed = percepts.seen() || percepts.struck;
   if (percepts.clue && (!clue_ || percepts.clue->tick > clue_->tick)) clue_ = percepts.clue;
@@ -67,7 +85,9 @@ std::vector<Rumour> Belief::step(Ticks now, const Percepts& percepts, const Rumo
     }
   }
 
-  if (const State next = next_state(now, percepts, confirmed); next != state_) {
+  const State next = next_state(now, percepts, confirmed);
+  const bool moved = next != state_;
+  if (moved) {
     state_ = next;
     entered_ = now;
     if (next == State::forgotten) meter_ = 0;
@@ -75,9 +95,9 @@ std::vector<Rumour> Belief::step(Ticks now, const Percepts& percepts, const Rumo
   if (!is_tracked()) {
     clue_.reset();
     offered_ = {};
+    windup_ends_.reset();
   }
-  if (alerts && state_ == State::detected && confirmed &&
-      (now - entered_).count % rate_.ticks_up(alerts->repeat).count == 0) {
+  if (alerts && sends(now, percepts, moved)) {
     sent.push_back(
         {*clue_, clue_->tick + rate_.ticks_up(alerts->expiry), alerts->hops - 1, name_, name_});
   }

@@ -40,6 +40,8 @@ class Belief {
   }
   void move_meter(Ticks now, const Percepts& percepts, bool confirmed);
   State next_state(Ticks now, const Percepts& percepts, bool confirmed);
+  // Whether its own evidence leaves on this tick. `moved` says that the state has just changed.
+  bool sends(Ticks now, const Percepts& percepts, bool moved);
 
   const Archetype* archetype_;
   std::string_view name_;
@@ -55,6 +57,7 @@ class Belief {
   std::optional<Clue> clue_;
   std::array<std::optional<Ticks>, 4> offered_;
   std::optional<Rumour> rumour_;
+  std::optional<Ticks> windup_ends_;
 };
 
 }  // namespace sightline

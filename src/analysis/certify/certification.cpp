@@ -20,17 +20,22 @@ Certification plan_archetype(const Policy& policy, const Archetype& archetype,
       add_edge_scenes(shop, view);
       add_cover_scenes(shop, view);
       add_sight_timing_scenes(shop, view);
+      add_shape_scenes(shop, view);
+      add_factor_scenes(shop, view);
     }
     add_memory_scenes(shop);
     add_hearing_scenes(shop);
+    add_ring_choice_scenes(shop);
     add_contact_scenes(shop);
     add_alert_scenes(shop);
+    add_shout_scenes(shop);
     add_team_scenes(shop);
     add_primary_scenes(shop);
+    add_stance_scenes(shop);
   }
   Certification plan{.unexercised = shop.unexercised()};
   const TickRate rate = policy.tick_rate;
-  for (const auto& [scene, forecast] : shop.take_scenes()) {
+  for (const auto& [scene, forecast, shown] : shop.take_scenes()) {
     plan.files.push_back(
         {archetype.name + '.' + scene.topic, archetype.name,
          scene_text(scene, expectations_of(scene, forecast, rate), rate, policy_path)});

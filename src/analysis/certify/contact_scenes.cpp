@@ -28,12 +28,13 @@ Scene stage_touch(const Workshop& toucher, const Archetype* body, bool hides_poi
 // Two of the archetype, one with so many points boxed in that it is just not seen. A box is a
 // millimetre wide, so a point that is anywhere else shows.
 Scene stage_points(const Workshop& watcher, const Vantage& view, const Archetype& body,
-                   std::size_t first_boxed) {
-  const std::vector<BodyPoint> points = body.body.visible_points();
+                   const std::string& stance, std::size_t first_boxed) {
+  const std::vector<BodyPoint> points = Player{.stance = stance}.body(&body).points;
   Scene scene = watcher.stage(
-      "body_points", fmt::format("Small boxes hide just enough of the points of {}", body.name),
-      view);
+      stance == standing_stance ? "body_points" : "body_points_" + stance,
+      fmt::format("Small boxes hide just enough of the points of {}", body.name), view);
   scene.last_tick = watcher.start(view) + Ticks{2};
+  scene.stance = stance;
   for (const auto& [name, distance] :
        {std::pair("boxed", view.distance), {"bare", view.distance - one_millimetre * 7}}) {
     Player& target = watcher.add_target(scene, name);
@@ -41,7 +42,11 @@ Scene stage_points(const Workshop& watcher, const Vantage& view, const Archetype
     target.points.clear();
     target.jump(watcher.start(view), {distance});
   }
-  const std::size_t needed = std::min<std::size_t>(view.sight->min_points, points.size());
+  std::int64_t quota = view.sight->min_points;
+  for (const StanceRule& rule : view.sight->by_stance) {
+    if (rule.name == stance && rule.min_points != unstated) quota = rule.min_points;
+  }
+  const std::size_t needed = std::min<std::size_t>(quota, points.size());
   for (std::size_t boxed = 0; boxed <= points.size() - needed; ++boxed) {
     const std::size_t index = (first_boxed + boxed) % points.size();
     const BodyPoint& point = points[index];
@@ -59,32 +64,35 @@ bool is_seen(const PairForecast& pair) {
 }
 
 // Whether these scenes show the points: false, and none is kept, if the boxes do not decide.
-bool keep_point_scenes(Workshop& shop, const Workshop& watcher, const Vantage& view) {
-  const std::size_t count = shop.archetype().body.visible_points().size();
+bool keep_point_scenes(Workshop& shop, const Workshop& watcher, const Vantage& view,
+                       const std::string& stance) {
+  const std::size_t count = Player{.stance = stance}.body(&shop.archetype()).points.size();
   std::vector<Scene> scenes;
   for (std::size_t first = 0; first < count;
        first += scenes.back().walls.size() - (view.blinds ? 1 : 0)) {
-    Scene scene = stage_points(watcher, view, shop.archetype(), first);
+    Scene scene = stage_points(watcher, view, shop.archetype(), stance, first);
     if (!scene.fits_the_world(shop.rate()) || scene.last_tick > Workshop::patience) return false;
     for (const PairForecast& pair : forecast(shop.policy(), scene).pairs) {
       if (pair.observer == "npc" && is_seen(pair) != (pair.target == "bare")) return false;
     }
     scenes.push_back(std::move(scene));
   }
-  for (Scene& scene : scenes) shop.keep(std::move(scene), {{"body", "eye"}});
+  for (Scene& scene : scenes)
+    shop.keep(std::move(scene), {{"body", "eye"}, {"body", "stances", stance}});
   return true;
 }
 
 // The archetype stands ahead, or behind for a cone of over 180 degrees, and the watcher looks up or
 // down until the cone's edge passes the point that decides. Keeps the pitch on either side of that.
 bool keep_pitched_scenes(Workshop& shop, const Workshop& watcher, const Vantage& view,
-                         std::int64_t up) {
+                         const std::string& stance, std::int64_t up) {
   const Millidegrees bearing =
       half_of(view.sight->fov) * 2 > half_turn ? half_turn : Millidegrees{};
   Scene level = watcher.stage(
       "body_heights", fmt::format("The edge of a cone passes a point of {}", shop.archetype().name),
       {view.sight, view.distance, bearing, view.blinds});
   level.last_tick = watcher.start(view) + Ticks{2};
+  level.stance = stance;
   Player& target = watcher.add_target(level, "target");
   target.archetype = &shop.archetype();
   target.points.clear();
@@ -112,8 +120,8 @@ bool keep_pitched_scenes(Workshop& shop, const Workshop& watcher, const Vantage&
 }
 
 // Where no box can hide a point: a cone's top and bottom each tell the height of one.
-void add_body_heights(Workshop& shop) {
-  const std::vector<BodyPoint>& points = shop.archetype().body.points;
+void add_body_heights(Workshop& shop, const Stance& stance) {
+  const std::vector<BodyPoint>& points = stance.points;
   std::size_t edges = 0;
   for (const Archetype& archetype : shop.policy().archetypes) {
     if (archetype.sights.empty() || edges > 0) continue;
@@ -121,7 +129,7 @@ void add_body_heights(Workshop& shop) {
     for (const Vantage& view : watcher.views()) {
       if (view.sight == nullptr || edges > 0) continue;
       for (const std::int64_t up : {1, -1}) {
-        if (keep_pitched_scenes(shop, watcher, view, up)) ++edges;
+        if (keep_pitched_scenes(shop, watcher, view, stance.name, up)) ++edges;
       }
     }
   }
@@ -129,27 +137,60 @@ void add_body_heights(Workshop& shop) {
     return point.forward.count == 0 && point.right.count == 0;
   });
   if (edges >= points.size() && is_upright) return;
-  shop.give_up("body.points",
-               fmt::format("no sight of the policy can be stopped by covering single points{}",
-                           edges > 0 ? ", and a cone's edges tell at most two heights" : ""));
+  shop.give_up(
+      stance.name == standing_stance ? "body.points" : "body.stances." + stance.name + ".points",
+      fmt::format("no sight of the policy can be stopped by covering single points{}",
+                  edges > 0 ? ", and a cone's edges tell at most two heights" : ""));
 }
 
-void add_body_points(Workshop& shop) {
-  const Archetype& body = shop.archetype();
-  if (body.body.points.empty() && !body.sights.empty()) return;  // Its own sights show its eye.
+void add_body_points(Workshop& shop, const Stance& stance) {
+  if (stance.points.empty() && !shop.archetype().sights.empty()) return;  // They show its eye.
   for (const Archetype& archetype : shop.policy().archetypes) {
     if (archetype.sights.empty()) continue;
     const Workshop watcher(shop.policy(), archetype);
     for (const Vantage& view : watcher.views()) {
       if (view.sight == nullptr || view.sight->los != LineOfSight::collision) continue;
       const Vantage afar{view.sight, {view.sight->range.count / 10 * 9}, {}, view.blinds};
-      if (keep_point_scenes(shop, watcher, view) || keep_point_scenes(shop, watcher, afar)) return;
+      if (keep_point_scenes(shop, watcher, view, stance.name) ||
+          keep_point_scenes(shop, watcher, afar, stance.name))
+        return;
     }
   }
-  if (!body.body.points.empty()) add_body_heights(shop);
+  if (!stance.points.empty()) add_body_heights(shop, stance);
 }
 
 }  // namespace
+
+// The scenes that tell the height of the eye, with all in them lowered as far as a stance lowers
+// it.
+void add_stance_scenes(Workshop& shop) {
+  const Body& body = shop.archetype().body;
+  for (const Stance& stance : body.stances) {
+    const Micrometres lift = stance.eye - body.eye;
+    std::vector<Scene> candidates;
+    for (Scene& scene : shop.scenes_that_show({"body", "eye"})) {
+      const auto observes = [](const Player& player) { return player.archetype != nullptr; };
+      if (std::ranges::count_if(scene.players, observes) > 1) continue;
+      scene.topic = fmt::format("stance_{}_eye", stance.name);
+      scene.description += ", with the observer in the stance " + stance.name;
+      for (Player& player : scene.players) {
+        if (observes(player)) {
+          player.stance = stance.name;
+          continue;
+        }
+        player.points = player.body(nullptr).points;
+        for (BodyPoint& point : player.points) point.up += lift;
+      }
+      for (Wall& wall : scene.walls) {
+        // Halfway to a noise on the floor, the line has moved half as far.
+        wall.max.y += scene.noises.empty() ? lift.count : lift.count / 2;
+        wall.min.y += scene.noises.empty() ? lift.count : lift.count / 2;
+      }
+      candidates.push_back(std::move(scene));
+    }
+    shop.offer(std::move(candidates), {{"body", "stances", stance.name, "eye"}});
+  }
+}
 
 void add_contact_scenes(Workshop& shop) {
   const Archetype& archetype = shop.archetype();
@@ -166,7 +207,8 @@ void add_contact_scenes(Workshop& shop) {
       if (other.target_team()) shop.offer(stage_touch(other, &archetype, true), radius);
     }
   }
-  add_body_points(shop);
+  add_body_points(shop, {std::string(standing_stance), archetype.body.eye, archetype.body.points});
+  for (const Stance& stance : archetype.body.stances) add_body_points(shop, stance);
 
   Scene scene = shop.stage("damage", "Damage from a target that no sense reaches");
   scene.last_tick = {3};

@@ -1,7 +1,10 @@
 #include "analysis/certify/dials.hpp"
 
 #include <algorithm>
+#include <cstdlib>
+#include <set>
 
+#include "core/text.hpp"
 #include "formats/key_reader.hpp"
 #include "policy/keys.hpp"
 
@@ -20,11 +23,6 @@ std::int64_t& count_of(Value& value) {
   } else {
     return value;
   }
-}
-
-KeyPath below(KeyPath path, std::string_view name) {
-  path.emplace_back(name);
-  return path;
 }
 
 class Collector {
@@ -59,13 +57,40 @@ class Collector {
   void collect_within(const KeyPath& path, Member& member) {
     if constexpr (requires { *member; }) {
       if (member) collect(path, *member);
-    } else if constexpr (std::same_as<Member, std::vector<SightPolicy>>) {
-      for (SightPolicy& sight : member) collect(below(path, sight.name), sight);
-    } else if constexpr (std::same_as<Member, std::vector<Ring>>) {
-      for (Ring& ring : member)
-        collect(below(path, std::to_string(&ring - member.data() + 1)), ring);
     } else if constexpr (std::same_as<Member, std::vector<Sense>>) {
       add_swaps(path, member);
+    } else if constexpr (std::same_as<Member, std::vector<State>>) {
+      add_omissions(path, member, holds_always(member));
+    } else if constexpr (std::same_as<Member, std::vector<std::string>>) {
+      add_omissions(path, member, path.back() == "listens" && member == Archetype{}.listens);
+    } else if constexpr (std::same_as<Member, AlertFrom>) {
+      add_other(path, member, AlertFrom::detected, member == AlertFrom::detected);
+    } else if constexpr (std::same_as<Member, std::string>) {
+      if (path.back() == "channel")
+        add_other(path, member, member + '_', member == default_channel);
+    } else if constexpr (requires { member.front().name; }) {
+      for (auto& item : member) collect(below(path, item.name), item);
+    } else if constexpr (requires { requires Described<typename Member::value_type>; }) {
+      for (auto& item : member) {
+        collect(below(path, std::to_string(&item - member.data() + 1)), item);
+      }
+    }
+  }
+
+  template <class Value>
+  void add_other(const KeyPath& path, Value& member, Value other, bool is_default) {
+    dials_.push_back({path, is_default, [&member, other, before = member](int direction) {
+                        member = direction == -1 ? other : before;
+                        return member != before;
+                      }});
+  }
+
+  template <class Item>
+  void add_omissions(const KeyPath& path, std::vector<Item>& items, bool is_default) {
+    for (const Item& item : std::set(items.begin(), items.end())) {
+      std::vector<Item> fewer = items;
+      std::erase(fewer, item);
+      add_other(below(path, join_words(std::array{item})), items, fewer, is_default);
     }
   }
 
@@ -73,8 +98,8 @@ class Collector {
     for (std::size_t index = 1; index < senses.size(); ++index) {
       const auto swap = [&senses, index, before = senses](int direction) {
         senses = before;
-        if (direction > 0) std::swap(senses[index - 1], senses[index]);
-        return direction >= 0;
+        if (direction == 1) std::swap(senses[index - 1], senses[index]);
+        return direction == 1;
       };
       dials_.push_back(
           {below(path, std::to_string(index)), senses == PrimaryPolicy{}.priority, swap});
@@ -83,6 +108,13 @@ class Collector {
 
   template <class Value>
   std::int64_t stepped(const KeyPath& path, Value value, int direction) const {
+    // One step of the measurement moves a curve too little to show, so a knot takes a hundredth.
+    if (path.size() == 5 && path.back() != "factor" && path[2] != "by_stance") {
+      const std::int64_t least = std::same_as<Value, Nanodegrees> ? billion / 10 : 10 * thousand;
+      return count_of(value) +
+             direction * std::max(count_of(value) / 100,
+                                  std::same_as<Value, Billionths> ? 10 * million : least);
+    }
     if constexpr (std::same_as<Value, Nanoseconds>) {
       const bool takes_a_tick = path.back() == "interval" || path == KeyPath{"alerts", "delay"};
       const Ticks ticks = std::max(rate_.ticks_up(value), Ticks{takes_a_tick ? 1 : 0});
@@ -106,13 +138,17 @@ class Collector {
   void add(const KeyPath& path, const Key& key, Value& member, bool is_default) {
     std::int64_t& count = count_of(member);
     if (count == never.count) return;
-    std::array<std::int64_t, 3> values{stepped(path, member, -1), count, stepped(path, member, 1)};
+    // Times and counts are coarse as they are.
+    const bool is_fine = !std::same_as<Value, Nanoseconds> && !std::same_as<Value, std::int64_t>;
+    const std::int64_t tenth = is_fine ? std::abs(count) / 10 : 0;
+    std::array values{count - tenth, stepped(path, member, -1), count, stepped(path, member, 1),
+                      count + tenth};
     for (std::int64_t& value : values) value = std::clamp(value, key.limits.min, key.limits.max);
     // A span above 0 lasts a tick, however short.
-    if (std::same_as<Value, Nanoseconds> && values[0] == 1) values[0] = count;
+    if (std::same_as<Value, Nanoseconds> && values[1] == 1) values[1] = count;
     dials_.push_back({path, is_default, [&count, values](int direction) {
-                        count = values[direction + 1];
-                        return count != values[1];
+                        count = values[direction + 2];
+                        return count != values[2];
                       }});
   }
 

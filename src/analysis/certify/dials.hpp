@@ -13,17 +13,23 @@ namespace sightline {
 // "range"}. Items of lists count from 1, and rings from the smallest.
 using KeyPath = std::vector<std::string>;
 
+inline KeyPath below(KeyPath path, std::string_view name) {
+  path.emplace_back(name);
+  return path;
+}
+
 // "sight.main.range".
 std::string key_text(const KeyPath& path);
 
 struct Dial {
   KeyPath key;
   bool is_default = false;
-  // Sets the value a step down (-1) or up (1), or back (0). False if there is no such value.
+  // Sets the value a step down (-1) or up (1), a tenth down (-2) or up (2), or back (0). False if
+  // there is no such value. An item of a list is left out by a step down.
   std::function<bool(int direction)> turn;
 };
 
-// The dials change this archetype, which must outlive them. `never` and `instant` have none.
+// The dials change this archetype, which must outlive them. Words for numbers have none.
 std::vector<Dial> dials_of(Archetype& archetype, TickRate rate);
 
 // The meter's stride in one tick, as it nears the value of this key; at least one point.

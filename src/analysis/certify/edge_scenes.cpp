@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <span>
 
+#include "analysis/certify/cone.hpp"
 #include "analysis/certify/workshop.hpp"
 #include "core/trigonometry.hpp"
 
@@ -39,12 +40,20 @@ struct Edge {
 };
 
 // From the middle of the edge to its corner, where other sights are least likely to reach.
-std::vector<Edge> places_on(bool is_range, Micrometres range, Nanodegrees fov) {
-  const Micrometres far = whole_millimetres(range);
-  const Millidegrees side = half_of(fov);
+std::vector<Edge> places_on(bool is_range, const SightPolicy& sight, bool wider) {
+  const Micrometres far = whole_millimetres(wider ? sight.lose_range : sight.range);
+  const auto side_at = [&](Micrometres distance) {
+    return side_of(sight, wider ? sight.lose_fov : sight.fov, distance);
+  };
+  const Millidegrees side = side_at(far);
   if (is_range) return {{true, far}, {true, far, {side.count * 9 / 10}}, {true, far, side}};
-  const Micrometres middle = std::min(whole_millimetres({far.count / 2}), metres(500));
-  return {{false, middle, side}, {false, far, side}};
+  const Micrometres middle = std::min(part_way(sight, far, 50), sight.min_range + metres(500));
+  std::vector<Edge> edges{{false, middle, side_at(middle)}, {false, far, side}};
+  if (has_factors(sight) || !sight.fov_by_distance.empty()) {
+    const Micrometres near = part_way(sight, far, 10);
+    edges.push_back({false, near, side_at(near)});
+  }
+  return edges;
 }
 
 // Long enough for what a sight sees to show in the state.
@@ -61,11 +70,11 @@ void add_entry_edge(Workshop& shop, const Vantage& view, bool is_range) {
   const Ticks start = shop.start(view);
   // A slower sight misses a latecomer, and a quicker one is first to lose a passer-by.
   const std::array<std::pair<Ticks, Ticks>, 3> visits{
-      {{start, never_ticks}, {shop.interval(view), never_ticks}, {start, start + one_tick}}};
+      {{start, never_ticks}, {shop.late_start(view), never_ticks}, {start, start + one_tick}}};
   std::vector<Scene> candidates;
   for (const auto& blinds : shop.blinds_for(sight)) {
     for (const auto& [from, until] : visits) {
-      for (const Edge& edge : places_on(is_range, sight.range, sight.fov)) {
+      for (const Edge& edge : places_on(is_range, sight, false)) {
         Scene& scene = candidates.emplace_back(shop.stage(
             sight_topic(view, key),
             fmt::format("Just inside, on and just outside the {} of sight {}", key, sight.name),
@@ -88,10 +97,10 @@ void add_entry_edge(Workshop& shop, const Vantage& view, bool is_range) {
 // The same angle, above and below the view, and between above and beside.
 void add_round_cone(Workshop& shop, const Vantage& view, Millidegrees pitch) {
   const SightPolicy& sight = *view.sight;
-  const Millidegrees half = half_of(sight.fov);
-  if (half == half_turn) return;
+  const bool is_round = sight.vertical_fov == round_cone;
+  if (is_round && sight.fov_by_distance.empty() && half_of(sight.fov) == half_turn) return;
   std::vector<Scene> candidates;
-  for (const Edge& edge : places_on(false, sight.range, sight.fov)) {
+  for (const Edge& edge : places_on(false, sight, false)) {
     Scene& scene = candidates.emplace_back(
         shop.stage(sight_topic(view, pitch.count == 0 ? "vertical" : "pitched"),
                    fmt::format("On and just outside the top and bottom of sight {}", sight.name),
@@ -100,6 +109,7 @@ void add_round_cone(Workshop& shop, const Vantage& view, Millidegrees pitch) {
     scene.last_tick = shop.start(view) + dwell(shop, view);
     for (const auto& [name, steps] : std::span(sides_of_an_edge).subspan(1)) {
       for (const std::int64_t up : {1, -1}) {
+        const Millidegrees half = top_of(sight, edge.distance, pitch, up);
         const Millidegrees elevation = pitch + (half + Millidegrees{steps}) * up;
         const Point way = turn(rotation(to_nanodegrees(elevation)), edge.distance, {});
         Player& target = shop.add_target(scene, name + std::string(up > 0 ? "_above" : "_below"));
@@ -108,7 +118,8 @@ void add_round_cone(Workshop& shop, const Vantage& view, Millidegrees pitch) {
       }
     }
   }
-  shop.offer(std::move(candidates), {sight_key(view, "fov"), {"body", "eye"}});
+  shop.offer(std::move(candidates),
+             {sight_key(view, is_round ? "fov" : "vertical_fov"), {"body", "eye"}});
 }
 
 // A scene whose targets are detected in the middle of the cone, and the next sample after that.
@@ -151,7 +162,7 @@ Scene stage_holding(const Workshop& shop, const Vantage& view, const Edge& edge,
 // Targets that are detected by damage just before a sample, which a slower sight does not share.
 Scene stage_holding_unseen(const Workshop& shop, const Vantage& view, const Edge& edge) {
   Scene scene = shop.stage({}, {}, {view.sight, edge.distance, {}, view.blinds});
-  const Ticks sample = shop.interval(view);
+  const Ticks sample = shop.late_start(view);
   scene.facings = {{0}, {137'300}};
   scene.last_tick = sample + release_wait(shop);
   for (const auto& [name, spot] : edge.marks()) {
@@ -167,7 +178,7 @@ void add_holding_edge(Workshop& shop, Vantage view, bool is_range) {
   std::vector<Scene> candidates;
   for (const auto& blinds : shop.blinds_for(sight)) {
     view.blinds = blinds;
-    for (const Edge& edge : places_on(is_range, sight.lose_range, sight.lose_fov)) {
+    for (const Edge& edge : places_on(is_range, sight, true)) {
       candidates.push_back(stage_holding(shop, view, edge, false));
       if (shop.archetype().sights.size() == 1) continue;
       candidates.push_back(stage_holding(shop, view, edge, true));
@@ -186,7 +197,7 @@ void add_holding_edge(Workshop& shop, Vantage view, bool is_range) {
 // Across the inner edge, which a band must hide; or, without a band, show every time.
 void add_flicker(Workshop& shop, const Vantage& view, bool is_range) {
   const SightPolicy& sight = *view.sight;
-  const std::vector<Edge> edges = places_on(is_range, sight.range, sight.fov);
+  const std::vector<Edge> edges = places_on(is_range, sight, false);
   const Edge& edge = edges[is_range && view.bearing.count > 0 ? 1 : 0];
   if (edge.past(1).bearing > half_turn) return;
   auto [scene, next] = detect_first(shop, view, edge, {{"flickering"}});
@@ -205,20 +216,21 @@ void add_flicker(Workshop& shop, const Vantage& view, bool is_range) {
 void add_lose_while(Workshop& shop, const Vantage& view) {
   const SightPolicy& sight = *view.sight;
   const bool is_range = sight.lose_range > sight.range;
-  const std::vector<Edge> edges = places_on(is_range, sight.lose_range, sight.lose_fov);
+  const std::vector<Edge> edges = places_on(is_range, sight, true);
   const Spot band = edges[is_range && view.bearing.count > 0 ? 1 : 0].past(0);
   Scene scene =
       shop.stage(sight_topic(view, "lose_while"),
                  fmt::format("Which targets the wider cone of sight {} takes in", sight.name),
                  {&sight, view.distance, {}, view.blinds});
   const Ticks interval = shop.interval(view);
-  scene.last_tick = interval * 3 + dwell(shop, view);
+  const Ticks first = shop.late_start(view);
+  scene.last_tick = first + interval * 2 + dwell(shop, view);
   Player& seen = shop.add_target(scene, "seen_once");
-  seen.jump(interval, {view.distance, view.bearing});
-  seen.jump(interval * 2, band);
-  shop.add_target(scene, "never_seen").jump(interval, band);
-  shop.add_target(scene, "detected_unseen").jump(interval, band);
-  scene.blows.push_back({"detected_unseen", interval - one_tick, "npc"});
+  seen.jump(first, {view.distance, view.bearing});
+  seen.jump(first + interval, band);
+  shop.add_target(scene, "never_seen").jump(first, band);
+  shop.add_target(scene, "detected_unseen").jump(first, band);
+  scene.blows.push_back({"detected_unseen", first - one_tick, "npc"});
   shop.keep(std::move(scene));
 }
 
@@ -236,6 +248,10 @@ void add_edge_scenes(Workshop& shop, const Vantage& view) {
   if (sight.lose_range > sight.range || sight.lose_fov > sight.fov) add_lose_while(shop, view);
   add_round_cone(shop, view, {});
   add_round_cone(shop, view, {20'000});
+  // Only a view that is straight up has room below it for a taller edge.
+  if (sight.vertical_fov != round_cone && sight.vertical_fov >= degrees(180)) {
+    add_round_cone(shop, view, {90'000});
+  }
 }
 
 }  // namespace sightline

@@ -17,10 +17,13 @@ void measure_archetype(const Policy& policy, const Archetype& archetype,
   };
   for (const SightPolicy& sight : archetype.sights) {
     const Ticks interval = sight.interval_ticks(rate);
+    const std::string proviso = std::string(has_factors(sight) ? " at its greatest gain" : "") +
+                                (holds_always(sight.when) ? "" : " while it works");
     // A target that just misses a sample waits for the next.
     const auto by_phase = [&](Ticks best) {
-      if (best == never_ticks || interval.count == 1) return span_figure(best, rate);
-      return time_text(best, rate) + " to " + time_text(best + interval - Ticks{1}, rate);
+      if (best == never_ticks) return span_figure(best, rate);
+      if (interval.count == 1) return time_text(best, rate) + proviso;
+      return time_text(best, rate) + " to " + time_text(best + interval - Ticks{1}, rate) + proviso;
     };
     const Ticks detected = timing.to_detected(sight);
     const Ticks glimpse =
@@ -36,7 +39,7 @@ void measure_archetype(const Policy& policy, const Archetype& archetype,
   add("longest occlusion survived", span_figure(timing.cover_survived(), rate, "any"));
   add("time to calm", span_figure(slowest_calm(policy, archetype), rate));
   const AlertRoute route = longest_alert_route(policy, archetype);
-  const std::string length = thousandths_text(route.length.count / thousand) + " m";
+  const std::string length = length_text(route.length, policy.space);
   add("reach of one alert", !route.stops.empty()
                                 ? length + " in " + counted(std::ssize(route.stops) - 1, "hop")
                             : route.length.count > 0 ? "at most " + length

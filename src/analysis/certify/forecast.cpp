@@ -5,6 +5,8 @@
 #include <tuple>
 
 #include "analysis/certify/belief.hpp"
+#include "analysis/certify/mood.hpp"
+#include "analysis/requirements/worst_case.hpp"
 
 namespace sightline {
 namespace {
@@ -17,9 +19,7 @@ class Forecaster {
              const Archetype* stand_in);
 
   void step(Ticks now);
-  std::optional<State> first_state() const {
-    return watches_.empty() ? std::nullopt : std::optional(watches_.front().belief.state());
-  }
+  std::optional<State> first_state() const;
   Forecast result() const;
 
  private:
@@ -39,7 +39,9 @@ class Forecaster {
   void choose_primary(Ticks now);
 
   const Policy& policy_;
+  Scene scene_;
   Setting setting_;
+  std::vector<State> alertness_;  // By person.
   std::vector<Watch> watches_;
   const Watch* primary_ = nullptr;
   std::vector<Reign> reigns_;
@@ -47,13 +49,19 @@ class Forecaster {
 
 Forecaster::Forecaster(const Policy& policy, const Scene& scene, Millidegrees facing,
                        const Archetype* stand_in)
-    : policy_(policy), setting_(scene, policy.tick_rate, facing, stand_in) {
+    : policy_(policy),
+      scene_(with_decoy(scene, policy.tick_rate)),
+      setting_(scene_, policy.tick_rate, facing, stand_in) {
+  // What is known of one target bears on another only through the primary and through alertness.
+  const bool all_matter =
+      scene.checks_primary || std::ranges::any_of(setting_.people(), [](const Person& person) {
+        return person.archetype != nullptr && person.archetype->follows_alertness();
+      });
   for (const Person& observer : setting_.people()) {
     if (observer.archetype == nullptr) continue;
     const std::vector<Attitude>& detects = observer.archetype->detects;
     for (const Person& target : setting_.people()) {
-      // What is known of one target never bears on another, except through the primary.
-      if (&target == &observer || !(target.player->is_subject || scene.checks_primary)) continue;
+      if (&target == &observer || !(target.player->is_subject || all_matter)) continue;
       const Attitude attitude = policy.attitude(observer.player->team, target.player->team);
       if (std::count(detects.begin(), detects.end(), attitude) == 0) continue;
       watches_.push_back({&observer,
@@ -63,6 +71,13 @@ Forecaster::Forecaster(const Policy& policy, const Scene& scene, Millidegrees fa
                           {observer.player->name, target.player->name}});
     }
   }
+}
+
+std::optional<State> Forecaster::first_state() const {
+  for (const Watch& watch : watches_) {
+    if (watch.target->player->is_subject) return watch.belief.state();
+  }
+  return std::nullopt;
 }
 
 std::optional<Rumour> Forecaster::take_best_arrival(Watch& watch, Ticks now) {
@@ -82,12 +97,19 @@ std::optional<Rumour> Forecaster::take_best_arrival(Watch& watch, Ticks now) {
 void Forecaster::post(const Watch& sender, const Rumour& rumour, Ticks now) {
   const Person& from = *sender.observer;
   const AlertPolicy& alerts = *from.archetype->alerts;
+  if (from.is_disabled(now)) return;
+  const Micrometres muffled{
+      static_cast<std::int64_t>(Int128{alerts.range.count} * alerts.muffle.count / billion)};
+  const auto reach = [&](const Person& to) {
+    return setting_.is_blocked(from.eye(), to.eye(), alerts.ignores) ? muffled : alerts.range;
+  };
   const Ticks arrives = now + std::max(Ticks{1}, policy_.tick_rate.ticks_up(alerts.delay));
   for (Watch& watch : watches_) {
     const Person& to = *watch.observer;
     if (watch.target == sender.target && &to != &from && to.player->name != rumour.origin &&
         policy_.attitude(from.player->team, to.player->team) == Attitude::friendly &&
-        within(from.feet, to.feet, alerts.range)) {
+        listens_to(*to.archetype, *from.archetype) && !to.is_disabled(arrives) &&
+        within(from.feet, to.feet, reach(to))) {
       watch.inbox.emplace(arrives, rumour);
     }
   }
@@ -147,9 +169,16 @@ void Forecaster::choose_primary(Ticks now) {
 
 void Forecaster::step(Ticks now) {
   setting_.move_to(now);
+  alertness_.assign(setting_.people().size(), State::unknown);
+  const auto alertness = [&](const Watch& watch) -> State& {
+    return alertness_[watch.observer - setting_.people().data()];
+  };
+  for (const Watch& watch : watches_) {
+    alertness(watch) = std::max(alertness(watch), watch.belief.state());
+  }
   for (Watch& watch : watches_) {
     const Percepts percepts =
-        watch.perceiver.perceive(now, watch.belief.state() == State::detected);
+        watch.perceiver.perceive(now, watch.belief.state() == State::detected, alertness(watch));
     const std::optional<Rumour> arrival = take_best_arrival(watch, now);
     const std::int64_t meter_before = watch.belief.meter();
     for (const Rumour& rumour : watch.belief.step(now, percepts, arrival ? &*arrival : nullptr)) {

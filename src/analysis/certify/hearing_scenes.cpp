@@ -20,10 +20,6 @@ void add_edge(const Workshop& shop, Scene& scene, Micrometres reach,
   }
 }
 
-Micrometres scaled(Micrometres length, Billionths factor) {
-  return {static_cast<std::int64_t>(Int128{length.count} * factor.count / billion)};
-}
-
 void add_rings(Workshop& shop, const HearingPolicy& hearing) {
   for (const Ring& ring : hearing.rings) {
     const std::string number = std::to_string(&ring - hearing.rings.data() + 1);
@@ -31,6 +27,7 @@ void add_rings(Workshop& shop, const HearingPolicy& hearing) {
                              "Noises just inside, on and just outside ring " + number);
     scene.facings = several_facings();
     add_edge(shop, scene, ring.range);
+    shop.aim_noises_at(scene, ring);
     shop.keep(std::move(scene), {{"hearing", "rings", number, "range"},
                                  {"hearing", "rings", number, "amount"},
                                  {"meter", "suspicious"}});
@@ -39,6 +36,7 @@ void add_rings(Workshop& shop, const HearingPolicy& hearing) {
     Scene scene = shop.stage(std::string("hearing_") + topic,
                              fmt::format("The largest ring, for a {} noise", topic));
     add_edge(shop, scene, scaled(hearing.rings.back().range, {loudness}), {loudness});
+    shop.aim_noises_at(scene, hearing.rings.back());
     shop.keep(std::move(scene));
   }
 }
@@ -52,8 +50,14 @@ void add_walls(Workshop& shop, const HearingPolicy& hearing) {
     reach = std::max(reach, std::min(range, one_millimetre * 4));
     scene.walls.push_back(shop.wall_before(reach));
     scene.walls.back().layer = layer;
+    // Where walls take nothing, only a door shows that a layer is ignored.
+    if (hearing.muffle == factor_one && lists(hearing.ignores, layer)) {
+      scene.walls.back().muffle = {billion / 2};
+      scene.walls.back().max.y += 2 * million;
+    }
     add_edge(shop, scene, reach);
-    shop.keep(std::move(scene), {{"hearing", "muffle"}});
+    shop.aim_noises_at(scene, hearing.rings.back());
+    shop.keep(std::move(scene), {{"hearing", "muffle"}, {"hearing", "ignores"}});
   };
   through(solid_layer(hearing.ignores), scaled(range, hearing.muffle));
   for (const std::string& layer : hearing.ignores) through(layer, range);
@@ -78,6 +82,7 @@ void add_low_walls(Workshop& shop, const HearingPolicy& hearing) {
     shop.add_target(scene, name);
     scene.noises.push_back({name, one_tick, {side * range}});
   }
+  shop.aim_noises_at(scene, hearing.rings.back());
   shop.offer(std::move(scene), {{"body", "eye"}});
 }
 
@@ -98,6 +103,7 @@ void add_footsteps(Workshop& shop, const HearingPolicy& hearing) {
                               .count = divide_up(needed, steps)});
     }
     scene.last_tick = {steps + 2};
+    shop.aim_noises_at(scene, *ring);
   }
   shop.offer(std::move(candidates), {{"hearing", "cap"}, {"meter", "suspicious"}});
 }
@@ -110,10 +116,70 @@ void add_overhead(Workshop& shop, const HearingPolicy& hearing) {
   const std::int64_t range = std::max(hearing.rings.back().range.count, million / 10);
   scene.noises.push_back(
       {"aloft", one_tick, raised({}, lift), {divide_up(lift.count, range) * billion}});
+  shop.aim_noises_at(scene, hearing.rings.back());
   shop.keep(std::move(scene));
 }
 
+// One noise on the ring's edge, of this kind and in this mood.
+Scene stage_noise(const Workshop& shop, const std::string& topic, const Ring& ring,
+                  const std::string& kind, State mood) {
+  Scene scene =
+      shop.stage("hearing_ring_" + topic,
+                 fmt::format("A noise of {} on a ring's edge, while the observer's alertness is {}",
+                             kind.empty() ? "no kind" : "the kind " + kind, word(mood)));
+  scene.last_tick = {2};
+  shop.add_target(scene, "noisy");
+  scene.noises.push_back({"noisy", one_tick, {whole_millimetres(ring.range).count}});
+  shop.set_noises(scene, kind, mood);
+  return scene;
+}
+
+// A heard position is remembered only of a target that is suspected, which damage can see to.
+void add_scatter(Workshop& shop, const Ring& ring, const std::string& number) {
+  std::vector<Scene> candidates;
+  for (const State mood : ring.when) {
+    Scene scene = stage_noise(shop, number + "_scatter", ring,
+                              ring.kinds.empty() ? "" : ring.kinds.front(), mood);
+    scene.seed = 2026;
+    SceneNoise next = scene.noises.front();
+    next.tick += one_tick;
+    scene.noises.push_back(next);
+    scene.last_tick += one_tick;
+    candidates.push_back(scene);
+    scene.blows.push_back({next.source, next.tick - one_tick, "npc", true});
+    candidates.push_back(std::move(scene));
+  }
+  shop.offer(std::move(candidates), {{"hearing", "rings", number, "scatter"}});
+}
+
 }  // namespace
+
+void add_ring_choice_scenes(Workshop& shop) {
+  constexpr std::size_t most_kinds = 32;
+  if (!shop.archetype().hearing) return;
+  const std::vector<Ring>& rings = shop.archetype().hearing->rings;
+  std::vector<std::string> all_kinds = shop.policy().noise_kinds();
+  all_kinds.resize(std::min(all_kinds.size(), most_kinds));
+  for (const Ring& ring : rings) {
+    const std::string number = std::to_string(&ring - rings.data() + 1);
+    const KeyPath key{"hearing", "rings", number};
+    std::set<std::string> kinds(all_kinds.begin(), all_kinds.end());
+    kinds.insert(ring.kinds.begin(), ring.kinds.end());
+    if (!kinds.empty()) kinds.insert("");
+    for (const std::string& kind : kinds) {
+      shop.keep(stage_noise(shop, number + "_kinds_" + (kind.empty() ? "none" : kind), ring, kind,
+                            shop.mood_for(ring)),
+                {below(key, "kinds")});
+    }
+    for (const State mood : every_state) {
+      if (holds_always(ring.when)) break;
+      shop.keep(stage_noise(shop, fmt::format("{}_when_{}", number, word(mood)), ring,
+                            ring.kinds.empty() ? "" : ring.kinds.front(), mood),
+                {below(key, "when"), below(key, "range"), below(key, "amount")});
+    }
+    if (ring.scatter.count > 0) add_scatter(shop, ring, number);
+  }
+}
 
 void add_hearing_scenes(Workshop& shop) {
   const std::optional<HearingPolicy>& hearing = shop.archetype().hearing;

@@ -34,18 +34,22 @@ class Rules {
   Ticks ticks(Nanoseconds span) const { return policy_.tick_rate.ticks_up(span); }
   bool fills_at_once(Millipoints threshold) const {
     return !any(archetype_.sights, [&](const SightPolicy& sight) {
-      return sight.gain.count < timing_.level(threshold) && !is_outshone(sight);
+      return least_gain(sight).count < timing_.level(threshold) && !is_outshone(sight);
     });
   }
   // Whether another sight has filled the meter whenever this one sees.
   bool is_outshone(const SightPolicy& sight) const {
     return any(archetype_.sights, [&](const SightPolicy& other) {
-      return is_instant(other.gain) && sees_every_sample_of(other, sight, policy_.tick_rate);
+      return is_instant(least_gain(other)) && sees_every_sample_of(other, sight, policy_.tick_rate);
     });
   }
   Reason of_suspicion() const;
   Reason of_body() const;
   Reason of_sight() const;
+  Reason of_edge(const SightPolicy& sight) const;
+  template <class Place>
+  Reason of_knot(const Curve<Place>& curve, Place least, Place most, bool is_all_or_none) const;
+  Reason of_factor(const SightPolicy& sight) const;
   Reason of_hearing() const;
   Reason of_meter() const;
   Reason of_acquiring(const AcquirePolicy& acquire) const;
@@ -63,10 +67,12 @@ Reason Rules::of_body() const {
   const auto& all = policy_.archetypes;
   const bool touch = any(all, [](const Archetype& one) { return one.touch; });
   const bool sight = any(all, [](const Archetype& one) { return !one.sights.empty(); });
-  const bool muffle = any(
-      all, [](const Archetype& one) { return one.hearing && one.hearing->muffle.count < billion; });
+  const bool muffle = any(all, [](const Archetype& one) {
+    return (one.hearing && one.hearing->muffle < factor_one) ||
+           (one.alerts && one.alerts->muffle < factor_one);
+  });
   if (key_[1] == "radius") return when(!touch, "no archetype has touch");
-  if (key_[1] == "points") return when(!sight, "no archetype has a sight");
+  if (lists(key_, "points")) return when(!sight, "no archetype has a sight");
   return when(!touch && !sight && !muffle, "no sense draws a line from or to an eye");
 }
 
@@ -77,7 +83,7 @@ Reason Rules::of_sight() const {
   for (const SightPolicy& other : sights) {
     if (&other != &sight && sees_every_sample_of(other, sight, policy_.tick_rate) &&
         other.interval_ticks(policy_.tick_rate) == sight.interval_ticks(policy_.tick_rate) &&
-        (other.gain >= sight.gain || is_instant(other.gain))) {
+        (least_gain(other) >= peak_of(sight).gain || is_instant(least_gain(other)))) {
       return fmt::format("sight '{}' sees all that it sees, as often and with no less gain",
                          other.name);
     }
@@ -86,16 +92,75 @@ Reason Rules::of_sight() const {
     return when(sight.lose_range == sight.range && sight.lose_fov == sight.fov,
                 "the sight has no wider cone to switch to");
   }
-  if (key_[2] == "ignores") {
-    return when(sight.los != LineOfSight::collision, "the sight does not test collision");
-  }
+  if (sight.when.empty()) return "it never works";
+  if (key_.back() == "min_points") return when(sight.point != unstated, "it tests one point");
+  if (key_.size() == 5) return of_factor(sight);
+  if (Reason reason = of_edge(sight)) return reason;
   return when(key_[2] == "gain" && is_outshone(sight),
               "whenever it sees, the meter is full at once");
 }
 
+Reason Rules::of_edge(const SightPolicy& sight) const {
+  const std::string& key = key_[2];
+  const bool is_range = key == "range" || key == "lose_range";
+  const bool is_angle = key == "fov" || key == "lose_fov" || key.ends_with("half_angle");
+  const bool is_wider = key.starts_with("lose_");
+  if (!is_range && !is_angle) return std::nullopt;
+  if (is_wider && sight.lose_while == LoseWhile::detected && !lists(sight.when, State::detected)) {
+    return "it does not work while a target is detected";
+  }
+  const auto has_faded = [](const auto& curve, auto edge) {
+    return !curve.empty() && curve.back().factor.count == 0 && curve.back().place <= edge;
+  };
+  const Nanodegrees half{(is_wider ? sight.lose_fov : sight.fov).count / 2};
+  return when(is_range
+                  ? has_faded(sight.gain_by_distance, is_wider ? sight.lose_range : sight.range)
+                  : sight.fov_by_distance.empty() && has_faded(sight.gain_by_angle, half),
+              "its gain has fallen to 0 by this edge");
+}
+
+// A knot bears only on the curve between its neighbours.
+template <class Place>
+Reason Rules::of_knot(const Curve<Place>& curve, Place least, Place most,
+                      bool is_all_or_none) const {
+  const std::size_t index = std::stoul(key_[3]) - 1;
+  const Knot<Place>& before = curve[index == 0 ? 0 : index - 1];
+  const Knot<Place>& after = curve[std::min(index + 1, curve.size() - 1)];
+  const Billionths factor = curve[index].factor;
+  if ((index > 0 && before.place >= most) || (index + 1 < curve.size() && after.place <= least)) {
+    return "the sight sees nothing that is measured near this knot";
+  }
+  if (is_all_or_none && std::min({before.factor, factor, after.factor}).count > 0) {
+    return "an instant gain heeds only a factor of 0";
+  }
+  return when(key_[4] != "factor" && before.factor == factor && after.factor == factor,
+              "the curve is level on both sides of this knot");
+}
+
+Reason Rules::of_factor(const SightPolicy& sight) const {
+  const std::string& key = key_[2];
+  const bool at_once = sight.gain == instant;
+  if (key == "fov_by_distance") {
+    return of_knot(sight.fov_by_distance, sight.min_range, sight.lose_range, false);
+  }
+  if (key == "gain_by_distance") {
+    return of_knot(sight.gain_by_distance, sight.min_range, sight.lose_range, at_once);
+  }
+  if (key == "gain_by_angle") {
+    return of_knot(sight.gain_by_angle, {}, {sight.lose_fov.count / 2}, at_once);
+  }
+  if (key == "gain_by_light") return of_knot(sight.gain_by_light, {}, factor_one, at_once);
+  if (key == "gain_by_speed") {
+    return of_knot(sight.gain_by_speed, sight.lose_speed, {never.count}, at_once);
+  }
+  const auto shows = [&](const StanceRule& rule) {
+    return rule.name == key_[3] && rule.factor.count > 0;
+  };
+  return when(at_once && any(sight.by_stance, shows), "an instant gain heeds only a factor of 0");
+}
+
 Reason Rules::of_hearing() const {
   const HearingPolicy& hearing = *archetype_.hearing;
-  if (key_[1] == "ignores") return when(hearing.muffle.count == billion, "walls do not muffle");
   if (key_[1] == "cap") {
     const auto feeds = [](const Ring& ring) { return !ring.acquires && ring.amount.count > 0; };
     return when(!any(hearing.rings, feeds), "no ring adds to the meter without detecting");
@@ -161,7 +226,13 @@ Reason Rules::of_alerts() const {
     quickest = std::min(quickest, hop(other));
     relays_others = relays_others || other.alerts->hops > 1;
   }
-  const bool is_own_only = key_[1] != "range" && key_[1] != "delay";
+  if (key_[1] == "ignores" && alerts.muffle == factor_one) return "walls do not muffle";
+  if (key_[1] == "from" && !timing_.can_hesitate()) return "whatever it senses, it detects at once";
+  if (!any(policy_.archetypes, [&](const Archetype& one) { return listens_to(one, archetype_); })) {
+    return "no archetype listens to its channel";
+  }
+  const bool is_own_only =
+      lists<std::string>({"expiry", "repeat", "hops", "from", "windup"}, key_[1]);
   if ((is_own_only || !relays_others) && hop(archetype_) >= ticks(alerts.expiry)) {
     return "its alerts expire before they arrive";
   }
@@ -172,7 +243,8 @@ Reason Rules::of_alerts() const {
 Reason Rules::of_priority() const {
   const auto is_had = [&](Sense sense) {
     if (sense == Sense::alert) {
-      return any(policy_.archetypes, [](const Archetype& one) { return one.alerts.has_value(); });
+      return any(policy_.archetypes,
+                 [&](const Archetype& one) { return listens_to(archetype_, one); });
     }
     return sense == Sense::damage || (sense == Sense::touch && archetype_.touch) ||
            (sense == Sense::sight && !archetype_.sights.empty()) ||
@@ -194,7 +266,7 @@ Reason Rules::of_priority() const {
 Reason Rules::of_suspicion() const {
   if (!timing_.can_hesitate()) return "whatever it senses, it detects at once";
   const auto can_let_go = [&](const SightPolicy& sight) {
-    return timing_.to_detected(sight) >= sight.interval_ticks(policy_.tick_rate);
+    return timing_.slowest_detection(sight) >= sight.interval_ticks(policy_.tick_rate);
   };
   const auto only_warns = [](const Ring& ring) { return !ring.acquires; };
   const auto& hearing = archetype_.hearing;
@@ -212,6 +284,12 @@ Reason Rules::find() const {
   if (section == "acquire") return of_acquiring(archetype_.acquire);
   if (section == "release") return of_release();
   if (section == "alerts") return of_alerts();
+  if (section == "listens" && key_.size() == 2) {
+    const auto sends = [&](const Archetype& one) {
+      return one.alerts && one.alerts->channel == key_[1];
+    };
+    return when(!any(policy_.archetypes, sends), "no archetype sends on this channel");
+  }
   if (section == "primary") return of_priority();
   if (archetype_.release.delay == never && (section == "reacquire" || key_.back() == "lost")) {
     return "a detected target is never lost";

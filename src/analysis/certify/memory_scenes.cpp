@@ -43,38 +43,6 @@ void add_vanishing(Workshop& shop) {
   }
 }
 
-void add_suspicion(Workshop& shop) {
-  const Archetype& archetype = shop.archetype();
-  const Ticks memory = shop.wait(shop.ticks(archetype.memory.suspicious));
-  const char* description =
-      "A target is noticed once, and followed until it is due to be forgotten";
-  std::vector<Scene> candidates;
-  for (const Vantage& view : shop.views()) {
-    const std::optional<Ticks> noticed = shop.tick_of(State::suspicious, view);
-    if (!noticed) continue;
-    Scene scene = shop.stage("memory_suspicious", description, view);
-    const Ticks gone = *noticed + one_tick;
-    scene.last_tick = gone + shop.interval(view);
-    shop.show(scene, shop.add_target(scene, "glimpsed"), view, shop.start(view), gone);
-    if (first_tick_in(shop.policy(), scene, State::detected)) continue;
-    scene.last_tick += memory + one_tick;
-    candidates.push_back(std::move(scene));
-  }
-  for (const Ring& ring : archetype.hearing ? archetype.hearing->rings : std::vector<Ring>{}) {
-    if (ring.acquires) continue;
-    Scene& scene = candidates.emplace_back(shop.stage("memory_suspicious", description));
-    shop.add_target(scene, "heard");
-    const std::int64_t count =
-        divide_up(archetype.meter.suspicious.count, std::max<std::int64_t>(1, ring.amount.count));
-    scene.noises.push_back({.source = "heard",
-                            .tick = one_tick,
-                            .at = {whole_millimetres(ring.range).count},
-                            .count = std::clamp<std::int64_t>(count, 1, thousand)});
-    scene.last_tick = memory + Ticks{3};
-  }
-  shop.offer(std::move(candidates), {{"memory", "suspicious"}});
-}
-
 // The target comes back as late as it can, and leaves once it is detected again; three times over,
 // so that each return may start from a lower meter.
 std::optional<Scene> plan_returns(const Workshop& shop, const Vantage& view) {
@@ -141,9 +109,42 @@ void add_crowd(Workshop& shop) {
 
 }  // namespace
 
+std::vector<Scene> suspicion_scenes(const Workshop& shop) {
+  const Archetype& archetype = shop.archetype();
+  const Ticks memory = shop.wait(shop.ticks(archetype.memory.suspicious));
+  const char* description =
+      "A target is noticed once, and followed until it is due to be forgotten";
+  std::vector<Scene> candidates;
+  for (const Vantage& view : shop.views()) {
+    const std::optional<Ticks> noticed = shop.tick_of(State::suspicious, view);
+    if (!noticed) continue;
+    Scene scene = shop.stage("memory_suspicious", description, view);
+    const Ticks gone = *noticed + one_tick;
+    scene.last_tick = gone + shop.interval(view);
+    shop.show(scene, shop.add_target(scene, "glimpsed"), view, shop.start(view), gone);
+    if (first_tick_in(shop.policy(), scene, State::detected)) continue;
+    scene.last_tick += memory + one_tick;
+    candidates.push_back(std::move(scene));
+  }
+  for (const Ring& ring : archetype.hearing ? archetype.hearing->rings : std::vector<Ring>{}) {
+    if (ring.acquires) continue;
+    Scene& scene = candidates.emplace_back(shop.stage("memory_suspicious", description));
+    shop.add_target(scene, "heard");
+    const std::int64_t count =
+        divide_up(archetype.meter.suspicious.count, std::max<std::int64_t>(1, ring.amount.count));
+    scene.noises.push_back({.source = "heard",
+                            .tick = one_tick,
+                            .at = {whole_millimetres(ring.range).count},
+                            .count = std::clamp<std::int64_t>(count, 1, thousand)});
+    scene.last_tick = memory + Ticks{3};
+    shop.aim_noises_at(scene, ring);
+  }
+  return candidates;
+}
+
 void add_memory_scenes(Workshop& shop) {
   add_vanishing(shop);
-  add_suspicion(shop);
+  shop.offer(suspicion_scenes(shop), {{"memory", "suspicious"}});
   add_reacquisition(shop);
   add_crowd(shop);
 }

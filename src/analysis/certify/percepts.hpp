@@ -4,6 +4,8 @@
 
 #include <array>
 #include <optional>
+#include <set>
+#include <tuple>
 #include <vector>
 
 #include "analysis/certify/scene.hpp"
@@ -23,6 +25,7 @@ class Setting {
     Point feet;
     MicrometresPerSecond speed;  // In whole millimetres.
 
+    bool is_disabled(Ticks now) const { return now >= player->disabled_from; }
     Point eye() const { return raised(feet, body.eye); }
   };
 
@@ -31,6 +34,10 @@ class Setting {
 
   void move_to(Ticks now);
   bool is_blocked(Point from, Point to, const std::vector<std::string>& ignores) const;
+  bool is_smoky(Point from, Point to, const std::vector<std::string>& ignores) const;
+  // What the doors on the way leave of a noise. A scene has at most one.
+  Billionths past_doors(Billionths left, Point from, Point to,
+                        const std::vector<std::string>& ignores) const;
 
   const Scene& scene() const { return scene_; }
   TickRate rate() const { return rate_; }
@@ -52,6 +59,7 @@ struct Clue {
 struct Percepts {
   std::array<bool, 4> by{};  // By sense, for all but alert.
   bool struck = false;
+  bool stung = false;  // By hidden damage.
   std::optional<Clue> clue;
   Millipoints gain;
   std::int64_t samples = 0;
@@ -67,7 +75,7 @@ class Perceiver {
   Perceiver(const Setting& setting, const Setting::Person& observer, const Setting::Person& target);
 
   // Call it for every tick in turn.
-  Percepts perceive(Ticks now, bool detected);
+  Percepts perceive(Ticks now, bool detected, State alertness);
 
  private:
   struct Eye {
@@ -77,20 +85,25 @@ class Perceiver {
     bool gate_open = false;
     std::int64_t samples = 0;  // In a row that saw.
     Clue clue;
-    std::optional<std::pair<Point, bool>> asked;  // The last question put to is_in_view ...
-    bool answer = false;                          // ... and its answer.
+    // The last question put to gain_of, and its answer.
+    std::optional<std::tuple<Point, MicrometresPerSecond, bool>> asked;
+    std::optional<Millipoints> answer;
   };
 
-  bool is_in_view(const SightPolicy& sight, bool widened) const;
-  void look(Eye& eye, Ticks now, bool detected) const;
-  const Ring* ring_that_hears(const SceneNoise& noise) const;
+  // Absent if it does not see.
+  std::optional<Millipoints> gain_of(const SightPolicy& sight, bool widened) const;
+  std::optional<Millipoints> gain_at(const SightPolicy& sight, bool widened, Point at,
+                                     Billionths for_stance) const;
+  void look(Eye& eye, Ticks now, bool detected, State alertness) const;
+  const Ring* ring_that_hears(const SceneNoise& noise, State alertness) const;
+  Point scattered(const SceneNoise& noise, Micrometres scatter) const;
 
   const Setting* setting_;
   const Setting::Person* observer_;
   const Setting::Person* target_;
   std::vector<Eye> eyes_;
   std::vector<const SceneNoise*> noises_;
-  std::vector<Ticks> blows_;
+  std::set<std::pair<Ticks, bool>> blows_;  // With whether each is hidden.
 };
 
 }  // namespace sightline

@@ -80,11 +80,15 @@ bool stir(const Workshop& shop, Scene& scene, std::size_t target, Sense sense, T
     shop.show(scene, scene.players[target], view, tick, tick + one_tick);
   } else if (sense == Sense::hearing && ring != nullptr) {
     scene.noises.push_back({name, tick, {whole_millimetres(ring->range).count}});
-  } else if (sense == Sense::alert && archetype.alerts && friendly_team(shop)) {
-    const Ticks hop = std::max(one_tick, shop.ticks(archetype.alerts->delay));
-    const Spot spot{std::min(whole_millimetres(archetype.alerts->range), metres(2)), half_turn};
-    Workshop::add_observer(scene, "friend", archetype, spot).team = *friendly_team(shop);
-    scene.blows.push_back({name, std::max(tick, hop) - hop, "friend"});
+    if (!ring->kinds.empty()) scene.noises.back().kind = ring->kinds.front();
+  } else if (const auto ally = find_informant(shop); sense == Sense::alert && ally) {
+    const AlertPolicy& alerts = *ally->archetype->alerts;
+    const Ticks hop = std::max(one_tick, shop.ticks(alerts.delay));
+    const Ticks sent = std::max(tick, hop) - hop;
+    const Ticks windup = std::min(sent, shop.ticks(alerts.windup));
+    ally->join(scene, "friend", {std::min(whole_millimetres(alerts.range), metres(2)), half_turn});
+    if (windup.count > 0) scene.blows.push_back({name, sent - windup, "friend"});
+    scene.blows.push_back({name, sent, "friend"});
   } else {
     return false;
   }
@@ -99,10 +103,18 @@ void add_order(Workshop& shop, std::size_t index) {
   const Timing timing = shop.timing();
   const Ticks hold = shop.ticks(archetype.primary.hold);
   const Ticks release = std::min(timing.to_lost(timing.level(full_meter)), Workshop::patience);
-  const Ring* ring = archetype.hearing ? &archetype.hearing->rings.back() : nullptr;
+  const Ring* ring = nullptr;
+  for (std::size_t rank = 0; archetype.hearing && rank < archetype.hearing->rings.size(); ++rank) {
+    const Ring& larger = archetype.hearing->rings[rank];
+    if (ring == nullptr || larger.when.size() >= ring->when.size()) ring = &larger;
+  }
   const Vantage& view = shop.views().front();
   const Ticks interval = shop.interval(view);
-  const Ticks lead = archetype.alerts ? shop.ticks(archetype.alerts->delay) + one_tick : Ticks{};
+  Ticks lead;
+  if (const std::optional<Ally> ally = find_informant(shop)) {
+    const AlertPolicy& alerts = *ally->archetype->alerts;
+    lead = shop.ticks(alerts.delay) + shop.ticks(alerts.windup) + one_tick;
+  }
   std::vector<Scene> candidates;
   for (const Ticks after_blows : {Ticks{}, hold + one_tick, std::max(hold, release) + one_tick}) {
     if (after_blows + lead + interval > Workshop::patience) continue;
@@ -110,6 +122,7 @@ void add_order(Workshop& shop, std::size_t index) {
         shop, fmt::format("primary_{}_before_{}", word(stronger), word(weaker)),
         fmt::format("One target is sensed by {} and one by {}", word(weaker), word(stronger)),
         view);
+    scene.mood = State::unknown;  // A decoy would be a third rival.
     const Ticks tick = interval * ((after_blows + lead).count / interval.count + 1);
     if (after_blows.count > 0) {
       scene.blows = {{"first", tick - after_blows, "npc"}, {"second", tick - after_blows, "npc"}};

@@ -48,6 +48,11 @@ WorstCase worst_case(const Policy& policy, const Archetype& archetype,
     return worst;
   }
   if (requirement.promise == Promise::survives_cover) {
+    if (const SightPolicy* sight = timing.sight_without_heir()) {
+      return {false, fmt::format("sight '{}' stops on detection, and no other is sure to see all "
+                                 "that it sees",
+                                 sight->name)};
+    }
     const Ticks survived = timing.cover_survived();
     return {survived >= rate.ticks_up(requirement.time),
             fmt::format("it is sure to survive {}", span_figure(survived, rate, "any cover"))};
@@ -59,7 +64,7 @@ WorstCase worst_case(const Policy& policy, const Archetype& archetype,
   }
   const Micrometres reach = longest_alert_route(policy, archetype).length;
   return {reach <= requirement.reach,
-          fmt::format("its alerts can reach {} m", thousandths_text(reach.count / thousand))};
+          fmt::format("its alerts can reach {}", length_text(reach, policy.space))};
 }
 
 }  // namespace

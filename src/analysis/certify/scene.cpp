@@ -37,7 +37,7 @@ std::int64_t navmesh_reach(const Scene& scene) {
   for (const Player& player : scene.players) {
     if (player.archetype == nullptr) continue;
     const Archetype& archetype = *player.archetype;
-    for (const BodyPoint& point : archetype.body.points) {
+    for (const BodyPoint& point : player.body(&archetype).points) {
       girth = std::max(girth, std::abs(point.forward.count) + std::abs(point.right.count));
     }
     Micrometres own;
@@ -55,6 +55,18 @@ std::int64_t navmesh_reach(const Scene& scene) {
 }
 
 }  // namespace
+
+Body Player::body(const Archetype* kind) const {
+  Body body = kind != nullptr ? kind->body : Body{};
+  if (!points.empty()) body.points = points;
+  for (const Stance& own : body.stances) {
+    if (own.name != stance) continue;
+    body.eye = own.eye;
+    body.points = own.points;
+  }
+  body.points = body.visible_points();
+  return body;
+}
 
 void Player::jump(Ticks tick, const Spot& spot) {
   while (!path.empty() && path.back().tick >= tick) path.pop_back();
@@ -101,6 +113,7 @@ bool Scene::fits_the_world(TickRate rate) const {
   }
   return extent(*this) <= max_coordinate.count && is_timely(last_tick) &&
          std::all_of(walls.begin(), walls.end(), is_inside) &&
+         std::all_of(smoke.begin(), smoke.end(), is_inside) &&
          std::all_of(blows.begin(), blows.end(),
                      [&](const Blow& blow) { return is_timely(blow.tick); }) &&
          std::all_of(noises.begin(), noises.end(),

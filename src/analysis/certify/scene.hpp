@@ -33,7 +33,13 @@ struct Player {
   Millidegrees facing;
   Millidegrees pitch;
   bool is_subject = false;  // What observers make of it is checked.
+  // One that its archetype lacks has the eye and the points that it has when standing.
+  std::string stance{standing_stance};
+  Billionths light = factor_one;
+  Ticks disabled_from = never_ticks;
 
+  // In its stance, with every point listed. `kind` is its archetype, or one that stands in for it.
+  Body body(const Archetype* kind) const;
   // Waypoints come in the order of time; one on the same tick replaces the last.
   void jump(Ticks tick, const Spot& spot);
   // The time that the file gives a waypoint: whole milliseconds, unless that would alter a speed.
@@ -45,6 +51,7 @@ struct Wall {
   Point min;
   Point max;
   std::string layer = "default";
+  Billionths muffle = factor_one;
 };
 
 struct SceneNoise {
@@ -53,12 +60,14 @@ struct SceneNoise {
   Point at;
   Billionths loudness{billion};
   std::int64_t count = 1;  // On this one tick, which must not be tick 0 if there are several.
+  std::string kind;
 };
 
 struct Blow {
   std::string source;
   Ticks tick;
   std::string victim;
+  bool hidden = false;
 };
 
 struct Scene {
@@ -72,6 +81,14 @@ struct Scene {
   // One case for each. Bearings then turn with the first actor, and shifts must be 0.
   std::vector<Millidegrees> facings;
   bool checks_primary = false;
+  std::vector<Wall> smoke;
+  std::uint32_t seed = 0;
+  // The least alertness of the first actor, and who keeps it there; see with_decoy.
+  State mood = State::unknown;
+  Player decoy;
+  // What each target that is added starts with.
+  std::string stance{standing_stance};
+  Billionths light = factor_one;
 
   Point locate(const Spot& spot, Millidegrees facing) const;
   bool needs_navmesh() const;

@@ -7,6 +7,7 @@
 #include <set>
 #include <span>
 
+#include "analysis/certify/mood.hpp"
 #include "core/text.hpp"
 
 namespace sightline {
@@ -53,12 +54,13 @@ class Writer {
   std::string name(const std::string& text);
   std::string level();
   std::string actors();
-  std::string happenings() const;
+  std::string happenings();
   // Comes last, when every name is known.
   std::string cases() const;
 
  private:
   std::string place(const Spot& spot) const;
+  std::vector<std::string> body_keys(const Player& player);
   std::vector<std::string> traits(const Player& player);
 
   const Scene& scene_;
@@ -82,12 +84,18 @@ std::string Writer::place(const Spot& spot) const {
 
 std::string Writer::level() {
   const bool has_navmesh = scene_.needs_navmesh();
-  if (scene_.walls.empty() && !has_navmesh) return {};
-  std::string text = "level:\n  boxes:\n";
+  if (scene_.walls.empty() && scene_.smoke.empty() && !has_navmesh) return {};
+  std::string text = scene_.smoke.empty() ? "level:\n" : "level:\n  volumes:\n";
+  for (const Wall& cloud : scene_.smoke) {
+    text += fmt::format("    {}: {{kind: smoke, min: {}, max: {}, layer: {}}}\n", cloud.name,
+                        position(cloud.min), position(cloud.max), name(cloud.layer));
+  }
+  if (!scene_.walls.empty() || has_navmesh) text += "  boxes:\n";
   const auto write = [&](const Wall& wall, std::string_view rest) {
-    text += fmt::format("    {}: {{min: {}, max: {}{}{}}}\n", wall.name, position(wall.min),
-                        position(wall.max),
-                        wall.layer == "default" ? "" : ", layer: " + name(wall.layer), rest);
+    text += fmt::format(
+        "    {}: {{min: {}, max: {}{}{}{}}}\n", wall.name, position(wall.min), position(wall.max),
+        wall.layer == "default" ? "" : ", layer: " + name(wall.layer),
+        wall.muffle == factor_one ? "" : ", muffle: " + decimal_text(wall.muffle.count, 9), rest);
   };
   // A bake leaves out boxes that have `present`, so the navmesh stays one open floor.
   for (const Wall& wall : scene_.walls) write(wall, has_navmesh ? ", present: [[0s, never]]" : "");
@@ -101,6 +109,21 @@ std::string Writer::level() {
                     length(cell), length(cell * 64));
 }
 
+std::vector<std::string> Writer::body_keys(const Player& player) {
+  std::vector<std::string> keys;
+  if (!player.points.empty()) {
+    std::vector<std::string> heights(player.points.size());
+    std::transform(player.points.begin(), player.points.end(), heights.begin(),
+                   [](const BodyPoint& point) { return length(point.up.count); });
+    keys.push_back(fmt::format("points: [{}]", join_words(heights)));
+  }
+  const Body own = player.archetype != nullptr ? player.archetype->body : Body{};
+  if (own.find_stance(player.stance)) return keys;
+  keys.push_back(fmt::format("stances: {{{}: {{eye: {}{}}}}}", name(player.stance),
+                             length(own.eye.count), keys.empty() ? "" : ", " + keys.front()));
+  return keys;
+}
+
 std::vector<std::string> Writer::traits(const Player& player) {
   std::vector<std::string> keys;
   const Archetype* archetype = player.archetype;
@@ -108,11 +131,14 @@ std::vector<std::string> Writer::traits(const Player& player) {
   if (player.team != (archetype != nullptr ? archetype->team : ActorSpec{}.team)) {
     keys.push_back("team: " + name(player.team));
   }
-  if (!player.points.empty()) {
-    std::vector<std::string> heights(player.points.size());
-    std::transform(player.points.begin(), player.points.end(), heights.begin(),
-                   [](const BodyPoint& point) { return length(point.up.count); });
-    keys.push_back(fmt::format("body: {{points: [{}]}}", join_words(heights)));
+  if (const std::vector<std::string> body = body_keys(player); !body.empty()) {
+    keys.push_back(fmt::format("body: {{{}}}", join_words(body)));
+  }
+  if (player.stance != standing_stance) keys.push_back("stance: " + name(player.stance));
+  if (player.light != factor_one) keys.push_back("light: " + decimal_text(player.light.count, 9));
+  if (player.disabled_from != never_ticks) {
+    keys.push_back(fmt::format("disabled: [[{}, never]]",
+                               time(millisecond_before(player.disabled_from, rate_))));
   }
   const bool is_first = &player == &scene_.players.front();
   keys.push_back("at: " + (is_first ? position({}) : place(player.path.front().spot)));
@@ -144,7 +170,7 @@ std::string Writer::actors() {
   return text;
 }
 
-std::string Writer::happenings() const {
+std::string Writer::happenings() {
   std::string text = scene_.noises.empty() ? "" : "noises:\n";
   for (const SceneNoise& noise : scene_.noises) {
     const Nanoseconds last = rate_.time(noise.tick);
@@ -153,14 +179,16 @@ std::string Writer::happenings() const {
                          : fmt::format("{}, every: 0.000001ms, until: {}",
                                        time(last - Nanoseconds{noise.count - 1}), time(last));
     const std::int64_t loudness = noise.loudness.count;
-    text +=
-        fmt::format("  - {{t: {}, source: {}, at: {}{}}}\n", when, noise.source, position(noise.at),
-                    loudness == billion ? "" : ", loudness: " + decimal_text(loudness, 9));
+    text += fmt::format("  - {{t: {}, source: {}, at: {}{}{}}}\n", when, noise.source,
+                        position(noise.at),
+                        loudness == billion ? "" : ", loudness: " + decimal_text(loudness, 9),
+                        noise.kind.empty() ? "" : ", kind: " + name(noise.kind));
   }
   if (!scene_.blows.empty()) text += "damage:\n";
   for (const Blow& blow : scene_.blows) {
-    text += fmt::format("  - {{t: {}, source: {}, victim: {}}}\n",
-                        time(millisecond_before(blow.tick, rate_)), blow.source, blow.victim);
+    text += fmt::format("  - {{t: {}, source: {}, victim: {}{}}}\n",
+                        time(millisecond_before(blow.tick, rate_)), blow.source, blow.victim,
+                        blow.hidden ? ", hidden: true" : "");
   }
   return text;
 }
@@ -218,14 +246,17 @@ std::vector<std::string> expectations_of(const Scene& scene, const Forecast& for
 
 std::string scene_text(const Scene& scene, const std::vector<std::string>& expectations,
                        TickRate rate, const std::string& policy_path) {
-  Writer writer(scene, rate);
+  const Scene whole = with_decoy(scene, rate);
+  Writer writer(whole, rate);
   std::string text = fmt::format("description: {}\npolicy: {}\nduration: {}\ngolden: none\n",
                                  scalar(scene.description, "_-./ ,;()"), writer.name(policy_path),
                                  time(millisecond_after(scene.last_tick, rate)));
   if (scene.last_tick > longest_at_every_rate) text += "loop: {fps: hitch}\n";
+  if (scene.seed != 0) text += fmt::format("seed: {}\n", scene.seed);
   text += writer.level();
   text += writer.actors();
-  text += writer.happenings() + writer.cases() + "expect:\n";
+  text += writer.happenings();
+  text += writer.cases() + "expect:\n";
   for (const std::string& line : expectations) text += "  - {" + line + "}\n";
   return text;
 }

@@ -19,13 +19,14 @@ void add_sampling(Workshop& shop, const Vantage& view) {
                  fmt::format("Targets that come and go on and between the samples of sight {}",
                              view.sight->name),
                  view);
-  scene.last_tick = interval * 3;
+  const Ticks first = shop.late_start(view);
+  scene.last_tick = first + interval * 2;
   const auto visit = [&](const char* name, Ticks from, Ticks until) {
     if (from < until) shop.show(scene, shop.add_target(scene, name), view, from, until);
   };
-  visit("on_a_sample", interval, interval + one_tick);
-  visit("a_tick_late", interval + one_tick, never_ticks);
-  visit("between_samples", interval + one_tick, interval * 2);
+  visit("on_a_sample", first, first + one_tick);
+  visit("a_tick_late", first + one_tick, never_ticks);
+  visit("between_samples", first + one_tick, first + interval);
   shop.keep(std::move(scene), {sight_key(view, "interval")});
 }
 
@@ -33,11 +34,11 @@ void add_sampling(Workshop& shop, const Vantage& view) {
 void add_gain(Workshop& shop, const Vantage& view) {
   if (view.sight->gain == instant) return;
   std::vector<Scene> candidates;
-  for (const std::int64_t sample : {1, 2, 3}) {
+  for (const std::int64_t sample : {0, 1, 2}) {
     Scene& scene = candidates.emplace_back(shop.stage(
         sight_topic(view, "gain"),
         fmt::format("What one sample of sight {} adds to the meter", view.sight->name), view));
-    const Ticks tick = shop.interval(view) * sample;
+    const Ticks tick = shop.late_start(view) + shop.interval(view) * sample;
     scene.last_tick = tick + shop.interval(view);
     shop.show(scene, shop.add_target(scene, "passing"), view, tick, tick + one_tick);
   }
@@ -50,7 +51,7 @@ void add_speed_gate(Workshop& shop, const Vantage& view) {
     return MicrometresPerSecond{(divide_up(limit.count, thousand) + steps) * thousand};
   };
   const Ticks phase =
-      shop.interval(view) + std::min(shop.timing().to_detected(sight), shop.ticks(seconds(3)));
+      shop.late_start(view) + std::min(shop.timing().to_detected(sight), shop.ticks(seconds(3)));
   Scene scene =
       shop.stage(sight_topic(view, "speed"),
                  fmt::format("Just below, at and just above the speeds that open and shut sight {}",
@@ -115,7 +116,9 @@ void add_glimpses(Workshop& shop, const Vantage& view) {
 // For a sight that takes too long to detect for the glimpses to be tried.
 void add_long_stare(Workshop& shop, const Vantage& view) {
   const Ticks wait = shop.timing().to_detected(*view.sight);
-  if (wait == never_ticks || shop.tick_of(State::detected, view)) return;
+  if (wait == never_ticks || shop.start(view) > Workshop::patience ||
+      shop.tick_of(State::detected, view))
+    return;
   Scene scene =
       shop.stage(sight_topic(view, "stare"),
                  fmt::format("Sight {} watches until it detects", view.sight->name), view);

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "analysis/certify/cone.hpp"
+#include "analysis/certify/mood.hpp"
 #include "analysis/certify/scene_text.hpp"
 
 namespace sightline {
@@ -42,9 +44,10 @@ Ticks round_up(Ticks tick, Ticks interval) {
   return interval * divide_up(tick.count, interval.count);
 }
 
-// A target that appears dead ahead, just beyond the distance, in a din if `ring` is given.
+// A target that appears dead ahead, just beyond the distance, in a din if `ring` is given. With
+// `best`, it appears where and how that sight gains most.
 std::optional<Witness> stage_ambush(const Workshop& shop, const Requirement& requirement,
-                                    const Ring* ring, bool after_loss) {
+                                    const SightPolicy* best, const Ring* ring, bool after_loss) {
   const Archetype& archetype = shop.archetype();
   const Timing timing = shop.timing();
   const Micrometres beyond = requirement.scope.beyond.value_or(-one_millimetre);
@@ -54,20 +57,33 @@ std::optional<Witness> stage_ambush(const Workshop& shop, const Requirement& req
   for (const SightPolicy& sight : archetype.sights) {
     if (view.sight == nullptr || sight.min_speed > view.sight->min_speed) view.sight = &sight;
   }
-  Scene scene = shop.stage({}, {});
+  MicrometresPerSecond speed;
+  if (view.sight != nullptr && view.sight->min_speed.count > 0) {
+    speed = view.sight->min_speed + MicrometresPerSecond{2 * thousand};
+  }
+  if (best != nullptr) {
+    const Peak peak = peak_of(*best, view.distance - one_millimetre);
+    view = {best, whole_millimetres(std::min(peak.distance, best->range))};
+    view.bearing = std::min(half_of(peak.angle * 2), side_of(*best, best->fov, view.distance));
+    speed = first_measured(std::max(peak.speed, best->min_speed));
+  }
+  Scene scene = shop.stage({}, {}, best != nullptr ? view : Vantage{});
+  if (best == nullptr && ring != nullptr) scene.mood = shop.mood_for(*ring);
+  if (after_loss && best != nullptr && lists(best->when, State::lost)) scene.mood = State::unknown;
   Player& target = shop.add_target(scene, "target");
   const Ticks release = after_loss ? timing.to_lost(timing.level(full_meter)) : Ticks{};
   if (release > Workshop::longest_scene) return std::nullopt;
-  const Ticks first = round_up(release + one_tick, common_interval(shop));
+  const Ticks first =
+      round_up(std::max(release + one_tick, onset_of(scene.mood, archetype, shop.rate())),
+               common_interval(shop));
   if (after_loss) scene.blows.push_back({"target", first - release - one_tick, "npc"});
   scene.last_tick = first + shop.ticks(requirement.time) - one_tick;
   if (view.sight != nullptr && (ring == nullptr || !ring->acquires)) {
     // Behind the observer until then, and pacing outwards from the distance if it must move.
-    const std::int64_t stride =
-        divide_up(view.sight->min_speed.count + 2 * thousand, shop.rate().per_second);
+    const std::int64_t stride = divide_up(speed.count, shop.rate().per_second);
     target.jump(first, {view.distance});
     for (Ticks tick = first + one_tick;
-         view.sight->min_speed.count > 0 && tick <= std::min(scene.last_tick, first + Ticks{400});
+         speed.count > 0 && tick <= std::min(scene.last_tick, first + Ticks{400});
          tick += one_tick) {
       target.jump(tick, {view.distance + Micrometres{stride * ((tick - first).count % 2)}});
     }
@@ -78,7 +94,8 @@ std::optional<Witness> stage_ambush(const Workshop& shop, const Requirement& req
     scene.noises.push_back({.source = "target",
                             .tick = first,
                             .at = {whole_millimetres(ring->range).count},
-                            .count = std::max<std::int64_t>(1, count)});
+                            .count = std::max<std::int64_t>(1, count),
+                            .kind = ring->kinds.empty() ? "" : ring->kinds.front()});
   }
   return if_in_state(shop, scene, first, scene.last_tick, {State::detected});
 }
@@ -86,6 +103,10 @@ std::optional<Witness> stage_ambush(const Workshop& shop, const Requirement& req
 std::optional<Witness> hasty_detection(const Workshop& shop, const Requirement& requirement) {
   const DetectionScope& scope = requirement.scope;
   const std::optional<HearingPolicy>& hearing = shop.archetype().hearing;
+  std::vector<const SightPolicy*> sights{nullptr};
+  for (const SightPolicy& sight : shop.archetype().sights) {
+    if (peak_of(sight, scope.beyond).sees) sights.push_back(&sight);
+  }
   std::vector<const Ring*> rings{nullptr};
   for (std::size_t index = 0; scope.noise && hearing && index < hearing->rings.size(); ++index) {
     const Ring& ring = hearing->rings[index];
@@ -95,7 +116,9 @@ std::optional<Witness> hasty_detection(const Workshop& shop, const Requirement& 
   for (const bool after_loss : {false, true}) {
     for (const Ring* ring : rings) {
       if (after_loss && !scope.reacquisition) break;
-      if (auto witness = stage_ambush(shop, requirement, ring, after_loss)) return witness;
+      for (const SightPolicy* best : sights) {
+        if (auto witness = stage_ambush(shop, requirement, best, ring, after_loss)) return witness;
+      }
     }
   }
   return std::nullopt;
@@ -168,16 +191,20 @@ std::optional<Witness> long_unrest(const Workshop& shop, const Requirement& requ
   for (const Ring& ring : archetype.hearing ? archetype.hearing->rings : std::vector<Ring>{}) {
     const std::int64_t count =
         ring.amount.count > 0 ? divide_up(full_meter.count, ring.amount.count) : 1;
-    add({}, one_tick)
-        .noises.push_back(
-            {"target", one_tick, {whole_millimetres(ring.range).count}, {billion}, count});
+    Scene& scene = add({}, one_tick);
+    scene.noises.push_back(
+        {"target", one_tick, {whole_millimetres(ring.range).count}, {billion}, count});
+    shop.aim_noises_at(scene, ring);
   }
   for (const Archetype* origin : alert_origins(shop.policy(), archetype)) {
-    Scene& scene = add({}, {});
+    const Ticks windup = shop.ticks(origin->alerts->windup);
+    Scene& scene = add({}, windup);
     const Micrometres apart = std::min(whole_millimetres(origin->alerts->range), metres(2));
     Workshop::add_observer(scene, "friend", *origin, {apart});
     scene.blows.push_back({"target", {}, "friend"});
+    if (windup.count > 0) scene.blows.push_back({"target", windup, "friend"});
   }
+  add({}, {}).blows.push_back({"target", {}, "npc", true});
   for (const auto& [scene, last] : candidates) {
     auto witness = if_in_state(shop, scene, scene.last_tick, scene.last_tick,
                                {State::detected, State::lost, State::suspicious});
@@ -193,6 +220,8 @@ std::optional<Witness> far_alert(const Workshop& shop, const Requirement& requir
   Scene scene = shop.stage({}, {});
   Player& target = shop.add_target(scene, "target");
   scene.blows.push_back({"target", {}, "npc"});
+  scene.last_tick = shop.ticks(shop.archetype().alerts->windup);
+  if (scene.last_tick.count > 0) scene.blows.push_back({"target", scene.last_tick, "npc"});
   Micrometres length;
   for (std::size_t hop = 1;
        hop < std::min(stops.size(), longest_chain) && length <= requirement.reach; ++hop) {

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "analysis/certify/cone.hpp"
 #include "analysis/certify/inert.hpp"
+#include "analysis/certify/mood.hpp"
 #include "analysis/certify/scene_text.hpp"
 
 namespace sightline {
@@ -28,6 +30,20 @@ std::vector<std::string> teams_of(const Policy& policy, const Archetype& archety
   return teams;
 }
 
+bool is_below_any(const KeyPath& key, const std::vector<KeyPath>& tops) {
+  return std::any_of(tops.begin(), tops.end(), [&](const KeyPath& top) {
+    return top.size() <= key.size() && std::equal(top.begin(), top.end(), key.begin());
+  });
+}
+
+template <class Senses>
+std::vector<const std::vector<State>*> whens_of(const Senses& senses) {
+  std::vector<const std::vector<State>*> whens;
+  whens.reserve(senses.size());
+  for (const auto& sense : senses) whens.push_back(&sense.when);
+  return whens;
+}
+
 Spot spot_past_senses(const Archetype& archetype) {
   Micrometres reach = archetype.body.radius;
   for (const SightPolicy& sight : archetype.sights) reach = std::max(reach, sight.lose_range);
@@ -35,6 +51,16 @@ Spot spot_past_senses(const Archetype& archetype) {
 }
 
 }  // namespace
+
+MicrometresPerSecond speed_to_be_seen(const SightPolicy& sight) {
+  const bool is_faint = read_curve(sight.gain_by_speed, sight.min_speed.count).count == 0;
+  return is_faint ? std::max(sight.min_speed, peak_of(sight).speed) : sight.min_speed;
+}
+
+Micrometres part_way(const SightPolicy& sight, Micrometres range, std::int64_t percent) {
+  const Micrometres near = std::min(first_measured(sight.min_range), range);
+  return whole_millimetres(near + Micrometres{(range - near).count * percent / 100});
+}
 
 Workshop::Workshop(const Policy& policy, const Archetype& archetype)
     : policy_(policy),
@@ -52,7 +78,8 @@ Workshop::Workshop(const Policy& policy, const Archetype& archetype)
   std::sort(views_.begin(), views_.end(), [&](const Vantage& a, const Vantage& b) {
     const auto order = [&](const SightPolicy& sight) {
       const Ticks wait = timing().to_detected(sight);
-      return std::tuple(wait > patience, sight.min_speed.count > 0, wait, sight.name);
+      return std::tuple(wait > patience, !lists(sight.when, State::detected),
+                        start({&sight}).count > 0, wait, sight.name);
     };
     return order(*a.sight) < order(*b.sight);
   });
@@ -74,27 +101,35 @@ std::vector<std::optional<std::string>> Workshop::blinds_for(const SightPolicy& 
 }
 
 Vantage Workshop::find_view(const SightPolicy& sight) const {
+  Archetype alone = archetype_;
+  alone.sights = {sight};
   Archetype without = archetype_;
   std::erase_if(without.sights, [&](const SightPolicy& one) { return one.name == sight.name; });
-  const std::int64_t range = std::min(sight.range, farthest).count;
-  const std::int64_t half = half_of(sight.fov).count;
   const auto view_at = [&](std::int64_t range_percent, std::int64_t angle_percent) {
+    const Micrometres distance = part_way(sight, std::min(sight.range, farthest), range_percent);
     return Vantage{
-        &sight, whole_millimetres({range * range_percent / 100}), {half * angle_percent / 100}};
+        &sight, distance, {side_of(sight, sight.fov, distance).count * angle_percent / 100}};
   };
+  std::optional<Vantage> shared;
   for (const auto& blinds : blinds_for(sight)) {
-    for (Vantage view : {view_at(50, 0), view_at(90, 0), view_at(50, 90), view_at(90, 90),
-                         view_at(100, 0), view_at(100, 100)}) {
+    for (Vantage view :
+         {view_at(50, 0), view_at(90, 0), view_at(50, 90), view_at(90, 90), view_at(100, 0),
+          view_at(100, 100), view_at(50, 50), view_at(10, 0), view_at(10, 90), view_at(1, 0)}) {
       view.blinds = blinds;
       Scene scene = stage({}, {}, view);
       scene.last_tick = std::min(patience, start(view));
       show(scene, add_target(scene, "target"), view, {}, never_ticks);
+      // Where a factor is 0, even the sight itself does not see.
+      if (has_factors(sight) &&
+          !forecast(policy_, scene, {}, &alone).pairs[0].stretches.back().visible)
+        continue;
+      if (!shared) shared = view;
       const std::vector<Stretch> others = forecast(policy_, scene, {}, &without).pairs[0].stretches;
       if (others.size() == 1 && !others[0].visible && others[0].state == State::unknown)
         return view;
     }
   }
-  return view_at(50, 0);
+  return shared.value_or(view_at(50, 0));
 }
 
 Ticks Workshop::interval(const Vantage& view) const {
@@ -102,12 +137,43 @@ Ticks Workshop::interval(const Vantage& view) const {
 }
 
 Ticks Workshop::start(const Vantage& view) const {
-  return view.sight != nullptr && view.sight->min_speed.count > 0 ? interval(view) : Ticks{};
+  return view.sight != nullptr ? start(view, mood_for(*view.sight)) : Ticks{};
+}
+
+Ticks Workshop::start(const Vantage& view, State mood) const {
+  const Ticks first = std::max(onset_of(mood, archetype_, rate()),
+                               Ticks{speed_to_be_seen(*view.sight).count > 0 ? 1 : 0});
+  return interval(view) * divide_up(first.count, interval(view).count);
+}
+
+State Workshop::mood_for(const SightPolicy& sight) const {
+  return quietest_mood(sight.when, whens_of(archetype_.sights), archetype_, rate());
+}
+
+State Workshop::mood_for(const Ring& ring) const {
+  return quietest_mood(ring.when, whens_of(archetype_.hearing->rings), archetype_, rate());
+}
+
+void Workshop::set_noises(Scene& scene, const std::string& kind, State mood) const {
+  const Ticks delay = std::max(onset_of(mood, archetype_, rate()) - one_tick, Ticks{});
+  scene.mood = mood;
+  scene.last_tick += delay;
+  for (SceneNoise& noise : scene.noises) {
+    noise.kind = kind;
+    noise.tick += delay;
+  }
 }
 
 Scene Workshop::stage(std::string topic, std::string description, const Vantage& view) const {
   Scene scene{std::move(topic), std::move(description)};
   add_observer(scene, "npc", archetype_, {}).facing = -view.bearing;
+  scene.decoy = {.name = "decoy", .team = target_team_.value_or(""), .path = {{{}, away_}}};
+  if (view.sight != nullptr) {
+    const Peak peak = peak_of(*view.sight);
+    scene.mood = mood_for(*view.sight);
+    scene.light = peak.light;
+    scene.stance = peak.stance;
+  }
   if (view.blinds) {
     const std::int64_t half = std::clamp<std::int64_t>(view.distance.count / 8, 1, 50'000);
     const Point eye = raised({}, archetype_.body.eye);
@@ -118,8 +184,11 @@ Scene Workshop::stage(std::string topic, std::string description, const Vantage&
 }
 
 Player& Workshop::add_target(Scene& scene, std::string name, const Spot& spot) const {
-  Player& target = scene.players.emplace_back(
-      Player{.name = std::move(name), .team = *target_team_, .is_subject = true});
+  Player& target = scene.players.emplace_back(Player{.name = std::move(name),
+                                                     .team = *target_team_,
+                                                     .is_subject = true,
+                                                     .stance = scene.stance,
+                                                     .light = scene.light});
   if (archetype_.body.eye != Body{}.eye) target.points = {{.up = archetype_.body.eye}};
   target.jump({}, spot);
   return target;
@@ -151,7 +220,7 @@ void Workshop::show_at(const Scene& scene, Player& target, const Vantage& view, 
                        Ticks from, Ticks until) const {
   if (until <= from) return;
   target.jump(from, spot);
-  if (const std::int64_t gate = view.sight->min_speed.count; gate > 0) {
+  if (const std::int64_t gate = speed_to_be_seen(*view.sight).count; gate > 0) {
     pace(target, spot, std::min(until - one_tick, scene.last_tick),
          {gate + gate / 4 + 2 * thousand});
   }
@@ -181,7 +250,11 @@ void Workshop::pace(Player& target, const Spot& spot, Ticks until,
 
 std::optional<Ticks> Workshop::tick_of(State state, const Vantage& view) const {
   Scene scene = stage({}, {}, view);
-  const Ticks alone = view.sight != nullptr ? timing().to_detected(*view.sight) : Ticks{};
+  Ticks alone;
+  if (view.sight != nullptr) {
+    const bool is_plain = holds_always(view.sight->when) && !has_factors(*view.sight);
+    alone = is_plain ? timing().to_detected(*view.sight) : patience;
+  }
   scene.last_tick = std::min(patience, start(view) + alone);
   show(scene, add_target(scene, "target"), view, start(view), never_ticks);
   return first_tick_in(policy_, scene, state);
@@ -197,25 +270,36 @@ Wall Workshop::wall_before(Micrometres distance, std::optional<Micrometres> top)
 }
 
 std::optional<Workshop::Trial> Workshop::try_out(const Scene& scene,
-                                                 const std::vector<KeyPath>& keys) {
+                                                 const std::vector<KeyPath>& keys,
+                                                 const std::set<std::pair<KeyPath, int>>& known) {
   if (scene.last_tick > longest_scene || !scene.fits_the_world(rate())) {
     const std::string obstacle =
         scene.last_tick > std::min(longest_scene, rate().ticks_down(max_time))
             ? fmt::format("its scenario would last over 24 hours or {} ticks", longest_scene.count)
             : "its scenario would reach past 100 km, or 1.3 km of navmesh";
-    for (const KeyPath& key : keys) obstacles_.emplace(key, obstacle);
+    for (const Dial& dial : dials_) {
+      if (is_below_any(dial.key, keys)) obstacles_.emplace(dial.key, obstacle);
+    }
     if (keys.empty()) give_up(scene.topic, obstacle);
     return std::nullopt;
   }
   Trial trial{forecast(policy_, scene)};
   if (trial.forecast.pairs.empty()) return std::nullopt;
   for (const Dial& dial : dials_) {
-    if (std::count(keys.begin(), keys.end(), dial.key) == 0) continue;
+    if (!is_below_any(dial.key, keys)) continue;
     for (const int direction : {-1, 1}) {
-      if (!dial.turn(direction)) continue;
+      if (known.contains({dial.key, direction}) || !dial.turn(direction)) continue;
       const Forecast turned = forecast(policy_, scene, {}, &trial_);
-      const int score = turned == trial.forecast ? 0 : states_agree(turned, trial.forecast) ? 2 : 3;
-      if (score > 0) trial.shown.push_back(dial.key);
+      int score = turned == trial.forecast ? 0 : states_agree(turned, trial.forecast) ? 2 : 3;
+      if (score > 0) {
+        trial.shown.push_back(dial.key);
+        trial.turns.emplace(dial.key, direction);
+      } else if (!known.contains({dial.key, 2 * direction}) && dial.turn(2 * direction) &&
+                 forecast(policy_, scene, {}, &trial_) != trial.forecast) {
+        // That is not to exercise the key, but it is worth a scene where nothing does better.
+        score = 1;
+        trial.turns.emplace(dial.key, 2 * direction);
+      }
       trial.score += score;
       trial.is_perfect = trial.is_perfect && score == 3;
     }
@@ -231,7 +315,7 @@ void Workshop::accept(Scene scene, Trial trial) {
     return facing.count != 0 && forecast(policy_, written, facing) != trial.forecast;
   });
   shown_.insert(trial.shown.begin(), trial.shown.end());
-  kept_.push_back({std::move(scene), std::move(trial.forecast)});
+  kept_.push_back({std::move(scene), std::move(trial.forecast), std::move(trial.shown)});
 }
 
 void Workshop::offer(std::vector<Scene> candidates, const std::vector<KeyPath>& keys) {
@@ -251,6 +335,26 @@ void Workshop::offer(Scene scene, const std::vector<KeyPath>& keys) {
   offer(std::vector{std::move(scene)}, keys);
 }
 
+void Workshop::cover(std::vector<Scene> candidates, const std::vector<KeyPath>& keys) {
+  std::set<std::pair<KeyPath, int>> known;
+  for (Scene& scene : candidates) {
+    std::optional<Trial> trial = try_out(scene, keys, known);
+    if (!trial || (trial->turns.empty() && &scene != candidates.data())) continue;
+    known.merge(trial->turns);
+    const bool is_done = trial->is_perfect;
+    accept(std::move(scene), std::move(*trial));
+    if (is_done) break;
+  }
+}
+
+std::vector<Scene> Workshop::scenes_that_show(const KeyPath& key) const {
+  std::vector<Scene> scenes;
+  for (const KeptScene& kept : kept_) {
+    if (lists(kept.shown, key)) scenes.push_back(kept.scene);
+  }
+  return scenes;
+}
+
 void Workshop::keep(Scene scene, const std::vector<KeyPath>& keys) {
   if (auto trial = try_out(scene, keys)) accept(std::move(scene), std::move(*trial));
 }
@@ -266,6 +370,7 @@ std::optional<std::string> Workshop::why_inert(const Dial& dial) const {
 
 std::vector<Unexercised> Workshop::unexercised() {
   if (!target_team_) return {{archetype_.name, "everything", "no team is among its targets"}};
+  if (archetype_.behavior) give_up("behavior", "only perception is certified");
   std::vector<Unexercised> list = given_up_;
   for (const Dial& dial : dials_) {
     if (shown_.contains(dial.key)) continue;

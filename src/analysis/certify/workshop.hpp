@@ -30,6 +30,7 @@ struct Vantage {
 struct KeptScene {
   Scene scene;
   Forecast forecast;
+  std::vector<KeyPath> shown;
 };
 
 struct Unexercised {
@@ -70,8 +71,20 @@ class Workshop {
   const std::vector<Vantage>& views() const { return views_; }
   std::vector<std::optional<std::string>> blinds_for(const SightPolicy& sight) const;
   Ticks interval(const Vantage& view) const;
-  // The first sample that can see. A speed gate is shut on tick 0.
+  // The first sample that can see. Nothing has a speed on tick 0, and a mood takes time.
   Ticks start(const Vantage& view) const;
+  // The same, but never tick 0, so that something can come before it.
+  Ticks late_start(const Vantage& view) const { return std::max(start(view), interval(view)); }
+  // The first sample that can see in this mood.
+  Ticks start(const Vantage& view, State mood) const;
+  // The alertness in which a sense is tried.
+  State mood_for(const SightPolicy& sight) const;
+  State mood_for(const Ring& ring) const;
+  // Gives a scene's noises this kind, and puts them off until the observer is in this mood.
+  void set_noises(Scene& scene, const std::string& kind, State mood) const;
+  void aim_noises_at(Scene& scene, const Ring& ring) const {
+    set_noises(scene, ring.kinds.empty() ? "" : ring.kinds.front(), mood_for(ring));
+  }
 
   // A scene with the observer, named `npc`.
   Scene stage(std::string topic, std::string description, const Vantage& view = {}) const;
@@ -93,10 +106,13 @@ class Workshop {
   // A wall halfway to `distance` along +X, which reaches from below the feet up to `top`.
   Wall wall_before(Micrometres distance, std::optional<Micrometres> top = {}) const;
 
+  // A key stands for all that are below it.
   // Keeps the candidate that shows best a step of each of these keys: in the states if any does.
   // With keys, none is kept unless it shows one.
   void offer(std::vector<Scene> candidates, const std::vector<KeyPath>& keys = {});
   void offer(Scene scene, const std::vector<KeyPath>& keys = {});
+  // Keeps each candidate that shows something new of the keys below these, and the first anyway.
+  void cover(std::vector<Scene> candidates, const std::vector<KeyPath>& keys);
   // Keeps the scene, whether or not it shows these keys.
   void keep(Scene scene, const std::vector<KeyPath>& keys = {});
   // Notes something that no scene exercises, and that has no dial.
@@ -104,6 +120,8 @@ class Workshop {
     given_up_.push_back({archetype_.name, std::move(what), std::move(reason)});
   }
 
+  // The scenes so far that show this key.
+  std::vector<Scene> scenes_that_show(const KeyPath& key) const;
   std::vector<KeptScene> take_scenes() { return std::move(kept_); }
   std::vector<Unexercised> unexercised();
 
@@ -113,10 +131,12 @@ class Workshop {
     int score = 0;
     bool is_perfect = true;
     std::vector<KeyPath> shown;
+    std::set<std::pair<KeyPath, int>> turns;  // Those of a dial, of any size, that it tells.
   };
 
   Vantage find_view(const SightPolicy& sight) const;
-  std::optional<Trial> try_out(const Scene& scene, const std::vector<KeyPath>& keys);
+  std::optional<Trial> try_out(const Scene& scene, const std::vector<KeyPath>& keys,
+                               const std::set<std::pair<KeyPath, int>>& known = {});
   void accept(Scene scene, Trial trial);
   std::optional<std::string> why_inert(const Dial& dial) const;
 
@@ -134,13 +154,36 @@ class Workshop {
   std::vector<Unexercised> given_up_;
 };
 
-// A team that hears its alerts and has its targets. The archetype must have a target team.
-std::optional<std::string> friendly_team(const Workshop& shop);
+// An observer that has the same targets as the archetype, which must have a target team.
+struct Ally {
+  const Archetype* archetype = nullptr;
+  std::string team;
+
+  Player& join(Scene& scene, std::string name, const Spot& spot) const;
+};
+// One that takes the archetype's alerts, or one whose alerts it takes. Its own kind comes first.
+std::optional<Ally> find_listener(const Workshop& shop);
+std::optional<Ally> find_informant(const Workshop& shop);
+// One of this kind, on a friendly team, whatever the channels.
+std::optional<Ally> ally_of_kind(const Workshop& shop, const Archetype& kind);
+
+// Scenes that make a target suspected and no more, and last until it is due to be forgotten.
+std::vector<Scene> suspicion_scenes(const Workshop& shop);
+
+// The speed at which a target must move for the sight to see it; 0 if it may stand.
+MicrometresPerSecond speed_to_be_seen(const SightPolicy& sight);
+// So many hundredths of the way from the sight's near edge to this range.
+Micrometres part_way(const SightPolicy& sight, Micrometres range, std::int64_t percent);
 
 // The families of scenes.
 void add_edge_scenes(Workshop& shop, const Vantage& view);
 void add_cover_scenes(Workshop& shop, const Vantage& view);
 void add_sight_timing_scenes(Workshop& shop, const Vantage& view);
+void add_shape_scenes(Workshop& shop, const Vantage& view);
+void add_factor_scenes(Workshop& shop, const Vantage& view);
+void add_ring_choice_scenes(Workshop& shop);
+void add_shout_scenes(Workshop& shop);
+void add_stance_scenes(Workshop& shop);  // After all others, which it draws on.
 void add_memory_scenes(Workshop& shop);
 void add_hearing_scenes(Workshop& shop);
 void add_contact_scenes(Workshop& shop);
@@ -159,6 +202,9 @@ inline std::string solid_layer(const std::vector<std::string>& ignored) {
   std::string layer = Wall{}.layer;
   while (std::count(ignored.begin(), ignored.end(), layer) > 0) layer += '_';
   return layer;
+}
+inline Micrometres scaled(Micrometres length, Billionths factor) {
+  return {static_cast<std::int64_t>(Int128{length.count} * factor.count / billion)};
 }
 inline Millidegrees half_of(Nanodegrees fov) {
   return {fov.count / (2 * million)};

@@ -13,6 +13,8 @@ struct Advice {
 
 // The first that fits is taken.
 constexpr Advice advice[] = {
+    {"", "ignores",
+     "a target, noise or friend behind a wall or smoke of the layer that was left out"},
     {"sight", "range", "a target between {0} and {1} away, with `visible` checked"},
     {"sight", "fov",
      "a target between the halves of {0} and {1} off the view, with `visible` checked"},
@@ -28,13 +30,33 @@ constexpr Advice advice[] = {
     {"sight", "min_speed", "a target that moves at between {0} and {1}"},
     {"sight", "lose_speed", "a seen target that slows to between {0} and {1}"},
     {"sight", "gain", "a target that only this sight sees, with the `meter` checked as it rises"},
+    {"sight", "half_angle", "a target between {0} and {1} off the view, with `visible` checked"},
+    {"sight", "lose_half_angle",
+     "a detected target that steps to between {0} and {1} off the view"},
+    {"sight", "vertical_fov",
+     "a target between the halves of {0} and {1} above or below the view, with `visible` checked"},
+    {"sight", "min_range", "a target between {0} and {1} away, with `visible` checked"},
+    {"sight", "apex_behind", "near targets on and just past the cone's side"},
+    {"sight", "point", "a body that shows only this point, and one that shows all the others"},
+    {"sight", "when", "a target in view while another has made the observer this alert"},
+    {"sight", "fov_by_distance", "targets on and just past the cone's side, near this knot"},
+    {"sight", "by_stance", "a target in this stance, with the `meter` checked as it rises"},
+    {"sight", "", "a target on each side of this knot, with the `meter` checked as it rises"},
+    {"hearing", "kinds", "a noise of the kind that was left out, with the `meter` checked"},
+    {"hearing", "when",
+     "a noise in this ring while another target has made the observer this alert"},
+    {"hearing", "scatter", "a noise in this ring, with `last_known` checked"},
+    {"alerts", "channel", "a friend of each archetype, with `alerted` checked"},
+    {"listens", "", "a friend who sends on the channel that was left out, with `alerted` checked"},
+    {"alerts", "from",
+     "a target that is suspected and not detected, with a friend's `alerted` checked"},
+    {"alerts", "muffle", "a friend behind a wall, between {0} and {1} of the range away"},
     {"hearing", "range", "a noise between {0} and {1} away, with `heard` and the `meter` checked"},
     {"hearing", "amount", "one noise in this ring, with the `meter` checked"},
     {"hearing", "acquires", "one noise in this ring, with the `state` checked"},
     {"hearing", "cap", "noises until the meter stops rising, with the `meter` checked"},
     {"hearing", "muffle", "a noise behind a wall, between {0} and {1} of a ring's range away"},
     {"hearing", "propagation", "a noise that is in range in a straight line, but not on foot"},
-    {"", "ignores", "a target or a noise behind a wall of the layer that was left out"},
     {"meter", "suspicious", "a meter that stops between {0} and {1}, with the `state` checked"},
     {"meter", "decay", "a target that vanishes, with the `meter` checked as it falls"},
     {"meter", "decay_delay",
@@ -64,9 +86,13 @@ constexpr Advice advice[] = {
 }  // namespace
 
 std::string scenario_to_add(const Mutation& mutation) {
+  const KeyPath& path = mutation.key;
+  // A knot or a stance goes by the key above it, unless what changes is its `min_points`.
+  const bool is_below = path.size() > 3 && path[0] == "sight" && path.back() != "min_points";
+  const std::string& key = is_below ? path[2] : path.back();
   const Advice* fitting = advice;
   while (!(fitting->section.empty() || fitting->section == mutation.key.front()) ||
-         !(fitting->key.empty() || fitting->key == mutation.key.back())) {
+         !(fitting->key.empty() || fitting->key == key)) {
     ++fitting;
   }
   return fmt::format(fmt::runtime(fitting->text), mutation.before, mutation.after);

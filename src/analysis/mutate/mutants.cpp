@@ -7,8 +7,10 @@
 
 #include "analysis/certify/inert.hpp"
 #include "analysis/certify/scene.hpp"
+#include "analysis/requirements/worst_case.hpp"
 #include "core/text.hpp"
 #include "formats/key_reader.hpp"
+#include "formats/policy_inheritance.hpp"
 #include "formats/policy_reader.hpp"
 #include "policy/keys.hpp"
 
@@ -51,6 +53,13 @@ class Mutator {
       if (const auto entry = site.field.find(key.name))
         vary(site.entry(*entry), key.limits, member);
     });
+    if constexpr (std::same_as<Value, SightPolicy>) {
+      for (const auto& [key, fov] :
+           {std::pair(half_angle_key, value.fov), {lose_half_angle_key, value.lose_fov}}) {
+        const std::optional<Field> half = site.field.find(key.name);
+        if (half) vary(site.entry(*half), key.limits, Nanodegrees{fov.count / 2});
+      }
+    }
   }
 
   std::vector<Mutation> take() { return std::move(mutations_); }
@@ -67,7 +76,8 @@ class Mutator {
     for (const std::int64_t wanted : others) {
       const std::int64_t other = std::clamp(wanted, limits.min, limits.max);
       if (other == value) continue;
-      add(site, number_text(value, measure, limits), number_text(other, measure));
+      const Measure written = in_space(measure, site.field.space());
+      add(site, number_text(value, written, limits), number_text(other, written));
     }
   }
 
@@ -90,9 +100,11 @@ class Mutator {
   template <class Unit>
   void vary(const Site& site, const Limits& limits, Quantity<Unit> value) {
     if (value.count == instant.count) {
-      // Across the meter in two ticks.
-      const std::int64_t slower = full_meter.count * rate_.per_second / 2;
-      add_numbers(site, limits, measure_of(value), value.count, {slower});
+      // For `instant`, across the meter in two ticks. The other such word is `round`.
+      const std::int64_t number = std::same_as<Quantity<Unit>, Millipoints>
+                                      ? full_meter.count * rate_.per_second / 2
+                                      : degrees(90).count;
+      add_numbers(site, limits, measure_of(value), value.count, {number});
       return;
     }
     const std::int64_t change = step(site, value);
@@ -119,6 +131,11 @@ class Mutator {
   }
 
   void vary(const Site& site, const Limits& limits, std::int64_t value) {
+    if (value == unstated) {
+      add_numbers(site, limits, measure_of(value), value,
+                  {site.key.back() == "point" ? limits.min : limits.max});
+      return;
+    }
     const std::int64_t change = tenth(value, 1, 1);
     add_numbers(site, limits, measure_of(value), value, {value - change, value + change});
   }
@@ -127,8 +144,10 @@ class Mutator {
     add(site, fmt::format("{}", value), fmt::format("{}", !value));
   }
 
-  // A name has no neighbour.
-  void vary(const Site& /*site*/, const Limits& /*limits*/, const std::string& /*value*/) {}
+  // A team's name has no neighbour, and any other channel is as good as the next.
+  void vary(const Site& site, const Limits& /*limits*/, const std::string& value) {
+    if (site.key.back() == "channel") add(site, value, value == "other" ? "another" : "other");
+  }
 
   template <Worded Enum>
   void vary(const Site& site, const Limits& /*limits*/, Enum value) {
@@ -177,8 +196,11 @@ class Mutator {
     for (std::size_t index = 0; index < rings.field.items().size(); ++index) {
       Site site = rings.item(index);
       site.key.back() = std::to_string(rank + 1);
-      if (site.field.require("range").number<Micrometres>(any_length) == ring.range)
+      Ring written;
+      read_keys(site.field, written);
+      if (written.range == ring.range && written.kinds == ring.kinds && written.when == ring.when) {
         walk(site, ring);
+      }
     }
   }
 
@@ -256,6 +278,19 @@ std::optional<std::string> why_same_attitude(const Policy& policy, Attitude one,
   return "no archetype treats the two attitudes differently";
 }
 
+bool have_same_listeners(const Policy& one, const Policy& other) {
+  const std::size_t count = one.archetypes.size();
+  for (std::size_t receiver = 0; receiver < count; ++receiver) {
+    for (std::size_t sender = 0; sender < count; ++sender) {
+      if (listens_to(one.archetypes[receiver], one.archetypes[sender]) !=
+          listens_to(other.archetypes[receiver], other.archetypes[sender])) {
+        return false;
+      }
+    }
+  }
+  return true;
+}
+
 }  // namespace
 
 std::string Mutation::text() const {
@@ -265,14 +300,17 @@ std::string Mutation::text() const {
 
 std::vector<Mutation> mutations_of(const Field& field, const Policy& policy) {
   Mutator mutator(policy.tick_rate);
-  mutator.walk({field}, policy);
+  const InheritedPolicy inherited(field);
+  mutator.walk({inherited.field()}, policy);
   return mutator.take();
 }
 
 Policy mutated(const Field& field, const Mutation& mutation) {
   YamlTree tree(field.place().file);
-  tree.set_root(copy_edited(tree, field, &mutation, 0));
-  return read_policy(Field(tree));
+  const InheritedPolicy inherited(field);
+  tree.set_root(copy_edited(tree, inherited.field(), &mutation, 0));
+  // A policy inside a scenario has the scenario's space.
+  return read_policy(Field(tree).with_space(field.space()));
 }
 
 std::optional<std::string> why_equivalent(const Policy& policy, const Policy& mutant,
@@ -280,6 +318,10 @@ std::optional<std::string> why_equivalent(const Policy& policy, const Policy& mu
   if (mutation.key.front() == "attitudes") {
     return why_same_attitude(policy, *from_word<Attitude>(mutation.before),
                              *from_word<Attitude>(mutation.after));
+  }
+  if ((mutation.key == KeyPath{"listens"} || mutation.key == KeyPath{"alerts", "channel"}) &&
+      have_same_listeners(policy, mutant)) {
+    return "the same archetypes listen to each other";
   }
   const auto is_neutral = [](const AttitudeRule& rule) { return rule.is == Attitude::neutral; };
   const auto has_neutral = [](const std::string& list) {

@@ -180,6 +180,15 @@ std::vector<MutantResult> test_mutants(
     results[index] = test_mutant(mutants[index], levels);
     on_progress(++done, mutants.size());
   });
+  std::set<std::string> noted;
+  for (const Subject& subject : subjects) {
+    const auto acts = [](const Archetype& archetype) { return archetype.behavior != nullptr; };
+    const Place place = subject.field->place();
+    if (std::ranges::any_of(subject.policy.archetypes, acts) &&
+        noted.insert(to_string(place)).second) {
+      results.push_back({{place}, Fate::not_varied});
+    }
+  }
   return results;
 }
 

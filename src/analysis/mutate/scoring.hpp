@@ -8,7 +8,7 @@
 
 namespace sightline {
 
-enum class Fate : std::uint8_t { noticed, survived, left_out };
+enum class Fate : std::uint8_t { noticed, survived, left_out, not_varied };
 
 struct MutantResult {
   Mutation mutation;

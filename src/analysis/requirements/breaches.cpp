@@ -10,6 +10,7 @@
 #include "core/text.hpp"
 #include "core/trigonometry.hpp"
 #include "scenario/replay.hpp"
+#include "senses/figure.hpp"
 
 namespace sightline {
 namespace {
@@ -33,6 +34,7 @@ class Watch {
     State state = State::unknown;
     std::optional<Ticks> since;  // The start of the approach, or of the cover.
     bool counts = false;         // Whether the promise speaks of that.
+    bool is_upset = false;       // Hidden damage or a scripted forgetting still tells on the pair.
     std::int64_t meter = 0;
     Ticks interval{1};  // Of the sight that lost the target.
   };
@@ -49,6 +51,7 @@ class Watch {
   }
   bool is_beyond(ActorId observer, ActorId target) const;
   bool is_promised_of(const NoiseHeard& noise, ActorId source) const;
+  bool is_upset(ActorId observer, const Pair& pair) const;
   Finding check_detection(ActorId observer, const Pair& pair, History& history) const;
   Finding check_cover(ActorId observer, const Pair& pair, History& history) const;
   Finding check_calm(const Pair& pair) const;
@@ -75,10 +78,17 @@ bool Watch::is_beyond(ActorId observer, ActorId target) const {
   const std::optional<Micrometres>& beyond = requirement_.scope.beyond;
   if (!beyond) return true;
   const Point feet = simulation_.state().poses[observer].feet;
-  const Point eye = raised(feet, scenario_.actors[observer].spec.body.eye);
+  const auto shape_of = [&](ActorId actor) {
+    const Body& body = scenario_.actors[actor].spec.body;
+    Shape shape(body);
+    shape.take_stance(body, simulation_.state().actors[actor].stance);
+    return shape;
+  };
+  const Point eye = raised(feet, shape_of(observer).eye_height);
+  const Shape body = shape_of(target);
   const Pose& pose = simulation_.state().poses[target];
   const Rotation facing = rotation(to_nanodegrees(pose.facing));
-  for (const BodyPoint& point : scenario_.actors[target].spec.body.visible_points()) {
+  for (const BodyPoint& point : body.points) {
     const Point at = pose.feet + raised(turn(facing, point.forward, point.right), point.up);
     if (within(eye, at, *beyond)) return false;
   }
@@ -92,6 +102,15 @@ bool Watch::is_promised_of(const NoiseHeard& noise, ActorId source) const {
   };
   return scope.noise && (!scope.beyond || to_micrometres(noise.distance) > *scope.beyond) &&
          std::none_of(scenario_.noises.begin(), scenario_.noises.end(), is_loud);
+}
+
+bool Watch::is_upset(ActorId observer, const Pair& pair) const {
+  const auto is_hidden = [](const DamageTaken& damage) { return damage.hidden; };
+  const auto forgets_in_view = [&](const StateChanged& change) {
+    return change.to == State::forgotten && pair.seen;
+  };
+  return std::ranges::any_of(events_of<DamageTaken>(observer, pair.target), is_hidden) ||
+         std::ranges::any_of(events_of<StateChanged>(observer, pair.target), forgets_in_view);
 }
 
 Watch::Finding Watch::check_detection(ActorId observer, const Pair& pair, History& history) const {
@@ -109,10 +128,10 @@ Watch::Finding Watch::check_detection(ActorId observer, const Pair& pair, Histor
   if (!history.since) return std::nullopt;
   const bool contact =
       pair.is_current(Sense::touch, now_, {}) || pair.is_current(Sense::damage, now_, {});
-  history.counts = history.counts && !contact && is_beyond(observer, pair.target) &&
-                   std::all_of(noises.begin(), noises.end(), [&](const NoiseHeard& noise) {
-                     return is_promised_of(noise, pair.target);
-                   });
+  history.counts =
+      history.counts && !contact && !history.is_upset && is_beyond(observer, pair.target) &&
+      std::all_of(noises.begin(), noises.end(),
+                  [&](const NoiseHeard& noise) { return is_promised_of(noise, pair.target); });
   const Ticks taken = now_ - *history.since;
   if (pair.state != State::detected || !history.counts ||
       taken >= rate_.ticks_up(requirement_.time)) {
@@ -141,7 +160,8 @@ Watch::Finding Watch::check_cover(ActorId observer, const Pair& pair, History& h
   const std::int64_t missed =
       divide_up(rate_.ticks_up(requirement_.time).count, history.interval.count);
   const Ticks unseen = now_ - *history.since;
-  if (pair.state != State::lost || !history.counts || unseen >= history.interval * missed) {
+  if (pair.state != State::lost || !history.counts || history.is_upset ||
+      unseen >= history.interval * missed) {
     return std::nullopt;
   }
   return fmt::format("lost {} after it went out of view", time_text(unseen, rate_));
@@ -183,6 +203,8 @@ std::optional<Breach> Watch::check_pairs(ActorId observer) {
   for (const Pair& pair : simulation_.state().observers[observer].mind.pairs) {
     History& history = histories_[{observer, pair.target}];
     if (history.updated + Ticks{1} != now_) history = {};  // The pair was blank in between.
+    const bool is_spent = history.meter == 0 && !history.since;
+    history.is_upset = (history.is_upset && !is_spent) || is_upset(observer, pair);
     const Promise promise = requirement_.promise;
     const Finding finding = promise == Promise::calm_within ? check_calm(pair)
                             : promise == Promise::survives_cover

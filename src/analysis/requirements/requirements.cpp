@@ -103,7 +103,8 @@ std::string describe(const Requirement& requirement) {
 
 std::vector<Requirement> read_requirements(const Field& top, const Policy& policy) {
   top.allow_keys({"requirements"});
-  const Field list = top.require("requirements");
+  // Its bare lengths are in the unit of the policy that they speak of.
+  const Field list = top.require("requirements").with_space(policy.space);
   if (list.named_entries(most_requirements).empty()) list.fail("name at least one requirement");
   std::vector<Requirement> requirements;
   for (const Field& entry : list.entries()) requirements.push_back(read_requirement(entry, policy));

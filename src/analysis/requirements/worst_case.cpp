@@ -16,30 +16,12 @@ Ticks to_climb(std::int64_t first, std::int64_t wanted, Millipoints gain) {
   return gain.count == 0 ? never_ticks : Ticks{divide_up(wanted - first, gain.count)};
 }
 
-bool blocks_no_more(const SightPolicy& wide, const SightPolicy& narrow) {
-  if (wide.los == LineOfSight::none) return true;
-  if (wide.los != narrow.los) return false;
-  return wide.los == LineOfSight::navmesh ||
-         std::all_of(narrow.ignores.begin(), narrow.ignores.end(), [&](const std::string& layer) {
-           return std::count(wide.ignores.begin(), wide.ignores.end(), layer) > 0;
-         });
-}
-
-// Whether a sample of `wide` sees whatever a sample of `narrow` on the same tick sees.
-bool encloses(const SightPolicy& wide, const SightPolicy& narrow, bool widen_together) {
-  return wide.range >= narrow.range && wide.fov >= narrow.fov &&
-         (widen_together ? wide.lose_range : wide.range) >= narrow.lose_range &&
-         (widen_together ? wide.lose_fov : wide.fov) >= narrow.lose_fov &&
-         wide.min_points <= narrow.min_points && wide.min_speed <= narrow.min_speed &&
-         wide.lose_speed <= narrow.lose_speed && blocks_no_more(wide, narrow);
-}
-
 Ticks hop_time(const Policy& policy, const Archetype& sender) {
   return std::max(Ticks{1}, policy.tick_rate.ticks_up(sender.alerts->delay));
 }
 
 bool can_tell(const Policy& policy, const Archetype& sender, const Archetype& receiver) {
-  return sender.alerts && !sender.detects.empty() && !receiver.detects.empty() &&
+  return listens_to(receiver, sender) && !sender.detects.empty() && !receiver.detects.empty() &&
          policy.attitude(sender.team, receiver.team) == Attitude::friendly;
 }
 
@@ -82,21 +64,22 @@ Micrometres route_bound(const Policy& policy, const Archetype& origin, Ticks lif
 
 }  // namespace
 
-bool sees_every_sample_of(const SightPolicy& wide, const SightPolicy& narrow, TickRate rate) {
-  const std::int64_t interval = narrow.interval_ticks(rate).count;
-  const std::int64_t quicker = wide.interval_ticks(rate).count;
-  const bool widen_together = wide.lose_while == narrow.lose_while &&
-                              (wide.lose_while == LoseWhile::detected || quicker == interval);
-  return interval % quicker == 0 && encloses(wide, narrow, widen_together);
-}
-
 Ticks Timing::to_suspicious(const SightPolicy& sight) const {
+  const Peak peak = peak_of(sight);
+  if (!peak.sees) return never_ticks;
   return std::min(to_detected(sight),
-                  to_climb(sight.gain.count, level(archetype_.meter.suspicious), sight.gain));
+                  to_climb(peak.gain.count, level(archetype_.meter.suspicious), peak.gain));
 }
 
 Ticks Timing::to_detected(const SightPolicy& sight) const {
-  return to_acquire(archetype_.acquire, sight.gain.count, sight.gain, sight.interval_ticks(rate_));
+  const Peak peak = peak_of(sight);
+  if (!peak.sees) return never_ticks;
+  return to_acquire(archetype_.acquire, peak.gain.count, peak.gain, sight.interval_ticks(rate_));
+}
+
+Ticks Timing::slowest_detection(const SightPolicy& sight) const {
+  const Millipoints gain = least_gain(sight);
+  return to_acquire(archetype_.acquire, gain.count, gain, sight.interval_ticks(rate_));
 }
 
 Ticks Timing::to_acquire(const AcquirePolicy& acquire, std::int64_t first_meter, Millipoints gain,
@@ -113,7 +96,8 @@ Ticks Timing::fastest_detection(const DetectionScope& scope) const {
   std::int64_t by_noise = 0;
   if (scope.noise && archetype_.hearing) {
     for (const Ring& ring : archetype_.hearing->rings) {
-      if (!reaches(ring.range)) continue;
+      // Another target can bring about any alertness, and a noise can be of any kind.
+      if (!reaches(ring.range) || ring.when.empty()) continue;
       if (ring.acquires) return {};
       // Nothing limits how many noises fall on one tick.
       if (ring.amount.count > 0) by_noise = level(archetype_.hearing->cap);
@@ -122,8 +106,9 @@ Ticks Timing::fastest_detection(const DetectionScope& scope) const {
   Millipoints gain;
   Ticks interval = never_ticks;
   for (const SightPolicy& sight : archetype_.sights) {
-    if (!reaches(sight.range)) continue;
-    gain = std::max(gain, sight.gain);
+    const Peak peak = peak_of(sight, scope.beyond);
+    if (!peak.sees) continue;
+    gain = std::max(gain, peak.gain);
     interval = std::min(interval, sight.interval_ticks(rate_));
   }
   if (interval == never_ticks) return never_ticks;
@@ -157,7 +142,7 @@ Ticks Timing::to_lost(std::int64_t meter) const {
 std::int64_t Timing::least_meter_on_detection() const {
   std::int64_t least = level(full_meter);
   for (const SightPolicy& sight : archetype_.sights) {
-    const std::int64_t gain = std::min(sight.gain.count, level(full_meter));
+    const std::int64_t gain = std::min(least_gain(sight).count, level(full_meter));
     for (const AcquirePolicy* acquire : {&archetype_.acquire, &archetype_.reacquire}) {
       least = std::min(least, std::max(gain, level(acquire->threshold)) +
                                   gain * rate_.ticks_up(acquire->delay).count);
@@ -173,7 +158,23 @@ bool Timing::watches_alone(const SightPolicy& sight) const {
   });
 }
 
+const SightPolicy* Timing::sight_without_heir() const {
+  if (archetype_.release.delay == never) return nullptr;
+  const std::vector<SightPolicy>& sights = archetype_.sights;
+  for (const SightPolicy& sight : sights) {
+    const auto inherits = [&](const SightPolicy& heir) {
+      return takes_over_from(heir, sight, rate_);
+    };
+    if (!lists(sight.when, State::detected) && peak_of(sight).sees &&
+        std::none_of(sights.begin(), sights.end(), inherits)) {
+      return &sight;
+    }
+  }
+  return nullptr;
+}
+
 Ticks Timing::cover_survived() const {
+  if (sight_without_heir() != nullptr) return {};
   const Ticks fatal = to_lost(least_meter_on_detection());
   if (fatal == never_ticks) return never_ticks;
   Ticks survived = fatal - Ticks{1};
@@ -188,7 +189,7 @@ Ticks Timing::cover_survived() const {
 }
 
 bool Timing::can_hesitate() const {
-  const auto is_slow = [&](const SightPolicy& sight) { return to_detected(sight).count > 0; };
+  const auto is_slow = [&](const SightPolicy& sight) { return slowest_detection(sight).count > 0; };
   const auto only_warns = [](const Ring& ring) { return !ring.acquires; };
   const auto& hearing = archetype_.hearing;
   return std::any_of(archetype_.sights.begin(), archetype_.sights.end(), is_slow) ||
@@ -202,9 +203,8 @@ Ticks Timing::to_calm() const {
   }
   const Ticks from_detected =
       held + to_lost(level(full_meter)) + rate_.ticks_up(archetype_.memory.lost);
-  const Ticks from_suspicious =
-      can_hesitate() ? rate_.ticks_up(archetype_.memory.suspicious) : Ticks{};
-  return saturated(std::max(from_detected, from_suspicious));
+  // A clue or hidden damage leaves a suspicion, however quick the senses are.
+  return saturated(std::max(from_detected, rate_.ticks_up(archetype_.memory.suspicious)));
 }
 
 AlertRoute longest_alert_route(const Policy& policy, const Archetype& origin) {

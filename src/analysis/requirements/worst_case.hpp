@@ -5,16 +5,9 @@
 #include <vector>
 
 #include "analysis/requirements/requirements.hpp"
+#include "analysis/requirements/sight_bounds.hpp"
 
 namespace sightline {
-
-// The limit as a measurement meets it: the last whole millimetre that is within it.
-constexpr Micrometres whole_millimetres(Micrometres limit) {
-  return {limit.count / thousand * thousand};
-}
-
-// Whether `wide` samples and sees whenever a sample of `narrow` sees, whatever the scenario.
-bool sees_every_sample_of(const SightPolicy& wide, const SightPolicy& narrow, TickRate rate);
 
 // One archetype's timing. Meter values are in millipoints times the tick rate, and a span that is
 // never reached is never_ticks.
@@ -25,8 +18,11 @@ class Timing {
   std::int64_t level(Millipoints value) const { return value.count * rate_.per_second; }
 
   // From one sight's first sample of a target that stays in view, starting on an empty meter.
+  // The sight has its greatest gain, and works throughout.
   Ticks to_suspicious(const SightPolicy& sight) const;
   Ticks to_detected(const SightPolicy& sight) const;
+  // The same, at its least gain.
+  Ticks slowest_detection(const SightPolicy& sight) const;
 
   // From the first tick on which the target is sensed, with every sense at its best.
   Ticks fastest_detection(const DetectionScope& scope) const;
@@ -36,10 +32,12 @@ class Timing {
   std::int64_t least_meter_on_detection() const;
   // The longest cover that never loses a target, whichever sight watches it.
   Ticks cover_survived() const;
+  // A sight that stops on detection, with none that is sure to see the target from then on.
+  const SightPolicy* sight_without_heir() const;
   // Whether no other sight would notice sooner that a target is back.
   bool watches_alone(const SightPolicy& sight) const;
 
-  // Whether it can sense a target and not detect it on that tick.
+  // Whether it can see or hear a character and not detect it on that tick.
   bool can_hesitate() const;
   // From its own last observation, with no alert held.
   Ticks to_calm() const;
@@ -52,6 +50,10 @@ class Timing {
   const Archetype& archetype_;
   TickRate rate_;
 };
+
+inline bool listens_to(const Archetype& receiver, const Archetype& sender) {
+  return sender.alerts && lists(receiver.listens, sender.alerts->channel);
+}
 
 // The observers that one alert passes, from its origin to its last receiver.
 struct AlertRoute {
