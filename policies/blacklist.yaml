@@ -25,7 +25,6 @@ archetypes:
         gain_by_angle: [{angle: 50, factor: 1}, {angle: 95, factor: 0.4}]
       far:
         range: 35
-        min_range: 8
         fov: 70
         fov_by_distance:
           - {distance: 10, factor: 0.7}

@@ -188,5 +188,6 @@ class Certify(Sandbox):
     def test_random_policies_certify(self):
         for seed in range(SEEDS):
             with self.subTest(seed=seed):
-                self.write("random.yaml", random_policy(seed, [0, 0.03, 0.2][seed % 3]))
+                policy = random_policy(seed, [0, 0.03, 0.2][seed % 3], richer=seed % 2 == 1)
+                self.write("random.yaml", policy)
                 self.sightline("certify", "random.yaml", "--fps", "hitch")
