@@ -26,9 +26,10 @@ Game::Game(const Job& job, Fault fault)
 }
 
 std::string Game::play() {
-  trace_ = R"({"format":"sightline-game-trace","version":1,"unsupported":["navmesh"],"reports":)"
-           R"(["sight","state","last_known","heard","touch","damage","alert","primary"]})"
-           "\n";
+  trace_ = R"({"format":"sightline-game-trace","version":1,"reports":)"
+           R"(["sight","state","last_known","heard","touch","damage","alert","primary"],)"
+           R"("unsupported":)" +
+           json_names(job_.unsupported) + "}\n";
   for (const Job::Moment& frame : job_.frames) {
     ++new_frames_;
     for (; now_ <= frame.last_tick; now_ += Ticks{1}) {
@@ -39,7 +40,8 @@ std::string Game::play() {
     }
     pass_time(frame.time);
   }
-  return trace_ + fmt::format("{{\"event\":\"end\",\"t\":{}}}\n", time_json(now_ - Ticks{1}));
+  return trace_ +
+         fmt::format("{{\"event\":\"end\",\"t\":{}}}\n", time_json({std::ssize(job_.ticks) - 1}));
 }
 
 // Frames are cut at the ticks, so that the floats' rounding is all that is wrong with these sums.

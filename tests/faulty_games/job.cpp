@@ -5,6 +5,7 @@
 
 #include "formats/policy_reader.hpp"
 #include "formats/yaml_parser.hpp"
+#include "scenario/features.hpp"
 
 namespace sightline::faulty {
 namespace {
@@ -39,7 +40,15 @@ std::vector<Job::Moment> moments_of(const Json& list, std::size_t actors) {
 
 Job::Job(const std::string& text) {
   const Json job = Json::parse(text);
+  for (const Json& used : job["uses"]) {
+    const auto feature = from_word<Feature>(used.get<std::string>());
+    if (!feature || *feature == Feature::navmesh || *feature > Feature::alerts) {
+      unsupported.push_back(used);
+    }
+  }
   policy = read_policy(Field(*parse_yaml(job["policy"].dump(), "the policy")));
+  ticks = moments_of(job["ticks"], job["actors"].size());
+  if (!unsupported.empty()) return;
   poses_by_frame = job["poses"] == "frame";
   for (const Json& entry : job["actors"]) {
     Actor& actor = actors.emplace_back(Actor{
@@ -65,12 +74,15 @@ Job::Job(const std::string& text) {
   }
   for (const Json& hit : job["damage"])
     damage.push_back({tick_of(hit), hit["source"], hit["victim"]});
-  ticks = moments_of(job["ticks"], actors.size());
   frames = moments_of(job["frames"], actors.size());
 }
 
 std::string json_name(const std::string& name) {
   return Json(name).dump();
+}
+
+std::string json_names(const std::vector<std::string>& names) {
+  return Json(names).dump();
 }
 
 }  // namespace sightline::faulty

@@ -51,6 +51,7 @@ struct Job {
 
   Policy policy;
   bool poses_by_frame = false;
+  std::vector<std::string> unsupported;  // If there are any, it has no actors and no frames.
   std::vector<Actor> actors;
   std::vector<Object> objects;
   std::vector<Door> doors;
@@ -61,5 +62,6 @@ struct Job {
 };
 
 std::string json_name(const std::string& name);
+std::string json_names(const std::vector<std::string>& names);
 
 }  // namespace sightline::faulty

@@ -10,6 +10,8 @@ from sandbox import REPOSITORY, Sandbox
 GAME = os.environ["FAULTY_GAME"]
 POLICY = Path(__file__).with_name("guard.yaml")
 RATES = "30,120"
+SUPPORTED = {"doors", "layers", "pitch", "body_points", "several_sights", "lose_cone", "speed_gate",
+             "interval", "delays", "samples", "meter", "hearing", "touch", "damage", "alerts"}
 
 
 def table():
@@ -33,7 +35,8 @@ class FaultyGames(Sandbox):
     def test_without_a_fault_the_game_passes(self):
         for command, subject in (("test", REPOSITORY / "scenarios"), ("certify", POLICY)):
             output = self.play(command, subject, "none", status=0, rates=RATES + ",hitch")
-            self.assertLessEqual(set(re.findall("does not support (.*)", output)), {"navmesh"})
+            lacking = set(re.findall(r"\w+", " ".join(re.findall("not support (.*)", output))))
+            self.assertFalse(lacking & SUPPORTED, output)
 
     def test_the_table_lists_every_fault(self):
         usage = subprocess.run([GAME], capture_output=True, text=True, check=False).stderr

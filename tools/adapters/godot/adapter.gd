@@ -2,8 +2,8 @@
 extends SceneTree
 
 const Guard = preload("guard.gd")
-const UNSUPPORTED = ["navmesh", "several_sights", "speed_gate", "samples", "hearing", "touch",
-	"damage", "alerts"]
+const SUPPORTED = ["doors", "layers", "pitch", "body_points", "lose_cone", "interval", "delays",
+	"meter"]
 
 var job: Dictionary
 var trace := File.new()
@@ -42,8 +42,12 @@ func _iteration(_delta: float) -> bool:
 
 
 func play() -> void:
+	var unsupported := []
+	for feature in job.uses:
+		if not feature in SUPPORTED:
+			unsupported.append(feature)
 	write({format = "sightline-game-trace", version = 1, reports = ["sight", "state", "last_known"],
-		unsupported = UNSUPPORTED})
+		unsupported = unsupported})
 	var last_time := 0.0
 	for frame in job.frames:
 		play_frame(frame, frame.t - last_time)

@@ -11,12 +11,11 @@ const [jobPath, tracePath] = process.argv.slice(2);
 const job = JSON.parse(readFileSync(jobPath, "utf8"));
 const RADIANS = Math.PI / 180;
 
+const SUPPORTED = ["doors", "layers", "pitch"];
+const unsupported = job.uses.filter((feature) => !SUPPORTED.includes(feature));
+
 /** @type {object[]} */
-const lines = [{
-  format: "sightline-game-trace", version: 1, reports: ["sight", "state", "last_known"],
-  unsupported: ["navmesh", "body_points", "several_sights", "lose_cone", "speed_gate", "interval",
-    "delays", "samples", "meter", "hearing", "touch", "damage", "alerts"],
-}];
+const lines = [{ format: "sightline-game-trace", version: 1, reports: ["sight", "state", "last_known"], unsupported }];
 
 class Obstacle extends GameEntity {
   /** @param {Job["objects"][number]} object */

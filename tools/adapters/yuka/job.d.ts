@@ -10,6 +10,7 @@ interface Archetype {
 
 export interface Job {
   poses: "tick" | "frame";
+  uses: string[];
   policy: { archetypes: Record<string, Archetype> };
   actors: { name: string; archetype: string | null; body: { eye: number; points: Triple[] }; targets: number[] }[];
   vertices: Triple[];
