@@ -45,18 +45,17 @@ std::string mset_bytes(const BakeLayout& layout, const std::vector<BakedTile>& t
 
 }  // namespace
 
-std::string bake_navmesh(const Mesh& mesh, const BakeSettings& settings) {
+std::string bake_navmesh(const Mesh& mesh, const BakeSettings& settings, Workers& workers) {
   const BakeLayout layout = lay_out_bake(mesh, settings);
   if (layout.tiles.empty()) {
     throw InputError(
         "the level has nowhere to stand: no face looks up within agent_max_slope (Y is up, and "
         "faces are anticlockwise seen from above)");
   }
-  std::vector<BakedTile> tiles;
-  for (const BakeTile& tile : layout.tiles) {
-    BakedTile baked = bake_tile(layout, tile);
-    if (baked.polygon_count > 0) tiles.push_back(std::move(baked));
-  }
+  std::vector<BakedTile> tiles(layout.tiles.size());
+  workers.run(tiles.size(),
+              [&](std::size_t index) { tiles[index] = bake_tile(layout, layout.tiles[index]); });
+  std::erase_if(tiles, [](const BakedTile& tile) { return tile.polygon_count == 0; });
   if (tiles.empty()) {
     throw InputError(
         "the level has nowhere to stand: no floor is wide enough for agent_radius and "
@@ -67,7 +66,8 @@ std::string bake_navmesh(const Mesh& mesh, const BakeSettings& settings) {
 
 #else
 
-std::string bake_navmesh(const Mesh& /*mesh*/, const BakeSettings& /*settings*/) {
+std::string bake_navmesh(const Mesh& /*mesh*/, const BakeSettings& /*settings*/,
+                         Workers& /*workers*/) {
   throw InputError(
       "this build cannot bake a navmesh (SIGHTLINE_BAKE is off); store one with a build that can, "
       "and name its file");

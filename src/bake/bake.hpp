@@ -4,12 +4,18 @@
 #include <string>
 
 #include "bake/bake_settings.hpp"
+#include "core/workers.hpp"
 #include "geometry/mesh.hpp"
 
 namespace sightline {
 
 // The bytes of an MSET file. A fresh bake is read through the same checks as a stored one.
 // Throws an InputError without a place if the level cannot be baked or has nowhere to stand.
-std::string bake_navmesh(const Mesh& mesh, const BakeSettings& settings);
+std::string bake_navmesh(const Mesh& mesh, const BakeSettings& settings, Workers& workers);
+
+inline std::string bake_navmesh(const Mesh& mesh, const BakeSettings& settings) {
+  Workers alone;
+  return bake_navmesh(mesh, settings, alone);
+}
 
 }  // namespace sightline

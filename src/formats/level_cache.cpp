@@ -46,7 +46,8 @@ Level LevelCache::load(const LevelSource& source, Workers& workers) {
         is_small ? build() : collisions_.get({identities(recipe.meshes), recipe.boxes}, build);
   }
   if (!std::holds_alternative<std::monostate>(recipe.navmesh)) {
-    level.navmesh = blaming(source.navmesh_place, "navmesh", [&] { return navmesh(source); });
+    level.navmesh =
+        blaming(source.navmesh_place, "navmesh", [&] { return navmesh(source, workers); });
   }
   return level;
 }
@@ -82,15 +83,21 @@ Mesh LevelCache::assemble(const LevelSource& source, bool with_doors) {
   return mesh;
 }
 
-std::shared_ptr<const Navmesh> LevelCache::navmesh(const LevelSource& source) {
+std::shared_ptr<const Navmesh> LevelCache::navmesh(const LevelSource& source, Workers& workers) {
   return navmeshes_.get(navmesh_key(source.recipe), [&] {
     const auto* path = std::get_if<fs::path>(&source.recipe.navmesh);
     return std::make_shared<Navmesh>(
-        read_mset(*navmesh_file(source), path ? path_text(*path) : "the baked navmesh"));
+        read_mset(*navmesh_file(source, workers), path ? path_text(*path) : "the baked navmesh"));
   });
 }
 
 std::shared_ptr<const std::string> LevelCache::navmesh_file(const LevelSource& source) {
+  Workers alone;
+  return navmesh_file(source, alone);
+}
+
+std::shared_ptr<const std::string> LevelCache::navmesh_file(const LevelSource& source,
+                                                            Workers& workers) {
   const auto& origin = source.recipe.navmesh;
   if (std::holds_alternative<std::monostate>(origin)) return std::make_shared<std::string>();
   return navmesh_files_.get(navmesh_key(source.recipe), [&] {
@@ -100,7 +107,7 @@ std::shared_ptr<const std::string> LevelCache::navmesh_file(const LevelSource& s
     }
     ++bakes_;
     return std::make_shared<std::string>(
-        bake_navmesh(walkable_mesh(source), std::get<BakeSettings>(origin)));
+        bake_navmesh(walkable_mesh(source), std::get<BakeSettings>(origin), workers));
   });
 }
 

@@ -30,7 +30,8 @@ class LevelCache {
   int bakes() const { return bakes_; }
 
  private:
-  std::shared_ptr<const Navmesh> navmesh(const LevelSource& source);
+  std::shared_ptr<const Navmesh> navmesh(const LevelSource& source, Workers& workers);
+  std::shared_ptr<const std::string> navmesh_file(const LevelSource& source, Workers& workers);
 
   SharedResults<std::filesystem::path, Policy> policies_;
   SharedResults<std::filesystem::path, MeshFile> meshes_;
