@@ -78,7 +78,10 @@ class ObjReader {
     } else if (keyword == "p") {
       for (; more(); ++section_.points) section_.last_point = read_corner();
     } else if (keyword == "surf") {
-      mesh_.notes.emplace("its curved surfaces ('surf') block nothing; export them as polygons");
+      names_.add_unread(
+          name_, "a curved surface ('surf')",
+          {object_, names_.label(NameKind::group, std::string(unread_group), group_), material_});
+      part_.reset();
     } else if (keyword.starts_with("rd_")) {
       mesh_.notes.emplace(
           "it looks like Unreal's navigation export, which needs 'unit: cm' and 'axes: [-x, y, "

@@ -84,6 +84,30 @@ class GltfFiles(Levels):
                   translation=[0, 0.1, 0])
         self.assertEqual(self.of(gltf), [[(100, 0.2, -6), (100, 0.2, 0), (10100, 0.2, 0)]])
 
+    def test_physics_shapes_block_or_are_refused(self):
+        gltf = lone_triangle(name="Render")
+        gltf.root["extensions"] = {"OMI_physics_shape": {"shapes": [
+            {"type": "trimesh", "trimesh": {"mesh": 0}},
+            {"type": "box", "box": {"size": [2, 4, 6]}}, {"type": "sphere"}]}}
+        for shape, name in enumerate(["Hull", "Crate", "Ball"]):
+            gltf.node(name=name, translation=[10, 0, 0],
+                      extensions={"OMI_physics_body": {"collider": {"shape": shape}}})
+        gltf.node(name="Zone", extensions={"OMI_physics_body": {"trigger": {"shape": 1}}})
+        self.write("a.glb", gltf.glb())
+        self.assertIn("'Ball' is a physics shape of type 'sphere'", self.refusal("mesh: a.glb"))
+        self.assertEqual(self.layers("only: (physics), leave_out: (unread)", "a.glb"),
+                         ["Hull:default:1", "Crate:default:12"])
+        self.assertEqual(self.layers("leave_out: (physics)", "a.glb"), ["Render:default:1"])
+        self.assertEqual(self.triangles("mesh: {file: a.glb, only: Hull}"),
+                         [[(10, 0, 0), (10, 0, 1), (11, 0, 0)]])
+        self.assertEqual(set(sum(self.triangles("mesh: {file: a.glb, only: Crate}"), [])),
+                         {(x, y, z) for x in (9, 11) for y in (-2, 2) for z in (-3, 3)})
+        for extensions, message in [
+                ({"KHR_physics_rigid_bodies": {"collider": {}}}, "in another form"),
+                ({"OMI_physics_body": {"collider": {"shape": 0}}}, "no physics shape 0")]:
+            self.write("a.glb", lone_triangle(extensions=extensions).glb())
+            self.assertIn(message, self.refusal("mesh: a.glb"))
+
     def test_a_mirrored_floor_still_faces_up_and_bakes(self):
         self.assertEqual(self.of(lone_triangle(scale=[-20, 1, 20])),
                          [[(-20, 0, 0), (0, 0, 20), (0, 0, 0)]])
@@ -192,6 +216,11 @@ class GltfFiles(Levels):
 
 
 class Placing(Levels):
+    def test_a_curved_surface_must_be_left_out(self):
+        self.write("a.obj", CORNERS + "o Dome\nf 1 2 3\nsurf 0 1 0 1 1 2 3\nf 1 2 3\n")
+        self.assertIn("'Dome' is a curved surface", self.refusal("mesh: a.obj"))
+        self.assertEqual(self.layers("leave_out: (unread)"), ["Dome:default:2"])
+
     def setUp(self):
         super().setUp()
         self.write("a.obj", HOUSE)

@@ -8,6 +8,7 @@
 #include "core/error.hpp"
 #include "formats/meshes/gltf_accessor.hpp"
 #include "formats/meshes/gltf_document.hpp"
+#include "formats/meshes/gltf_piece.hpp"
 
 #ifdef SIGHTLINE_WITH_TINYGLTF
 #include <tiny_gltf.h>
@@ -63,14 +64,6 @@ auto within_gltf_item(std::string_view kind, int index, const Work& work) {
   }
 }
 
-Affine posed(const Triple& translation, const std::array<double, 4>& rotation,
-             const Triple& scale) {
-  if (rotation == std::array<double, 4>{}) throw InputError("its rotation is all zeros");
-  Affine pose = Affine::turning(rotation) * Affine::scaling(scale);
-  pose.offset = translation;
-  return pose;
-}
-
 Affine local_transform(const tinygltf::Node& node) {
   if (const auto& m = node.matrix; !m.empty()) {
     return {{{{m[0], m[4], m[8]}, {m[1], m[5], m[9]}, {m[2], m[6], m[10]}}}, {m[12], m[13], m[14]}};
@@ -86,8 +79,9 @@ Affine local_transform(const tinygltf::Node& node) {
 
 class GltfScene {
  public:
-  GltfScene(const tinygltf::Model& model, std::uint64_t file_size)
+  GltfScene(const tinygltf::Model& model, const GltfColliders& colliders, std::uint64_t file_size)
       : model_(model),
+        colliders_(colliders),
         limit_(std::min(max_level_triangles,
                         triangles_of_any_file + triangles_per_byte * file_size)) {}
 
@@ -129,14 +123,6 @@ class GltfScene {
     int node;
     Affine outer;
     std::uint32_t group;
-  };
-
-  // A primitive, with only the vertices that it uses.
-  struct Piece {
-    std::vector<Triple> vertices;
-    std::vector<std::array<std::uint32_t, 3>> triangles;
-    std::uint32_t material = no_label;
-    bool two_sided = false;
   };
 
   std::vector<int> roots() const {
@@ -205,7 +191,7 @@ class GltfScene {
   }
 
   // No triangles for points and lines.
-  Piece read_piece(const tinygltf::Primitive& primitive) {
+  GltfPiece read_piece(const tinygltf::Primitive& primitive) {
     const int mode = primitive.mode;
     if (mode > TINYGLTF_MODE_TRIANGLE_FAN) {
       throw InputError(fmt::format("the primitive mode {} is unknown", mode));
@@ -234,7 +220,7 @@ class GltfScene {
     std::vector<std::uint32_t> used = corners;
     std::sort(used.begin(), used.end());
     used.erase(std::unique(used.begin(), used.end()), used.end());
-    Piece piece;
+    GltfPiece piece;
     for (const std::uint32_t vertex : used) piece.vertices.push_back(positions.triple(vertex));
     for (std::uint32_t& corner : corners) {
       corner = static_cast<std::uint32_t>(std::lower_bound(used.begin(), used.end(), corner) -
@@ -257,34 +243,18 @@ class GltfScene {
     return piece;
   }
 
-  const std::vector<Piece>& pieces_of(int mesh) {
+  const std::vector<GltfPiece>& pieces_of(int mesh) {
     const auto& primitives = gltf_item(model_.meshes, mesh, "mesh").primitives;
     const auto [entry, is_new] = pieces_.try_emplace(mesh);
     for (std::size_t index = 0; is_new && index < primitives.size(); ++index) {
-      Piece piece = within_gltf_item("mesh", mesh, [&] { return read_piece(primitives[index]); });
+      GltfPiece piece =
+          within_gltf_item("mesh", mesh, [&] { return read_piece(primitives[index]); });
       if (!piece.triangles.empty()) entry->second.push_back(std::move(piece));
     }
     return entry->second;
   }
 
-  // EXT_mesh_gpu_instancing. A plain node is one instance with no attributes.
-  struct Instances {
-    std::size_t count = 1;
-    const GltfAccessor* translations = nullptr;
-    const GltfAccessor* rotations = nullptr;
-    const GltfAccessor* scales = nullptr;
-
-    Affine at(std::size_t index) const {
-      std::array<double, 4> rotation{0, 0, 0, 1};
-      for (std::size_t i = 0; rotations != nullptr && i < 4; ++i) {
-        rotation[i] = rotations->at(index, i);
-      }
-      return posed(translations != nullptr ? translations->triple(index) : Triple{}, rotation,
-                   scales != nullptr ? scales->triple(index) : Triple{1, 1, 1});
-    }
-  };
-
-  Instances instances_of(const tinygltf::Node& node) {
+  GltfInstances instances_of(const tinygltf::Node& node) {
     const auto extension = node.extensions.find("EXT_mesh_gpu_instancing");
     if (extension == node.extensions.end() || !extension->second.Has("attributes")) return {};
     const tinygltf::Value& attributes = extension->second.Get("attributes");
@@ -298,9 +268,9 @@ class GltfScene {
       count = values.count;
       return &values;
     };
-    Instances instances{1, attribute("TRANSLATION", TINYGLTF_TYPE_VEC3),
-                        attribute("ROTATION", TINYGLTF_TYPE_VEC4),
-                        attribute("SCALE", TINYGLTF_TYPE_VEC3)};
+    GltfInstances instances{1, attribute("TRANSLATION", TINYGLTF_TYPE_VEC3),
+                            attribute("ROTATION", TINYGLTF_TYPE_VEC4),
+                            attribute("SCALE", TINYGLTF_TYPE_VEC3)};
     instances.count = count.value_or(1);
     return instances;
   }
@@ -308,51 +278,55 @@ class GltfScene {
   void add_node(const Visit& visit, const Affine& world) {
     const tinygltf::Node& node = model_.nodes[visit.node];
     const std::string name = usable_name(node.name);
-    if (node.mesh < 0) {
-      const auto at = nearest_point(world.offset, million, max_file_coordinate);
-      if (at && !name.empty()) file_.markers.push_back({name, *at});
-      return;
-    }
-    const std::vector<Piece>& pieces = pieces_of(node.mesh);
-    const Instances instances = instances_of(node);
-    if (instances.count == 0) return;
-    const std::string mesh_name = usable_name(model_.meshes[node.mesh].name);
+    const std::string mesh_name =
+        node.mesh < 0 ? "" : usable_name(gltf_item(model_.meshes, node.mesh, "mesh").name);
     const std::string& known_as = name.empty() ? mesh_name : name;
     const std::string object = known_as.empty() ? fmt::format("node {}", visit.node) : known_as;
-    const std::uint32_t own_label = names_.label(NameKind::object, object, visit.group);
-    const std::uint32_t mesh_label = names_.label(NameKind::object, mesh_name);
-    for (const Piece& piece : pieces) {
-      check_limit(file_.faces.size() + std::uint64_t{instances.count} * piece.triangles.size());
-      const std::uint32_t id = names_.begin_part(object, {own_label, mesh_label, piece.material});
-      if (piece.two_sided) file_.objects[id].two_sided = true;
-      for (std::size_t index = 0; index < instances.count; ++index) {
-        add_piece(piece, world * instances.at(index), id);
+    const auto add = [&](const std::vector<GltfPiece>& pieces, const GltfInstances& instances,
+                         NameKind kind, const std::string& other_name) {
+      if (instances.count == 0) return;
+      const std::uint32_t own_label = names_.label(NameKind::object, object, visit.group);
+      const std::uint32_t other_label = names_.label(kind, other_name);
+      for (const GltfPiece& piece : pieces) {
+        check_limit(file_.faces.size() + std::uint64_t{instances.count} * piece.triangles.size());
+        const std::uint32_t id =
+            names_.begin_part(object, {own_label, other_label, piece.material});
+        if (piece.two_sided) file_.objects[id].two_sided = true;
+        for (std::size_t index = 0; index < instances.count; ++index) {
+          add_piece(file_, piece, world * instances.at(index), id);
+        }
       }
+    };
+    const auto collider = colliders_.find(visit.node);
+    if (node.mesh >= 0) {
+      add(pieces_of(node.mesh), instances_of(node), NameKind::object, mesh_name);
+    } else if (!name.empty() && collider == colliders_.end()) {
+      const auto at = nearest_point(world.offset, million, max_file_coordinate);
+      if (at) file_.markers.push_back({name, *at});
     }
-  }
-
-  void add_piece(const Piece& piece, const Affine& transform, std::uint32_t object) {
-    const auto first = static_cast<std::uint32_t>(file_.vertices.size());
-    for (const Triple& vertex : piece.vertices) {
-      const auto at = nearest_point(transform(vertex), million, max_file_coordinate);
-      if (!at) throw InputError("a vertex is not a number, or is more than 100 km from the origin");
-      file_.vertices.push_back(*at);
-    }
-    const std::size_t second = transform.mirrors() ? 2 : 1;
-    for (const auto& corners : piece.triangles) {
-      file_.faces.push_back(
-          {{first + corners[0], first + corners[second], first + corners[3 - second]}, object});
+    if (collider == colliders_.end()) return;
+    const std::string physics(physics_group);
+    if (const auto& [mesh, box, unread] = collider->second; mesh) {
+      add(pieces_of(*mesh), {}, NameKind::group, physics);
+    } else if (box) {
+      add({box_piece(*box)}, {}, NameKind::group, physics);
+    } else {
+      names_.add_unread(object, unread,
+                        {names_.label(NameKind::object, object, visit.group),
+                         names_.label(NameKind::group, physics),
+                         names_.label(NameKind::group, std::string(unread_group))});
     }
   }
 
   const tinygltf::Model& model_;
+  const GltfColliders& colliders_;
   const std::uint64_t limit_;
   std::uint64_t decoded_ = 0;   // Triangles, before instancing.
   std::uint64_t replaced_ = 0;  // Sparse elements.
   MeshFile file_;
   MeshNames names_{file_};
   std::map<int, GltfAccessor> accessors_;
-  std::map<int, std::vector<Piece>> pieces_;
+  std::map<int, std::vector<GltfPiece>> pieces_;
 };
 
 }  // namespace
@@ -366,9 +340,7 @@ MeshFile read_gltf(std::string_view bytes, const std::string& file, const Buffer
       return buffer;
     });
     const tinygltf::Model model = load_gltf_model(document);
-    MeshFile mesh = GltfScene(model, size).read();
-    mesh.notes = std::move(document.notes);
-    return mesh;
+    return GltfScene(model, document.colliders, size).read();
   } catch (const InputError& error) {
     throw InputError({file}, error.what());
   }

@@ -18,13 +18,17 @@ using GltfJson = nlohmann::json;
 // What is kept, by example: 0 is an index or a size, 0.0 any number, a list of one item any
 // number of them, and a longer list just so many.
 constexpr std::string_view gltf_shape = R"({
-  "asset": {"version": ""}, "extensionsRequired": [""], "extensionsUsed": [""],
+  "asset": {"version": ""}, "extensionsRequired": [""],
+  "extensions": {"OMI_physics_shape":
+    {"shapes": [{"type": "", "box": {"size": [0.0, 0.0, 0.0]}, "trimesh": {"mesh": 0}}]}},
   "scene": 0, "scenes": [{"nodes": [0]}], "materials": [{"name": "", "doubleSided": false}],
   "nodes": [{"name": "", "mesh": 0, "children": [0], "translation": [0.0, 0.0, 0.0],
     "rotation": [0.0, 0.0, 0.0, 0.0], "scale": [0.0, 0.0, 0.0],
     "matrix": [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0],
     "extensions": {"EXT_mesh_gpu_instancing":
-      {"attributes": {"TRANSLATION": 0, "ROTATION": 0, "SCALE": 0}}}}],
+      {"attributes": {"TRANSLATION": 0, "ROTATION": 0, "SCALE": 0}},
+      "OMI_physics_body": {"collider": {"shape": 0}}, "OMI_physics_shape": {}, "OMI_collider": {},
+      "KHR_physics_rigid_bodies": {"collider": {}}}}],
   "meshes": [{"name": "",
     "primitives": [{"attributes": {"POSITION": 0}, "indices": 0, "material": 0, "mode": 0}]}],
   "accessors": [{"bufferView": 0, "byteOffset": 0, "componentType": 0, "normalized": false,
@@ -125,7 +129,7 @@ ParsedGltf parse_gltf(std::string_view bytes) {
   }
 }
 
-void check_gltf_extensions(GltfJson& root, std::set<std::string>& notes) {
+void check_gltf_extensions(GltfJson& root) {
   for (const GltfJson& entry : root["extensionsRequired"]) {
     const std::string name = usable_name(entry.get<std::string>());
     const auto has = [&](std::string_view piece) { return name.find(piece) != std::string::npos; };
@@ -134,16 +138,45 @@ void check_gltf_extensions(GltfJson& root, std::set<std::string>& notes) {
                                    has("draco") ? "Draco" : "meshopt", name));
     }
     if (has("_texture_") || has("_materials_") || has("_lights_") || has("_techniques_") ||
-        name == "KHR_mesh_quantization" || name == "EXT_mesh_gpu_instancing") {
+        has("OMI_physics_") || name == "KHR_mesh_quantization" ||
+        name == "EXT_mesh_gpu_instancing") {
       continue;
     }
     throw InputError(fmt::format("it requires the extension {}, which is not read", name));
   }
-  for (const GltfJson& entry : root["extensionsUsed"]) {
-    const std::string name = usable_name(entry.get<std::string>());
-    if (name.find("physics") == std::string::npos) continue;
-    notes.emplace("its physics shapes are not read; only meshes block");
+}
+
+GltfCollider read_physics_shape(const GltfJson& shape) {
+  const std::string type = shape.value("type", "");
+  if (type == "box") return {.box = shape.value("/box/size"_json_pointer, Triple{1, 1, 1})};
+  if (const auto mesh = "/trimesh/mesh"_json_pointer; type == "trimesh" && shape.contains(mesh))
+    return {.mesh = shape[mesh].get<int>()};
+  return {.unread = fmt::format("a physics shape of type '{}'", usable_name(type))};
+}
+
+// Triggers are not solid, and are passed over.
+GltfColliders find_colliders(const GltfJson& root) {
+  const auto shapes =
+      root.value("/extensions/OMI_physics_shape/shapes"_json_pointer, GltfJson::array());
+  const auto own_shape = "/extensions/OMI_physics_body/collider/shape"_json_pointer;
+  const std::array other_forms{"/extensions/OMI_physics_shape"_json_pointer,
+                               "/extensions/OMI_collider"_json_pointer,
+                               "/extensions/KHR_physics_rigid_bodies/collider"_json_pointer};
+  GltfColliders colliders;
+  int index = 0;
+  for (const GltfJson& node : root.value("nodes", GltfJson::array())) {
+    if (node.contains(own_shape)) {
+      const auto shape = node[own_shape].get<std::size_t>();
+      if (shape >= shapes.size())
+        throw InputError(fmt::format("node {}: there is no physics shape {}", index, shape));
+      colliders[index] = read_physics_shape(shapes[shape]);
+    } else if (std::ranges::any_of(other_forms,
+                                   [&](const auto& form) { return node.contains(form); })) {
+      colliders[index].unread = "a physics shape in another form than OMI_physics_body's";
+    }
+    ++index;
   }
+  return colliders;
 }
 
 // The file that a buffer's uri names; empty for inline data and for a GLB's own chunk.
@@ -194,7 +227,8 @@ std::vector<std::string> take_buffers(ParsedGltf& gltf, const BufferSource& sour
 GltfDocument screen_gltf(std::string_view bytes, const BufferSource& source) {
   ParsedGltf gltf = parse_gltf(bytes);
   GltfDocument document;
-  check_gltf_extensions(gltf.root, document.notes);
+  check_gltf_extensions(gltf.root);
+  document.colliders = find_colliders(gltf.root);
   document.buffers = take_buffers(gltf, source);
   document.json = gltf.root.dump();
   return document;

@@ -2,16 +2,27 @@
 // value of the wrong type in silence, and wants textures. Failures are InputErrors without a place.
 #pragma once
 
+#include <optional>
+
+#include "formats/meshes/affine.hpp"
 #include "formats/meshes/gltf.hpp"
 
 namespace sightline {
+
+// A node's physics shape: a mesh's triangles, a box of a size, or what else it is.
+struct GltfCollider {
+  std::optional<int> mesh;
+  std::optional<Triple> box;
+  std::string unread;
+};
+using GltfColliders = std::map<int, GltfCollider>;  // By node.
 
 struct GltfDocument {
   // Only what decides triangles and names, each value of the right type. A buffer's uri is either
   // inline data or an index into `buffers`.
   std::string json;
   std::vector<std::string> buffers;
-  std::set<std::string> notes;
+  GltfColliders colliders;
 };
 
 GltfDocument screen_gltf(std::string_view bytes, const BufferSource& source);

@@ -4,13 +4,13 @@
 #include <utf8.h>
 
 #include <algorithm>
-#include <iterator>
 
 #include "core/error.hpp"
 #include "formats/files.hpp"
 #include "formats/level_signatures.hpp"
 #include "formats/meshes/gltf.hpp"
 #include "formats/obj.hpp"
+#include "formats/text_encoding.hpp"
 
 namespace sightline {
 namespace {
@@ -48,15 +48,14 @@ std::uint32_t MeshNames::begin_part(const std::string& object,
   return entry->second;
 }
 
+void MeshNames::add_unread(const std::string& object, std::string_view what,
+                           const std::array<std::uint32_t, 3>& labels) {
+  file_.notes.insert(fmt::format("it has {}, which is not read", what));
+  file_.parts.push_back({file_.faces.size(), labels, fmt::format("'{}' is {}", object, what)});
+}
+
 std::string usable_name(std::string_view bytes) {
-  constexpr std::size_t longest = 200;  // As in a scenario.
-  std::string name;
-  if (utf8::is_valid(bytes.begin(), bytes.end())) {
-    name = bytes;
-  } else {
-    for (const unsigned char byte : bytes) utf8::append(byte, std::back_inserter(name));
-  }
-  name = name.substr(0, longest);
+  std::string name = from_western_if_not_unicode(std::string(bytes)).substr(0, max_name_size);
   name.erase(utf8::find_invalid(name.begin(), name.end()), name.end());
   std::replace_if(
       name.begin(), name.end(), [](unsigned char byte) { return byte < ' '; }, '?');

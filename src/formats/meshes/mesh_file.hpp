@@ -22,6 +22,10 @@ constexpr auto words_of(NameKind) {
   return std::array<std::string_view, 3>{"object", "group", "material"};
 }
 
+// Groups that are in no file: all its physics shapes, and all solids that cannot be read.
+inline constexpr std::string_view physics_group = "(physics)";
+inline constexpr std::string_view unread_group = "(unread)";
+
 inline constexpr std::uint32_t no_label = UINT32_MAX;
 
 // Faces that bear a label also bear its parent, which comes earlier in the list.
@@ -35,6 +39,8 @@ struct MeshLabel {
 struct MeshPart {
   std::size_t first_face = 0;
   std::array<std::uint32_t, 3> labels{};  // Any may be no_label.
+  // For a solid that cannot be read, and so has no faces: "'Dome' is a curved surface".
+  std::string unread;
 };
 
 // Coordinates are millionths of the file's unit, up to max_file_coordinate.
@@ -59,13 +65,17 @@ class MeshNames {
   // Starts a part at the next face, and returns the object for its faces.
   std::uint32_t begin_part(const std::string& object, const std::array<std::uint32_t, 3>& labels);
 
+  // Adds a part that a level must leave out, lest there be a hole in it that nobody knows of.
+  void add_unread(const std::string& object, std::string_view what,
+                  const std::array<std::uint32_t, 3>& labels);
+
  private:
   MeshFile& file_;
   std::map<std::tuple<NameKind, std::string, std::uint32_t>, std::uint32_t> labels_;
   std::map<std::string, std::uint32_t> objects_;
 };
 
-// A name as short, printable UTF-8. Bytes that are not UTF-8 are taken for Latin-1.
+// A name as short, printable UTF-8. Bytes that are not UTF-8 are taken for Windows-1252.
 std::string usable_name(std::string_view bytes);
 
 // Whether the extension is that of OBJ or glTF.

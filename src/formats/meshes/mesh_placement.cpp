@@ -82,6 +82,12 @@ std::vector<const std::string*> layers_of_parts(const MeshFile& file, const Mesh
   bool keeps_some = layers.empty();
   for (std::size_t part = 0; part < layers.size(); ++part) {
     if (unwanted[part] || (!recipe.only.empty() && !wanted[part])) continue;
+    if (const std::string& unread = file.parts[part].unread; !unread.empty()) {
+      throw InputError(
+          fmt::format("{}, which is not read and would block nothing; export it as triangles, or "
+                      "do without all such with {{file: FILE, leave_out: {}}}",
+                      unread, unread_group));
+    }
     layers[part] = &recipe.layer;
     keeps_some = true;
   }
