@@ -99,8 +99,7 @@ class ActorReader {
   }
 
  private:
-  Point feet_of(Point at, const Field& field) const {
-    const Point feet = raised(at, -pivot_);
+  static Point bounded(Point feet, const Field& field) {
     if (!in_bounds(feet)) field.fail("this lies more than 100 km from the origin");
     return feet;
   }
@@ -114,7 +113,7 @@ class ActorReader {
     if (at) {
       if (at->is_map()) relatives_.push_back({*at, id_, motion.position.size()});
       add_keyframe(motion.position,
-                   {time, at->is_map() ? Point{} : feet_of(at->position(), *at), jump}, *at);
+                   {time, at->is_map() ? Point{} : bounded(at->feet(pivot_), *at), jump}, *at);
     }
     if (facing) add_keyframe(motion.facing, {time, facing->facing(), jump}, *facing);
     if (pitch) add_keyframe(motion.pitch, {time, pitch->pitch(), jump}, *pitch);
@@ -134,9 +133,9 @@ class ActorReader {
   }
 
   void read_log(const Field& field, const Field& path, Actor& actor) {
-    Motion logged = read_logged_motion(path, actor.spec, id_, logs_, scenario_);
-    for (Keyframe<Point>& keyframe : logged.position)
-      keyframe.value = feet_of(keyframe.value, path);
+    Motion logged = read_logged_motion(
+        path, {actor.spec, id_, pivot_, field.find("facing").has_value()}, logs_, scenario_);
+    for (const Keyframe<Point>& keyframe : logged.position) bounded(keyframe.value, path);
     const auto take = [&](std::string_view key, auto Motion::*channel) {
       if ((logged.*channel).empty()) return;
       if (const auto own = field.find(key)) own->fail("the log gives this too; remove one of them");
@@ -158,7 +157,9 @@ class ActorReader {
         path->allow_keys({"walk", "speed", "loop", "log"});
         if (const auto at = field.find("at"); at && at->is_map())
           at->fail("a walk starts from a position or a marker, and not from another actor");
-        read_walk(*path, {load_level_(), scenario_.duration, pivot_, walk_steps_left_}, motion);
+        read_walk(*path,
+                  {load_level_(), scenario_.doors, scenario_.duration, pivot_, walk_steps_left_},
+                  motion);
       } else {
         read_keyframes(*path, motion);
       }

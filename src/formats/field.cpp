@@ -180,6 +180,8 @@ void Field::allow_keys(std::span<const std::string_view> keys) const {
     std::string cause = unknown_name("key", key, keys);
     if (valueless && !key.empty() && is_digit(key[0])) {
       cause = fmt::format("unknown key '{}'; write decimals with a point, not a comma", key);
+    } else if (valueless && (key.starts_with("Y=") || key.starts_with("Z="))) {
+      cause = fmt::format("unknown key '{}'; inside braces, put quotes round a pasted vector", key);
     } else if (valueless && key.find(':') != std::string_view::npos) {
       cause = fmt::format("unknown key '{}'; put a space after the colon", key);
     }
@@ -231,7 +233,23 @@ std::int64_t Field::number(const Measure& measure, const Limits& limits) const {
   }
 }
 
+std::optional<Point> Field::pasted_position() const {
+  const std::vector<VectorPart> parts = unpack_vector(node_->text);
+  if (parts.size() != 3 || parts[0].name == "pitch") return std::nullopt;
+  const auto coordinate = [&](const VectorPart& part) {
+    YamlNode alone = *node_;
+    alone.text = part.number;
+    return with_node(alone).number<Micrometres>(any_coordinate).count;
+  };
+  return from_space({coordinate(parts[0]), coordinate(parts[1]), coordinate(parts[2])}, space_);
+}
+
+Point Field::feet(Micrometres pivot) const {
+  return node_->children.size() == 2 ? position() : raised(position(), -pivot);
+}
+
 Point Field::position() const {
+  if (const auto pasted = is_scalar() ? pasted_position() : std::nullopt) return *pasted;
   if (is_scalar() && find_marker_ != nullptr) {
     if (const std::optional<Point> marker = (*find_marker_)(*this)) return *marker;
   }

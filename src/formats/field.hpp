@@ -81,6 +81,8 @@ class Field {
     return Value{number(in_space(measure_of(Value{}), space_), limits)};
   }
   Point position() const;
+  // A position that lies `pivot` above the feet, unless it leaves out its height.
+  Point feet(Micrometres pivot) const;
   // The least and the greatest corner of the box that this map's `min` and `max` give.
   std::pair<Point, Point> corners() const;
   // A yaw, as our facing.
@@ -91,6 +93,7 @@ class Field {
 
  private:
   void take_stated_space();
+  std::optional<Point> pasted_position() const;
   std::span<const YamlNode* const> children(YamlNode::Kind kind, std::size_t most) const;
   Field child(const YamlNode* label, const YamlNode* value) const;
   std::int64_t number(const Measure& measure, const Limits& limits) const;

@@ -32,6 +32,7 @@ void read_box(const Field& field, LevelSource& level) {
 LevelSource read_level(const Field& field) {
   field.allow_keys({"mesh", "meshes", "boxes", "navmesh", "volumes"});
   LevelSource level;
+  level.space = field.space();
   if (const auto mesh = field.find("mesh")) {
     level.recipe.meshes.push_back(read_mesh_recipe(*mesh, ""));
     level.mesh_places.push_back(mesh->place());

@@ -37,6 +37,7 @@ struct LevelSource {
   std::vector<Door> doors;         // Their objects are indices into the boxes.
   std::vector<Place> mesh_places;  // One for each mesh, or none at all.
   Place navmesh_place;
+  Space space = Space::sightline;  // Of its file, for flags that take a length.
 };
 
 LevelSource read_level(const Field& field);

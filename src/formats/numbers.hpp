@@ -1,10 +1,11 @@
-// Numbers with units, as files and flags write them.
+// Numbers with units, as files and flags write them, and vectors as engines print them.
 #pragma once
 
 #include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/key.hpp"
 #include "core/space.hpp"
@@ -63,11 +64,20 @@ constexpr Measure in_space(Measure measure, Space space) {
 std::int64_t parse_number(std::string_view text, const Measure& measure, const Limits& limits);
 
 template <class Value>
-Value parse_number(std::string_view text, const Limits& limits) {
-  return Value{parse_number(text, measure_of(Value{}), limits)};
+Value parse_number(std::string_view text, const Limits& limits, Space space = Space::sightline) {
+  return Value{parse_number(text, in_space(measure_of(Value{}), space), limits)};
 }
 
 // Text that parse_number reads back: "1.5m", "never".
 std::string number_text(std::int64_t count, const Measure& measure, const Limits& limits = {});
+
+struct VectorPart {
+  std::string_view name;    // "x", "y" or "z"; "pitch", "yaw" or "roll"; or else "0", "1" or "2".
+  std::string_view number;  // Made of a number's characters, but not yet read.
+};
+
+// The two or three parts of "(1, 2, 3)", "Vector3(1,2,3)", "X=1 Y=2 Z=3", "(X=1,Y=2,Z=3)" or
+// "P=0 Y=90 R=0". Empty for any other text.
+std::vector<VectorPart> unpack_vector(std::string_view text);
 
 }  // namespace sightline

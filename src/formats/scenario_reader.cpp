@@ -90,7 +90,9 @@ Scenario read_scenario(const Field& top, LevelCache& levels, Workers& workers,
   const LevelSource source = level ? read_level(*level) : LevelSource{};
   bool is_loaded = false;
   const auto load_level = [&]() -> const Level& {
-    if (!std::exchange(is_loaded, true)) scenario.level = levels.load(source, workers);
+    if (std::exchange(is_loaded, true)) return scenario.level;
+    scenario.level = levels.load(source, workers);
+    scenario.doors = doors_of(source, scenario.level);
     return scenario.level;
   };
   const Field::FindMarker marker_named = [&](const Field& name) -> std::optional<Point> {
@@ -113,7 +115,7 @@ Scenario read_scenario(const Field& top, LevelCache& levels, Workers& workers,
   check_navmesh(top, source, scenario);
   // Last unless a walk or a marker needed it, so that a slip in the text is reported before a long
   // bake.
-  scenario.doors = doors_of(source, load_level());
+  load_level();
   if (level) scenario.volumes = read_volumes(*level, scenario);
   return scenario;
 }

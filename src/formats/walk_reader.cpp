@@ -20,7 +20,7 @@ struct Waypoint {
 
 Waypoint read_waypoint(const Field& field, MicrometresPerSecond speed, Micrometres pivot) {
   const Field at = field.is_map() ? field.require("at") : field;
-  Waypoint stop{at, raised(at.position(), -pivot), speed};
+  Waypoint stop{at, at.feet(pivot), speed};
   if (!field.is_map()) return stop;
   field.allow_keys({"at", "speed", "wait", "facing"});
   if (const auto own = field.find("speed"))
@@ -34,10 +34,87 @@ std::int64_t length_between(Point a, Point b) {
   return square_root(squared_length(b - a));
 }
 
+std::vector<std::int64_t> lengths_along(const std::vector<Point>& points) {
+  std::vector<std::int64_t> along{0};
+  for (std::size_t index = 1; index < points.size(); ++index)
+    along.push_back(along.back() + length_between(points[index - 1], points[index]));
+  return along;
+}
+
+// Raises the points by an amount that changes evenly from the first to the last.
+void lift(std::vector<Point>& points, std::int64_t first, std::int64_t last) {
+  const std::vector<std::int64_t> along = lengths_along(points);
+  for (std::size_t index = 0; index < points.size(); ++index) {
+    points[index].y +=
+        first + static_cast<std::int64_t>(divide_nearest<Int128>(
+                    Int128{last - first} * along[index], std::max<std::int64_t>(1, along.back())));
+  }
+}
+
+// The navmesh only sketches the ground: on hills it may lie a metre off, and bury a walker.
+class Ground {
+ public:
+  static constexpr std::int64_t stride = 250'000;
+
+  explicit Ground(const WalkSetting& setting) : collision_(setting.level.collision.get()) {
+    if (setting.doors.empty()) return;
+    doors_.resize(collision_->mesh().objects.size());
+    for (const Door& door : setting.doors) doors_[door.object] = 1;
+  }
+
+  // The same route on the floor, and as far above it as its two ends are. Absent if the floor
+  // cannot be followed from one end to the other.
+  std::optional<std::vector<Point>> settle(Point from, const std::vector<Point>& route) const {
+    const std::optional<std::int64_t> first = height_near(from);
+    const std::optional<std::int64_t> last = height_near(route.back());
+    if (!first || !last) return std::nullopt;
+    std::vector<Point> points{{from.x, *first, from.z}};
+    for (const Point corner : route) follow(corner, points);
+    if (points.back().y != *last) return std::nullopt;
+    lift(points, from.y - *first, route.back().y - *last);
+    return points;
+  }
+
+ private:
+  std::optional<std::int64_t> height_near(Point at) const {
+    constexpr Micrometres most_step{900'000};
+    if (collision_ == nullptr) return std::nullopt;
+    const Point top = raised(at, most_step);
+    const Point bottom = raised(at, -most_step);
+    if (!in_bounds(top) || !in_bounds(bottom)) return std::nullopt;
+    const std::optional<LineHit> hit = collision_->first_hit(top, bottom, doors_);
+    return hit ? std::optional(hit->at.y) : std::nullopt;
+  }
+
+  // Keeps only the strides at which the slope changes. A crack in the floor is stepped over.
+  void follow(Point corner, std::vector<Point>& points) const {
+    const Point from = points.back();
+    const Point way{corner.x - from.x, 0, corner.z - from.z};
+    if (way == Point{}) return;
+    const std::int64_t strides = length_between({}, way) / stride + 1;
+    std::int64_t rise = 0;
+    for (std::int64_t step = 1; step <= strides; ++step) {
+      const std::int64_t before = points.back().y;
+      Point at{from.x + way.x * step / strides, before, from.z + way.z * step / strides};
+      at.y = height_near(at).value_or(before);
+      constexpr std::int64_t rounding = 10;
+      if (step > 1 && std::abs(at.y - before - rise) <= rounding) {
+        points.pop_back();
+      } else {
+        rise = at.y - before;
+      }
+      points.push_back(at);
+    }
+  }
+
+  const Collision* collision_;
+  std::vector<std::uint8_t> doors_;
+};
+
 class Walker {
  public:
   Walker(const Field& path, const WalkSetting& setting, Motion& motion)
-      : path_(path), setting_(setting), motion_(motion) {}
+      : path_(path), setting_(setting), motion_(motion), ground_(setting) {}
 
   Nanoseconds now() const { return motion_.position.back().time; }
   bool is_done() const { return is_out_of_time_ || now() > setting_.duration; }
@@ -54,16 +131,10 @@ class Walker {
                                 point_text(from, path_.space())));
     }
     // A navmesh floats over the floor. The two ends say by how much.
-    std::vector<std::int64_t> along{0};
-    for (std::size_t index = 1; index < points.size(); ++index)
-      along.push_back(along.back() + length_between(points[index - 1], points[index]));
-    const std::int64_t lift = start.at.y - from.y;
-    const std::int64_t more_lift = end.at.y - to.at.y - lift;
-    for (std::size_t index = 0; index < points.size(); ++index) {
-      points[index].y -=
-          lift + static_cast<std::int64_t>(divide_nearest<Int128>(
-                     Int128{more_lift} * along[index], std::max<std::int64_t>(1, along.back())));
-    }
+    lift(points, from.y - start.at.y, to.at.y - end.at.y);
+    points.push_back(to.at);
+    spend(lengths_along(points).back() / Ground::stride);
+    points = ground_.settle(from, points).value_or(points);
     points.push_back(to.at);
     return points;
   }
@@ -90,6 +161,11 @@ class Walker {
     return *location;
   }
 
+  void spend(std::int64_t steps) const {
+    setting_.keyframes_left -= steps;
+    if (setting_.keyframes_left < 0) path_.fail("with their loops, the walks have too many steps");
+  }
+
   void face(Millidegrees facing) {
     auto& channel = motion_.facing;
     if (is_out_of_time_) return;
@@ -99,8 +175,7 @@ class Walker {
 
   void move(Point to, Nanoseconds taking) {
     if (taking.count == 0 || is_out_of_time_) return;
-    if (--setting_.keyframes_left < 0)
-      path_.fail("with their loops, the walks have too many steps");
+    spend(1);
     Keyframe<Point> arrival{now() + taking, to};
     is_out_of_time_ = arrival.time >= max_time;
     if (is_out_of_time_)
@@ -111,6 +186,7 @@ class Walker {
   const Field& path_;
   const WalkSetting& setting_;
   Motion& motion_;
+  Ground ground_;
   NavScratch scratch_;
   bool is_out_of_time_ = false;
 };

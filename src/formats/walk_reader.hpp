@@ -8,6 +8,7 @@ namespace sightline {
 
 struct WalkSetting {
   const Level& level;
+  const std::vector<Door>& doors;
   Nanoseconds duration;
   Micrometres pivot;  // How far above the feet the waypoints lie.
   std::int64_t&

@@ -46,6 +46,25 @@ class Spaces(Import):
                 text = STAGE + "actors: {a: {at: [1, 2, 3], facing: 30, pitch: 10}}\n"
                 self.assertEqual(self.poses(f"space: {space}\n" + text, 0), [pose])
 
+    def test_a_vector_as_the_editor_copies_it(self):
+        for space, text in [("unreal", "(X=100.000000,Y=300.000000,Z=200.000000)"),
+                            ("unreal", "X=100 Y=300 Z=200"), ("unity", "Vector3(-1,2,3)"),
+                            ("godot", "Vector3(1, 2, 3e0)"), ("godot", "(1.0, 2.0, 3.0)")]:
+            with self.subTest(text):
+                scenario = STAGE + f"space: {space}\nactors:\n  a:\n    at: {text}\n"
+                self.assertEqual(self.poses(scenario, 0)[0][:3], [1, 2, 3])
+        self.assertIn("put quotes round", self.refusal(STAGE + "actors: {a: {at: (X=1,Y=2,Z=3)}}"))
+        self.assertIn("expected a position", self.refusal(STAGE + "actors: {a: {at: P=1 Y=2 R=3}}"))
+
+    def test_a_pivot_lowers_only_a_position_that_has_a_height(self):
+        self.write("flat.csv", "t,x,y\n0,100,200\n")
+        self.write("high.csv", "t,x,y,z\n0,100,200,88\n")
+        for keys in ["at: [100, 200]", "at: [100, 200, 88]", "path: flat.csv", "path: high.csv",
+                     "path: {walk: [[100, 200]], speed: 1}"]:
+            with self.subTest(keys):
+                text = STAGE + f"space: unreal\nactors: {{a: {{pivot: 88, {keys}}}}}"
+                self.assertEqual(self.poses(text, 0)[0][:3], [1, 0, 2])
+
     def test_no_yaw_looks_along_the_editors_forward_axis(self):
         for space, ahead in [("unreal", "[500, 0]"), ("unity", "[0, 5]"), ("godot", "[0, -5]"),
                              ("blender", "[0, 5]")]:
@@ -106,6 +125,18 @@ class Logs(Import):
                                   ",10,-2,1,3.5,0.4\n,,14,1,3.5,2\n",
             "units": "timeMs,x (cm),y_mm,z [m],yaw (rad)\n0,150,0,-2,6.10865238\n"
                      "400,350,1000,-2,0.17453293\n2000,350,1000,14,\n",
+            "Excel's own encoding": ("Durée – 2 €\n" + european).encode("cp1252"),
+            "semicolons and points": ROWS.replace(",", ";"),
+            "clock times": "time;x;y;z;yaw\n00:00:00;1,5;0;-2;350\n00:00,4;3,5;1;-2;10\n"
+                           "0:00:02,000;3,5;1;14;10\n",
+            "Unreal's ToString": "Time,Location,Rotation\n0,X=1.5 Y=0 Z=-2,P=0 Y=350 R=0\n"
+                                 "0.4,X=3.5 Y=1 Z=-2,P=0 Y=10 R=0\n"
+                                 '2,"(X=3.5,Y=1,Z=14)","(Pitch=0,Yaw=10,Roll=0)"\n',
+            "Unity's ToString": "t;position;yaw\n0;(1,50, 0,00, -2,00);350\n"
+                                "0,4;(3,50, 1,00, -2,00);10\n2;(3,50, 1,00, 14,00);10\n",
+            "Godot's JSON": '{"t": 0, "position": "(1.5, 0, -2)", "yaw": 350}\n'
+                            '{"t": 0.4, "position": "(3.5, 1, -2)", "yaw": 10}\n'
+                            '{"t": 2, "position": "(3.5, 1, 14)"}\n',
             "JSON lists": '{"version": 2}\n{"t": 0, "pos": [1.5, 0, -2], "yaw": 350}\n\n'
                           '{"yaw": 10, "t": 0.4, "pos": [3.5, 1, -2], "tags": [[], {}]}\n'
                           '{"t": 2, "pos": [3.5, 1, 14], "yaw": null}',
@@ -126,7 +157,51 @@ class Logs(Import):
                    "1800000000100,you,7,7,7,7,9\n1800000000600,me,3.5,1,-2,10,9\n"
                    "1800000002200,me,3.5,1,14,10,9\n",
                    edited(LOGGED, "play.csv", "{log: play.csv, columns: {t: uhr, x: a}, "
-                          "where: {who: me}, time_unit: ms, start: 1800000000.2}"))
+                          "where: {who: me}, time_unit: ms, start: 1800000000.2s}"))
+
+    def test_dates_cross_midnight_and_time_zones(self):
+        self.check("timestamp,x,y,z,yaw\n2024-02-29T23:59:59.8Z,1.5,0,-2,350\n"
+                   "2024-03-01 00:00:00.2,3.5,1,-2,10\n2024-02-29T18:30:01.8-05:30,3.5,1,14,10\n",
+                   edited(LOGGED, "play.csv",
+                          "{log: play.csv, start: '2024-03-01T00:59:59.8+01:00'}"))
+
+    def test_a_name_in_excels_encoding(self):
+        self.write("play.csv", "t,actor,x,z\n0,Sœur Zoé,1,2\n0,b,3,4\n".encode("cp1252"))
+        self.assertEqual(self.poses(edited(LOGGED, "thief", "Sœur Zoé"), 0), [[1, 0, 2, 0, 0]])
+
+    def test_a_likely_misreading_is_refused_until_a_key_settles_it(self):
+        """Each with its x and facing at 1 s."""
+        for rows, message, answers in [
+            ("time,x,z\n0,0,0\n2000,8,0\n", "read as seconds, 'time'",
+             {"time_unit: ms": [4, 0], "time_unit: s": [0.004, 0]}),
+            ("time,x,z\n0,0,0\n500.5,3,0\n999.5,8,0\n", "time_unit: ms",
+             {"time_unit: ms": [8, 0]}),
+            ("t,x,z,yaw\n0,1,0,1.570796\n", "may be in radians",
+             {"angle_unit: rad": [1, 90], "angle_unit: deg": [1, 1.571]}),
+            ("t,x,z,RotX,RotY,RotZ\n0,1,0,0,45,0\n", "would never turn",
+             {"columns: {yaw: RotY}": [1, 45], "columns: {yaw: none}": [1, 0]}),
+            ('t,x,z,eulerAngles\n0,1,0,"(0, 45, 0)"\n', "would never turn",
+             {"columns: {yaw: eulerAngles.1}": [1, 45]}),
+            ("t,Name,x,z\n0,Thief_1,1,0\n1,Guard,9,0\n2,Thief_1,3,0\n", "pick one actor's rows",
+             {"where: {name: Thief_1}": [2, 0], "columns: {actor: none}": [9, 0]}),
+            ("t,PlayerId,x,z\n0,7,1,0\n1,8,9,0\n", "holds both '7' and '8'",
+             {"where: {PlayerId: 7}": [1, 0]}),
+            ("t,id,x,z\n0,7,1,0\n1,8,9,0\n600.5,9,9,0\n", "time_unit", {"time_unit: s": [9, 0]}),
+        ]:
+            with self.subTest(rows):
+                self.write("play.csv", rows)
+                self.assertIn(message, self.refusal(LOGGED))
+                for keys, wanted in answers.items():
+                    text = edited(LOGGED, "play.csv", f"{{log: play.csv, {keys}}}")
+                    self.assertEqual(self.poses(text, 10)[0][0:4:3], wanted, keys)
+        self.write("play.csv", "time_ms,x,z\n0,0,0\n600000,8,0\n")
+        self.assertIn("500s or 500ms",
+                      self.refusal(edited(LOGGED, "play.csv", "{log: play.csv, start: 500}")))
+
+    def test_a_long_log_in_seconds_raises_no_doubt(self):
+        self.write("play.csv", "time,x,z,yaw\n"
+                   + "".join(f"{half / 2},{half},0,0.00001\n" for half in range(400)))
+        self.assertEqual(self.poses(LOGGED, 10), [[2, 0, 0, 0, 0]])
 
     def test_it_rests_before_its_first_row_and_may_jump(self):
         self.write("play.csv", "t,x,z,yaw,pitch,jump\n1,5,0,90,359,\n1.2,7,0,90,1,0\n2,9,0,0,1,1\n")
@@ -174,7 +249,12 @@ class Logs(Import):
             ('{"t": 0, "x": 1, "x": 2}', "the key 'x' is repeated"),
             ('[{"t": 0, "x": 1, "z": 2}]', "with no list round them"),
             (b"PK\x03\x04", "save the sheet as CSV"),
-            (b"t,x,z,note\n0,1,2,caf\xe9\n", "save the file as UTF-8"),
+            (b"\xef\xbb\xbft,x,z,note\n0,1,2,caf\xe9\n", "save the file as UTF-8"),
+            ("t;x;z\n0;950;0\n1;1.050;0\n", "play.csv:3: a point in a number here may mark"),
+            ("t,x,z\n00:61:00,1,2\n", "is not a time"),
+            ("t,x,z\n00:01.5e3,1,2\n", "is not a time"),
+            ("t,x,z\n2025-02-30T00:00:00Z,1,2\n", "is not a time"),
+            ("t;pos\n0;(1,5, 2)\n", "has no column x"),
         ]:
             with self.subTest(rows):
                 self.write("play.csv", rows)
@@ -201,11 +281,25 @@ class Walks(Import):
     def test_it_goes_through_the_doorway_on_the_floor_at_its_speed(self):
         track = self.poses(self.walk("{walk: [[10, 10], [14, 10]], speed: 1}", self.KEEP))
         self.assertEqual([track[0][:3], track[-1][:3]], [[10, 0, 10], [14, 0, 10]])
-        self.assertLess(max(abs(pose[1]) for pose in track), 0.11)
+        self.assertEqual({pose[1] for pose in track}, {0})
         self.assertTrue(all(pose[2] > 12.5 for pose in track if abs(pose[0] - 12) < 0.2))
         steps = [math.dist(a[:3], b[:3]) for a, b in zip(track, track[1:]) if a[:3] != b[:3]]
         self.assertLess(max(steps), 0.10001)
         self.assertAlmostEqual(sum(steps) / len(steps), 0.1, delta=0.003)
+
+    def test_feet_follow_the_floor_where_the_navmesh_only_sketches_it(self):
+        ridge = [(-9, 0), (1, 0), (2, 0.5), (3, 0), (12, 0)]
+        self.write("ridge.obj", "".join(f"v {x} {y} -9\nv {x} {y} 9\n" for x, y in ridge)
+                   + "".join(f"f {i} {i + 1} {i + 3} {i + 2}\n" for i in (1, 3, 5, 7)))
+        level = ("level: {mesh: ridge.obj, navmesh: {detail_sample_distance: 0}, boxes: "
+                 "{hatch: {min: [5, 0, -9], max: [6, 0.4, 9], present: [[0s, never]]}}}\n")
+        for height in (0, 0.3):
+            track = self.poses(self.walk(
+                f"{{walk: [[0, {height}, 0], [8, {height}, 0]], speed: 1}}", level))
+            self.assertEqual(track[-1][:3], [8, height, 0])
+            for x, y, *_ in track:
+                # A stride of 25 cm may cut the crest by a quarter of that.
+                self.assertAlmostEqual(y - height, max(0, 0.5 - abs(x - 2) / 2), delta=0.063)
 
     def test_markers_stand_for_positions(self):
         self.write("yard.obj", "o gate\nv 1 0 2\no well\nv 1 0 6\no floor\n"

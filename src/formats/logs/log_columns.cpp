@@ -26,7 +26,8 @@ constexpr std::array<LogUnit, 13> log_units{{{"s", Of::time, 9},
                                              {"rad", Of::radians, 9},
                                              {"radians", Of::radians, 9}}};
 
-constexpr std::array<std::string_view, 6> position_names{"", "pos", "position", "loc", "location", "at"};
+constexpr std::array<std::string_view, 6> position_names{"",    "pos",      "position",
+                                                         "loc", "location", "at"};
 
 Of measured_by(LogRole role) {
   if (role == LogRole::t) return Of::time;
@@ -57,8 +58,9 @@ std::pair<std::string_view, std::string> split_unit(std::string_view name, LogRo
   if (bracket != std::string_view::npos)
     return {name.substr(0, bracket), column_key(name.substr(bracket))};
   for (std::size_t start = 1; start < name.size(); ++start) {
-    const bool starts_word = std::string_view(" _./-").find(name[start - 1]) != std::string_view::npos ||
-                             (is_capital(name[start]) && !is_capital(name[start - 1]));
+    const bool starts_word =
+        std::string_view(" _./-").find(name[start - 1]) != std::string_view::npos ||
+        (is_capital(name[start]) && !is_capital(name[start - 1]));
     if (!starts_word || name.size() - start > 8) continue;
     std::string last = column_key(name.substr(start));
     if (find_log_unit(last, role)) return {name.substr(0, start), std::move(last)};
@@ -98,8 +100,33 @@ std::optional<LogUnit> column_unit(std::string_view name, LogRole role) {
   if (unit.empty() || measured_by(role) == Of::nothing) return std::nullopt;
   if (unit == "\xC2\xB0") unit = "deg";
   if (const auto known = find_log_unit(unit, role)) return known;
-  throw InputError(fmt::format("the unit of the column '{:.60}' is not one that {} can have", name,
-                               word(role)));
+  throw InputError(
+      fmt::format("the unit of the column '{:.60}' is not one that {} can have", name, word(role)));
+}
+
+bool looks_like_rotation(std::string_view name) {
+  constexpr std::array<std::string_view, 10> pieces{"rotation", "rotator",     "yaw",     "euler",
+                                                    "quat",     "orientation", "forward", "facing",
+                                                    "heading",  "angle"};
+  constexpr std::array<std::string_view, 9> wholes{"rot", "roty", "rotz", "rot1",      "ry",
+                                                   "rz",  "qw",   "dirx", "directionx"};
+  const std::string key = column_key(name.substr(0, name.find_first_of("([")));
+  return std::ranges::count(wholes, key) > 0 ||
+         std::ranges::any_of(
+             pieces, [&](std::string_view piece) { return key.find(piece) != std::string::npos; });
+}
+
+bool looks_like_actor(std::string_view name) {
+  const std::string key = column_key(name);
+  for (const std::string who : {"actor", "player", "entity", "pawn", "character", "agent", "npc"}) {
+    if (key == who || key == who + "name" || key == who + "id") return true;
+  }
+  return is_vague_column(name);
+}
+
+bool is_vague_column(std::string_view name) {
+  const std::string key = column_key(name);
+  return key == "name" || key == "id" || key == "object" || key == "node" || key == "who";
 }
 
 std::optional<std::size_t> position_item(std::string_view name) {

@@ -11,10 +11,25 @@
 
 namespace sightline {
 
-enum class LogRole : std::uint8_t { t, x, y, z, yaw, pitch, head, jump, stance, actor, source, loudness, kind };
+enum class LogRole : std::uint8_t {
+  t,
+  x,
+  y,
+  z,
+  yaw,
+  pitch,
+  head,
+  jump,
+  stance,
+  actor,
+  source,
+  loudness,
+  kind
+};
 constexpr auto words_of(LogRole) {
-  return std::array<std::string_view, 13>{"t",    "x",      "y",     "z",      "yaw",      "pitch", "head",
-                                          "jump", "stance", "actor", "source", "loudness", "kind"};
+  return std::array<std::string_view, 13>{"t",      "x",        "y",    "z",      "yaw",
+                                          "pitch",  "head",     "jump", "stance", "actor",
+                                          "source", "loudness", "kind"};
 }
 
 struct LogUnit {
@@ -36,6 +51,12 @@ bool column_has_role(std::string_view name, LogRole role);
 // The unit that a name ends with, as in "time_ms", "timeMs" or "X (cm)".
 // Throws an InputError without a place for brackets that hold no unit of the role.
 std::optional<LogUnit> column_unit(std::string_view name, LogRole role);
+
+// Names that have no role, but suggest that the log holds a rotation, or tells actors apart.
+bool looks_like_rotation(std::string_view name);
+bool looks_like_actor(std::string_view name);
+// Of the latter, one that may well mean something else.
+bool is_vague_column(std::string_view name);
 
 // For the items of a position that is a JSON list, "pos.0" to "pos.2": which one this is.
 std::optional<std::size_t> position_item(std::string_view name);

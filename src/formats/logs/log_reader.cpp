@@ -54,7 +54,7 @@ void add_stance(const PlayLog& log, std::size_t row, Cue cue, const Body& body,
 
 }  // namespace
 
-Motion read_logged_motion(const Field& path, const ActorSpec& spec, ActorId actor, LogTables& logs,
+Motion read_logged_motion(const Field& path, const LoggedActor& actor, LogTables& logs,
                           Scenario& scenario) {
   constexpr std::array roles{LogRole::t,      LogRole::x,     LogRole::y,    LogRole::z,
                              LogRole::yaw,    LogRole::pitch, LogRole::head, LogRole::jump,
@@ -62,7 +62,9 @@ Motion read_logged_motion(const Field& path, const ActorSpec& spec, ActorId acto
   constexpr std::array angles{std::pair(LogRole::yaw, &Motion::facing),
                               std::pair(LogRole::pitch, &Motion::pitch),
                               std::pair(LogRole::head, &Motion::head)};
-  PlayLog log(path, logs, roles, {}, spec.name);
+  PlayLog log(path, logs, roles, {}, actor.spec.name);
+  if (!actor.states_facing) log.refuse_unread_rotation();
+  const Micrometres pivot = log.has_height() ? actor.pivot : Micrometres{};
   Motion motion;
   std::vector<Cue> stances;
   Nanoseconds latest = -never;
@@ -73,7 +75,8 @@ Motion read_logged_motion(const Field& path, const ActorSpec& spec, ActorId acto
                "time goes back here; sort the rows, or pick one run's with 'where'");
     }
     const bool jump = log.flag(row, LogRole::jump);
-    if (const auto at = log.position(row)) add_sample(motion.position, {time, *at, jump}, log, row);
+    if (const auto at = log.position(row))
+      add_sample(motion.position, {time, raised(*at, -pivot), jump}, log, row);
     for (const auto& [role, member] : angles) {
       std::optional<Millidegrees> angle = log.angle(row, role);
       if (!angle) continue;
@@ -83,7 +86,7 @@ Motion read_logged_motion(const Field& path, const ActorSpec& spec, ActorId acto
       if (std::abs(angle->count) > any_heading.max) log.fail(row, role, "it has turned too often");
       add_sample(channel, {time, *angle, jump}, log, row);
     }
-    add_stance(log, row, {std::max(time, {}), actor}, spec.body, stances);
+    add_stance(log, row, {std::max(time, {}), actor.id}, actor.spec.body, stances);
   }
   if (motion.position.empty() && motion.facing.empty() && motion.pitch.empty() &&
       motion.head.empty())

@@ -6,8 +6,15 @@
 
 namespace sightline {
 
+struct LoggedActor {
+  const ActorSpec& spec;
+  ActorId id;
+  Micrometres pivot;
+  bool states_facing;
+};
+
 // The channels that the log holds; the others are empty. Its stances become cues of `actor`.
-Motion read_logged_motion(const Field& path, const ActorSpec& spec, ActorId actor, LogTables& logs,
+Motion read_logged_motion(const Field& path, const LoggedActor& actor, LogTables& logs,
                           Scenario& scenario);
 
 // Appends to the scenario's noises. One with no culprit has the source `nobody`.

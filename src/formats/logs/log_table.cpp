@@ -8,6 +8,7 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "formats/numbers.hpp"
 #include "formats/text_encoding.hpp"
 
 namespace sightline {
@@ -108,18 +109,19 @@ void parse_csv(std::string_view text, const NamesTime& names_time, LogTable& tab
     }
   } while (!try_header(take_line(text), names_time, table));
 
+  const std::size_t width = table.columns.size();
   CsvCursor cursor(text, table.separator, table.header_line + 1);
   while (!cursor.at_end()) {
     if (cursor.skip_comment()) continue;
     const int line = cursor.line();
     const bool is_closed = cursor.take_record([&](std::size_t column, std::string_view cell) {
       if (cell.empty()) return;
-      if (column >= table.columns.size()) {
+      if (column >= width) {
         throw InputError(
             {table.file, line},
-            fmt::format("this row has more cells than the header's {}{}", table.columns.size(),
+            fmt::format("this row has more cells than the header's {}{}", width,
                         table.separator == ','
-                            ? "; with decimal commas, separate cells by semicolons"
+                            ? "; with decimal commas or vectors, separate cells by semicolons"
                             : ""));
       }
       table.add_cell(line, column, cell);
@@ -259,6 +261,15 @@ void LogTable::add_cell(int line, std::size_t column, std::string_view text) {
   if (rows_.empty() || rows_.back().line != line) {
     rows_.push_back({line, static_cast<std::uint32_t>(cells_.size())});
   }
+  store(column, text);
+  for (const auto& [name, number] : unpack_vector(text)) {
+    const auto [entry, is_new] = part_columns_.try_emplace({column, name}, columns.size());
+    if (is_new) columns.push_back(fmt::format("{:.200}.{}", columns[column], name));
+    store(entry->second, number);
+  }
+}
+
+void LogTable::store(std::size_t column, std::string_view text) {
   text_ += text;
   cells_.push_back({static_cast<std::uint32_t>(column), static_cast<std::uint32_t>(text_.size())});
 }
@@ -267,7 +278,7 @@ LogTable parse_log_table(std::string bytes, const std::string& file, const Names
   if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
     throw InputError({file}, "this is a workbook or an archive; save the sheet as CSV");
   }
-  const std::string text = decode_text(std::move(bytes), file);
+  const std::string text = decode_text(from_western_if_not_unicode(std::move(bytes)), file);
   LogTable table;
   table.file = file;
   if (is_json(text, names_time)) {

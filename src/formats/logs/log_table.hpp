@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,7 +14,8 @@ namespace sightline {
 class LogTable {
  public:
   std::string file;
-  // A JSON key inside another is "outer.inner", and a list's items are "outer.0" and so on.
+  // A JSON key inside another is "outer.inner", and a list's items are "outer.0" and so on. So are
+  // the parts of a vector that is written in one cell.
   std::vector<std::string> columns;
   int header_line = 0;  // 0 in JSON Lines.
   char separator = 0;   // 0 in JSON Lines.
@@ -36,6 +38,9 @@ class LogTable {
     std::uint32_t end;  // In `text_`, where it starts at the end of the cell before.
   };
 
+  void store(std::size_t column, std::string_view text);
+
+  std::map<std::pair<std::size_t, std::string_view>, std::size_t> part_columns_;
   std::vector<Row> rows_;
   std::vector<Cell> cells_;
   std::string text_;

@@ -8,6 +8,7 @@
 #include "core/text.hpp"
 #include "formats/files.hpp"
 #include "formats/level_reader.hpp"
+#include "formats/logs/log_clock.hpp"
 #include "formats/suggestion.hpp"
 
 namespace sightline {
@@ -15,31 +16,11 @@ namespace {
 
 constexpr std::uintmax_t max_log_size = 256 * mebibyte;
 
-// In nanoseconds, to the microsecond past 30 years, so that times since 1970 fit.
-std::optional<Int128> read_clock(std::string_view text, int decimals) {
-  constexpr std::int64_t largest = billion * billion;
-  for (const int dropped : {0, 3}) {
-    const std::optional<Decimal> number = read_decimal(text, decimals - dropped);
-    if (!number || number->length != text.size()) break;
-    if (number->scaled < largest && number->scaled > -largest)
-      return Int128{number->scaled} * (dropped == 0 ? 1 : thousand);
-  }
-  return std::nullopt;
-}
-
-// The same, in the unit that follows it if there is one.
-std::optional<Int128> read_log_time(std::string_view text, int decimals) {
-  const std::size_t end = text.find_last_not_of("msun ") + 1;
-  if (end == text.size()) return read_clock(text, decimals);
-  const std::optional<LogUnit> unit = find_log_unit(column_key(text.substr(end)), LogRole::t);
-  return unit ? read_clock(text.substr(0, end), unit->decimals) : std::nullopt;
-}
-
 // "1,234" might be either; "0,234" and "1,5" cannot group thousands.
 bool might_group_thousands(std::string_view text) {
   if (text.starts_with('-')) text.remove_prefix(1);
-  const std::size_t comma = text.find(',');
-  return comma >= 1 && comma <= 3 && text.size() == comma + 4 && text[0] != '0';
+  const std::size_t mark = text.find_first_of(".,");
+  return mark >= 1 && mark <= 3 && text.size() == mark + 4 && text[0] != '0';
 }
 
 // Then two names that look alike may differ.
@@ -77,12 +58,20 @@ PlayLog::PlayLog(const Field& field, LogTables& tables, std::span<const LogRole>
   if (!has(LogRole::t)) fail_for_lack_of(LogRole::t);
   find_position();
   for (const LogRole role : roles) find_unit(role);
-  if (const auto start = option("start")) {
-    const std::optional<Int128> time = read_log_time(start->text("a time"), 9);
-    if (!time) start->fail("write the log's time at which the run starts, like 12.5s or 12500ms");
-    start_ = *time;
-  }
+  if (const auto start = option("start")) read_start(*start);
   choose_rows(roles, actor);
+  if (!actor.empty()) refuse_mixed_actors(actor);
+}
+
+void PlayLog::read_start(const Field& start) {
+  const std::optional<LogTime> time = read_log_time(start.text("a time"), 9);
+  if (!time) start.fail("write the log's time at which the run starts, like 12.5s or 14:00:02");
+  const LogUnit& unit = columns_[index(LogRole::t)].unit;
+  if (time->is_bare && time->nanoseconds != 0 && unit.decimals != 9) {
+    start.fail(fmt::format("the log counts {0}, so give this a unit: {1:.60}s or {1:.60}{0}",
+                           unit.name, start.text()));
+  }
+  start_ = time->nanoseconds;
 }
 
 std::optional<Field> PlayLog::option(std::string_view key) const {
@@ -163,10 +152,13 @@ void PlayLog::find_unit(LogRole role) {
     const std::optional<LogUnit> unit = find_log_unit(stated->text("a unit"), role);
     if (!unit) stated->fail(is_angle ? "use deg or rad" : "use s, ms, us or ns");
     column.unit = *unit;
+    column.has_stated_unit = true;
     return;
   }
   try {
-    column.unit = column_unit(table_->columns[*column.at], role).value_or(column.unit);
+    const std::optional<LogUnit> named = column_unit(column_name(role), role);
+    column.unit = named.value_or(column.unit);
+    column.has_stated_unit = named || column_key(column_name(role)) == "seconds";
   } catch (const InputError& error) {
     throw InputError({table_->file, table_->header_line}, error.cause());
   }
@@ -221,8 +213,12 @@ std::string PlayLog::digits(std::size_t row, LogRole role) {
   constexpr std::string_view typeset_minus = "\xE2\x88\x92";
   if (written.starts_with(typeset_minus)) written.replace(0, typeset_minus.size(), "-");
   const std::size_t mark = written.find_first_of(".,");
-  if (mark == std::string::npos) return written;
+  if (mark == std::string::npos) {
+    has_whole_number_ = true;
+    return written;
+  }
   if (mark != written.find_last_of(".,")) {
+    if (written.find(':') != std::string::npos) return written;  // A date, refused as such.
     fail(row, role,
          fmt::format("'{:.60}' is not a plain number; save it without thousands separators",
                      written));
@@ -238,6 +234,7 @@ std::string PlayLog::digits(std::size_t row, LogRole role) {
   (is_comma ? row_with_comma_ : row_with_point_) = row;
   if (is_comma && (table_->separator == ';' || !might_group_thousands(written)))
     comma_is_decimal_ = true;
+  if (!is_comma && !might_group_thousands(written)) point_is_decimal_ = true;
   written[mark] = '.';
   return written;
 }
@@ -259,9 +256,13 @@ Nanoseconds PlayLog::time(std::size_t row) {
       read_log_time(digits(row, LogRole::t), columns_[index(LogRole::t)].unit.decimals);
   if (!clock) {
     fail(row, LogRole::t,
-         fmt::format("'{:.60}' is not a time; write a number of seconds, like 1.5", written));
+         fmt::format(
+             "'{:.60}' is not a time; write it like 62.5, 1:02.5, 00:01:02 or 2025-03-01T14:00:02Z",
+             written));
   }
-  const Int128 time = *clock - start_;
+  has_bare_time_ = has_bare_time_ || clock->is_bare;
+  has_split_second_ = has_split_second_ || clock->nanoseconds % billion != 0;
+  const Int128 time = clock->nanoseconds - start_;
   if (time > max_time.count || time < -max_time.count) {
     fail(row, LogRole::t,
          fmt::format("{:.60} is more than 24 hours from the run's start; give the log's 'start', "
@@ -299,6 +300,10 @@ std::optional<Millidegrees> PlayLog::angle(std::size_t row, LogRole role) {
         Int128{nanoradians} * degrees_per_radian, Int128{billion * billion} * thousand));
   } else {
     written.count = number(row, role, measure_of(written), any_heading);
+    const std::int64_t size = std::abs(written.count);
+    passes_two_pi_ = passes_two_pi_ || size > 6284;
+    // Less than a tenth is a float's noise round 0.
+    has_split_degree_ = has_split_degree_ || (size > 100 && size % thousand != 0);
   }
   if (role == LogRole::yaw) return facing_from_yaw(written, space_);
   return role == LogRole::pitch ? convert_pitch(written, space_) : convert_turn(written, space_);
@@ -317,25 +322,12 @@ bool PlayLog::flag(std::size_t row, LogRole role) const {
   return false;
 }
 
-void PlayLog::finish(Nanoseconds duration) const {
-  if (row_with_comma_ && !comma_is_decimal_) {
-    fail(*row_with_comma_,
-         "a comma in a number here may mark decimals or thousands; save with decimal points and "
-         "no thousands separators");
-  }
-  if (earliest_ <= duration && latest_.count >= 0) return;
-  field_.fail(
-      fmt::format("the rows of {} lie from {} to {} of a run that lasts {}; set 'start' to the "
-                  "log's time at which the run begins",
-                  table_->file, time_text(earliest_), time_text(latest_), time_text(duration)));
-}
-
 void PlayLog::fail(std::size_t row, const std::string& cause) const {
   throw InputError({table_->file, table_->line(row)}, cause);
 }
 
 void PlayLog::fail(std::size_t row, LogRole role, const std::string& cause) const {
-  fail(row, fmt::format("{}: {}", table_->columns[*columns_[index(role)].at], cause));
+  fail(row, fmt::format("{}: {}", column_name(role), cause));
 }
 
 void PlayLog::fail_for_lack_of(LogRole role) const {

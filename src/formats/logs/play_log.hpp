@@ -23,7 +23,7 @@ class PlayLog {
   // Those that pass `where` and hold anything of the roles.
   const std::vector<std::size_t>& rows() const { return rows_; }
   bool has(LogRole role) const { return columns_[index(role)].at.has_value(); }
-  bool has_position() const { return has(LogRole::x); }
+  bool has_height() const { return has(is_z_up(space_) ? LogRole::z : LogRole::y); }
 
   // From `start` on, so it may be negative.
   Nanoseconds time(std::size_t row);
@@ -34,9 +34,11 @@ class PlayLog {
   std::optional<Billionths> factor(std::size_t row, LogRole role, const Limits& limits);
   bool flag(std::size_t row, LogRole role) const;
 
-  // Call it after the last cell. Refuses a log whose commas might group thousands, or whose rows
-  // all lie outside the run.
+  // Call it after the last cell. Refuses a log whose decimal marks or units are in doubt, or whose
+  // rows all lie outside the run.
   void finish(Nanoseconds duration) const;
+  // Refuses a log that seems to hold a rotation, but in no column that is read as the yaw.
+  void refuse_unread_rotation() const;
 
   [[noreturn]] void fail(std::size_t row, const std::string& cause) const;
   [[noreturn]] void fail(std::size_t row, LogRole role, const std::string& cause) const;
@@ -46,9 +48,13 @@ class PlayLog {
   struct Column {
     std::optional<std::size_t> at;
     LogUnit unit;
+    bool has_stated_unit = false;
   };
 
   static std::size_t index(LogRole role) { return static_cast<std::size_t>(role); }
+  const std::string& column_name(LogRole role) const {
+    return table_->columns[*columns_[index(role)].at];
+  }
   std::optional<Field> option(std::string_view key) const;
   std::optional<Field> stated_column(LogRole role) const;
   std::size_t column_named(const Field& place, std::string_view name) const;
@@ -56,6 +62,8 @@ class PlayLog {
   void find_position();
   void find_unit(LogRole role);
   void choose_rows(std::span<const LogRole> roles, std::string_view actor);
+  void read_start(const Field& start);
+  void refuse_mixed_actors(std::string_view actor) const;
   std::string digits(std::size_t row, LogRole role);
   std::int64_t number(std::size_t row, LogRole role, const Measure& measure, const Limits& limits);
 
@@ -70,6 +78,12 @@ class PlayLog {
   std::optional<std::size_t> row_with_point_;
   std::optional<std::size_t> row_with_comma_;
   bool comma_is_decimal_ = false;
+  bool point_is_decimal_ = false;
+  bool has_whole_number_ = false;
+  bool has_bare_time_ = false;
+  bool has_split_second_ = false;
+  bool has_split_degree_ = false;
+  bool passes_two_pi_ = false;
 };
 
 }  // namespace sightline
