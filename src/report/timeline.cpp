@@ -31,7 +31,7 @@ std::optional<BehaviorScope> TimelineWriter::scope() const {
 }
 
 void TimelineWriter::tell(const TraceEvent& event, std::string& text) const {
-  const std::string more = detail_ == Detail::full ? particulars(event) : "";
+  const std::string more = detail_ == Detail::full ? particulars(event, scenario_.space) : "";
   text += fmt::format("{:>10}  {}{}{}\n", time_text(event.time), headline(event),
                       more.empty() ? "" : ": ", more);
 }

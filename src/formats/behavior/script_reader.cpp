@@ -55,6 +55,11 @@ class ScriptReader {
     const Field field = actor.require("behavior");
     read_keys(field, part);
     link_tags(part.tags);
+    if (const auto pivot = actor.find("pivot"); pivot && !part.patrol.empty()) {
+      part.patrol.clear();
+      for (const Field& stop : field.require("patrol").items())
+        part.patrol.push_back(stop.feet(pivot->number<Micrometres>(any_length)));
+    }
     for (const std::string_view key : {"group", "patrol"}) {
       const std::optional<Field> entry = field.find(key);
       if (entry && !acts(id)) entry->fail("this needs an archetype with 'behavior'");
