@@ -35,8 +35,8 @@ struct GoldenMismatch {
   std::string movement;
 };
 
-GoldenMismatch explain(const std::string& file, const std::string& stored,
-                       const std::string& text) {
+GoldenMismatch explain(const std::string& file, const std::string& stored, const std::string& text,
+                       Space space) {
   const auto differing =
       std::mismatch(stored.begin(), stored.end(), text.begin(), text.end()).first;
   const Place place{file, static_cast<int>(std::count(stored.begin(), differing, '\n') + 1)};
@@ -71,7 +71,7 @@ GoldenMismatch explain(const std::string& file, const std::string& stored,
   const TickRate rate = &first.first() == first.before ? golden.rate : trace.rate;
   GoldenMismatch mismatch{
       {place, "the trace first differs from the golden at " + tick_text(first.first().tick, rate),
-       describe_first(differences, most_differences_shown)},
+       describe_first(differences, most_differences_shown, space)},
       summarise(differences)};
   for (const std::string& setting : settings) {
     mismatch.failure.details.push_back(setting);
@@ -80,7 +80,8 @@ GoldenMismatch explain(const std::string& file, const std::string& stored,
   return mismatch;
 }
 
-std::optional<GoldenMismatch> compare(const fs::path& golden, const std::string& text) {
+std::optional<GoldenMismatch> compare(const fs::path& golden, const std::string& text,
+                                      Space space) {
   const std::string file = path_text(golden);
   std::error_code unreadable;
   if (!fs::exists(golden, unreadable) && !unreadable) {
@@ -89,7 +90,7 @@ std::optional<GoldenMismatch> compare(const fs::path& golden, const std::string&
   try {
     const std::string stored = read_trace_text(golden);
     if (stored == text) return std::nullopt;
-    return explain(file, stored, text);
+    return explain(file, stored, text, space);
   } catch (const InputError& damage) {
     return GoldenMismatch{{damage.place(), "the golden cannot be read: " + damage.cause()},
                           "the old one could not be read"};
@@ -117,13 +118,13 @@ fs::path golden_path(const fs::path& scenario, const std::string& case_name) {
   return golden_folder(scenario.parent_path()) / path_from_utf8(name);
 }
 
-std::optional<Failure> check_golden(const fs::path& golden, const std::string& trace) {
-  const std::optional<GoldenMismatch> mismatch = compare(golden, trace);
+std::optional<Failure> check_golden(const fs::path& golden, const std::string& trace, Space space) {
+  const std::optional<GoldenMismatch> mismatch = compare(golden, trace, space);
   return mismatch ? std::optional(mismatch->failure) : std::nullopt;
 }
 
 std::optional<std::string> update_golden(const fs::path& golden, const std::string& trace) {
-  const std::optional<GoldenMismatch> mismatch = compare(golden, trace);
+  const std::optional<GoldenMismatch> mismatch = compare(golden, trace, Space::sightline);
   if (!mismatch) return std::nullopt;
   write_file(golden, trace);
   return mismatch->movement;

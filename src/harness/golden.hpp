@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "core/space.hpp"
 #include "harness/failure.hpp"
 
 namespace sightline {
@@ -17,7 +18,8 @@ bool is_under_scenarios(const std::filesystem::path& folder);
 std::filesystem::path golden_path(const std::filesystem::path& scenario,
                                   const std::string& case_name);
 
-std::optional<Failure> check_golden(const std::filesystem::path& golden, const std::string& trace);
+std::optional<Failure> check_golden(const std::filesystem::path& golden, const std::string& trace,
+                                    Space space = Space::sightline);
 
 // Writes only a golden that changes, and then says what moved.
 std::optional<std::string> update_golden(const std::filesystem::path& golden,

@@ -12,7 +12,8 @@ namespace sightline {
 namespace {
 
 template <class Visit, class... Line>
-void visit_behavior_particulars(const Visit& visit, const Line&... line) {
+void visit_behavior_particulars(const Visit& visit, Space space, const Line&... line) {
+  const auto as_place = [space](Point at) { return point_text(at, space); };
   const auto as_number = [](std::int64_t number) { return std::to_string(number); };
   visit(
       "was", [](const std::string& text) { return text; },
@@ -26,17 +27,24 @@ void visit_behavior_particulars(const Visit& visit, const Line&... line) {
   }
   visit("damage", as_number, line.damage...);
   visit("health left", as_number, line.health...);
-  visit("at", position_text, line.at...);
-  visit("goal", position_text, line.goal...);
+  visit("at", as_place, line.at...);
+  visit("goal", as_place, line.goal...);
   visit(
-      "facing", [](Millidegrees angle) { return thousandths_text(angle.count) + " deg"; },
+      "facing",
+      [space](Millidegrees angle) {
+        return thousandths_text(yaw_from_facing(angle, space).count) + " deg";
+      },
       line.facing...);
 }
 
 // Calls visit(label, text, value of each event); `text` turns a value into words.
 template <class Visit, class... Event>
-void visit_particulars(const Visit& visit, const Event&... event) {
-  if ((event.behavior && ...)) return visit_behavior_particulars(visit, *event.behavior...);
+void visit_particulars(const Visit& visit, Space space, const Event&... event) {
+  if ((event.behavior && ...)) return visit_behavior_particulars(visit, space, *event.behavior...);
+  const auto as_place = [space](Point at) { return point_text(at, space); };
+  const auto as_length = [space](auto length) {
+    return length_text(to_micrometres(length), space);
+  };
   const auto as_word = [](auto value) { return std::string(word(value)); };
   const auto as_is = [](const std::string& text) { return text; };
   const auto in = [](std::string_view unit) {
@@ -52,13 +60,13 @@ void visit_particulars(const Visit& visit, const Event&... event) {
   visit("from", as_is, name(event.sender)...);
   visit("origin", as_is, name(event.origin)...);
   visit("meter", in(""), event.meter...);
-  visit("at", position_text, event.at...);
+  visit("at", as_place, event.at...);
   visit("by", as_word, event.sense...);
   visit("observed", as_time, event.observed...);
   visit("expires", as_time, event.expires...);
   visit(
       "hop", [](std::int64_t hops) { return std::to_string(hops); }, event.hops...);
-  visit("distance", in(" m"), event.distance...);
+  visit("distance", as_length, event.distance...);
   visit("angle", in(" deg"), event.angle...);
 }
 
@@ -138,17 +146,17 @@ std::string headline(const TraceEvent& event) {
   return text;
 }
 
-std::string particulars(const TraceEvent& event) {
+std::string particulars(const TraceEvent& event, Space space) {
   std::vector<std::string> parts;
   visit_particulars(
       [&](std::string_view label, const auto& text, const auto& value) {
         if (value) parts.push_back(fmt::format("{} {}", label_for(event, label), text(*value)));
       },
-      event);
+      space, event);
   return join_words(parts);
 }
 
-std::string changed_particulars(const TraceEvent& before, const TraceEvent& after) {
+std::string changed_particulars(const TraceEvent& before, const TraceEvent& after, Space space) {
   std::string changes;
   visit_particulars(
       [&](std::string_view label, const auto& text, const auto& was, const auto& is) {
@@ -156,11 +164,11 @@ std::string changed_particulars(const TraceEvent& before, const TraceEvent& afte
         changes += fmt::format("{}{} {}, not {}", changes.empty() ? "" : "; ",
                                label_for(before, label), text(*is), text(*was));
       },
-      before, after);
+      space, before, after);
   return changes;
 }
 
-std::string describe(const Difference& difference) {
+std::string describe(const Difference& difference, Space space) {
   const TraceEvent& event = difference.event();
   if (!difference.is_matched()) {
     return fmt::format("{}: {} at {}", difference.after == nullptr ? "missing" : "extra",
@@ -169,7 +177,7 @@ std::string describe(const Difference& difference) {
   const Nanoseconds shift = difference.shift();
   if (shift.count == 0) {
     return fmt::format("{} at {}, but differently: {}", headline(event), time_text(event.time),
-                       changed_particulars(event, *difference.after));
+                       changed_particulars(event, *difference.after, space));
   }
   return fmt::format("{} {} {} (at {}, not {})", headline(event), time_text(size_of(shift)),
                      shift.count > 0 ? "later" : "earlier", time_text(difference.after->time),
@@ -177,14 +185,14 @@ std::string describe(const Difference& difference) {
 }
 
 std::vector<std::string> describe_first(const std::vector<Difference>& differences,
-                                        std::size_t most) {
+                                        std::size_t most, Space space) {
   std::vector<std::string> lines;
   for (const Difference& difference : differences) {
     if (lines.size() == most) {
       lines.push_back(fmt::format("and {} more", differences.size() - most));
       break;
     }
-    lines.push_back(describe(difference));
+    lines.push_back(describe(difference, space));
   }
   return lines;
 }
