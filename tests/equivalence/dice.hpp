@@ -30,6 +30,11 @@ inline Text list(const std::vector<Text>& items) {
   return "[" + joined(items) + "]";
 }
 
+inline Entries operator+(Entries entries, const Entries& more) {
+  entries.insert(entries.end(), more.begin(), more.end());
+  return entries;
+}
+
 // An entry with an empty value is left out.
 inline Text mapping(const Entries& entries) {
   std::vector<Text> items;

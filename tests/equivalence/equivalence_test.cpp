@@ -5,6 +5,7 @@
 #include <set>
 #include <string>
 
+#include "equivalence/omissions.hpp"
 #include "equivalence/plain_model.hpp"
 #include "equivalence/traces.hpp"
 #include "harness/thread_pool.hpp"
@@ -38,12 +39,16 @@ Coverage every_kind_of_event() {
                           R"("alert_expired")", R"("state")", R"("primary")"});
   coverage.want("why",
                 {R"("still")", R"("range")", R"("angle")", R"("occluded")", R"("off_navmesh")"});
+  coverage.want("why", {R"("absent")", R"("inactive")", R"("too_near")", R"("hidden")",
+                        R"("smoke")", R"("faint")", R"("disabled")"});
+  coverage.want("hidden", {"true"});
+  coverage.want("target", {"\"(noise)\""});
   coverage.want("sense", {R"("damage")", R"("touch")", R"("sight")", R"("hearing")", R"("alert")"});
   coverage.want("from", {R"("unknown","to":"suspicious")", R"("unknown","to":"detected")",
                          R"("suspicious","to":"detected")", R"("suspicious","to":"forgotten")",
                          R"("detected","to":"lost")", R"("lost","to":"detected")",
                          R"("lost","to":"forgotten")", R"("forgotten","to":"suspicious")",
-                         R"("forgotten","to":"detected")"});
+                         R"("forgotten","to":"detected")", R"("detected","to":"forgotten")"});
   coverage.want("contact", {"true", "false"});
   coverage.want("hops", {"1}", "2}", "3}"});
   coverage.want("target", {"null"});
@@ -64,8 +69,8 @@ void require_same_on_threads(const Scenario& scenario, const std::string& wanted
 }
 
 template <class Check>
-void for_small_scenarios(std::uint64_t usual_seeds, Check check) {
-  for (const std::uint64_t seed : seeds(usual_seeds)) {
+void for_small_scenarios(std::uint64_t usual, std::uint64_t richer, Check check) {
+  for (const std::uint64_t seed : mixed_seeds(usual, richer)) {
     for (const Kind kind : small_kinds) check(kind, seed);
   }
 }
@@ -74,14 +79,16 @@ void for_small_scenarios(std::uint64_t usual_seeds, Check check) {
 
 BOOST_AUTO_TEST_CASE(the_runtime_gives_the_plain_trace) {
   Coverage coverage = every_kind_of_event();
-  for_small_scenarios(40, [&](Kind kind, std::uint64_t seed) {
+  Omissions omissions;
+  for_small_scenarios(20, 26, [&](Kind kind, std::uint64_t seed) {
     const Scenario scenario = load(kind, seed);
     const std::string wanted = trace_of(scenario, plain::run(scenario));
     require_same(wanted, runtime_trace(scenario), kind, seed);
     require_same(wanted, runtime_trace(scenario, {.in_batches = true}), kind, seed);
     coverage.note(wanted);
+    if (seed >= first_richer_seed) omissions.note(scenario, wanted);
   });
-  for (const std::uint64_t seed : seeds(2)) {
+  for (const std::uint64_t seed : mixed_seeds(1, 2)) {
     const Scenario crowd = load(Kind::crowd, seed);
     const std::string wanted = trace_of(crowd, plain::run(crowd));
     require_same(wanted, runtime_trace(crowd), Kind::crowd, seed);
@@ -90,17 +97,18 @@ BOOST_AUTO_TEST_CASE(the_runtime_gives_the_plain_trace) {
     coverage.note(wanted);
   }
   coverage.check();
+  omissions.check();
 }
 
 BOOST_AUTO_TEST_CASE(more_threads_than_observers_change_nothing) {
-  for_small_scenarios(3, [](Kind kind, std::uint64_t seed) {
+  for_small_scenarios(1, 2, [](Kind kind, std::uint64_t seed) {
     const Scenario scenario = load(kind, seed);
     require_same_on_threads(scenario, runtime_trace(scenario), kind, seed);
   });
 }
 
 BOOST_AUTO_TEST_CASE(the_order_of_writing_changes_nothing) {
-  for_small_scenarios(12, [](Kind kind, std::uint64_t seed) {
+  for_small_scenarios(6, 6, [](Kind kind, std::uint64_t seed) {
     BOOST_REQUIRE(random_scenario(kind, seed, 0) != random_scenario(kind, seed, seed + 1));
     require_same(runtime_trace(load(kind, seed)), runtime_trace(load(kind, seed, seed + 1)), kind,
                  seed);
@@ -108,7 +116,7 @@ BOOST_AUTO_TEST_CASE(the_order_of_writing_changes_nothing) {
 }
 
 BOOST_AUTO_TEST_CASE(every_frame_rate_gives_the_reference) {
-  for_small_scenarios(6, [](Kind kind, std::uint64_t seed) {
+  for_small_scenarios(3, 3, [](Kind kind, std::uint64_t seed) {
     const Scenario scenario = load(kind, seed);
     const std::string reference = runtime_trace(scenario);
     for (const FrameRate rate : default_frame_rates()) {
@@ -122,10 +130,11 @@ BOOST_AUTO_TEST_CASE(every_frame_rate_gives_the_reference) {
 BOOST_AUTO_TEST_CASE(poses_read_per_frame_give_the_plain_trace) {
   const std::vector<FrameRate> rates = default_frame_rates();
   int drifted = 0;
-  for_small_scenarios(rates.size(), [&](Kind kind, std::uint64_t seed) {
+  std::size_t runs = 0;
+  for_small_scenarios(5, 5, [&](Kind kind, std::uint64_t seed) {
     Scenario scenario = load(kind, seed);
     scenario.loop.poses = PoseMode::frame;
-    const FrameRate rate = rates[seed % rates.size()];
+    const FrameRate rate = rates[runs++ % rates.size()];
     const std::string wanted = trace_of(scenario, plain::run(scenario, rate));
     BOOST_TEST_CONTEXT("at the frame rate " << to_string(rate)) {
       require_same(wanted, runtime_trace(scenario, {.rate = rate}), kind, seed);

@@ -15,38 +15,48 @@ struct Observer {
 };
 using Observers = std::map<ActorId, Observer>;
 
-Attitude attitude(const Scenario& scenario, ActorId one, ActorId other) {
-  const std::string& ours = scenario.actors[one].spec.team;
-  const std::string& theirs = scenario.actors[other].spec.team;
-  for (const AttitudeRule& rule : scenario.policy->attitudes) {
-    if (rule.teams == std::vector{ours, theirs} || rule.teams == std::vector{theirs, ours}) {
-      return rule.is;
-    }
-  }
-  return ours == theirs ? Attitude::friendly : Attitude::hostile;
-}
-
+// A pair for each target that an observer watches for on any tick.
 Observers observers_of(const Stage& stage) {
   const Scenario& scenario = stage.scenario();
   Observers observers;
-  for (ActorId id = 0; id < scenario.actors.size(); ++id) {
-    if (!scenario.actors[id].spec.archetype) continue;
-    const std::vector<Attitude>& detects = scenario.archetype_of(id).detects;
-    for (ActorId target = 0; target < scenario.actors.size(); ++target) {
-      if (target != id && std::ranges::count(detects, attitude(scenario, id, target)) > 0) {
-        observers[id].pairs.try_emplace(target, stage, id, target);
+  const auto add_pairs = [&](const Stage& sides) {
+    for (ActorId id = 0; id < scenario.actors.size(); ++id) {
+      if (!scenario.actors[id].spec.archetype) continue;
+      for (ActorId target = 0; target < scenario.actors.size(); ++target) {
+        if (target != id && sides.watches_for(id, target)) {
+          observers[id].pairs.try_emplace(target, stage, id, target);
+        }
       }
     }
+  };
+  add_pairs(stage);
+  Stage rehearsal(scenario);
+  for (const Cue& cue : scenario.cues) {
+    if (!std::holds_alternative<SetTeam>(cue.change) &&
+        !std::holds_alternative<AttitudeRule>(cue.change)) {
+      continue;
+    }
+    while (rehearsal.tick() < stage.ticks(cue.time)) rehearsal.advance({});
+    add_pairs(rehearsal);
   }
   return observers;
+}
+
+bool carries(const Stage& stage, ActorId sender, ActorId receiver, const AlertPolicy& policy) {
+  const Micrometres apart = to_micrometres(distance(stage.feet(sender), stage.feet(receiver)));
+  return Int128{apart.count} * billion <= Int128{policy.range.count} * policy.muffle.count ||
+         (apart <= policy.range &&
+          !stage.blocked(stage.eye(sender), stage.eye(receiver), policy.ignores));
 }
 
 void send(const Stage& stage, const Alert& alert, const AlertPolicy& policy, Observers& observers) {
   const Ticks arrives = stage.tick() + std::max(Ticks{1}, stage.ticks(policy.delay));
   for (auto& [id, receiver] : observers) {
     if (id != alert.sender && id != alert.origin && receiver.pairs.contains(alert.target) &&
-        to_micrometres(distance(stage.feet(alert.sender), stage.feet(id))) <= policy.range &&
-        attitude(stage.scenario(), alert.sender, id) == Attitude::friendly) {
+        carries(stage, alert.sender, id, policy) && stage.is_awake(id) &&
+        stage.watches_for(id, alert.target) &&
+        std::ranges::count(stage.scenario().archetype_of(id).listens, policy.channel) > 0 &&
+        stage.attitude(alert.sender, id) == Attitude::friendly) {
       receiver.pairs.at(alert.target).post({alert, stage.tick(), arrives});
     }
   }
@@ -93,9 +103,14 @@ ActorId choose_primary(const Stage& stage, ActorId id, const Observer& observer)
 void run_tick(const Stage& stage, Observers& observers, std::vector<Event>& events) {
   for (auto& [id, observer] : observers) {
     const std::optional<AlertPolicy>& sharing = stage.scenario().archetype_of(id).alerts;
+    State alertness = State::unknown;
+    for (auto& [target, pair] : observer.pairs) {
+      if (stage.forgets(id, target)) pair.forget();
+      alertness = std::max(alertness, pair.state());
+    }
     for (auto& [target, pair] : observer.pairs) {
       std::vector<Report> reports;
-      for (const Alert& alert : pair.step(reports)) {
+      for (const Alert& alert : pair.step(alertness, reports)) {
         if (sharing) send(stage, alert, *sharing, observers);
       }
       for (const Report& report : reports) events.push_back({stage.tick(), id, target, report});

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 namespace sightline::plain {
 namespace {
@@ -33,28 +34,41 @@ std::int64_t Pair::scaled(Millipoints value) const {
 template <class Condition>
 bool Pair::has_held_for(Nanoseconds span, Condition condition) const {
   const Ticks before = stage_->ticks(span);
-  return before <= stage_->tick() &&
+  return before.count < std::ssize(history_) &&
          std::all_of(history_.end() - 1 - before.count, history_.end(), condition);
 }
 
-std::vector<Alert> Pair::step(std::vector<Report>& reports) {
-  const Sensed sensed = senses_.sense(state_ == State::detected, reports);
+void Pair::forget() {
+  if (state_ >= State::suspicious) wiped_ = std::exchange(state_, State::forgotten);
+  meter_ = 0;
+  evidence_.reset();
+  alert_.reset();
+  wound_up_.reset();
+  history_.clear();
+  offers_.clear();
+}
+
+std::vector<Alert> Pair::step(State alertness, std::vector<Report>& reports) {
+  const Sensed sensed = senses_.sense(state_ == State::detected, alertness, reports);
   take_evidence(sensed);
   move_meter(sensed);
   const bool accepted = take_alerts(sensed, reports);
 
+  if (wiped_) reports.emplace_back(StateChanged{*wiped_, State::forgotten, {}, std::nullopt});
+  wiped_.reset();
   const State from = state_;
   state_ = next_state(sensed);
   if (state_ == State::unknown || state_ == State::forgotten) {
     evidence_.reset();
     offers_.clear();
+    wound_up_.reset();
   }
   if (state_ != from) {
     entered_ = stage_->tick();
     if (state_ == State::forgotten) meter_ = 0;
     reports.emplace_back(StateChanged{from, state_, {meter_ / scaled({1})}, last_known()});
   }
-  return alerts_to_send(sensed, accepted);
+  return alerts_to_send(sensed, state_ != from, accepted);
 }
 
 void Pair::take_evidence(const Sensed& sensed) {
@@ -72,7 +86,8 @@ void Pair::move_meter(const Sensed& sensed) {
   const std::int64_t cap = archetype_->hearing ? scaled(archetype_->hearing->cap) : full;
   const bool loud = std::ranges::any_of(sensed.noise_amounts,
                                         [](Millipoints amount) { return amount.count > 0; });
-  const bool fed = sensed.confirmed() || (loud && meter_ <= cap && state_ != State::detected);
+  const bool fed = sensed.confirmed() || sensed.hurt_unawares ||
+                   (loud && meter_ <= cap && state_ != State::detected);
   history_.push_back({sensed.seen, sensed.confirmed(), fed});
 
   if (sensed.struck) {
@@ -88,6 +103,7 @@ void Pair::move_meter(const Sensed& sensed) {
     const Millipoints decay = archetype_->meter.decay;
     meter_ = decay == instant ? 0 : std::max<std::int64_t>(0, meter_ - decay.count);
   }
+  if (sensed.hurt_unawares) meter_ = std::max(meter_, scaled(archetype_->meter.suspicious));
   history_.back().meter = meter_;
 }
 
@@ -104,7 +120,9 @@ bool Pair::take_alerts(const Sensed& sensed, std::vector<Report>& reports) {
     if (letter.arrives != now || letter.alert.expires <= now) continue;
     if (best == nullptr || rank(letter) < rank(*best)) best = &letter;
   }
-  if (best == nullptr) return false;
+  if (best == nullptr || !stage_->is_awake(observer_) || !stage_->watches_for(observer_, target_)) {
+    return false;
+  }
   if (alert_ && best->alert.observation.tick <= alert_->observation.tick) return false;
   alert_ = best->alert;
   reports.emplace_back(AlertAccepted{best->alert});
@@ -132,7 +150,8 @@ State Pair::next_state(const Sensed& sensed) const {
   const bool watched = has_held_for(acquire.delay, [&](const Moment& moment) {
     return moment.seen && moment.meter >= scaled(acquire.threshold);
   });
-  if (sensed.struck || (watched && senses_.some_sight_saw_on_last(acquire.samples))) {
+  if (stage_->spec(target_).kind == ActorKind::character &&
+      (sensed.struck || (watched && senses_.some_sight_saw_on_last(acquire.samples)))) {
     return State::detected;
   }
 
@@ -141,17 +160,37 @@ State Pair::next_state(const Sensed& sensed) const {
   if (state_ == State::lost) {
     return has_faded(memory.lost) && is_old(entered_, memory.lost) ? State::forgotten : state_;
   }
-  const bool noticed = sensed.anything() && meter_ >= scaled(archetype_->meter.suspicious);
-  return noticed || alert_ ? State::suspicious : state_;
+  return notices(sensed) || alert_ ? State::suspicious : state_;
 }
 
-std::vector<Alert> Pair::alerts_to_send(const Sensed& sensed, bool accepted) const {
+bool Pair::notices(const Sensed& sensed) const {
+  return sensed.anything() && meter_ >= scaled(archetype_->meter.suspicious);
+}
+
+bool Pair::calls_out(const Sensed& sensed, bool changed, const AlertPolicy& policy) {
+  const Ticks now = stage_->tick();
+  const bool alarmed =
+      state_ == State::detected ||
+      (state_ == State::suspicious && policy.from == AlertFrom::suspicious && notices(sensed));
+  if (changed && alarmed && !wound_up_) wound_up_ = now;
+  if (wound_up_) {
+    if (now - *wound_up_ < stage_->ticks(policy.windup)) return false;
+    wound_up_.reset();
+    return true;
+  }
+  return state_ == State::detected && sensed.confirmed() &&
+         (now - entered_).count % stage_->ticks(policy.repeat).count == 0;
+}
+
+std::vector<Alert> Pair::alerts_to_send(const Sensed& sensed, bool changed, bool accepted) {
   std::vector<Alert> alerts;
-  if (!archetype_->alerts) return alerts;
+  if (!archetype_->alerts || !stage_->is_awake(observer_)) {
+    wound_up_.reset();
+    return alerts;
+  }
   const AlertPolicy& policy = *archetype_->alerts;
 
-  if (state_ == State::detected && sensed.confirmed() && evidence_ &&
-      (stage_->tick() - entered_).count % stage_->ticks(policy.repeat).count == 0) {
+  if (calls_out(sensed, changed, policy) && evidence_) {
     alerts.push_back({.target = target_,
                       .origin = observer_,
                       .sender = observer_,

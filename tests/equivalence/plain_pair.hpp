@@ -19,8 +19,11 @@ class Pair {
  public:
   Pair(const Stage& stage, ActorId observer, ActorId target);
 
+  // Comes before any pair's step.
+  void forget();
+
   // Runs the stage's tick, and returns the alerts that the observer sends about the target.
-  std::vector<Alert> step(std::vector<Report>& reports);
+  std::vector<Alert> step(State alertness, std::vector<Report>& reports);
 
   void post(const Letter& letter) { letters_.push_back(letter); }
 
@@ -50,7 +53,9 @@ class Pair {
   void move_meter(const Sensed& sensed);
   bool take_alerts(const Sensed& sensed, std::vector<Report>& reports);
   State next_state(const Sensed& sensed) const;
-  std::vector<Alert> alerts_to_send(const Sensed& sensed, bool accepted) const;
+  bool notices(const Sensed& sensed) const;
+  bool calls_out(const Sensed& sensed, bool changed, const AlertPolicy& policy);
+  std::vector<Alert> alerts_to_send(const Sensed& sensed, bool changed, bool accepted);
 
   const Stage* stage_;
   const Archetype* archetype_;
@@ -63,8 +68,10 @@ class Pair {
   std::int64_t meter_ = 0;
   std::optional<Evidence> evidence_;
   std::optional<Alert> alert_;
-  std::vector<Moment> history_;  // By tick.
-  std::vector<Offer> offers_;    // Since the pair last ended a tick unknown or forgotten.
+  std::optional<Ticks> wound_up_;  // When the running wind-up started.
+  std::optional<State> wiped_;     // What a script has just made it forget.
+  std::vector<Moment> history_;    // One for each tick since the start, or since a script wiped it.
+  std::vector<Offer> offers_;      // Since the pair last ended a tick unknown or forgotten.
   std::vector<Letter> letters_;
 };
 

@@ -1,10 +1,12 @@
 #include "equivalence/plain_senses.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <optional>
 #include <tuple>
 
 #include "core/trigonometry.hpp"
+#include "equivalence/plain_hearing.hpp"
 
 namespace sightline::plain {
 namespace {
@@ -18,12 +20,29 @@ std::optional<Why> navmesh_failure(const Navmesh& navmesh, Point from, Point to)
   return std::nullopt;
 }
 
-std::optional<Millimetres> walk(const Navmesh& navmesh, Point from, Point to) {
-  const auto start = navmesh.locate(from);
-  const auto end = navmesh.locate(to);
-  if (!start || !end) return std::nullopt;
-  NavScratch scratch;
-  return navmesh.walk_length(*start, *end, max_coordinate, scratch);
+std::int64_t rounded_ratio(Int128 above, Int128 below) {
+  return static_cast<std::int64_t>(divide_down<Int128>(above * 2 + below, below * 2));
+}
+
+template <class Place>
+Billionths read_curve(const Curve<Place>& knots, Place x) {
+  if (knots.empty()) return {billion};
+  if (x <= knots.front().place) return knots.front().factor;
+  for (std::size_t next = 1; next < knots.size(); ++next) {
+    const auto& [x0, f0] = knots[next - 1];
+    const auto& [x1, f1] = knots[next];
+    if (x > x1) continue;
+    return {rounded_ratio(Int128{f0.count} * (x1 - x).count + Int128{f1.count} * (x - x0).count,
+                          (x1 - x0).count)};
+  }
+  return knots.back().factor;
+}
+
+StanceRule rule_for(const SightPolicy& policy, std::string_view stance) {
+  for (const StanceRule& rule : policy.by_stance) {
+    if (rule.name == stance) return rule;
+  }
+  return {};
 }
 
 }  // namespace
@@ -35,10 +54,12 @@ Senses::Senses(const Stage& stage, ActorId observer, ActorId target)
       target_(target),
       sights_(archetype_->sights.size()) {}
 
-Sensed Senses::sense(bool began_detected, std::vector<Report>& reports) {
+Sensed Senses::sense(bool began_detected, State alertness, std::vector<Report>& reports) {
+  began_detected_ = began_detected;
+  alertness_ = alertness;
   Sensed sensed;
-  look(began_detected, sensed, reports);
-  if (archetype_->hearing) listen(*archetype_->hearing, sensed, reports);
+  look(sensed, reports);
+  listen(sensed, reports);
   feel(sensed, reports);
   return sensed;
 }
@@ -50,45 +71,111 @@ bool Senses::some_sight_saw_on_last(std::int64_t samples) const {
   });
 }
 
-SightFlipped Senses::test_point(std::uint32_t sight, Point point, bool widened) const {
-  const SightPolicy& policy = archetype_->sights[sight];
-  const Pose& pose = stage_->pose(observer_);
-  const Point eye = stage_->eye(observer_);
-  const Direction view =
-      view_direction(rotation(to_nanodegrees(pose.facing)), rotation(to_nanodegrees(pose.pitch)));
-  const Millimetres length = distance(eye, point);
-  const Millidegrees angle = angle_between(view, point - eye);
-
-  std::optional<Why> failure;
-  if (!sights_[sight].gate_open) {
-    failure = Why::still;
-  } else if (to_micrometres(length) > (widened ? policy.lose_range : policy.range)) {
-    failure = Why::range;
-  } else if (to_nanodegrees(angle) * 2 > (widened ? policy.lose_fov : policy.fov)) {
-    failure = Why::angle;
-  } else if (policy.los == LineOfSight::navmesh) {
-    failure = navmesh_failure(*stage_->scenario().level.navmesh, pose.feet, stage_->feet(target_));
-  } else if (policy.los == LineOfSight::collision && stage_->blocked(eye, point, policy.ignores)) {
-    failure = Why::occluded;
-  }
-  const std::uint32_t archetype = *stage_->scenario().actors[observer_].spec.archetype;
-  return {sight, !failure, failure.value_or(Why::still), length, angle, archetype};
+bool Senses::may_sense() const {
+  return stage_->is_awake(observer_) && stage_->is_there(target_) &&
+         stage_->watches_for(observer_, target_);
 }
 
-SightFlipped Senses::sample(std::uint32_t sight, bool began_detected) const {
+std::vector<Point> Senses::tested_points(const SightPolicy& policy) const {
+  const std::vector<Point>& all = stage_->body_points(target_);
+  if (policy.point == unstated) return all;
+  return {policy.point > std::ssize(all) ? all.back() : all.begin()[policy.point - 1]};
+}
+
+Senses::Measures Senses::measure(const SightPolicy& policy, Point point) const {
+  const Pose& pose = stage_->pose(observer_);
+  const Point eye = stage_->eye(observer_);
+  const Rotation heading = rotation(to_nanodegrees(pose.facing + pose.head));
+  const Direction view = view_direction(heading, rotation(to_nanodegrees(pose.pitch)));
+  const auto back = [&](std::int64_t part) {
+    return rounded_ratio(Int128{-policy.apex_behind.count} * part, unit_one);
+  };
+  const Point offset = point - (eye + Point{back(view.x), back(view.y), back(view.z)});
+  const Millimetres length = distance(eye, point);
+  if (policy.vertical_fov == round_cone || offset == Point{}) {
+    return {length, angle_between(view, offset), {}};
+  }
+  const std::int64_t elevation = 90'000 - angle_between({0, unit_one, 0}, offset).count;
+  const std::int64_t apart = std::abs(elevation - pose.pitch.count) % 360'000;
+  return {length,
+          angle_between(view_direction(heading, {}), {offset.x, 0, offset.z}),
+          {std::min(apart, 360'000 - apart)}};
+}
+
+std::array<Billionths, 5> Senses::gain_factors(const SightPolicy& policy, Millimetres length,
+                                               Millidegrees angle) const {
+  return {read_curve(policy.gain_by_distance, to_micrometres(length)),
+          read_curve(policy.gain_by_angle, to_nanodegrees(angle)),
+          read_curve(policy.gain_by_light, stage_->light(target_)),
+          read_curve(policy.gain_by_speed, {stage_->speed(target_).count * thousand}),
+          rule_for(policy, stage_->stance(target_)).factor};
+}
+
+std::optional<Why> Senses::first_failure(std::uint32_t sight, Point point,
+                                         const Measures& measures) const {
   const SightPolicy& policy = archetype_->sights[sight];
   const bool widened =
-      policy.lose_while == LoseWhile::detected ? began_detected : sights_[sight].sees();
-  std::vector<SightFlipped> verdicts;
-  for (const Point point : stage_->body_points(target_)) {
-    verdicts.push_back(test_point(sight, point, widened));
+      policy.lose_while == LoseWhile::detected ? began_detected_ : sights_[sight].sees();
+  const Micrometres length = to_micrometres(measures.length);
+  if (!stage_->is_awake(observer_)) return Why::disabled;
+  if (!may_sense() || stage_->spec(target_).kind == ActorKind::sound) return Why::absent;
+  if (std::ranges::count(policy.when, alertness_) == 0) return Why::inactive;
+  if (!sights_[sight].gate_open) return Why::still;
+  if (length > (widened ? policy.lose_range : policy.range)) return Why::range;
+  if (length < policy.min_range) return Why::too_near;
+  const Int128 fov = Int128{(widened ? policy.lose_fov : policy.fov).count} *
+                     read_curve(policy.fov_by_distance, length).count;
+  if (Int128{to_nanodegrees(measures.angle).count} * 2 * billion > fov ||
+      to_nanodegrees(measures.vertical) * 2 > policy.vertical_fov) {
+    return Why::angle;
   }
+  if (const auto failure = obstacle(policy, point, measures.length)) return failure;
+  if (std::ranges::count(gain_factors(policy, measures.length, measures.angle), Billionths{}) > 0) {
+    return Why::faint;
+  }
+  return std::nullopt;
+}
+
+std::optional<Why> Senses::obstacle(const SightPolicy& policy, Point point,
+                                    Millimetres length) const {
+  const Point eye = stage_->eye(observer_);
+  if (policy.los == LineOfSight::navmesh) {
+    const auto failure = navmesh_failure(*stage_->scenario().level.navmesh, stage_->feet(observer_),
+                                         stage_->feet(target_));
+    if (failure) return failure;
+  }
+  if (policy.los == LineOfSight::collision && stage_->blocked(eye, point, policy.ignores)) {
+    return Why::occluded;
+  }
+  const auto conceals = [&](VolumeKind kind, Point from) {
+    return std::ranges::any_of(stage_->volumes(kind, policy.ignores), [&](const Volume* volume) {
+      return to_micrometres(length) > volume->reveal && meets(*volume, from, point);
+    });
+  };
+  if (conceals(VolumeKind::hiding, point)) return Why::hidden;
+  if (conceals(VolumeKind::smoke, eye)) return Why::smoke;
+  return std::nullopt;
+}
+
+SightFlipped Senses::test_point(std::uint32_t sight, Point point) const {
+  const Measures measures = measure(archetype_->sights[sight], point);
+  const std::optional<Why> failure = first_failure(sight, point, measures);
+  return {sight,           !failure,       failure.value_or(Why::still),
+          measures.length, measures.angle, stage_->spec(observer_).archetype.value_or(0)};
+}
+
+SightFlipped Senses::sample(std::uint32_t sight) const {
+  const SightPolicy& policy = archetype_->sights[sight];
+  std::vector<SightFlipped> verdicts;
+  for (const Point point : tested_points(policy)) verdicts.push_back(test_point(sight, point));
+  const std::int64_t by_stance = rule_for(policy, stage_->stance(target_)).min_points;
+  const std::int64_t needed = by_stance == unstated ? policy.min_points : by_stance;
   const bool sees = std::ranges::count(verdicts, true, &SightFlipped::visible) >=
-                    std::min<std::int64_t>(policy.min_points, std::ssize(verdicts));
+                    std::min<std::int64_t>(needed, std::ssize(verdicts));
   return *std::ranges::find(verdicts, sees, &SightFlipped::visible);
 }
 
-void Senses::look(bool began_detected, Sensed& sensed, std::vector<Report>& reports) {
+void Senses::look(Sensed& sensed, std::vector<Report>& reports) {
   const MicrometresPerSecond speed{stage_->speed(target_).count * thousand};
   for (std::uint32_t index = 0; index < sights_.size(); ++index) {
     const SightPolicy& policy = archetype_->sights[index];
@@ -96,45 +183,39 @@ void Senses::look(bool began_detected, Sensed& sensed, std::vector<Report>& repo
     if (speed >= policy.min_speed) sight.gate_open = true;
     if (speed < policy.lose_speed) sight.gate_open = false;
 
-    if (stage_->tick().count % std::max(Ticks{1}, stage_->ticks(policy.interval)).count == 0) {
-      const SightFlipped verdict = sample(index, began_detected);
+    const Ticks interval = std::max(Ticks{1}, stage_->ticks(policy.interval));
+    // A disabled sight fails at once, which also ends its run of samples.
+    if (stage_->tick().count % interval.count == 0 || !stage_->is_awake(observer_)) {
+      const SightFlipped verdict = sample(index);
       if (verdict.visible != sight.sees()) reports.emplace_back(verdict);
       sight.samples.push_back(verdict.visible);
       sight.newest_sample = {stage_->feet(target_), stage_->tick(), Sense::sight};
+      sight.gain = policy.gain;
+      if (verdict.visible && policy.gain != instant) {
+        for (const Billionths factor : gain_factors(policy, verdict.distance, verdict.angle)) {
+          sight.gain = std::min(
+              points(million),
+              Millipoints{rounded_ratio(Int128{sight.gain.count} * factor.count, billion)});
+        }
+      }
     }
     if (sight.sees()) {
       sensed.seen = true;
-      sensed.highest_gain = std::max(sensed.highest_gain, policy.gain);
+      sensed.highest_gain = std::max(sensed.highest_gain, sight.gain);
       sensed.offers.push_back(sight.newest_sample);
     }
   }
 }
 
-void Senses::listen(const HearingPolicy& hearing, Sensed& sensed,
-                    std::vector<Report>& reports) const {
+void Senses::listen(Sensed& sensed, std::vector<Report>& reports) const {
   std::vector<NoiseHeard> heard;
-  for (const Noise& noise : stage_->noises()) {
-    if (noise.source != target_) continue;
-    const Point at = noise.at.value_or(stage_->feet(target_));
-    const std::optional<Millimetres> length =
-        hearing.propagation == Propagation::direct
-            ? distance(stage_->feet(observer_), at)
-            : walk(*stage_->scenario().level.navmesh, stage_->feet(observer_), at);
-    if (!length) continue;
-    const bool muffled = stage_->blocked(stage_->eye(observer_),
-                                         noise.at.value_or(stage_->eye(target_)), hearing.ignores);
-    const Int128 factor = Int128{noise.loudness.count} * (muffled ? hearing.muffle.count : billion);
-
-    const Ring* smallest = nullptr;
-    for (const Ring& ring : hearing.rings) {
-      const bool reaches =
-          Int128{to_micrometres(*length).count} * billion * billion <= factor * ring.range.count;
-      if (reaches && (smallest == nullptr || ring.range < smallest->range)) smallest = &ring;
-    }
-    if (smallest == nullptr) continue;
-    heard.push_back({at, *length});
-    sensed.noise_amounts.push_back(smallest->amount);
-    if (smallest->acquires) sensed.struck = true;
+  for (const RepeatedNoise* noise : stage_->noises()) {
+    if (noise->first.source != target_ || !may_sense()) continue;
+    const std::optional<Hearing> hearing = hear(*stage_, observer_, alertness_, *noise);
+    if (!hearing) continue;
+    heard.push_back(hearing->noise);
+    sensed.noise_amounts.push_back(hearing->ring->amount);
+    if (hearing->ring->acquires) sensed.struck = true;
   }
   std::ranges::sort(heard, {}, [](const NoiseHeard& noise) {
     return std::tuple{noise.distance, noise.at};
@@ -155,17 +236,27 @@ void Senses::feel(Sensed& sensed, std::vector<Report>& reports) {
   const bool contact =
       archetype_->touch &&
       to_micrometres(distance(stage_->feet(observer_), stage_->feet(target_))) <= reach &&
+      may_sense() && stage_->spec(target_).kind != ActorKind::sound &&
       !stage_->blocked(stage_->eye(observer_), stage_->eye(target_), {});
   if (contact != contact_) reports.emplace_back(TouchFlipped{contact});
   contact_ = contact;
   if (contact) strike(Sense::touch);
 
-  if (std::ranges::any_of(scenario.damage, [&](const Damage& damage) {
-        return damage.victim == observer_ && damage.source == target_ &&
-               stage_->ticks(damage.time) == stage_->tick();
-      })) {
+  const auto is_hit = [&](bool hidden) {
+    return std::ranges::any_of(scenario.damage, [&](const Damage& damage) {
+      return damage.victim == observer_ && damage.source == target_ && damage.hidden == hidden &&
+             stage_->ticks(damage.time) == stage_->tick() && may_sense();
+    });
+  };
+  if (is_hit(false)) {
     reports.emplace_back(DamageTaken{});
     strike(Sense::damage);
+  } else if (is_hit(true)) {
+    reports.emplace_back(DamageTaken{true});
+    sensed.hurt_unawares = true;
+    if (sensed.offers.empty()) {
+      sensed.offers.push_back({stage_->feet(observer_), stage_->tick(), Sense::damage});
+    }
   }
 }
 

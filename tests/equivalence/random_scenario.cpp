@@ -23,8 +23,14 @@ class Author {
   Point next_spot(Point from, std::int64_t span_ms);
   std::int64_t next_facing(std::int64_t from);
   Text path(Point at, std::int64_t facing);
-  Text actor(bool is_first);
+  Text spans();
+  Text head() { return thousandths(next_facing(0)); }
+  Text light() { return dice_.pick({"0", "0.1", "0.3", "0.777777777", "1"}); }
+  Text team() { return dice_.pick({"npc", "watch", "town", "player"}); }
+  Text actor(const Text& name);
   Text box();
+  Text volume();
+  Text cue();
   Text level();
   Text noise();
   Text damage();
@@ -32,6 +38,7 @@ class Author {
   std::vector<Text> several(std::int64_t most, Make make);
 
   Kind kind_;
+  bool richer_;
   Dice dice_;
   std::int64_t tick_rate_ = 0;
   std::int64_t duration_ms_ = 0;
@@ -39,14 +46,21 @@ class Author {
   bool may_jump_ = true;         // A jump renews neighbour lists, and so could hide a stale one.
   Point origin_;
   std::vector<Text> names_;
+  std::vector<Text> observers_;
+  std::vector<Text> stooping_;  // Those with stances of their own.
+  std::int64_t cues_ = 0;
 };
 
 Author::Author(Kind kind, std::uint64_t seed, std::uint64_t order)
-    : kind_(kind), dice_(seed * 8 + static_cast<std::uint64_t>(kind), order) {
+    : kind_(kind),
+      richer_(seed >= first_richer_seed),
+      dice_(seed * 8 + static_cast<std::uint64_t>(kind), order) {
   if (kind == Kind::crowd || kind == Kind::relay) {
     tick_rate_ = dice_.among<std::int64_t>({10, 20, 30});
     half_width_ = dice_.among<std::int64_t>({20, 40, 80});
-    for (std::int64_t left = kind == Kind::crowd ? dice_.between(100, 200) : 12; left > 0; --left) {
+    const std::int64_t least = richer_ ? 50 : 100;
+    for (std::int64_t left = kind == Kind::crowd ? dice_.between(least, 2 * least) : 12; left > 0;
+         --left) {
       names_.push_back("n" + std::to_string(left));
     }
   } else {
@@ -129,22 +143,44 @@ Text Author::path(Point at, std::int64_t facing) {
                                  {"at", moves ? place : ""},
                                  {"facing", turns ? thousandths(facing) : ""},
                                  {"pitch", dice_.once_in(8, dice_.pick({"0", "-45", "20", "90"}))},
+                                 {"head", richer_ ? dice_.once_in(4, head()) : ""},
                                  {"jump", jumps ? "true" : ""}}));
   }
   return list(keyframes);
 }
 
-Text Author::actor(bool is_first) {
-  const bool observes = is_first || dice_.between(1, 5) <= (kind_ == Kind::crowd ? 2 : 4);
+Text Author::spans() {
+  const std::int64_t from = dice_.one_in(4) ? 0 : dice_.between(0, duration_ms_);
+  const std::int64_t to =
+      from + dice_.between(1, duration_ms_ / dice_.among<std::int64_t>({2, 20}));
+  const Text again = thousandths(to + dice_.between(1, duration_ms_ / 4));
+  return list(
+      {list({thousandths(from), thousandths(to)}), dice_.once_in(2, list({again, "never"}))});
+}
+
+Text Author::actor(const Text& name) {
+  const bool observes = observers_.empty() || dice_.between(1, 5) <= (kind_ == Kind::crowd ? 2 : 4);
+  if (observes) observers_.push_back(name);
   const Point at = spot();
   const std::int64_t facing = dice_.between(0, 7) * 45'000;
-  return mapping({{"archetype", observes ? dice_.pick({"a", "a", "b", "c"}) : ""},
-                  {"team", dice_.once_in(4, dice_.pick({"npc", "watch", "town", "player"}))},
-                  {"body", dice_.once_in(3, random_body(dice_))},
-                  {"at", position(at)},
-                  {"facing", thousandths(facing)},
-                  {"pitch", dice_.once_in(8, dice_.pick({"-30", "10"}))},
-                  {"path", dice_.one_in(6) ? "" : path(at, facing)}});
+  const Entries who{{"archetype", observes ? dice_.pick({"a", "a", "b", "c"}) : ""},
+                    {"team", dice_.once_in(4, team())}};
+  const Text body = dice_.once_in(richer_ ? 2 : 3, random_body(dice_, richer_));
+  const Entries plain = who + Entries{{"body", body},
+                                      {"at", position(at)},
+                                      {"facing", thousandths(facing)},
+                                      {"pitch", dice_.once_in(8, dice_.pick({"-30", "10"}))},
+                                      {"path", dice_.one_in(6) ? "" : path(at, facing)}};
+  if (!richer_) return mapping(plain);
+  if (!body.empty()) stooping_.push_back(name);
+  return mapping(
+      plain +
+      Entries{{"kind", observes ? "" : dice_.pick({"", "", "", "object", "object", "sound"})},
+              {"head", dice_.once_in(5, head())},
+              {"stance", body.empty() ? "" : dice_.once_in(3, "crouch")},
+              {"light", dice_.once_in(3, light())},
+              {"present", dice_.once_in(8, spans())},
+              {"disabled", observes ? dice_.once_in(5, spans()) : ""}});
 }
 
 Text Author::box() {
@@ -160,8 +196,50 @@ Text Author::box() {
                              dice_.once_in(2, list({thousandths(opens * 2), "60"}))});
   return mapping({{"min", position(low)},
                   {"max", position(low + size)},
+                  {"muffle", richer_ ? dice_.pick({"", "0", "0.5", "0.333333333", "0.9"}) : ""},
                   {"layer", dice_.pick({"", "", "", "glass", "wood"})},
                   {"present", dice_.once_in(3, present)}});
+}
+
+Text Author::volume() {
+  const Text kind = dice_.pick({"light", "light", "smoke", "hiding"});
+  const bool shines = kind == "light";
+  const Point centre = spot();
+  const Point middle{centre.x / million * million, 0, centre.z / million * million};
+  const std::int64_t most = kind_ == Kind::crowd ? 12 : 4;
+  const Point half{dice_.between(1, most) * million, 0, dice_.between(1, most) * million};
+  const Point top{0, dice_.among<std::int64_t>({10, 17, 50}) * 100'000, 0};
+  return mapping({{"kind", kind},
+                  {"min", position(middle - half)},
+                  {"max", position(middle + half + top)},
+                  {"light", shines ? light() : ""},
+                  {"reveal", shines ? "" : dice_.pick({"", "", "2", "5"})},
+                  {"layer", shines ? "" : dice_.once_in(4, "glass")},
+                  {"present", dice_.once_in(3, spans())}});
+}
+
+Text Author::cue() {
+  // No two are at one time, where they might contradict each other, but many share a tick.
+  const std::int64_t time_ms = dice_.between(0, (duration_ms_ - 1) / 50) * 50;
+  const Entries when{{"t", decimal_text(time_ms * million + ++cues_, 9)}};
+  const std::int64_t choice = dice_.between(1, 10);
+  if (choice <= 4 && !stooping_.empty()) {
+    return mapping(when + Entries{{"actor", dice_.pick_from(stooping_)},
+                                  {"stance", dice_.pick({"stand", "crouch", "prone"})}});
+  }
+  if (choice <= 5)
+    return mapping(when + Entries{{"actor", dice_.pick_from(names_)}, {"light", light()}});
+  if (choice == 6)
+    return mapping(when + Entries{{"actor", dice_.pick_from(names_)}, {"team", team()}});
+  if (choice == 7) {
+    return mapping(when + Entries{{"teams", list({"npc", team()})},
+                                  {"is", dice_.pick({"friendly", "neutral", "hostile"})}});
+  }
+  const Text actor = dice_.pick_from(observers_);
+  const Text target = dice_.pick_from(names_);
+  return mapping(when +
+                 Entries{{"actor", actor},
+                         {"forget", choice == 8 || target == actor ? "all" : list({target})}});
 }
 
 Text Author::level() {
@@ -169,9 +247,17 @@ Text Author::level() {
   for (std::int64_t left = kind_ == Kind::crowd ? 15 : dice_.between(0, 5); left > 0; --left) {
     boxes.emplace_back("box" + std::to_string(left), box());
   }
+  Entries volumes;
+  for (std::int64_t left = !richer_               ? 0
+                           : kind_ == Kind::crowd ? 10
+                                                  : dice_.between(0, 4);
+       left > 0; --left) {
+    volumes.emplace_back("volume" + std::to_string(left), volume());
+  }
   return mapping({{"mesh", kind_ == Kind::keep ? "../levels/keep.obj" : ""},
                   {"navmesh", kind_ == Kind::keep ? "../levels/keep.navmesh" : ""},
-                  {"boxes", mapping(dice_.in_any_order(boxes))}});
+                  {"boxes", mapping(dice_.in_any_order(boxes))},
+                  {"volumes", richer_ ? mapping(dice_.in_any_order(volumes)) : ""}});
 }
 
 Text Author::noise() {
@@ -179,18 +265,21 @@ Text Author::noise() {
   const bool repeats = dice_.one_in(2);
   const std::int64_t every = dice_.between(duration_ms_ / 100 + 1, duration_ms_ / 4);
   const std::int64_t until = std::min(duration_ms_, first + every * dice_.between(0, 8));
+  const bool thrown = richer_ && dice_.one_in(5);
   return mapping({{"t", dice_.one_in(3) ? "0" : thousandths(first)},
-                  {"source", dice_.pick_from(names_)},
+                  {"source", thrown ? "" : dice_.pick_from(names_)},
+                  {"kind", richer_ ? dice_.pick({"", "", "shot", "step", "cough"}) : ""},
                   {"loudness", dice_.pick({"", "", "0.5", "2", "1.25"})},
-                  {"at", dice_.once_in(3, position(spot()))},
+                  {"at", dice_.once_in(thrown ? 1 : 3, position(spot()))},
                   {"every", repeats ? thousandths(every) : ""},
                   {"until", repeats ? dice_.once_in(2, thousandths(until)) : ""}});
 }
 
 Text Author::damage() {
   const std::vector<Text> names = dice_.permutation(names_);
-  const Text hit = mapping({{"t", time()}, {"source", names[0]}, {"victim", names[1]}});
-  return joined({hit, dice_.once_in(4, hit)});
+  const Entries hit{{"t", time()}, {"source", names[0]}, {"victim", names[1]}};
+  const Entries hidden{{"hidden", richer_ ? dice_.pick({"", "true", "true"}) : ""}};
+  return joined({mapping(hit + hidden), dice_.once_in(4, mapping(hit))});
 }
 
 template <class Make>
@@ -204,19 +293,23 @@ Text Author::scenario() {
   std::vector<Text> actors;
   actors.reserve(names_.size());
   for (const Text& name : names_) {
-    actors.push_back("\n  " + name + ": " + actor(actors.empty()));
+    actors.push_back("\n  " + name + ": " + actor(name));
   }
   Text cast;
   for (const Text& line : dice_.in_any_order(actors)) cast += line;
 
-  const Entries parts{
-      {"policy", random_policy(dice_, tick_rate_, kind_)},
+  Entries parts{
+      {"policy", random_policy(dice_, tick_rate_, kind_, richer_)},
       {"duration", thousandths(duration_ms_)},
       {"level", level()},
       {"actors", cast},
       {"noises", list(several(std::ssize(names_), [&] { return noise(); }))},
       {"damage", list(several(std::ssize(names_) / 2, [&] { return damage(); }))},
   };
+  if (richer_) {
+    parts.emplace_back("script", list(several(std::ssize(names_) * 2, [&] { return cue(); })));
+    parts.emplace_back("seed", dice_.pick({"0", "7", "4294967295"}));
+  }
   Text text;
   for (const auto& [key, value] : parts) text.append(key).append(": ").append(value).append("\n");
   return text;

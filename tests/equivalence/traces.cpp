@@ -28,6 +28,12 @@ std::vector<std::uint64_t> seeds(std::uint64_t usual) {
   return all;
 }
 
+std::vector<std::uint64_t> mixed_seeds(std::uint64_t usual, std::uint64_t richer) {
+  std::vector<std::uint64_t> all = seeds(usual);
+  for (const std::uint64_t seed : seeds(richer)) all.push_back(first_richer_seed + seed);
+  return all;
+}
+
 Scenario load(Kind kind, std::uint64_t seed, std::uint64_t order) {
   static LevelCache levels;
   Workers this_thread;

@@ -13,6 +13,9 @@ namespace sightline::generated {
 // The seeds to try: `usual` of them, times SIGHTLINE_SEEDS if that is set.
 std::vector<std::uint64_t> seeds(std::uint64_t usual);
 
+// As many of the model alone, and then `richer` with the richer senses.
+std::vector<std::uint64_t> mixed_seeds(std::uint64_t usual, std::uint64_t richer);
+
 Scenario load(Kind kind, std::uint64_t seed, std::uint64_t order = 0);
 
 std::string runtime_trace(const Scenario& scenario, const ReplayOptions& options = {});
