@@ -1,6 +1,7 @@
 // Writes the seeded scenarios that every leg replays, into a folder beside the library's `levels`.
 #include <fmt/core.h>
 
+#include <array>
 #include <cstdio>
 
 #include "core/point.hpp"
@@ -70,6 +71,26 @@ Text policy(const Ground& ground) {
       release: {{delay: 0.4s}}
       memory: {{suspicious: 1s, lost: 1.5s}}
       alerts: {{range: 7, expiry: 1.2s, delay: 0.2s, hops: 2}}
+    warden:
+      extends: guard
+      sight:
+        focus:
+          vertical_fov: 41.3
+          apex_behind: 0.37
+          min_range: 1.5
+          fov_by_distance: [{{distance: 3, factor: 1}}, {{distance: 13.7, factor: 0.61}}]
+          gain_by_distance: [{{distance: 2, factor: 1.9}}, {{distance: 15, factor: 0.3}}]
+          gain_by_angle: [{{angle: 5, factor: 1}}, {{angle: 28, factor: 0.45}}]
+          gain_by_light: [{{light: 0.1, factor: 0}}, {{light: 0.93, factor: 1}}]
+          by_stance: {{crouch: {{factor: 0.7}}}}
+        side:
+          when: [suspicious, lost]
+          point: 2
+          gain_by_speed: [{{speed: 0.7, factor: 0.5}}, {{speed: 3.1, factor: 2}}]
+      hearing:
+        rings: [{{range: 9, amount: 35, scatter: 1.3}}, {{range: 15, amount: 50, kinds: [shot]}}]
+      alerts: {{from: suspicious, windup: 0.3s, muffle: 0.6, channel: radio}}
+      listens: [radio, default]
 )",
                      ground.has_navmesh ? "navmesh" : "collision",
                      ground.has_navmesh ? "navmesh" : "direct");
@@ -81,11 +102,20 @@ Text door(const Ground& ground, Dice& dice) {
   return mapping({{"min", position(low)},
                   {"max", position(low + Point{100'000, 2'200'000, 2 * million})},
                   {"layer", dice.pick({"wood", "wood", "glass"})},
+                  {"muffle", "0.73"},
                   {"present", list({list({thousandths(shuts), thousandths(shuts + 2000)})})}});
 }
 
+Text volume(const Text& kind, const Ground& ground, Dice& dice) {
+  const Point low = spot(ground, dice);
+  return mapping({{"kind", kind},
+                  {"min", position(low)},
+                  {"max", position(low + Point{4'300'000, 1'900'000, 3'700'000})},
+                  {kind == "light" ? "light" : "reveal", dice.pick({"0.05", "0.05", "0.4"})}});
+}
+
 // Walks, and turns and tilts its head as it goes.
-Text walker(bool is_guard, const Ground& ground, Dice& dice) {
+Entries walker(const Ground& ground, Dice& dice) {
   Point at = spot(ground, dice);
   std::int64_t facing = dice.between(0, 359'999);
   std::vector<Text> path;
@@ -93,36 +123,59 @@ Text walker(bool is_guard, const Ground& ground, Dice& dice) {
     path.push_back(mapping({{"t", thousandths(time)},
                             {"at", position(at)},
                             {"facing", thousandths(facing)},
-                            {"pitch", thousandths(dice.between(-15'000, 15'000))}}));
+                            {"pitch", thousandths(dice.between(-15'000, 15'000))},
+                            {"head", thousandths(dice.between(-30'000, 30'000))}}));
     at = at + step(2 * million, dice);
     facing += dice.between(-70'000, 70'000);
   }
-  return mapping({{"archetype", is_guard ? "guard" : ""},
-                  {"body", is_guard ? "" : "{points: [1.6, [0.1, 0.9, 0.25]]}"},
-                  {"path", list(path)}});
+  return {{"path", list(path)}};
 }
 
 Text crowd(const Ground& ground, std::int64_t guards, Dice& dice) {
   Entries doors;
+  Entries volumes;
   Text actors;
   std::vector<Text> noises;
   std::vector<Text> damage;
+  std::vector<Text> script;
   for (std::int64_t index = 0; index < guards; ++index) {
-    const Text guard = "guard" + std::to_string(index);
-    const Text thief = "thief" + std::to_string(index);
-    actors += "  " + guard + ": " + walker(true, ground, dice) + "\n";
-    actors += "  " + thief + ": " + walker(false, ground, dice) + "\n";
+    const Text number = std::to_string(index);
+    const Text guard = "guard" + number;
+    const Text thief = "thief" + number;
     const Text time = thousandths(dice.between(0, duration_ms));
-    if (index % 2 == 0) noises.push_back(mapping({{"t", time}, {"source", thief}, {"every", "1"}}));
-    if (index % 4 == 1) doors.emplace_back("door" + std::to_string(index), door(ground, dice));
-    if (index % 8 == 3) {
-      damage.push_back(mapping({{"t", time}, {"source", thief}, {"victim", guard}}));
+    const Entries watcher{{"archetype", index % 2 == 0 ? "guard" : "warden"},
+                          {"disabled", index % 5 == 0 ? "[[1.3, 1.6], [3, 3.4], [4.5, 5]]" : ""}};
+    const Entries sneak{
+        {"body", "{points: [1.6, [0.1, 0.9, 0.25]], stances: {crouch: {eye: 0.8}}}"},
+        {"kind", index % 16 == 6 ? "object" : ""},
+        {"present", index % 7 == 5 ? "[[0.5, 2.5], [3.5, never]]" : ""}};
+    actors += "  " + guard + ": " + mapping(watcher + walker(ground, dice)) + "\n";
+    actors += "  " + thief + ": " + mapping(sneak + walker(ground, dice)) + "\n";
+    const Entries when{{"t", time}};
+    if (index % 2 == 0) {
+      noises.push_back(mapping(when + Entries{{"source", thief}, {"every", "1"}}));
+      const Text kind =
+          std::array{"light", "smoke", "light", "hiding"}[static_cast<std::size_t>(index / 2 % 4)];
+      volumes.emplace_back(kind + number, volume(kind, ground, dice));
     }
+    if (index % 4 == 1) doors.emplace_back("door" + number, door(ground, dice));
+    if (index % 4 == 3) {
+      const Text hidden = index % 8 == 3 ? "" : "true";
+      damage.push_back(
+          mapping(when + Entries{{"source", thief}, {"victim", guard}, {"hidden", hidden}}));
+      noises.push_back(
+          mapping(when + Entries{{"at", position(spot(ground, dice))}, {"kind", "shot"}}));
+    }
+    const Entries change = index % 3 == 0    ? Entries{{"actor", guard}, {"forget", "all"}}
+                           : index % 10 == 1 ? Entries{{"actor", thief}, {"team", "npc"}}
+                                             : Entries{{"actor", thief}, {"stance", "crouch"}};
+    script.push_back(mapping(when + change));
   }
   return fmt::format(
-      "{}duration: {}\nlevel: {{{}, boxes: {}}}\nactors:\n{}noises: {}\ndamage: {}\n",
-      policy(ground), thousandths(duration_ms), ground.level, mapping(doors), actors, list(noises),
-      list(damage));
+      "{}duration: {}\nlevel: {{{}, boxes: {}, volumes: {}}}\nactors:\n{}noises: {}\ndamage: "
+      "{}\nscript: {}\n",
+      policy(ground), thousandths(duration_ms), ground.level, mapping(doors), mapping(volumes),
+      actors, list(noises), list(damage), list(script));
 }
 
 void write_crowds(const fs::path& folder, std::uint64_t seed) {
@@ -148,6 +201,8 @@ void write_crowds(const fs::path& folder, std::uint64_t seed) {
   // These have random policies, and measurements that tie with their limits.
   for (const Kind kind : {Kind::lattice, Kind::creep, Kind::keep, Kind::relay, Kind::stroll}) {
     write(fmt::format("kind{}_", static_cast<int>(kind)), "yaml", random_scenario(kind, seed));
+    write(fmt::format("richer{}_", static_cast<int>(kind)), "yaml",
+          random_scenario(kind, first_richer_seed + seed));
   }
 }
 
