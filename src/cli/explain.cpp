@@ -38,7 +38,7 @@ Question question_of(const Arguments& arguments, const Scenario& scenario) {
 
 ExitStatus explain_pair(const Arguments& arguments, Terminal& terminal) {
   const ReplayOptions options{.rate = rate_flag(arguments)};
-  const ScenarioFile file = load_scenario(arguments, "FILE");
+  const ScenarioFile file = load_without_expectations(arguments, "FILE");
   LevelCache levels;
   Workers this_thread;
   const Scenario scenario = file.read(case_flag(arguments, file), levels, this_thread);

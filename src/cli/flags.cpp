@@ -2,10 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cctype>
+#include <fstream>
 #include <thread>
 
 #include "core/text.hpp"
 #include "formats/files.hpp"
+#include "harness/suite.hpp"
 #include "report/test_report.hpp"
 
 namespace sightline {
@@ -26,6 +30,40 @@ std::vector<FrameRate> parse_rates(const std::string& text) {
     start = end + 1;
   }
   return rates;
+}
+
+std::filesystem::path other_than_input(const std::string& output, const std::string& input) {
+  std::error_code absent;
+  if (std::filesystem::equivalent(path_from_utf8(output), path_from_utf8(input), absent)) {
+    throw InputError({output}, "this is the input too; write to another file");
+  }
+  if (output.empty()) throw InputError("the name of the output file is empty");
+  return path_from_utf8(output);
+}
+
+// Nothing if there is no file there whose contents could be lost.
+std::optional<std::string> opening_of(const std::filesystem::path& path) {
+  std::error_code absent;
+  if (!std::filesystem::is_regular_file(path, absent)) return std::nullopt;
+  std::string text(256, '\0');
+  std::ifstream stream(path, std::ios::binary);
+  stream.read(text.data(), std::ssize(text));
+  text.resize(static_cast<std::size_t>(stream.gcount()));
+  return text.empty() ? std::nullopt : std::optional(text);
+}
+
+// A policy, scenario, mesh or log. Traces and jobs are JSON too, but name their format at once.
+bool is_authored(const std::filesystem::path& path) {
+  constexpr std::array<std::string_view, 7> endings{".yaml", ".yml", ".obj", ".glb",
+                                                    ".gltf", ".csv", ".tsv"};
+  const std::optional<std::string> opening = opening_of(path);
+  if (!opening) return false;
+  std::string ending = path_text(std::filesystem::canonical(path).extension());
+  for (char& letter : ending)
+    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  if (ending != ".jsonl" && ending != ".ndjson") return std::ranges::count(endings, ending) > 0;
+  return opening->find('{') != std::string::npos &&
+         opening->find("\"sightline-") == std::string::npos;
 }
 
 }  // namespace
@@ -66,6 +104,12 @@ ScenarioFile load_scenario(const Arguments& arguments, const std::string& name) 
   return ScenarioFile::load(path_from_utf8(arguments.get(name)), overrides_flag(arguments));
 }
 
+ScenarioFile load_without_expectations(const Arguments& arguments, const std::string& name) {
+  Overrides overrides = overrides_flag(arguments);
+  if (!overrides.empty()) overrides.push_back(parse_override("expect", "[]"));
+  return ScenarioFile::load(path_from_utf8(arguments.get(name)), overrides);
+}
+
 std::vector<std::filesystem::path> paths_argument(const Arguments& arguments) {
   std::vector<std::filesystem::path> paths;
   for (const std::string& path : arguments.all("PATH")) paths.push_back(path_from_utf8(path));
@@ -88,19 +132,28 @@ std::vector<FrameRate> rates_flag(const Arguments& arguments) {
 }
 
 std::size_t case_flag(const Arguments& arguments, const ScenarioFile& file) {
-  if (const auto name = arguments.find("--case")) return file.case_index(*name);
+  if (const auto name = arguments.find("--case")) {
+    const std::size_t index = file.case_index(*name);
+    check_cases_reached(overrides_flag(arguments), {*name});
+    return index;
+  }
   if (file.case_names().size() == 1) return 0;
   throw InputError({file.file()},
                    "choose a case with --case: " + join_words(file.case_names(), " or "));
 }
 
 std::filesystem::path output_path(const std::string& output, const std::string& input) {
-  std::error_code absent;
-  if (std::filesystem::equivalent(path_from_utf8(output), path_from_utf8(input), absent)) {
-    throw InputError({output}, "this is the input too; write to another file");
-  }
-  if (output.empty()) throw InputError("the name of the output file is empty");
-  return path_from_utf8(output);
+  std::filesystem::path path = other_than_input(output, input);
+  if (!is_authored(path)) return path;
+  throw InputError({output}, "a policy, scenario, mesh or log is not replaced; name another file");
+}
+
+std::filesystem::path yaml_output_path(const std::string& output, const std::string& input,
+                                       std::string_view opening) {
+  std::filesystem::path path = other_than_input(output, input);
+  const std::optional<std::string> old = opening_of(path);
+  if (!old || old->starts_with(opening)) return path;
+  throw InputError({output}, "this command did not write that file, so it does not replace it");
 }
 
 }  // namespace sightline

@@ -44,6 +44,8 @@ Overrides overrides_flag(const Arguments& arguments);
 std::string set_flags_text(const Arguments& arguments);
 // The file that a positional argument names, as --set leaves it.
 ScenarioFile load_scenario(const Arguments& arguments, const std::string& name);
+// The same for a command that judges nothing, where an expectation must not refuse a value.
+ScenarioFile load_without_expectations(const Arguments& arguments, const std::string& name);
 
 // PATH, or else the folder `scenarios`.
 std::vector<std::filesystem::path> paths_argument(const Arguments& arguments);
@@ -59,7 +61,10 @@ std::vector<FrameRate> rates_flag(const Arguments& arguments);
 // The case that --case names, or the file's only one.
 std::size_t case_flag(const Arguments& arguments, const ScenarioFile& file);
 
-// Refuses to write over the file that is being read.
+// Refuses to write over the file that is being read, or any policy, scenario, mesh or log.
 std::filesystem::path output_path(const std::string& output, const std::string& input);
+// For a command that writes YAML: it replaces only a file that starts as its own do.
+std::filesystem::path yaml_output_path(const std::string& output, const std::string& input,
+                                       std::string_view opening);
 
 }  // namespace sightline

@@ -199,12 +199,29 @@ void check_overrides(const Suite& suite, const Overrides& overrides) {
   if (overrides.empty()) return;
   OverrideTally tally;
   std::set<std::string> tallied;
+  std::set<std::string> case_names;
   for (const SuiteRun& run : suite.runs) {
     if (!run.source) return;  // It may be the one that they fit, and it fails the suite anyway.
+    case_names.insert(run.case_name);
     if (!tallied.insert(run.file).second) continue;
     const ScenarioFile edited(load_yaml(path_from_utf8(run.file)), overrides, &tally);
   }
   tally.check(overrides);
+  check_cases_reached(overrides, case_names);
+}
+
+void check_cases_reached(const Overrides& overrides, const std::set<std::string>& case_names) {
+  for (const Override& change : overrides) {
+    // Adding or removing a whole case shows in what is run.
+    if (change.steps.front() != "cases" || change.steps.size() < 3) continue;
+    std::string name = change.steps[1];
+    for (std::size_t step = 2; step < change.steps.size() && !case_names.contains(name); ++step) {
+      name += '.' + change.steps[step];  // A name may hold dots.
+    }
+    if (case_names.contains(name)) continue;
+    throw InputError(
+        fmt::format("--set {}: that case is not run, so nothing would change", change.key));
+  }
 }
 
 void keep_case(Suite& suite, const std::string& case_name) {

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -36,6 +37,9 @@ Suite find_suite(const std::vector<std::filesystem::path>& paths, Workers& worke
 // An override passes over the files that it does not fit. Throws an InputError if that is all of
 // those that the suite has kept.
 void check_overrides(const Suite& suite, const Overrides& overrides);
+
+// Throws an InputError for an override of a case that is not among those that will run.
+void check_cases_reached(const Overrides& overrides, const std::set<std::string>& case_names);
 
 // Keeps the runs of one case, and those whose cases are not known.
 void keep_case(Suite& suite, const std::string& case_name);

@@ -40,6 +40,20 @@ class Init(Sandbox):
             self.assertEqual(self.contents(), before)
 
 
+class Outputs(Sandbox):
+    def test_what_people_wrote_is_not_replaced(self):
+        self.write("a.yaml", GLIMPSE + "level: {boxes: {b: {min: [0, -1, 0], max: [4, 0, 4]}}}")
+        authored = {"policy.YML": "archetypes: {}", "wall.obj": "v 0 0 0", "play.csv": "t,x",
+                    "play.jsonl": '{"t": 0}'}
+        for command in ["run a.yaml --trace", "export a.yaml -o", "bake a.yaml -o"]:
+            for name, text in authored.items():
+                self.write(name, text)
+                self.assertIn("is not replaced", self.sightline(*command.split(), name, status=2))
+                self.assertEqual(self.read(name), text)
+        for command in ["run a.yaml --trace", "export a.yaml -o"] * 2:
+            self.sightline(*command.split(), "out.jsonl")
+
+
 class Choosing(Sandbox):
     def setUp(self):
         super().setUp()
@@ -189,6 +203,13 @@ class Overriding(Sandbox):
         self.assertIn("3 passed, 1 failed", self.sightline("test", *lower, status=1))
         for command in ["test --filter cone", "lint policies", "mutate scenarios/cone_edge.yaml"]:
             self.assertIn("--set level", self.sightline(*command.split(), *lower, status=2))
+
+    def test_it_must_not_be_for_a_case_that_is_not_run(self):
+        for command in ["test", "run", "explain", "map", "export"]:
+            self.assertIn("that case is not run", self.sightline(
+                command, "scenarios/cone_edge.yaml", "--case", "inside", "--set",
+                "cases.outside.bearing=3", status=2))
+        self.sightline("test", "--filter", "outside", "--set", "cases.outside.bearing=3", status=1)
 
     def test_certify_lint_export_and_mutate_see_the_value(self):
         output = self.sightline("certify", "policies/guard.yaml", "--fps", "30", *self.NARROW)

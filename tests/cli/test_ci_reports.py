@@ -150,6 +150,27 @@ class Terminals(Sandbox):
                 shown += os.read(ours, 4096)
         return shown
 
+    def test_progress_is_for_terminals(self):
+        self.write("a.yaml", GLIMPSE.replace("duration: 3s", "duration: 86400s").replace(
+            "policy:", "policy:\n  tick_rate: 1000"))
+        ours, theirs = pty.openpty()
+        self.addCleanup(os.close, ours)
+        runs = []
+        for errors in [subprocess.PIPE, theirs]:
+            runs.append(self.enterContext(subprocess.Popen(
+                [PROGRAM, "test", "a.yaml"], cwd=self.folder, stdout=subprocess.PIPE,
+                stderr=errors)))
+            self.addCleanup(runs[-1].kill)
+        os.close(theirs)
+        shown = b""
+        while shown.count(b"runs done") < 2:
+            shown += os.read(ours, 4096)
+        self.assertRegex(shown, rb"^0 of 1 runs done; tick \d+ of 86400000\r +\r0 of 1")
+        for run in runs:
+            run.kill()
+        self.assertEqual(runs[0].communicate(), (b"", b""))
+        self.assertEqual(runs[1].communicate()[0], b"")
+
     def test_colour_is_for_terminals_that_want_it(self):
         self.write("a.yaml", CASES)
         self.assertIn(b"\x1b[32mok\x1b[0m   a.yaml", self.on_a_terminal())
