@@ -8,6 +8,7 @@
 #include "formats/files.hpp"
 #include "harness/thread_pool.hpp"
 #include "report/map/map_report.hpp"
+#include "scenario/judge_conduct.hpp"
 
 namespace sightline {
 namespace {
@@ -19,6 +20,9 @@ ActorId mapped_target(const Arguments& arguments, const Scenario& scenario) {
   std::erase_if(pairs, [&](auto pair) {
     return scenario.actors[pair.second].spec.kind != ActorKind::character;
   });
+  if (named != nobody && scenario.actors[named].spec.kind == ActorKind::sound) {
+    throw InputError("--target: that is only a source of noise, and is never seen");
+  }
   if (named != nobody || pairs.empty()) return named;
   std::vector<ActorId> targets(pairs.size());
   std::transform(pairs.begin(), pairs.end(), targets.begin(),
@@ -50,7 +54,8 @@ void keep_storey(const Arguments& arguments, Floorplan& plan) {
 }
 
 std::vector<std::string> captions_of(const Arguments& arguments, const Scenario& scenario,
-                                     const Survey& survey, const Floorplan& plan) {
+                                     const Survey& survey, const Floorplan& plan,
+                                     const std::vector<MapObserver>& patrols) {
   const std::string who = survey.target == nobody ? "a player" : scenario.name_of(survey.target);
   const std::string by =
       survey.observer == nobody ? "" : " by " + scenario.name_of(survey.observer);
@@ -59,19 +64,19 @@ std::vector<std::string> captions_of(const Arguments& arguments, const Scenario&
       scenario.case_name.empty() ? "" : " (" + scenario.case_name + ")", who, by)};
   if (const auto old = arguments.find("--against")) captions[0] += ", compared with " + *old;
   captions.push_back(
-      survey.at ? fmt::format("The world stops at {}; the target then stands still for {}.",
-                              time_text(*survey.at, scenario.tick_rate()), time_text(stopped_watch))
-                : fmt::format("The target stands still from the start of the run to its end at {}.",
-                              time_text(scenario.duration)));
+      survey.at
+          ? fmt::format("The world stops at {}; the target then stands still and silent for {}.",
+                        time_text(*survey.at, scenario.tick_rate()), time_text(stopped_watch))
+          : fmt::format("The target stands still and silent from the start to the end at {}.",
+                        time_text(scenario.duration)));
   constexpr std::array<std::string_view, 3> grounds{
       "the level's navmesh", "a navmesh baked for this map",
       "flat ground, as no floor lies under the actors"};
-  captions.push_back(fmt::format("Cells of {} m on {}{}.", decimal_text(plan.cell.count, 6),
+  captions.push_back(fmt::format("Cells of {} on {}{}.", margin_text(plan.cell, scenario.space),
                                  grounds[static_cast<std::size_t>(plan.ground)],
                                  plan.is_cropped ? ", near the observers only" : ""));
-  if (overlooks_still_targets(scenario)) {
-    captions.emplace_back("Sight depends on speed here: a target that moves may fare worse.");
-  }
+  for (const std::string& caveat : map_caveats(scenario, survey, patrols))
+    captions.push_back(caveat);
   return captions;
 }
 
@@ -92,12 +97,15 @@ ExitStatus map_level(const Arguments& arguments, Terminal& terminal) {
       arguments.find("-o,--output").value_or(path_text(path_from_utf8(input).stem()) + "-map.svg"),
       input);
   const auto encode = is_png(out) ? png_bytes : svg_bytes;
-  const auto cell = number_flag<Micrometres>(arguments, "--cell", {10'000, max_coordinate.count});
   ThreadPool jobs(jobs_flag(arguments));
-  const ScenarioFile file = load_scenario(arguments, "FILE");
+  const ScenarioFile file = load_without_expectations(arguments, "FILE");
   const std::size_t index = case_flag(arguments, file);
   LevelCache levels;
   const Scenario scenario = file.read(index, levels, jobs);
+  const auto cell = parse_flag(arguments, "--cell", [&](const std::string& text) {
+    return Micrometres{parse_number(text, in_space(measure_of(Micrometres{}), scenario.space),
+                                    {10'000, max_coordinate.count})};
+  });
   std::optional<Scenario> old;
   if (const auto path = arguments.find("--against")) {
     old = file.read(index, levels, jobs, levels.policy(path_from_utf8(*path)));
@@ -106,7 +114,9 @@ ExitStatus map_level(const Arguments& arguments, Terminal& terminal) {
   const Survey survey = survey_of(arguments, scenario, mapped_target(arguments, scenario));
   const std::vector<MapObserver> patrols = find_patrols(scenario, survey);
   if (patrols.empty()) throw InputError({input}, "no observer watches for that target");
-  FloorplanOptions options = floorplan_options(scenario, old ? *old : scenario, survey, patrols);
+  FloorplanOptions options = floorplan_options(
+      scenario, old ? *old : scenario, survey, patrols,
+      old ? find_patrols(*old, survey_of(arguments, *old, survey.target)) : patrols);
   options.cell = cell;
   Floorplan plan = lay_out(scenario, options);
   keep_storey(arguments, plan);
@@ -127,7 +137,7 @@ ExitStatus map_level(const Arguments& arguments, Terminal& terminal) {
       scenario, plan, patrols,
       old ? shade_by_change(expose(*old), old->tick_rate(), exposures, scenario.tick_rate())
           : shade_by_time(exposures, scenario.tick_rate()),
-      captions_of(arguments, scenario, survey, plan)};
+      captions_of(arguments, scenario, survey, plan, patrols)};
   write_file(out, encode(draw(map)));
   print_figures(map, terminal);
   terminal.print(fmt::format("Wrote {}\n", path_text(out)));

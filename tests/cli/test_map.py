@@ -120,6 +120,47 @@ class Map(Sandbox):
                              self.areas(YARD + bush, *when)["detected at once"])
             self.assertEqual(set(self.areas(prone, *when)), {"never seen"})
 
+    def test_a_lost_disguise_is_lost_everywhere(self):
+        disguised = edited(YARD, "[-5, 0]", "[-5, 0], team: watch").replace(
+            "at: [0, 0]", "at: [0, 0], team: watch")
+        disguised += "script: [{t: 1s, actor: thief, team: player}]\n"
+        self.assert_area(self.areas(disguised)["detected within 1 s"], QUARTER)
+        self.assertNotIn("blind", self.output)
+        self.assertEqual(set(self.areas(disguised, "--at", "0.5s", cell=2)), {"never seen"})
+        self.assertIn("blind to the target: guard.", self.output)
+
+    def test_it_says_what_hides_the_target_everywhere(self):
+        self.areas(edited(YARD, "[-5, 0]", "[-5, 0], light: 0.25, stance: prone, "
+                                           "body: {stances: {prone: {eye: 1}}}"), cell=2)
+        self.assertIn("keeps the stance prone", self.output)
+        self.assertIn("light on the target stays at 0.25.", self.output)
+        self.write("guard.yaml", "archetypes: {guard: {hearing: {range: 5}}}")
+        self.areas(YARD, cell=2)
+        self.assertIn("blind to the target: guard.", self.output)
+
+    def test_it_reaches_as_far_as_a_later_archetype_sees(self):
+        self.write("guard.yaml", """\
+            archetypes:
+              guard: {sight: {main: {range: 2, fov: 90}}, behavior: {}}
+              awake: {sight: {main: {range: 10, fov: 90}}, behavior: {}}
+            """)
+        waking = YARD + "behavior: {cues: [{t: 0.2s, actor: guard, become: awake}]}\n"
+        self.assert_area(self.areas(waking, "--at", "0.5s")["detected at once"], QUARTER)
+
+    def test_lengths_are_in_the_authors_space(self):
+        self.areas("space: unreal\n" + YARD.replace("[-5, 0]", "[-500, 0]") + """level:
+  boxes:
+    ground: {min: [-600, -600, -100], max: [600, 600, 0]}
+    deck: {min: [0, -600, 380], max: [600, 600, 400]}
+""", cell=100)
+        self.assertIn("Cells of 100 cm", self.output)
+        self.assertIn("storey 2: 400 cm", self.output)
+        self.assertRegex(self.read("yard-map.svg"), r"00 cm\. Seen from above")
+
+    def test_an_expectation_does_not_refuse_a_tried_value(self):
+        self.areas(YARD + "expect: [{t: 1s, state: unknown}]", "--set", "duration=0.5s", cell=2)
+        self.assertIn("(tick 10)", self.sightline("explain", "yard.yaml", "--set", "duration=0.5s"))
+
     def test_observers_with_behaviour_walk_their_rounds(self):
         graph = "{start: m, modes: {m: {tasks: {do: patrol, speed: 5}}}}"
         self.write("guard.yaml", edited(POLICY, "90}}}}", "90}}, behavior: {graph: g}}}")
@@ -194,6 +235,7 @@ class Map(Sandbox):
                 (["--storey", "2"], "--storey"),
                 (["--at", "2s"], "ends at 1.000 s"),
                 (["--observer", "thief"], "no archetype"),
+                (["--set", "actors.rat.kind=sound"], "never seen"),
                 (["--against", "absent.yaml"], "absent.yaml")]:
             with self.subTest(flags):
                 self.assertIn(cause, self.sightline("map", "yard.yaml", "--target", "rat", *flags,

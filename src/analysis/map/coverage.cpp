@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "behavior/script.hpp"
+#include "core/text.hpp"
 #include "runtime/snapshot/snapshot.hpp"
 #include "scenario/replay.hpp"
 
@@ -45,7 +46,8 @@ struct Probe {
   }
 };
 
-// The target's id stays taken, so that all others keep theirs.
+// The target's id stays taken, so that all others keep theirs. Its changes of team stay too: a
+// disguise is lost wherever it stands.
 Scenario without_target(const Scenario& scenario, ActorId target) {
   Scenario stage = scenario;
   stage.expectations.clear();
@@ -57,6 +59,7 @@ Scenario without_target(const Scenario& scenario, ActorId target) {
                 [&](const Damage& hit) { return hit.source == target || hit.victim == target; });
   std::erase_if(stage.cues, [&](const Cue& cue) {
     const auto* forget = std::get_if<Forget>(&cue.change);
+    if (std::holds_alternative<SetTeam>(cue.change)) return false;
     return cue.actor == target || (forget != nullptr && forget->target == target);
   });
   if (!stage.behavior) return stage;
@@ -107,6 +110,7 @@ class ProbeLog {
 
 void play_whole_run(Scenario stage, ActorId target, const Probe& probe,
                     std::span<const MapSpot> spots, ProbeLog& log) {
+  const auto first_added = static_cast<ActorId>(stage.actors.size());
   std::vector<Cue> cues;
   for (std::size_t number = 0; number < spots.size(); ++number) {
     const auto id =
@@ -118,7 +122,14 @@ void play_whole_run(Scenario stage, ActorId target, const Probe& probe,
     cues.push_back({{}, id, SetLight{probe.state.light}});
     log.enrol(id);
   }
-  stage.cues.insert(stage.cues.begin(), cues.begin(), cues.end());
+  for (const Cue& cue : stage.cues) {
+    cues.push_back(cue);
+    if (target == nobody || cue.actor != target) continue;
+    for (ActorId copy = first_added; copy < stage.actors.size(); ++copy) {
+      cues.emplace_back(cue).actor = copy;
+    }
+  }
+  stage.cues = std::move(cues);
   if (stage.behavior && stage.behavior->parts.size() < stage.actors.size()) {
     Script script = *stage.behavior;
     script.parts.resize(stage.actors.size());
@@ -155,10 +166,34 @@ void watch_stopped_world(const Scenario& scenario, const std::string& snapshot, 
   }
 }
 
-Micrometres furthest_sight(const Archetype& archetype) {
-  Micrometres furthest = metres(2);  // Room to show what it touches.
-  for (const SightPolicy& sight : archetype.sights) furthest = std::max(furthest, sight.range);
-  return furthest;
+void note_senses(const Scenario& scenario, const Simulation& simulation, ActorId target,
+                 MapObserver& patrol) {
+  const ActorState& state = simulation.state().actors[patrol.observer];
+  const std::vector<SightPolicy>& sights =
+      scenario.policy->archetypes[*state.spec.archetype].sights;
+  for (const SightPolicy& sight : sights) {
+    patrol.reach = std::max(patrol.reach, sight.range);
+    if (sight.min_speed.count > 0 || !sight.gain_by_speed.empty()) patrol.minds_speed = true;
+  }
+  if (!sights.empty() && state.presence == Presence::active &&
+      (target == nobody || simulation.forms_pair(patrol.observer, target))) {
+    patrol.is_ever_watching = true;
+  }
+}
+
+void add_target_caveats(const Scenario& scenario, const Survey& survey,
+                        std::vector<std::string>& caveats) {
+  Replay replay(scenario);
+  while (replay.tick() < survey.at.value_or(Ticks{})) replay.next_tick();
+  const ActorState state = Probe(replay.simulation(), survey.target).state;
+  if (state.stance != 0) {
+    caveats.push_back(fmt::format("The target keeps the stance {} throughout.",
+                                  state.spec.body.stance_name(state.stance)));
+  }
+  if (state.light != factor_one) {
+    caveats.push_back(fmt::format("Outside light volumes, the light on the target stays at {}.",
+                                  decimal_text(state.light.count, 9)));
+  }
 }
 
 }  // namespace
@@ -170,13 +205,14 @@ std::vector<MapObserver> find_patrols(const Scenario& scenario, const Survey& su
                              ? forms_pair(*scenario.policy, scenario.actors[actor].spec, {})
                              : scenario.may_pair(actor, survey.target);
     if (watches && (survey.observer == nobody || survey.observer == actor))
-      patrols.push_back({actor});
+      patrols.push_back({.observer = actor, .reach = metres(2)});  // Room to show what it touches.
   }
   const Scenario stage = survey.at ? scenario : without_target(scenario, survey.target);
   Replay replay(stage);
   while (replay.tick() < survey.at.value_or(never_ticks) && replay.next_tick()) {
     if (survey.at && replay.tick() < *survey.at) continue;
     for (MapObserver& patrol : patrols) {
+      note_senses(scenario, replay.simulation(), survey.target, patrol);
       const Pose& pose = replay.simulation().state().poses[patrol.observer];
       if (patrol.route.empty()) patrol.pose = pose;
       if (patrol.route.empty() || !within(patrol.route.back(), pose.feet, {250'000})) {
@@ -188,30 +224,41 @@ std::vector<MapObserver> find_patrols(const Scenario& scenario, const Survey& su
 }
 
 FloorplanOptions floorplan_options(const Scenario& scenario, const Scenario& other,
-                                   const Survey& survey, const std::vector<MapObserver>& patrols) {
+                                   const Survey& survey, const std::vector<MapObserver>& patrols,
+                                   const std::vector<MapObserver>& other_patrols) {
   const bool is_slow = targets_interfere(scenario, survey) || targets_interfere(other, survey);
   FloorplanOptions options{.headroom = Body{}.eye, .cells_across = is_slow ? 100 : 200};
   if (survey.target != nobody) {
     options.standing = {scenario.actors[survey.target].motion.position[0].value};
     options.headroom = scenario.actors[survey.target].spec.body.eye;
   }
-  for (const MapObserver& patrol : patrols) {
-    options.standing.push_back(patrol.pose.feet);
-    const Micrometres reach = std::max(furthest_sight(scenario.archetype_of(patrol.observer)),
-                                       furthest_sight(other.archetype_of(patrol.observer)));
-    for (const Point at : patrol.route) options.watched.include(at, reach + metres(1));
+  for (const MapObserver& patrol : patrols) options.standing.push_back(patrol.pose.feet);
+  for (const auto* some : {&patrols, &other_patrols}) {
+    for (const MapObserver& patrol : *some) {
+      for (const Point at : patrol.route) options.watched.include(at, patrol.reach + metres(1));
+    }
   }
   return options;
 }
 
-bool overlooks_still_targets(const Scenario& scenario) {
-  for (const Actor& actor : scenario.actors) {
-    if (!actor.spec.archetype) continue;
-    for (const SightPolicy& sight : scenario.policy->archetypes[*actor.spec.archetype].sights) {
-      if (sight.min_speed.count > 0 || !sight.gain_by_speed.empty()) return true;
-    }
+std::vector<std::string> map_caveats(const Scenario& scenario, const Survey& survey,
+                                     const std::vector<MapObserver>& patrols) {
+  constexpr std::size_t most_named = 4;
+  std::vector<std::string> caveats;
+  if (std::ranges::any_of(patrols, &MapObserver::minds_speed)) {
+    caveats.emplace_back("Sight depends on speed here: a target that moves may fare worse.");
   }
-  return false;
+  add_target_caveats(scenario, survey, caveats);
+  std::vector<std::string> idle;
+  for (const MapObserver& patrol : patrols) {
+    if (!patrol.is_ever_watching) idle.push_back(scenario.name_of(patrol.observer));
+  }
+  if (!idle.empty()) {
+    caveats.push_back(fmt::format(
+        "Absent, disabled, not hostile or without sight, so blind to the target: {}.",
+        idle.size() > most_named ? counted(std::ssize(idle), "observer") : join_words(idle)));
+  }
+  return caveats;
 }
 
 std::vector<Exposure> find_exposures(const Scenario& scenario, const Survey& survey,

@@ -28,6 +28,10 @@ struct MapObserver {
   ActorId observer = nobody;
   Pose pose;                 // At the start, or when the world stops.
   std::vector<Point> route;  // Where it goes when there is no target.
+  // These are of every archetype that it has on the way.
+  Micrometres reach;
+  bool minds_speed = false;  // A probe, which stands still, may be harder to see than a runner.
+  bool is_ever_watching = false;  // Active, with a sight, and on a side that detects the target.
 };
 
 // Those of the observers that count, and that watch for the target.
@@ -35,10 +39,12 @@ std::vector<MapObserver> find_patrols(const Scenario& scenario, const Survey& su
 
 // All but the size of a cell. `other` is a second scenario whose sights the map must hold too.
 FloorplanOptions floorplan_options(const Scenario& scenario, const Scenario& other,
-                                   const Survey& survey, const std::vector<MapObserver>& patrols);
+                                   const Survey& survey, const std::vector<MapObserver>& patrols,
+                                   const std::vector<MapObserver>& other_patrols);
 
-// Whether a probe, which stands still, may be harder to see than a target that moves.
-bool overlooks_still_targets(const Scenario& scenario);
+// What the reader must know of a map that may look safer than the run is. One sentence each.
+std::vector<std::string> map_caveats(const Scenario& scenario, const Survey& survey,
+                                     const std::vector<MapObserver>& patrols);
 
 // One for each spot. `on_progress` is told, from any thread, how many more are done.
 std::vector<Exposure> find_exposures(const Scenario& scenario, const Survey& survey,

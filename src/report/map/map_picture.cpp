@@ -4,9 +4,9 @@
 #include <set>
 
 #include "analysis/map/walls.hpp"
-#include "core/decimal.hpp"
 #include "core/trigonometry.hpp"
 #include "report/map/map_report.hpp"
+#include "scenario/judge_conduct.hpp"
 
 namespace sightline {
 namespace {
@@ -183,8 +183,9 @@ double draw_scale(const CoverageMap& map, const Panel& panel, double y, Picture&
       Picture::Strokes{{{{margin, y - 10}, {margin, y}, {end, y}, {end, y - 10}}}, 2});
   picture.marks.emplace_back(
       Picture::Text{{end + 12, y},
-                    fmt::format("{} m. Seen from above: {} is right, {} is down.",
-                                decimal_text(length, 6), axis_text({1, 0, 0}, map.scenario.space),
+                    fmt::format("{}. Seen from above: {} is right, {} is down.",
+                                margin_text({length}, map.scenario.space),
+                                axis_text({1, 0, 0}, map.scenario.space),
                                 axis_text({0, 0, 1}, map.scenario.space))});
   return y + text_line;
 }

@@ -4,6 +4,7 @@
 
 #include "core/text.hpp"
 #include "report/map/map_report.hpp"
+#include "scenario/judge_conduct.hpp"
 
 namespace sightline {
 namespace {
@@ -92,12 +93,14 @@ std::vector<std::string> legend_lines(const CoverageMap& map) {
 }
 
 std::string storey_text(const CoverageMap& map, std::size_t storey) {
-  const auto height = [](Micrometres size) {
-    return decimal_text(divide_nearest(size.count, million / 10), 1);
+  const auto height = [&](Micrometres size) {
+    constexpr std::int64_t tenth = million / 10;
+    return margin_text({divide_nearest(size.count, tenth) * tenth}, map.scenario.space);
   };
   const std::string low = height(map.plan.storeys[storey].lowest);
   const std::string high = height(map.plan.storeys[storey].highest);
-  return fmt::format("storey {}: {} m", storey + 1, low == high ? low : low + " to " + high);
+  return fmt::format("storey {}: {}{}", storey + 1,
+                     low == high ? "" : low.substr(0, low.find(' ')) + " to ", high);
 }
 
 }  // namespace sightline
