@@ -13,6 +13,30 @@ cases:
   ahead: {bearing: 0}
 expect: [{state: detected}]
 """
+# The flail's ball passes 2 m from the knight at 0.25 s. Its radius and the body's add 0.4 m.
+FLAIL = """\
+policy:
+  behavior:
+    graphs:
+      stand:
+        start: rest
+        modes:
+          rest: {transitions: [{to: swing, when: {state: detected}}]}
+          swing: {tasks: act}
+    action_sets:
+      flail:
+        actions:
+          whirl:
+            cooldown: never
+            strike: {from: 0.2s, to: 0.3s, shape: sphere, start_angle: -90, end_angle: 90}
+  archetypes:
+    knight: {sight: {main: {range: 3, fov: 120}}, behavior: {graph: stand, actions: flail}}
+duration: 1s
+behavior: {}
+actors:
+  knight: {archetype: knight, at: [0, 0]}
+  thief: {at: [2, 0]}
+"""
 RANGE = "archetypes.guard.sight.main.range"
 
 
@@ -93,6 +117,29 @@ class Sweep(Sandbox):
         self.assertIn("4 passed", self.sightline("test", "edge.yaml"))
         self.assertEqual(len(self.spans("two", RANGE + "=1..9", "--target", "rat")), 2)
 
+    def test_modes_actions_and_hits(self):
+        self.write("in/flail.yaml", FLAIL)
+        for flags, below, above, edge in [
+                ("hits", "1 hit", "0 hits", "2.4"),
+                ("hits --target thief --at 0.9s", "1 hit", "0 hits", "2.4"),
+                ("actions", "whirl", "none", "3.0"),
+                ("actions --at 0.2s", "whirl", "none", "3.0"),
+                ("modes", "rest then swing", "rest", "3.0"),
+                ("modes --at 1s", "swing", "rest", "3.0")]:
+            with self.subTest(flags):
+                self.assertEqual(
+                    self.spans("flail", "actors.thief.at.0=2..4", "--step", 1, "-o", "edge.yaml",
+                               "--outcome", *flags.split()),
+                    [f"{below} up to thief.at.0 {edge}00", f"{above} from thief.at.0 {edge}01"])
+                self.assertIn("2 passed", self.sightline("test", "edge.yaml", "--fps", 30))
+
+    def test_a_value_that_no_run_reads_is_refused(self):
+        self.write("in/two.yaml", edited(BEARING, "{bearing: 0}", "{bearing: 0, unused: 1}\n"
+                                                                  "  aside: {bearing: 9}"))
+        for key in ["unused", "cases.aside.bearing", "loop.tolerance"]:
+            self.assertIn("the run does not read " + key, self.sightline(
+                "sweep", "in/two.yaml", "--case", "ahead", "--vary", key + "=0..1", status=2))
+
     def test_without_an_edge_nothing_is_written(self):
         self.sightline("sweep", "in/bearing.yaml", "--vary", "bearing=0..10", "-o", "edge.yaml",
                        status=1)
@@ -111,6 +158,11 @@ class Sweep(Sandbox):
                 (["bearing=0..9", "--resolution", "2"], "multiples"),
                 (["bearing=0..9000", "--step", "0.001"], "the limit is"),
                 (["bearing=0..9", "--at", "9s"], "past the end"),
+                (["bearing=0..9", "--outcome", "mode"], "did you mean 'modes'"),
+                (["bearing=0..9", "--outcome", "hits"], "no actor that fits has behaviour"),
+                (["bearing=0..9", "--outcome", "modes", "--target", "thief"], "leave it out"),
+                (["bearing=0..90", "-o", "in/guard.yaml"], "does not replace it"),
+                (["bearing=0..90", "-o", "in/glimpse.yaml"], "does not replace it"),
                 (["bearing=0..90", "-o", "in/bearing.yaml"], "this is the input too")]:
             with self.subTest(flags):
                 self.assertIn(cause, self.sightline("sweep", "in/bearing.yaml", "--vary", *flags,

@@ -74,6 +74,18 @@ std::string stage_text(const Sweep& sweep, const fs::path& folder) {
   return text;
 }
 
+// The keys of an expectation, up to the one that takes the outcome.
+std::string check_text(const Sweep& sweep, const NamedPair& pair) {
+  const std::string kind(word(sweep.outcome));
+  std::string text = fmt::format("{}: {}, ", sweep.outcome == Swept::states ? "observer" : "actor",
+                                 yaml_scalar(pair.observer));
+  if (!pair.target.empty()) text += fmt::format("target: {}, ", yaml_scalar(pair.target));
+  if (!sweep.at) return text + (sweep.outcome == Swept::states ? "sequence" : kind);
+  if (sweep.outcome == Swept::hits)
+    return fmt::format("{}during: [0s, {}], hits", text, yaml_time(*sweep.at));
+  return fmt::format("{}t: {}, {}", text, yaml_time(*sweep.at), kind.substr(0, kind.size() - 1));
+}
+
 std::string cases_text(const Sweep& sweep, const SweepResult& result) {
   const std::vector<std::size_t> pairs = result.changing_pairs();
   const auto variable = [&](std::size_t place) {
@@ -84,8 +96,12 @@ std::string cases_text(const Sweep& sweep, const SweepResult& result) {
                             const SweepOutcome& outcome) {
     text += fmt::format("  {}: {{value: {}", name, result.text_of(value, sweep.range));
     for (std::size_t place = 0; place < pairs.size(); ++place) {
-      const std::string states = join_words(outcome[pairs[place]]);
-      text += fmt::format(", {}: {}", variable(place), sweep.at ? states : '[' + states + ']');
+      std::vector<std::string> names = outcome[pairs[place]];
+      const bool is_number = sweep.outcome == Swept::hits;
+      for (std::string& one : names) one = is_number ? one : yaml_scalar(one);
+      const std::string list = join_words(names);
+      text +=
+          fmt::format(", {}: {}", variable(place), sweep.at || is_number ? list : '[' + list + ']');
     }
     text += "}\n";
   };
@@ -96,10 +112,8 @@ std::string cases_text(const Sweep& sweep, const SweepResult& result) {
   }
   text += "expect:\n";
   for (std::size_t place = 0; place < pairs.size(); ++place) {
-    const auto& [observer, target] = sweep.pairs[pairs[place]];
-    text += fmt::format(
-        "  - {{observer: {}, target: {}, {}: ${}}}\n", yaml_scalar(observer), yaml_scalar(target),
-        sweep.at ? "t: " + yaml_time(*sweep.at) + ", state" : "sequence", variable(place));
+    text += fmt::format("  - {{{}: ${}}}\n", check_text(sweep, sweep.pairs[pairs[place]]),
+                        variable(place));
   }
   return text;
 }
@@ -118,11 +132,15 @@ void check_passes(const ScenarioFile& file, LevelCache& levels) {
 
 }  // namespace
 
+bool reaches_the_run(const Sweep& sweep) {
+  return stage_text(sweep, fs::current_path()).find("$value") != std::string::npos;
+}
+
 std::string edge_scenario(const Sweep& sweep, const SweepResult& result, const fs::path& path,
                           LevelCache& levels) {
   const fs::path folder = fs::absolute(path).parent_path();
   std::string text = fmt::format(
-      "description: {}\n{}golden: none\n{}",
+      "{}\ndescription: {}\n{}golden: none\n{}", edge_file_opening,
       yaml_scalar(fmt::format("Both sides of each value of {} at which the outcome flips.",
                               sweep.range.key)),
       stage_text(sweep, folder), cases_text(sweep, result));

@@ -6,6 +6,8 @@
 #include <map>
 
 #include "core/decimal.hpp"
+#include "runtime/troupe/troupe.hpp"
+#include "scenario/judge_conduct.hpp"
 #include "scenario/replay.hpp"
 
 namespace sightline {
@@ -50,9 +52,43 @@ Scenario scenario_at(const Sweep& sweep, std::int64_t value, LevelCache& levels)
   }
 }
 
+// Tallied as expectations are, so that the written cases mean the same.
+SweepOutcome conduct_outcome(const Sweep& sweep, const Scenario& scenario) {
+  std::vector<Expectation> watches;
+  for (const auto& [actor, victim] : sweep.pairs) {
+    watches.push_back({.observer = scenario.find_actor(actor).value(),
+                       .conduct = Conduct{.other = scenario.find_actor(victim).value_or(nobody)}});
+  }
+  std::vector<ConductTally> tallies(watches.size());
+  Replay replay(scenario);
+  while (replay.next_tick()) {
+    for (std::size_t index = 0; index < watches.size(); ++index) {
+      observe_conduct(watches[index], scenario, replay, tallies[index]);
+    }
+  }
+  SweepOutcome outcome(watches.size());
+  for (std::size_t index = 0; index < watches.size(); ++index) {
+    const ActorId actor = watches[index].observer;
+    std::vector<std::string>& names = outcome[index];
+    if (sweep.outcome == Swept::hits) {
+      names = {std::to_string(tallies[index].hits)};
+    } else if (sweep.outcome == Swept::actions) {
+      const std::string_view running = replay.troupe()->action(actor);
+      names = tallies[index].actions;
+      if (sweep.at) names = {std::string(running.empty() ? "none" : running)};
+    } else if (sweep.at) {
+      names = {replay.troupe()->mode(actor).text()};
+    } else {
+      for (const ModeChanged& change : tallies[index].modes) names.push_back(change.to.text());
+    }
+  }
+  return outcome;
+}
+
 SweepOutcome outcome_at(const Sweep& sweep, std::int64_t value, LevelCache& levels) {
   Scenario scenario = scenario_at(sweep, value, levels);
   scenario.duration = sweep.at.value_or(scenario.duration);
+  if (sweep.outcome != Swept::states) return conduct_outcome(sweep, scenario);
   std::map<std::pair<ActorId, ActorId>, std::size_t> indices;
   for (const auto& [observer, target] : sweep.pairs) {
     const std::pair ids(scenario.find_actor(observer).value(), scenario.find_actor(target).value());
@@ -65,12 +101,12 @@ SweepOutcome outcome_at(const Sweep& sweep, std::int64_t value, LevelCache& leve
       const auto* change = std::get_if<StateChanged>(&event.what);
       if (change == nullptr) continue;
       const auto index = indices.find({event.observer, event.target});
-      if (index != indices.end()) outcome[index->second].push_back(change->to);
+      if (index != indices.end()) outcome[index->second].emplace_back(word(change->to));
     }
   }
   if (!sweep.at) return outcome;
-  for (std::vector<State>& states : outcome) {
-    states = {states.empty() ? State::unknown : states.back()};
+  for (std::vector<std::string>& states : outcome) {
+    states = {states.empty() ? std::string(word(State::unknown)) : states.back()};
   }
   return outcome;
 }

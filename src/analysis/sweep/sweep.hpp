@@ -25,15 +25,25 @@ SweepRange parse_sweep_range(std::string_view text);
 // A number above 0, bare or in the range's unit.
 std::int64_t parse_sweep_step(std::string_view text, const SweepRange& range);
 
+// What is compared from run to run. All but `states` is of one actor's behaviour.
+enum class Swept : std::uint8_t { states, modes, actions, hits };
+constexpr auto words_of(Swept) {
+  return std::array<std::string_view, 4>{"states", "modes", "actions", "hits"};
+}
+
+// How every file that edge_scenario writes begins.
+inline constexpr std::string_view edge_file_opening = "# Written by sightline sweep.";
+
 struct NamedPair {
   std::string observer;
-  std::string target;
+  std::string target;  // Empty for modes and actions, and for hits on anyone.
 };
 
 struct Sweep {
   std::shared_ptr<const YamlTree> tree;
   Overrides overrides;  // Made before the swept one.
   std::string case_name;
+  Swept outcome = Swept::states;
   std::vector<NamedPair> pairs;
   std::optional<Nanoseconds> at;
   SweepRange range;
@@ -44,8 +54,9 @@ struct Sweep {
   ScenarioFile file_with(const std::string& text, const Overrides& more = {}) const;
 };
 
-// For each pair, the states that it enters in order; or with `at`, its state then.
-using SweepOutcome = std::vector<std::vector<State>>;
+// For each pair, the states, modes or actions in order, or with `at` the one that holds then; or
+// the number of hits.
+using SweepOutcome = std::vector<std::vector<std::string>>;
 
 // Values in a row that all gave one outcome, as far as they were tried.
 struct OutcomeSpan {
@@ -69,6 +80,9 @@ struct SweepResult {
 // `on_run` is called from any thread.
 SweepResult run_sweep(const Sweep& sweep, LevelCache& levels, Workers& workers,
                       const std::function<void()>& on_run);
+
+// False if the value stands only where no run reads it, as in an expectation or another case.
+bool reaches_the_run(const Sweep& sweep);
 
 // A scenario for `path`, with a case on each side of each flip that expects the outcome found. It
 // has been read back and has passed.
