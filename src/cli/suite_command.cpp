@@ -2,10 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <atomic>
+#include <iterator>
 #include <map>
 
 #include "analysis/explain/explain.hpp"
+#include "analysis/explain/turning_points.hpp"
 #include "cli/flags.hpp"
 #include "harness/game_launch.hpp"
 #include "report/game_report.hpp"
@@ -27,6 +30,21 @@ Shard parse_shard(const std::string& text) {
   return {static_cast<std::size_t>(index), static_cast<std::size_t>(count)};
 }
 
+// A check on a span comes with the span's last tick, which seldom shows what went wrong.
+void move_to_turning_points(const Scenario& scenario, const ReplayOptions& options,
+                            const std::vector<Failure*>& failures) {
+  for (const TurningPoint& point : find_turning_points(scenario, options)) {
+    const Expectation& wanted = *point.expectation;
+    const auto failure = std::ranges::find_if(failures, [&](const Failure* one) {
+      return one->explanation.empty() && one->moment->tick == wanted.last &&
+             to_string(one->place) == to_string(wanted.place);
+    });
+    if (failure == failures.end()) continue;
+    (*failure)->moment->tick = point.tick;
+    (*failure)->explanation = {point.reason};
+  }
+}
+
 // One replay serves all that fail at one rate, or in the reference run.
 void explain_failures(const Scenario& scenario, std::vector<Failure>& failures) {
   std::map<std::string, std::vector<Failure*>> by_rate;
@@ -35,16 +53,17 @@ void explain_failures(const Scenario& scenario, std::vector<Failure>& failures) 
     by_rate[failure.rates.empty() ? "" : to_string(failure.rates.front())].push_back(&failure);
   }
   for (const auto& [name, group] : by_rate) {
+    ReplayOptions options;
+    if (!name.empty()) options.rate = group.front()->rates.front();
+    move_to_turning_points(scenario, options, group);
     std::vector<Question> questions;
     for (const Failure* failure : group) {
       questions.push_back(
           {failure->moment->observer, failure->moment->target, failure->moment->tick});
     }
-    ReplayOptions options;
-    if (!name.empty()) options.rate = group.front()->rates.front();
     std::vector<std::vector<std::string>> answers = explain(scenario, questions, options);
     for (std::size_t index = 0; index < group.size(); ++index) {
-      group[index]->explanation = std::move(answers[index]);
+      std::ranges::move(answers[index], std::back_inserter(group[index]->explanation));
     }
   }
 }

@@ -82,6 +82,18 @@ class Awareness(Explaining):
                          "1.950 s", "meter.decay_delay has run since 2.000 s, and ends at 2.500 s")
         self.assert_says(metered, "--at 2.5s", "meter: 39.000, down from 40.000")
 
+    def test_a_failed_span_is_explained_where_it_turns(self):
+        # In sight from 1 s to 1.95 s. The slow meter is highest then, and never fills.
+        slow = edited(GLIMPSE, "90}}", "90, gain: 40}}\n      meter: {decay: 20, decay_delay: 0}")
+        for scenario, check, where, tick in [
+                (GLIMPSE, "sequence: []", "first went another way", 20),
+                (GLIMPSE, "sequence: [detected, suspicious]", "first went another way", 40),
+                (GLIMPSE, "changes: 1", "first went another way", 40),
+                (slow, "becomes: detected", "came nearest", 39)]:
+            self.write("scene.yaml", scenario + f"golden: none\nexpect: [{{{check}}}]")
+            self.assertRegex(self.sightline("test", "scene.yaml", status=1),
+                             rf"where it {where}:\n +\| guard and thief at \S+ s \(tick {tick}\)")
+
     def test_the_road_of_an_alert(self):
         posts = scene(
             "sight: {main: {range: 10, fov: 90}}, alerts: {range: 9, delay: 0.5s, expiry: 3s, "

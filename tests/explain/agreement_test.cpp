@@ -112,9 +112,28 @@ class LibraryRun {
                              scenario_.name_of(alert.sender), scenario_.name_of(event.observer)));
     }
     if (std::holds_alternative<DamageTaken>(event.what)) says(text, "last hurt on this tick");
-    const auto* change = std::get_if<StateChanged>(&event.what);
-    if (change == nullptr || event.tick.count == 0) return;
+    if (event.tick.count > 0) check_timers(event);
+  }
+
+  // A timer that was running on the tick before must have named this one as its end.
+  void check_timers(const Event& event) const {
     const std::string& before = texts_.at({event.observer, event.target, event.tick - Ticks{1}});
+    const auto timer_line = [&](const std::string& key) {
+      const std::size_t start = std::min(before.find(key + " has run"), before.size());
+      return before.substr(start, before.find('\n', start) - start);
+    };
+    if (std::holds_alternative<AlertExpired>(event.what)) {
+      says(timer_line("alerts.expiry"), "and ends at " + time(event.tick));
+    }
+    const auto* change = std::get_if<StateChanged>(&event.what);
+    if (change == nullptr) return;
+    if (const std::string line = timer_line("acquire.delay");
+        change->to == State::detected && !line.empty()) {
+      const std::string& now = texts_.at({event.observer, event.target, event.tick});
+      // A touch or a hit detects without waiting.
+      if (now.find(", by sight on this tick") != std::string::npos)
+        says(line, "and ends at " + time(event.tick));
+    }
     const bool was_timed =
         change->to == State::lost && before.find("release.delay") != std::string::npos;
     if (was_timed || (change->to == State::forgotten && scenario_.cues.empty())) {
