@@ -137,6 +137,10 @@ ExitStatus certify(const Arguments& arguments, Terminal& terminal, CiReport& rep
       report.add_problem(Outcome::not_checked, {{path_text(file)}, "the policy " + verdict});
     }
   }
+  const auto acts = [](const Archetype& archetype) { return archetype.behavior != nullptr; };
+  if (status == ExitStatus::passed && std::ranges::any_of(policy.archetypes, acts)) {
+    verdict += " (perception only: its behaviour was not run)";
+  }
   terminal.print(fmt::format(
       "\n{}{} {}\n", path_text(file), overrides.empty() ? "" : " with" + set_flags_text(arguments),
       terminal.palette().paint(status == ExitStatus::passed ? Colour::green : Colour::red,

@@ -4,7 +4,7 @@ import os
 import re
 
 from mock_game import GAME, OURSELVES, READ_JOB, trace
-from policies import GUARD
+from policies import GUARD, RICHER
 from random_policies import random_policy
 from sandbox import REPOSITORY, Sandbox, edited
 
@@ -90,6 +90,33 @@ class Certify(Sandbox):
             with self.subTest(new):
                 self.write("guard.yaml", edited(GUARD, old, new))
                 self.sightline("test", "out", "--fps", "30", status=1)
+
+    def test_every_richer_key_is_exercised(self):
+        self.write("guard.yaml", RICHER)
+        self.assertNotIn("Not exercised", self.sightline("certify", "guard.yaml", "--emit", "out"))
+        self.sightline("mutate", "out", "--min-score", 100)
+        for old, new in [
+                ("half_angle: 50", "half_angle: 50.002"), ("min_range: 1", "min_range: 1.001"),
+                ("vertical_fov: 60", "vertical_fov: 59.998"), ("scatter: 2", "scatter: 2.001"),
+                ("behind: 0.5", "behind: 0.501"), ("windup: 1s", "windup: 1.05s"),
+                ("muffle: 0.25", "muffle: 0.2501"), ("eye: 0.9", "eye: 0.899")]:
+            with self.subTest(new):
+                self.write("guard.yaml", edited(RICHER, old, new))
+                self.sightline("test", "out", "--fps", "30", status=1)
+
+    def test_richer_keys_that_cannot_be_staged_are_listed(self):
+        self.write("guard.yaml", """\
+            archetypes:
+              guard:
+                sight: {main: {range: 10, fov: 90, when: [lost]}}
+                release: {delay: never}
+                listens: [radio]
+                behavior: {movement: {speed: 2}}
+            """)
+        listed = self.sightline("certify", "guard.yaml").split("Not exercised:")[1]
+        self.assertRegex(listed, r"sight\.main\.when\.lost +its scenario would last over")
+        self.assert_row(listed, "listens.radio", "no archetype sends on this channel")
+        self.assert_row(listed, "behavior", "only perception is certified")
 
     def test_a_certification_suite_scores_at_least_90(self):
         self.sightline("certify", REPOSITORY / "tests/cli/garrison.yaml", "--emit", "out")

@@ -66,6 +66,36 @@ class Mutate(Sandbox):
         self.assertIn("2s -> 2.2s\n    whatever it senses, it detects at once", left_out)
         self.assertIn("fov: 90deg -> 99deg\n    the policy would be refused: lose_fov", left_out)
 
+    def test_half_angles_and_inherited_values_are_changed(self):
+        self.write("guard.yaml", edited(POLICY, "fov: 90", "half_angle: 40")
+                   + "  heir: {extends: guard}\n")
+        output = self.sightline("mutate", "edge.yaml")
+        self.assertIn("guard.sight.main.half_angle: 40deg -> 44deg\n    add a target", output)
+        self.assertIn("guard.yaml:4:21: heir.sight.main.range: 10m -> 9m", output)
+        self.assertIn("8 mutants: 2 noticed, 6 survived", output)
+
+    def test_a_policy_inside_a_scenario_keeps_its_space(self):
+        inline = "{archetypes: {guard: {sight: {main: {range: 1000, fov: 90}}}}}"
+        scenario = edited(edited(EDGE, "[10, 0]", "[1000, 0]"), "[10.5, 0]", "[1200, 0]")
+        self.write("edge.yaml", "space: unreal\n" + edited(scenario, "guard.yaml", inline))
+        output = self.sightline("mutate", "edge.yaml")
+        self.assertIn("range: 1000cm -> 1100cm", output)
+        self.assertIn("4 mutants: 1 noticed, 3 survived", output)
+
+    def test_rings_of_one_range_are_told_apart(self):
+        rings = "[{range: 5, amount: 20, kinds: [coin]}, {range: 5, amount: 50}]"
+        self.write("guard.yaml", POLICY + f"    hearing: {{rings: {rings}}}\n")
+        output = self.sightline("mutate", "edge.yaml")
+        for change in ["1.amount: 50 -> 55", "2.amount: 20 -> 22", "2.kinds: [coin] -> []"]:
+            self.assertEqual(output.count("guard.hearing.rings." + change), 1)
+        self.assertIn("13 mutants", output)
+
+    def test_behaviour_is_said_not_to_be_varied(self):
+        self.write("guard.yaml", POLICY + "    behavior: {movement: {speed: 2}}\n")
+        output = self.sightline("mutate", "edge.yaml")
+        self.assertIn("Keys under `behavior` are not varied", output)
+        self.assertIn("4 mutants: 2 noticed, 2 survived, 0 left out", output)
+
     def test_the_suite_must_pass_first(self):
         self.write("edge.yaml", edited(EDGE, "10.5", "9"))
         output = self.sightline("mutate", "edge.yaml", status=1)

@@ -37,6 +37,43 @@ class Requirements(Sandbox):
         self.assert_limit(GUARD + EARS, promise + "7.999", 0.6, 0.601)
         self.assert_limit(GUARD + EARS, promise + "8", 2.05, 2.051)
 
+    def test_gain_factors_count_at_their_greatest(self):
+        policy = edited(GUARD, "gain: 50", """gain: 50, by_stance: {run: {factor: 2}},
+            gain_by_distance: [{distance: 2, factor: 2}, {distance: 4, factor: 1}]""")
+        promise = "never_detects_under: %s, except: reacquisition"
+        # Ten points a tick fill the meter on tick 9, and five on tick 19. Two more pass.
+        self.assert_limit(policy, promise, 0.55, 0.551)
+        self.assert_limit(policy, promise + ", beyond: 4", 1.05, 1.051)
+
+    def test_a_sight_that_needs_another_target_counts(self):
+        hunt = "      hunt: {range: 5, fov: 90, when: [lost]}\n"
+        policy = edited(GUARD, "      main:", hunt + "      main:")
+        self.assert_limit(policy, "never_detects_under: %s, except: reacquisition", 0.1, 0.101)
+
+    def test_a_sight_that_stops_on_detection_needs_an_heir(self):
+        calm = edited(GUARD, "gain: 50", "gain: 50, when: [unknown, suspicious]")
+        heir = "      hunt: {range: %s, fov: 90, when: [detected]}\n      main:"
+        self.judge(edited(calm, "      main:", heir % 10), "survives_cover: 1", 0)
+        output = self.judge(edited(calm, "      main:", heir % 8), "survives_cover: 1", 1)
+        self.assertIn("sight 'main' stops on detection", output)
+        self.sightline("test", "out/broken.it.guard.yaml", status=1)
+
+    def test_calm_takes_in_the_suspicion_of_hidden_damage(self):
+        policy = "archetypes: {guard: {memory: {suspicious: 7s, lost: 1s}}}"
+        self.assert_limit(policy, "calm_within: %s", 7, 6.999)
+
+    def test_alerts_travel_only_where_they_are_listened_to(self):
+        # The guard's 15 m after a wind-up, and then the radio's 40 m.
+        policy = edited(GUARD, "hops: 5", "hops: 2, windup: 3s") + RADIO
+        self.assert_limit(policy, "alerts_stay_within: %s", 55, 54.999)
+        deaf = edited(policy, "expiry: 9s", "expiry: 9s, channel: radio")
+        self.assert_limit(deaf, "alerts_stay_within: %s", 30, 29.999)
+        self.assert_limit(deaf, "calm_within: %s", 5.2, 5.199)
+
+    def test_bare_lengths_are_in_the_policys_unit(self):
+        self.assert_limit("space: unreal\n" + edited(GUARD, "range: 15", "range: 1500"),
+                          "alerts_stay_within: %s", 3000, 2999)
+
     def test_a_ring_that_acquires_detects_at_once(self):
         policy = GUARD + "    hearing: {range: 30, acquires: true}\n"
         self.assert_limit(policy, "never_detects_under: 0.01, beyond: %s", 30, 29.999)

@@ -9,6 +9,7 @@
 #include "analysis/requirements/breaches.hpp"
 #include "core/random.hpp"
 #include "formats/yaml_parser.hpp"
+#include "harness/rate_check.hpp"
 
 namespace sightline {
 namespace {
@@ -44,6 +45,24 @@ Policy random_policy(Random& random) {
   guard.alerts = {metres(random.between(2, 6)), ticks(3, 20), ticks(0, 3), ticks(1, 9),
                   random.between(1, 3)};
   return {{10}, {}, {guard}};
+}
+
+// The same with keys of the richer senses, each of which could move a worst case.
+Policy richer_policy(Random& random) {
+  Policy policy = random_policy(random);
+  Archetype& guard = policy.archetypes[0];
+  const auto factor = [&] { return Billionths{random.between(0, 12) * billion / 4}; };
+  for (SightPolicy& sight : guard.sights) {
+    sight.gain_by_distance = {{metres(random.between(1, 4)), factor()}, {metres(7), factor()}};
+    if (random.one_in(2)) sight.gain_by_angle = {{{}, factor()}, {degrees(30), factor()}};
+    if (random.one_in(3)) sight.gain_by_speed = {{{}, factor()}, {{million}, factor()}};
+    if (random.one_in(3)) sight.by_stance = {{"stand", factor()}};
+    if (random.one_in(3)) sight.when.erase(sight.when.begin() + random.between(0, 4));
+    if (random.one_in(3)) sight.min_range = metres(3);
+  }
+  guard.alerts->windup = milliseconds(100 * random.between(0, 5));
+  if (random.one_in(2)) guard.alerts->from = AlertFrom::suspicious;
+  return policy;
 }
 
 Scenario random_run(Random& random, const Policy& policy) {
@@ -93,9 +112,9 @@ std::vector<Requirement> at_the_limits(const Policy& policy, std::int64_t excess
 
 BOOST_AUTO_TEST_CASE(no_run_breaks_a_requirement_that_is_kept) {
   std::array<int, all_words<Promise>.size()> reached{};
-  for (int seed = 0; seed < seeds; ++seed) {
+  for (int seed = 0; seed < 2 * seeds; ++seed) {
     Random random(seed);
-    const Policy policy = random_policy(random);
+    const Policy policy = seed < seeds ? random_policy(random) : richer_policy(random);
     const Scenario run = random_run(random, policy);
     const std::vector<Requirement> kept = at_the_limits(policy, 0);
     for (const PromiseVerdict& verdict : judge_requirements(policy, kept, ""))
@@ -115,9 +134,10 @@ BOOST_AUTO_TEST_CASE(no_run_breaks_a_requirement_that_is_kept) {
 BOOST_AUTO_TEST_CASE(the_scenario_of_a_broken_requirement_breaks_it) {
   int broken = 0;
   int shown = 0;
-  for (int seed = 0; seed < seeds; ++seed) {
+  for (int seed = 0; seed < 2 * seeds; ++seed) {
     Random random(seed);
-    const auto policy = std::make_shared<const Policy>(random_policy(random));
+    const auto policy = std::make_shared<const Policy>(seed < seeds ? random_policy(random)
+                                                                    : richer_policy(random));
     const std::vector<Requirement> requirements = at_the_limits(*policy, 1);
     for (const PromiseVerdict& verdict : judge_requirements(*policy, requirements, "unread")) {
       BOOST_TEST(!verdict.is_kept);
@@ -128,6 +148,12 @@ BOOST_AUTO_TEST_CASE(the_scenario_of_a_broken_requirement_breaks_it) {
       Workers alone;
       const Scenario run = ScenarioFile(parse_yaml(verdict.witness->text, "witness.yaml"))
                                .read(0, levels, alone, policy);
+      BOOST_TEST(!check_rates(run, {}).failures.empty(), "seed " << seed);
+      // A run does not tell how long a target was in cover while the sight was off.
+      if (verdict.requirement->promise == Promise::survives_cover &&
+          Timing(policy->archetypes[0], policy->tick_rate).sight_without_heir() != nullptr) {
+        continue;
+      }
       BOOST_TEST(find_breaches(run, {verdict.requirement, 1}).size() == 1U,
                  "seed " << seed << '\n'
                          << verdict.witness->text);

@@ -59,6 +59,7 @@ std::vector<Scene> stage_probes(const Workshop& shop, const Vantage& view, const
         shop.stage(sight_topic(view, topic), fmt::format("Sight {}, and {}", sight.name, what),
                    {&sight, from.distance, {}, from.blinds}));
     scene.mood = mood;
+    scene.pins_meter = true;
     scene.last_tick = sample + shop.interval(view) - one_tick;
     const Probe usual{"target", {from.distance, from.bearing}, scene.light, scene.stance};
     for (const Probe& probe : make(usual)) add_probe(shop, scene, view, probe, sample);

@@ -81,6 +81,8 @@ struct Scene {
   // One case for each. Bearings then turn with the first actor, and shifts must be 0.
   std::vector<Millidegrees> facings;
   bool checks_primary = false;
+  // A band tells only a steady gain. This holds a seen target's meter to its last value too.
+  bool pins_meter = false;
   std::vector<Wall> smoke;
   std::uint32_t seed = 0;
   // The least alertness of the first actor, and who keeps it there; see with_decoy.

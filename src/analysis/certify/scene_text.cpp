@@ -235,6 +235,12 @@ std::vector<std::string> expectations_of(const Scene& scene, const Forecast& for
       if (stretch.last_known) line += ", last_known: " + position(*stretch.last_known);
       lines.push_back(std::move(line));
     }
+    if (const Stretch& end = pair.stretches.back();
+        scene.pins_meter && end.visible && end.low != end.high) {
+      lines.push_back(fmt::format("{0}, {1}, meter: [{2}, {2}]", who,
+                                  span_text(end.last, end.last, rate),
+                                  thousandths(end.high.count)));
+    }
     if (!scene.noises.empty()) lines.push_back(fmt::format("{}, heard: {}", who, pair.heard));
   }
   for (const Reign& reign : forecast.reigns) {

@@ -150,12 +150,24 @@ std::optional<Witness> stage_cover(const Workshop& shop, const Vantage& view, Ti
   scene.last_tick = round_up(gone + cover, interval);
   shop.show(scene, scene.players[1], view, from, gone);
   shop.show(scene, scene.players[1], view, gone + cover, never_ticks);
+  // A loss on the sample after its return would come of how it returns, and not of the cover.
+  if (scene.last_tick <= Workshop::longest_scene &&
+      first_tick_in(shop.policy(), scene, State::lost, *detected) == scene.last_tick) {
+    return std::nullopt;
+  }
   return if_in_state(shop, scene, *detected, scene.last_tick, {State::lost});
 }
 
 std::optional<Witness> fatal_cover(const Workshop& shop, const Requirement& requirement) {
+  std::vector<Vantage> views = shop.views();
+  for (const Vantage& view : shop.views()) {
+    if (view.sight == nullptr) continue;
+    // At its far corner, a sight may have its least gain, or no other to take over.
+    const Micrometres far = whole_millimetres(view.sight->range);
+    views.push_back({view.sight, far, side_of(*view.sight, view.sight->fov, far), view.blinds});
+  }
   for (const bool after_loss : {false, true}) {
-    for (const Vantage& view : shop.views()) {
+    for (const Vantage& view : views) {
       if (auto witness = stage_cover(shop, view, shop.ticks(requirement.time), after_loss)) {
         return witness;
       }
