@@ -62,7 +62,7 @@ class Overrides(Sandbox):
 
         self.assertEqual(places("actors.v1.2.at[0]=7", case="b"), [[3, 0, 4], [7, 0, 4]])
         self.assertEqual(places("cases.a.post=[5, 6]", case="a"), [[5, 0, 6], [5, 0, 6]])
-        self.assertEqual(places("cases.a.post=[5, 6]", case="b"), [[3, 0, 4], [3, 0, 4]])
+        self.assertIn("is not run", self.export("cases.a.post=[5, 6]", case="b", status=2))
         noises = self.export("noises.1.loudness=2", "noises.0=null")["noises"]
         self.assertEqual([(noise["t"], noise["loudness"]) for noise in noises], [(1, 2)])
 
