@@ -1,5 +1,6 @@
 """What explore finds, and that its files show it."""
 
+import json
 import re
 import shutil
 
@@ -100,6 +101,22 @@ class Explore(Sandbox):
         self.write("promises.yaml", PROMISES)
         self.assertIn("requirement-fair", self.explore("--requirements", "promises.yaml"))
         self.assert_each_fails_an_expectation()
+
+    def test_an_edited_policy_keeps_its_own_space_in_a_find(self):
+        for scenario, policy, per_metre, value in [("unreal", "", 100, 5),
+                                                   ("unity", "space: unreal\n", 1, 500)]:
+            with self.subTest(scenario):
+                self.write("guard.yaml", policy + NERVOUS)
+                self.write("scenarios/yard.yaml",
+                           f"space: {scenario}\npolicy: ../guard.yaml\nduration: 4s\nactors:\n"
+                           "  guard: {archetype: guard, at: [0, 0], facing: 45}\n"
+                           f"  thief: {{at: [{4 * per_metre}, {4 * per_metre}]}}\n")
+                found = self.explore("--set", f"archetypes.guard.sight.main.range={value}",
+                                     "--out", scenario)
+                self.assertEqual(found, ["flicker-guard"])
+                self.assert_each_fails_an_expectation(scenario)
+                job = json.loads(self.sightline("export", f"{scenario}/yard-flicker-guard.yaml"))
+                self.assertEqual(job["policy"]["archetypes"]["guard"]["sight"]["main"]["range"], 5)
 
     def test_primary_flicker(self):
         self.assertIn("primary-flicker-guard", self.explore(
