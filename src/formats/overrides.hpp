@@ -57,5 +57,9 @@ std::shared_ptr<const YamlTree> edit_policy(std::shared_ptr<const YamlTree> tree
 // A step through `$name` takes its value from `variables`. New nodes go into `tree`.
 const YamlNode& edit_node(YamlTree& tree, const YamlNode& root, const YamlNode* variables,
                           const Override& change, std::size_t skipped, OverrideTally* tally);
+// The root that is given may be the one that is returned.
+const YamlNode& edit_node(YamlTree& tree, const YamlNode&& root, const YamlNode* variables,
+                          const Override& change, std::size_t skipped,
+                          OverrideTally* tally) = delete;
 
 }  // namespace sightline

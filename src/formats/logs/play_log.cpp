@@ -199,6 +199,7 @@ void PlayLog::choose_rows(std::span<const LogRole> roles, std::string_view actor
     if (column == actors) actor = {};
   }
   if (actors && !actor.empty()) {
+    refuse_stray_rows(actor);
     keep(*actors, actor, field_,
          fmt::format(" (choose others with where: {{{}: NAME}})", table_->columns[*actors]));
   }
@@ -297,7 +298,7 @@ std::optional<Millidegrees> PlayLog::angle(std::size_t row, LogRole role) {
     const std::int64_t nanoradians = number(row, role, {"an angle", {{{"rad", 9}}}, "1.57"},
                                             {-million * billion, million * billion});
     written.count = static_cast<std::int64_t>(divide_nearest<Int128>(
-        Int128{nanoradians} * degrees_per_radian, Int128{billion * billion} * thousand));
+        Int128{nanoradians} * degrees_per_radian, Int128{billion} * billion * thousand));
   } else {
     written.count = number(row, role, measure_of(written), any_heading);
     const std::int64_t size = std::abs(written.count);

@@ -63,6 +63,7 @@ class PlayLog {
   void find_unit(LogRole role);
   void choose_rows(std::span<const LogRole> roles, std::string_view actor);
   void read_start(const Field& start);
+  void refuse_stray_rows(std::string_view actor) const;
   void refuse_mixed_actors(std::string_view actor) const;
   std::string digits(std::size_t row, LogRole role);
   std::int64_t number(std::size_t row, LogRole role, const Measure& measure, const Limits& limits);

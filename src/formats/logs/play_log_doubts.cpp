@@ -60,6 +60,21 @@ void PlayLog::refuse_unread_rotation() const {
   }
 }
 
+void PlayLog::refuse_stray_rows(std::string_view actor) const {
+  const std::string own = column_key(actor);
+  const auto is_stray = [&](std::size_t row) {
+    const std::string_view name = text(row, LogRole::actor);
+    return name.empty() ? !text(row, LogRole::x).empty() : name != actor && column_key(name) == own;
+  };
+  const auto is_own = [&](std::size_t row) { return text(row, LogRole::actor) == actor; };
+  const auto stray = std::ranges::find_if(rows_, is_stray);
+  if (stray == rows_.end() || std::ranges::none_of(rows_, is_own)) return;
+  fail(*stray, LogRole::actor,
+       fmt::format(
+           "'{0:.60}' may mean '{1}'; write that, or pass over such rows with where: {{{2}: {1}}}",
+           text(*stray, LogRole::actor), actor, column_name(LogRole::actor)));
+}
+
 void PlayLog::refuse_mixed_actors(std::string_view actor) const {
   if (has(LogRole::actor) || stated_column(LogRole::actor)) return;
   constexpr int most_columns_tried = 8;
