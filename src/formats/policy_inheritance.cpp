@@ -56,10 +56,11 @@ class Inheritance {
       base = named_by(*extends);
     }
     const Field* whole_base = &resolved_.at(base.key());
-    for (auto heir = heirs.rbegin(); heir != heirs.rend(); ++heir) {
-      spend(whole_base->node(), *heir);
-      const Field whole_heir = heir->with_node(merge(*whole_base, *heir, 0));
-      whole_base = &resolved_.emplace(heir->key(), whole_heir).first->second;
+    for (; !heirs.empty(); heirs.pop_back()) {
+      const Field& heir = heirs.back();
+      spend(whole_base->node(), heir);
+      const Field whole_heir = heir.with_node(merge(*whole_base, heir, 0));
+      whole_base = &resolved_.emplace(heir.key(), whole_heir).first->second;
     }
     return *whole_base;
   }

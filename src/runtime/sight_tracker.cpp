@@ -35,6 +35,20 @@ void note_conditions(Look& look, ActorId target, const Stage& stage) {
   look.stance = actor.spec.body.stance_name(actor.stance);
 }
 
+// Flattened, because a call to find each sensation would cost a crowd 3% of its instructions.
+SIGHTLINE_FLATTEN void offer(std::vector<Sighting>& sightings, const Sight& sight, Ticks age,
+                             const Stage& stage, Desk& desk) {
+  for (Sighting& sighting : sightings) {
+    const Point at = age.count == 0 ? stage.feet(sighting.target) : sighting.at;
+    sighting.at = at;
+    sighting.samples += age.count == 0 ? 1 : 0;
+    Sensation& sensation = desk.sensation_of(sighting.target);
+    sensation.offer(at, stage.now - age, Sense::sight);
+    sensation.gain = std::max(sensation.gain, sight.is_graded ? sighting.gain : sight.policy->gain);
+    sensation.samples = std::max(sensation.samples, sighting.samples);
+  }
+}
+
 }  // namespace
 
 Look look_at(ActorId observer, std::size_t sight, ActorId target, const ObserverState& state,
@@ -83,15 +97,7 @@ void SightTracker::run(ObserverState& state, const View& view, const Stage& stag
     const bool may_sleep = sight.is_simple && !stage.surroundings.conceals();
     may_sleep ? sample(state, view, stage, desk) : examine(state, view, stage, desk);
   }
-  for (Sighting& sighting : state.sightings[sight_]) {
-    const Point at = age.count == 0 ? stage.feet(sighting.target) : sighting.at;
-    sighting.at = at;
-    sighting.samples += age.count == 0 ? 1 : 0;
-    Sensation& sensation = desk.sensation_of(sighting.target);
-    sensation.offer(at, stage.now - age, Sense::sight);
-    sensation.gain = std::max(sensation.gain, sight.is_graded ? sighting.gain : sight.policy->gain);
-    sensation.samples = std::max(sensation.samples, sighting.samples);
-  }
+  if (!state.sightings[sight_].empty()) offer(state.sightings[sight_], sight, age, stage, desk);
 }
 
 void SightTracker::wake(ActorId target) {

@@ -7,7 +7,8 @@ namespace sightline {
 namespace {
 
 Millidegrees half_of(Nanodegrees fov, Billionths factor) {
-  return {static_cast<std::int64_t>(Int128{fov.count} * factor.count / (2 * million * billion))};
+  return {static_cast<std::int64_t>(Int128{fov.count} * factor.count /
+                                    (Int128{2} * million * billion))};
 }
 
 Millidegrees level_angle(const View& view, Point offset) {
