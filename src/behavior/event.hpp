@@ -73,6 +73,7 @@ void visit_factors(const Factors& factors, const Visit& visit) {
 struct ModeChanged {
   ModePath from;
   ModePath to;
+  std::size_t kept = 0;  // How many of the outer modes went on, and were not entered anew.
 };
 
 struct ActionStarted {

@@ -130,12 +130,15 @@ void follow_transitions(Turn& turn) {
   if (turn.agent.modes.empty() && start_graph(turn.behavior.graph->index, turn)) {
     passage = Passage{turn.context.actor};
   }
+  std::size_t kept = 0;
   for (std::size_t depth = 0; !passage && depth < turn.agent.modes.size(); ++depth) {
     passage = change_mode_at(depth, turn);
+    // Without a transition, only the mode's subgraph was swapped.
+    if (passage) kept = passage->transition != nullptr ? depth : depth + 1;
   }
   if (!passage) return;
   turn.commons.deliberations.passages.push_back(*passage);
-  turn.report(ModeChanged{from, mode_path(turn.library, turn.agent)});
+  turn.report(ModeChanged{from, mode_path(turn.library, turn.agent), kept});
 }
 
 void run_modes(Turn& turn) {

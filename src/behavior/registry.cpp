@@ -13,9 +13,10 @@ std::vector<Function> bind_all(const std::vector<Definition>& names, const std::
   for (const auto& [name, place] : names) {
     const auto found = functions.find(name);
     if (found == functions.end() || !found->second) {
-      throw InputError(place, "the custom " + kind + " '" + name +
-                                  "' is neither registered by a game nor among a scenario's "
-                                  "behavior.stand_ins");
+      std::string cause = "the custom " + kind;
+      cause.append(" '").append(name).append(
+          "' is neither registered by a game nor among a scenario's behavior.stand_ins");
+      throw InputError(place, cause);
     }
     bound.push_back(found->second);
   }

@@ -96,6 +96,8 @@ void build_context(Turn& turn) {
   // Each tick has its own stream, so what one tick draws cannot shift a later one.
   turn.random = Random(agent.seed ^ Random(static_cast<std::uint64_t>(turn.now().count)).next());
   turn.legs_taken = agent.scripted;
+  turn.commons.terrain.waist.reset();
+  if (turn.behavior.movement.collides) turn.commons.terrain.waist = {turn.eye.count / 2};
 }
 
 void take_turn(Turn& turn, Stimuli stimuli) {

@@ -15,6 +15,7 @@ std::string roles_after(std::string roles, const std::vector<std::int64_t>& dist
                         std::int64_t tick) {
   constexpr std::string_view letters = "nafw";
   std::vector<RoleClaim> claims;
+  claims.reserve(roles.size());
   for (ActorId actor = 0; actor < roles.size(); ++actor) {
     claims.push_back({actor,
                       {distances[actor] * thousand},

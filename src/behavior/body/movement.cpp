@@ -15,6 +15,14 @@ Point held_in_bounds(Point point) {
   return point;
 }
 
+// The line goes a little further than the step, so that no step ends on a surface.
+bool is_stopped(Point from, Point to, const Terrain& terrain) {
+  if (!terrain.waist || !terrain.blocks || in_plan(from) == in_plan(to)) return false;
+  const Point beyond = to + offset_along(bearing_to(from, to), {million / 100});
+  return terrain.blocks(held_in_bounds(raised(from, *terrain.waist)),
+                        held_in_bounds(raised(beyond, *terrain.waist)));
+}
+
 void aim_at_next(MoveState& state, Point feet) {
   if (state.route.empty() || plan_distance(feet, state.route.back()) < negligible) return;
   state.heading = bearing_to(feet, state.route.back());
@@ -49,18 +57,21 @@ Micrometres length_left(const MoveState& state, Point feet, Micrometres enough) 
   return length;
 }
 
-void follow_route(MoveState& state, Point& feet, Micrometres length) {
+// False if collision stops it.
+bool follow_route(MoveState& state, Point& feet, Micrometres length, const Terrain& terrain) {
   while (!state.route.empty()) {
     const Micrometres to_next = plan_distance(feet, state.route.back());
-    if (to_next > length) {
-      feet = part_way(feet, state.route.back(), length.count, to_next.count);
-      return;
-    }
+    const Point next = to_next > length
+                           ? part_way(feet, state.route.back(), length.count, to_next.count)
+                           : state.route.back();
+    if (is_stopped(feet, next, terrain)) return false;
+    feet = next;
+    if (to_next > length) break;
     length = length - to_next;
-    feet = state.route.back();
     state.route.pop_back();
     aim_at_next(state, feet);
   }
+  return true;
 }
 
 }  // namespace
@@ -87,7 +98,7 @@ WalkStatus walk(const MovementSettings& settings, MoveState& state, Pose& pose,
     status = left < last_step ? WalkStatus::arrived : WalkStatus::walking;
     const Micrometres length = status == WalkStatus::arrived ? left - order.stop_within : step;
     if (length.count > 0) {
-      follow_route(state, pose.feet, length);
+      if (!follow_route(state, pose.feet, length, terrain)) status = WalkStatus::blocked;
       if (!order.look_at) turn_to(settings, pose, state.heading, rate);
     }
   }
@@ -121,6 +132,7 @@ bool steer(MoveState& state, Pose& pose, Point offset, Terrain& terrain) {
     end = part_way(start, end, (plan_distance({}, offset) + negligible).count,
                    plan_distance(start, end).count);
   }
+  if (is_stopped(start, end, terrain)) return false;
   pose.feet = held_in_bounds(end);
   return plan_distance(start, pose.feet) * 2 >= plan_distance({}, offset);
 }

@@ -12,6 +12,7 @@ struct MovementSettings {
   MicrometresPerSecond speed{metres(3).count};
   Nanodegrees turn_rate = degrees(360);  // In a second.
   Micrometres replan{million / 2};
+  bool collides = false;
 };
 
 void visit_keys(Is<MovementSettings> auto& movement, auto&& visit) {
@@ -20,6 +21,8 @@ void visit_keys(Is<MovementSettings> auto& movement, auto&& visit) {
         movement.turn_rate);
   visit(Key{"replan", "A goal that has moved by more than this gets a new route.", body_reach},
         movement.replan);
+  visit(Key{"collides", "Whether collision, such as a shut door, stops its steps."},
+        movement.collides);
 }
 
 // Any values within the model's bounds are safe to walk on with.
@@ -44,7 +47,8 @@ struct WalkOrder {
 };
 
 // Moves `pose` one tick along the shortest walk to the goal, and plans that when it must. `arrived`
-// comes on the tick of the last step. `blocked`: an end is off the navmesh, or no walk joins them.
+// comes on the tick of the last step. `blocked`: an end is off the navmesh, no walk joins them,
+// or collision stops the step.
 WalkStatus walk(const MovementSettings& settings, MoveState& state, Pose& pose,
                 const WalkOrder& order, Terrain& terrain, TickRate rate);
 

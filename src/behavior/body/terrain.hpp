@@ -25,6 +25,8 @@ struct Moment {
 struct Terrain {
   const Navmesh* navmesh = nullptr;                  // Without one, all ground is level and open.
   std::function<bool(Point from, Point to)> blocks;  // Collision; without it, nothing blocks.
+  // Of the body whose turn it is, if collision at that height above its feet stops it.
+  std::optional<Micrometres> waist;
 
   // Working memory, which changes no answer.
   struct Candidate {

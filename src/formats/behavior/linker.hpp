@@ -18,6 +18,7 @@ void link_name(NameRef& reference, std::string_view kind, const Items& items) {
                                                items.begin());
   if (reference.index < items.size()) return;
   std::vector<std::string_view> names;
+  names.reserve(items.size());
   for (const auto& item : items) names.emplace_back(item.name);
   throw InputError(reference.place, unknown_name(kind, reference.name, names));
 }

@@ -34,9 +34,13 @@ void Troupe::share_roles() {
   });
   for (auto fighter = fighters_.begin(); fighter != fighters_.end();) {
     const ActorId target = fighter->target;
-    claims_.clear();
-    for (; fighter != fighters_.end() && fighter->target == target; ++fighter) {
-      claims_.push_back(fighter->claim);
+    const ActorId leader = fighter->claim.actor;
+    claims_.assign(1, (fighter++)->claim);
+    // Sharing places with a rival would tell an NPC where that one stands, unsensed.
+    for (auto other = fighter; other != fighters_.end() && other->target == target; ++other) {
+      if (simulation_.attitude(leader, other->claim.actor) != Attitude::friendly) continue;
+      claims_.push_back(other->claim);
+      std::rotate(fighter++, other, other + 1);
     }
     assign_roles(library_.roles, claims_, now_);
     for (const RoleClaim& claim : claims_) change_role(claim.actor, claim.role, target);
@@ -106,14 +110,14 @@ void Troupe::index_bodies() {
 void Troupe::sweep_blade(ActorId attacker, const Deed& deed, Ticks elapsed) {
   const Pose& before = state_.agents[attacker].before;
   const Pose& pose = true_pose(attacker);
-  const ActorSpec& own = spec_of(attacker);
   const auto try_victim = [&](ActorId victim) {
     const ActorSpec& spec = spec_of(victim);
     const StruckBody body{state_.agents[victim].before.feet, true_pose(victim).feet,
-                          spec.body.radius, spec.body.eye};
+                          spec.body.radius, eye_of(victim)};
     if (victim != attacker && simulation_.attitude(attacker, victim) != Attitude::friendly &&
         sweep_hits(*deed.strike, elapsed, now_.rate, before, pose, body) &&
-        !commons_.terrain.blocks(raised(pose.feet, own.body.eye), raised(body.feet, body.height))) {
+        !commons_.terrain.blocks(raised(pose.feet, eye_of(attacker)),
+                                 raised(body.feet, body.height))) {
       blows_.push_back({attacker, victim, deed.name, deed.strike->damage});
     }
   };

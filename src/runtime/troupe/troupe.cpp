@@ -137,13 +137,28 @@ void Troupe::end_tick_of(ActorId actor) {
       std::count(summoned.begin(), summoned.end(), agent.group) > 0) {
     simulation_.set_presence(actor, Presence::active);
   }
-  if (agent.health == 0 && agent.archetype && presence_of(actor) == Presence::active) {
-    simulation_.set_presence(actor, Presence::disabled);
-  }
+  disable_if_dead(actor);
   const std::optional<std::uint32_t> next = std::exchange(agent.becomes, std::nullopt);
   if (!next || !agent.archetype || next == agent.archetype) return;
   change_archetype(actor, *next);
   simulation_.set_archetype(actor, *next);
+}
+
+void Troupe::disable_if_dead(ActorId actor) {
+  const Agent& agent = state_.agents[actor];
+  if (agent.health == 0 && agent.archetype && presence_of(actor) == Presence::active) {
+    simulation_.set_presence(actor, Presence::disabled);
+  }
+}
+
+void Troupe::disable_the_dead() {
+  for (const ActorId actor : roll_) disable_if_dead(actor);
+}
+
+Micrometres Troupe::eye_of(ActorId actor) const {
+  const Body& body = spec_of(actor).body;
+  const StanceId stance = simulation_.state().actors[actor].stance;
+  return stance == 0 ? body.eye : body.stances[stance - 1].eye;
 }
 
 void Troupe::call_roll() {
@@ -185,7 +200,7 @@ Turn Troupe::turn_of(ActorId actor) {
              .actor = actor,
              .knows = knowledge_of(actor),
              .world_tags = world_tags_},
-            spec.body.eye};
+            eye_of(actor)};
   if (briefs_[actor].target != nobody) {
     // Teammates that it watches for are targets, of which it may know only what it senses.
 

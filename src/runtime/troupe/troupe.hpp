@@ -35,6 +35,13 @@ class Troupe {
   // Throws likewise for its `become`.
   void report(const BehaviorCue& cue);
 
+  // Call between a change of presence and the simulation's step, so that it revives nobody.
+  void disable_the_dead();
+  // Call before the step, if the actor's feet or facing got where they are without passing the way
+  // between. No blade is swept along that.
+  void skip_way(ActorId actor) { state_.agents[actor].before.feet = true_pose(actor).feet; }
+  void skip_turn(ActorId actor) { state_.agents[actor].before.facing = true_pose(actor).facing; }
+
   void step();
 
   bool drives(ActorId actor) const { return is_enlisted(actor) && !state_.agents[actor].scripted; }
@@ -85,6 +92,8 @@ class Troupe {
   void play_cues();
   void change_archetype(ActorId actor, std::uint32_t archetype);
   void end_tick_of(ActorId actor);
+  void disable_if_dead(ActorId actor);
+  Micrometres eye_of(ActorId actor) const;
   void sort_events();
 
   // briefing.cpp
