@@ -8,8 +8,14 @@ actors:
   guard: {archetype: $archetype, at: [0, 0]}
   thief: {at: [10, 0], facing: 180}
 cases:
-  graph: {archetype: guard, fighting: fight, afterwards: idle}
-  native_loop: {archetype: brute, fighting: none, afterwards: none}
+  graph:
+    archetype: guard
+    fighting: {during: [0s, 7.25s], mode: fight}
+    afterwards: {during: [7.3s, 9s], mode: idle}
+  native_loop:
+    archetype: brute
+    fighting: {during: [0s, 7.25s], primary: thief}
+    afterwards: {during: [7.5s, 9s], action: none}
 expect:
   - {actor: guard, during: [0s, 3.95s], action: none}
   - {actor: guard, during: [4s, 9s], at: [8, 0]}
@@ -19,5 +25,5 @@ expect:
   - {actor: thief, during: [0s, 4.2s], health: 100}
   - {actor: thief, during: [4.25s, 5.2s], health: 75}
   - {actor: thief, during: [7.25s, 9s], health: 0}
-  - {actor: guard, during: [0s, 7.25s], mode: $fighting}
-  - {actor: guard, during: [7.3s, 9s], mode: $afterwards}
+  - $fighting
+  - $afterwards

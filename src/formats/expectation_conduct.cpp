@@ -7,7 +7,9 @@
 #include <utility>
 
 #include "behavior/behavior.hpp"
+#include "behavior/script.hpp"
 #include "formats/suggestion.hpp"
+#include "scenario/repertoire.hpp"
 
 namespace sightline {
 namespace {
@@ -37,30 +39,33 @@ bool acts(const Scenario& scenario, ActorId actor) {
   return scenario.actors[actor].spec.archetype && scenario.archetype_of(actor).behavior != nullptr;
 }
 
-// An archetype may be swapped, so every name of the policy is allowed: only misspellings are not.
+// The names that one actor could show. A check of any other would pass or fail whatever happened.
 class ConductNames {
  public:
-  explicit ConductNames(const Scenario& scenario)
-      : library_(behavior_library(*scenario.policy)), archetypes_(&scenario.policy->archetypes) {}
+  ConductNames(const Scenario& scenario, ActorId actor, const Repertoire& repertoire)
+      : library_(behavior_library(*scenario.policy)),
+        archetypes_(&scenario.policy->archetypes),
+        actor_(scenario.name_of(actor)),
+        repertoire_(&repertoire) {}
 
   std::string action(const Field& field, std::string_view name) const {
     std::vector<std::string_view> known;
-    if (library_ != nullptr) {
-      for (const Deed* deed : library_->deeds) known.push_back(deed->name);
-    }
+    known.reserve(repertoire_->deeds.size());
+    for (const std::uint32_t deed : repertoire_->deeds)
+      known.push_back(library_->deeds[deed]->name);
     require_among(field, "action", name, known);
     return std::string(name);
   }
 
   // Each part of "fight/melee" must be a mode of a subgraph of the part before.
   std::string mode(const Field& field, std::string_view path) const {
-    if (path == "none") return "none";
     std::set<std::uint32_t> graphs;
-    for (const Archetype& archetype : *archetypes_) {
-      if (archetype.behavior && archetype.behavior->graph) {
-        graphs.insert(archetype.behavior->graph->index);
-      }
+    for (const std::uint32_t archetype : repertoire_->archetypes) {
+      const Behavior* behavior = (*archetypes_)[archetype].behavior.get();
+      if (behavior != nullptr && behavior->graph) graphs.insert(behavior->graph->index);
     }
+    if (graphs.empty()) field.fail(fmt::format("'{}' has no 'graph', and so no mode", actor_));
+    if (path == "none") return "none";
     for (std::size_t start = 0; start <= path.size();) {
       const std::string_view name = path.substr(start, path.find('/', start) - start);
       start += name.size() + 1;
@@ -79,13 +84,16 @@ class ConductNames {
   }
 
  private:
-  static void require_among(const Field& field, std::string_view kind, std::string_view name,
-                            std::span<const std::string_view> known) {
-    if (std::ranges::count(known, name) == 0) field.fail(unknown_name(kind, name, known));
+  void require_among(const Field& field, std::string_view kind, std::string_view name,
+                     std::span<const std::string_view> known) const {
+    if (std::ranges::count(known, name) > 0) return;
+    field.fail(fmt::format("for '{}', {}", actor_, unknown_name(kind, name, known)));
   }
 
   const BehaviorLibrary* library_;
   const std::vector<Archetype>* archetypes_;
+  std::string_view actor_;
+  const Repertoire* repertoire_;
 };
 
 // Names, each of which must come at least once; or a map of how often.
@@ -109,8 +117,7 @@ std::vector<std::string> read_names(const std::vector<Field>& items, const Name&
   return names;
 }
 
-void read_doing(const Field& field, const Scenario& scenario, Conduct& wanted) {
-  const ConductNames names(scenario);
+void read_doing(const Field& field, const ConductNames& names, Conduct& wanted) {
   const auto mode = [&](const Field& at, std::string_view name) { return names.mode(at, name); };
   const auto action = [&](const Field& at, std::string_view name) {
     return names.action(at, name);
@@ -120,7 +127,11 @@ void read_doing(const Field& field, const Scenario& scenario, Conduct& wanted) {
   };
   if (const auto entry = field.find("mode")) wanted.mode = read_names(one_or_more(*entry), mode);
   if (const auto entry = field.find("enters")) wanted.enters = read_counts(*entry, mode);
-  if (const auto entry = field.find("modes")) wanted.modes = read_names(entry->items(), mode);
+  if (const auto entry = field.find("modes")) {
+    // An empty list needs a graph too.
+    mode(*entry, "none");
+    wanted.modes = read_names(entry->items(), mode);
+  }
   if (const auto entry = field.find("action")) {
     wanted.action = read_names(one_or_more(*entry), action_or_none);
   }
@@ -135,8 +146,9 @@ void read_doing(const Field& field, const Scenario& scenario, Conduct& wanted) {
 }
 
 // A check of something that the actor cannot have would pass or fail whatever happened.
-void refuse_idle_checks(const Field& field, const Scenario& scenario, ActorId actor,
-                        ActorId other) {
+void refuse_idle_checks(const Field& field, const Scenario& scenario, ActorId actor, ActorId other,
+                        const Repertoire& repertoire) {
+  const std::string& name = scenario.name_of(actor);
   const auto refuse = [&](std::initializer_list<std::string_view> keys, const std::string& cause) {
     for (const std::string_view key : keys) {
       if (const auto entry = field.find(key)) entry->fail_at_key(cause);
@@ -144,16 +156,35 @@ void refuse_idle_checks(const Field& field, const Scenario& scenario, ActorId ac
   };
   if (!acts(scenario, actor)) {
     refuse({"mode", "enters", "modes", "role", "threat"},
-           fmt::format("'{}' has no archetype with a 'behavior'", scenario.name_of(actor)));
+           fmt::format("'{}' has no archetype with a 'behavior'", name));
   }
   if (!scenario.behavior) {
+    const std::string cause = "this scenario runs no behaviour; add 'behavior: {}' at its top";
     refuse({"mode", "enters", "modes", "role", "threat", "action", "starts", "actions", "hits",
             "health"},
-           "this scenario runs no behaviour; add 'behavior: {}' at its top");
+           cause);
+    const bool stands_still = scenario.actors[actor].motion.position.size() == 1;
+    if (acts(scenario, actor) && stands_still) refuse({"at"}, cause);
+  }
+  if (!repertoire.takes_roles) {
+    refuse({"role"}, fmt::format("'{}' takes no role; add 'roles: {{}}' to its behaviour", name));
+  }
+  if (repertoire.deeds.empty()) {
+    refuse({"action", "starts", "actions"},
+           fmt::format("'{}' has no set of actions, and no cue has it perform one", name));
+  }
+  if (!repertoire.hits) {
+    refuse({"hits"},
+           fmt::format("'{}' has no action with a 'strike', and no cue has it hit", name));
   }
   if (other == nobody) refuse({"distance", "off_facing"}, "it needs a 'target'");
-  if (other == actor)
-    field.fail(fmt::format("'{}' is not its own target", scenario.name_of(actor)));
+  if (other == actor) field.fail(fmt::format("'{}' is not its own target", name));
+}
+
+// Nothing heals, so no actor has more.
+std::int64_t starting_health(const Scenario& scenario, ActorId actor) {
+  return scenario.behavior->parts[actor].health.value_or(
+      acts(scenario, actor) ? scenario.archetype_of(actor).behavior->health : Behavior{}.health);
 }
 
 }  // namespace
@@ -168,14 +199,19 @@ ActorId only_acting_actor(const Field& field, const Scenario& scenario) {
 }
 
 Conduct read_conduct(const Field& field, const Scenario& scenario, ActorId actor, ActorId other) {
-  refuse_idle_checks(field, scenario, actor, other);
+  const Repertoire repertoire = repertoire_of(scenario, actor);
+  refuse_idle_checks(field, scenario, actor, other, repertoire);
   Conduct wanted{.other = other};
   const auto read = [&]<class Value>(std::string_view key, const Limits& limits,
                                      std::optional<Band<Value>>& band) {
     if (const auto entry = field.find(key)) band = read_range<Value>(*entry, limits);
   };
-  read_doing(field, scenario, wanted);
+  read_doing(field, ConductNames(scenario, actor, repertoire), wanted);
   read("health", any_tally, wanted.health);
+  if (wanted.health && wanted.health->low == 0 &&
+      wanted.health->high >= starting_health(scenario, actor)) {
+    field.require("health").fail("this could not fail: it allows every value");
+  }
   read("threat", {0, billion}, wanted.threat);
   read("distance", any_length, wanted.distance);
   read("off_facing", half_circle, wanted.off_facing);

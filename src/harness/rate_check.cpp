@@ -11,6 +11,7 @@
 #include "harness/invariants.hpp"
 #include "harness/phrases.hpp"
 #include "scenario/judge.hpp"
+#include "scenario/repertoire.hpp"
 
 namespace sightline {
 namespace {
@@ -191,8 +192,11 @@ Nanoseconds auto_tolerance(const Scenario& scenario, const std::string& observer
                            Nanoseconds longest_frame) {
   // The other senses work on every tick.
   Ticks interval{1};
-  for (const SightPolicy& sight : scenario.archetype_of(*scenario.find_actor(observer)).sights) {
-    interval = std::max(interval, sight.interval_ticks(scenario.tick_rate()));
+  const Repertoire repertoire = repertoire_of(scenario, *scenario.find_actor(observer));
+  for (const std::uint32_t archetype : repertoire.archetypes) {
+    for (const SightPolicy& sight : scenario.policy->archetypes[archetype].sights) {
+      interval = std::max(interval, sight.interval_ticks(scenario.tick_rate()));
+    }
   }
   return longest_frame + scenario.tick_rate().time_up(interval);
 }

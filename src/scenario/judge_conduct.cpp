@@ -16,8 +16,8 @@ bool names_mode(const std::string& name, const ModePath& path) {
 
 // A change within the named mode does not enter it, but starting it again does.
 bool enters_mode(const std::string& name, const ModeChanged& change) {
-  return names_mode(name, change.to) &&
-         (!names_mode(name, change.from) || change.from == change.to);
+  const auto depth = static_cast<std::size_t>(std::ranges::count(name, '/'));
+  return names_mode(name, change.to) && depth >= change.kept;
 }
 
 template <class Value, class Text>
@@ -66,9 +66,13 @@ Finding check_doing(const Conduct& wanted, ActorId actor, const Troupe& troupe, 
   if (!wanted.action.empty() && std::ranges::count(wanted.action, action) == 0) {
     return Mismatch{"action " + join_words(wanted.action, " or "), "the action was " + action};
   }
-  if (!wanted.role.empty() && std::ranges::count(wanted.role, troupe.role(actor)) == 0) {
+  const bool elsewhere = wanted.other != nobody && troupe.role(actor) != CombatRole::none &&
+                         wanted.other != troupe.state().agents[actor].role_target;
+  if (!wanted.role.empty() &&
+      std::ranges::count(wanted.role, elsewhere ? CombatRole::none : troupe.role(actor)) == 0) {
     return Mismatch{"role " + join_words(wanted.role, " or "),
-                    "the role was " + std::string(word(troupe.role(actor)))};
+                    "the role was " + std::string(word(troupe.role(actor))) +
+                        (elsewhere ? ", but against another target" : "")};
   }
   if (Finding finding = check_band("health", wanted.health, troupe.health(actor), count_text)) {
     return finding;
@@ -84,11 +88,11 @@ Finding check_counts(std::string_view verb, const std::vector<NameCount>& wanted
   for (const auto& [name, times] : wanted) {
     const std::int64_t found = count(name);
     if (times.low <= found && found <= times.high) continue;
-    std::string how_often = counted(times.high, "time");
-    if (times.low != times.high) how_often = count_text(times.low) + " to " + how_often;
-    return Mismatch{"it to " + std::string(verb) + ' ' + name +
-                        (times.high == INT64_MAX ? "" : ' ' + how_often),
-                    history};
+    std::string goal = "it to ";
+    goal.append(verb).append(" ").append(name);
+    if (times.high == INT64_MAX) return Mismatch{goal, history};
+    if (times.low != times.high) goal.append(" ").append(count_text(times.low)).append(" to");
+    return Mismatch{goal.append(" ").append(counted(times.high, "time")), history};
   }
   return std::nullopt;
 }

@@ -30,6 +30,7 @@ actors:
   knight: {archetype: knight, at: [0, 0], behavior: {patrol: [[0.3, 0]]}}
   thief: {at: [2, 0]}
 """
+WITH_ROLES = edited(DUEL, "actions: sword", "actions: sword, roles: {}")
 
 
 def line(tick, event, rest):
@@ -120,13 +121,13 @@ class Traces(Sandbox):
 
 
 class Expectations(Sandbox):
-    def judge(self, expectations, status, text=DUEL):
+    def judge(self, expectations, status, text=WITH_ROLES):
         self.write("a.yaml", text + f"expect: [{', '.join(expectations)}]")
         return self.sightline("test", "a.yaml", "--fps", "30", status=status)
 
     def test_what_is_true_passes(self):
         self.judge([
-            "{t: 0s, mode: fight, action: cut, role: none, state: detected}",
+            "{t: 0s, mode: fight, action: cut, role: attacker, state: detected}",
             "{mode: [fight/melee, leave], action: [cut, none], threat: 0}",
             "{enters: {fight: 1, fight/melee: 1, leave: [1, 2]}, modes: [fight/melee, leave]}",
             "{starts: cut, actions: [cut], hits: 1, target: thief}",
@@ -139,7 +140,7 @@ class Expectations(Sandbox):
             "{mode: fight}": "the mode was leave",
             "{t: 0s, mode: none}": "the mode was fight/melee",
             "{action: cut}": "the action was none",
-            "{role: attacker}": "the role was none",
+            "{role: none}": "the role was attacker",
             "{actor: thief, health: 100}": "it was 90",
             "{threat: [0.5, 1]}": "wanted threat from 0.5 to 1",
             "{at: [0, 0]}": "it stood at [0.150, 0.000, 0.000]",

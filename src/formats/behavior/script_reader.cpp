@@ -2,11 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <set>
 #include <utility>
 
 #include "formats/behavior/linker.hpp"
 #include "formats/behavior/script_keys.hpp"
 #include "formats/behavior/values.hpp"
+#include "scenario/repertoire.hpp"
 
 namespace sightline {
 
@@ -139,6 +141,51 @@ class ScriptReader {
   const BehaviorLibrary& library_;
 };
 
+// A policy may summon a group that one of its scenarios lacks. But if another group then waits for
+// ever, one of the two names is a slip.
+void check_summons(const std::vector<Field>& actors, const Scenario& scenario,
+                   const Script& script) {
+  const std::vector<ActorPart>& parts = script.parts;
+  const auto waits = [&](ActorId actor) {
+    return parts[actor].group && scenario.actors[actor].present.empty();
+  };
+  std::vector<Field> waiting;
+  for (const Field& actor : actors) {
+    if (waits(*scenario.find_actor(actor.key()))) {
+      waiting.push_back(actor.require("behavior").require("group"));
+    }
+  }
+  if (waiting.empty()) return;
+  std::set<std::string> summoned;
+  for (ActorId actor = 0; actor < parts.size(); ++actor) {
+    summoned.merge(repertoire_of(scenario, &script, actor).summons);
+  }
+  for (const std::string& name : summoned) {
+    if (std::ranges::count(parts, std::optional(name), &ActorPart::group) > 0) continue;
+    for (const Field& group : waiting) {
+      if (summoned.contains(std::string(group.text()))) continue;
+      group.fail(fmt::format("nothing summons '{}', and nobody is in the summoned group '{}'",
+                             group.text(), name));
+    }
+  }
+}
+
+void check_summoning_cues(const Field& own, const Script& script) {
+  const std::optional<Field> cues = own.find("cues");
+  if (!cues) return;
+  std::vector<std::string_view> groups;
+  for (const ActorPart& part : script.parts) {
+    if (part.group && std::ranges::count(groups, *part.group) == 0)
+      groups.emplace_back(*part.group);
+  }
+  for (const Field& cue : cues->is_list() ? cues->items() : std::vector{*cues}) {
+    const std::optional<Field> summon = cue.find("summon");
+    if (summon && std::ranges::count(groups, summon->text()) == 0) {
+      summon->fail(unknown_name("group", summon->text(), groups));
+    }
+  }
+}
+
 }  // namespace
 
 std::shared_ptr<const Script> read_script(const Field& top, const Scenario& scenario) {
@@ -163,6 +210,8 @@ std::shared_ptr<const Script> read_script(const Field& top, const Scenario& scen
   }
   // Refuses a missing stand-in now, and not when the run begins.
   static_cast<void>(Extensions(*library, script->registry));
+  if (own) check_summoning_cues(*own, *script);
+  check_summons(actors, scenario, *script);
   return script;
 }
 
