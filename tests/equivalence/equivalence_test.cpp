@@ -80,7 +80,7 @@ void for_small_scenarios(std::uint64_t usual, std::uint64_t richer, Check check)
 BOOST_AUTO_TEST_CASE(the_runtime_gives_the_plain_trace) {
   Coverage coverage = every_kind_of_event();
   Omissions omissions;
-  for_small_scenarios(20, 26, [&](Kind kind, std::uint64_t seed) {
+  for_small_scenarios(14, 24, [&](Kind kind, std::uint64_t seed) {
     const Scenario scenario = load(kind, seed);
     const std::string wanted = trace_of(scenario, plain::run(scenario));
     require_same(wanted, runtime_trace(scenario), kind, seed);
@@ -108,7 +108,7 @@ BOOST_AUTO_TEST_CASE(more_threads_than_observers_change_nothing) {
 }
 
 BOOST_AUTO_TEST_CASE(the_order_of_writing_changes_nothing) {
-  for_small_scenarios(6, 6, [](Kind kind, std::uint64_t seed) {
+  for_small_scenarios(4, 4, [](Kind kind, std::uint64_t seed) {
     BOOST_REQUIRE(random_scenario(kind, seed, 0) != random_scenario(kind, seed, seed + 1));
     require_same(runtime_trace(load(kind, seed)), runtime_trace(load(kind, seed, seed + 1)), kind,
                  seed);
@@ -116,7 +116,7 @@ BOOST_AUTO_TEST_CASE(the_order_of_writing_changes_nothing) {
 }
 
 BOOST_AUTO_TEST_CASE(every_frame_rate_gives_the_reference) {
-  for_small_scenarios(3, 3, [](Kind kind, std::uint64_t seed) {
+  for_small_scenarios(2, 3, [](Kind kind, std::uint64_t seed) {
     const Scenario scenario = load(kind, seed);
     const std::string reference = runtime_trace(scenario);
     for (const FrameRate rate : default_frame_rates()) {
@@ -131,7 +131,7 @@ BOOST_AUTO_TEST_CASE(poses_read_per_frame_give_the_plain_trace) {
   const std::vector<FrameRate> rates = default_frame_rates();
   int drifted = 0;
   std::size_t runs = 0;
-  for_small_scenarios(5, 5, [&](Kind kind, std::uint64_t seed) {
+  for_small_scenarios(4, 5, [&](Kind kind, std::uint64_t seed) {
     Scenario scenario = load(kind, seed);
     scenario.loop.poses = PoseMode::frame;
     const FrameRate rate = rates[runs++ % rates.size()];

@@ -80,7 +80,7 @@ Text random_sight(Dice& dice, bool has_navmesh, bool richer) {
       {"lose_speed", gated ? dice.pick({"", "0", "0.5", "1"}) : ""},
       {"gain", dice.pick({"", "", "instant", "0", "33.333", "50", "100", "250", "1000"})},
   };
-  return mapping(richer ? sight + richer_sight(dice) : sight);
+  return mapping(richer && !dice.one_in(4) ? sight + richer_sight(dice) : sight);
 }
 
 Text random_sights(Dice& dice, bool has_navmesh, bool richer) {

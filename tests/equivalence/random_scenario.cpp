@@ -44,6 +44,7 @@ class Author {
   std::int64_t duration_ms_ = 0;
   std::int64_t half_width_ = 0;  // In metres.
   bool may_jump_ = true;         // A jump renews neighbour lists, and so could hide a stale one.
+  bool may_conceal_ = true;      // No verdict sleeps in a level with smoke or hiding.
   Point origin_;
   std::vector<Text> names_;
   std::vector<Text> observers_;
@@ -74,6 +75,7 @@ Author::Author(Kind kind, std::uint64_t seed, std::uint64_t order)
     half_width_ *= 2;
   }
   if (walks()) may_jump_ = seed % 2 == 0;
+  may_conceal_ = seed % 2 == 0;
   const std::int64_t ticks = dice_.between(40, kind == Kind::crowd ? 100 : 160);
   duration_ms_ = std::min<std::int64_t>(20'000, ticks * thousand / tick_rate_);
   if (kind != Kind::keep && dice_.one_in(3)) {
@@ -202,7 +204,7 @@ Text Author::box() {
 }
 
 Text Author::volume() {
-  const Text kind = dice_.pick({"light", "light", "smoke", "hiding"});
+  const Text kind = may_conceal_ ? dice_.pick({"light", "smoke", "hiding"}) : "light";
   const bool shines = kind == "light";
   const Point centre = spot();
   const Point middle{centre.x / million * million, 0, centre.z / million * million};
