@@ -131,6 +131,7 @@ void add_body_heights(Workshop& shop, const Stance& stance) {
       for (const std::int64_t up : {1, -1}) {
         if (keep_pitched_scenes(shop, watcher, view, stance.name, up)) ++edges;
       }
+      if (view.sight->point != unstated) edges = std::min<std::size_t>(edges, 1);
     }
   }
   const bool is_upright = std::all_of(points.begin(), points.end(), [](const BodyPoint& point) {
@@ -150,6 +151,8 @@ void add_body_points(Workshop& shop, const Stance& stance) {
     const Workshop watcher(shop.policy(), archetype);
     for (const Vantage& view : watcher.views()) {
       if (view.sight == nullptr || view.sight->los != LineOfSight::collision) continue;
+      if (view.sight->point != unstated && stance.points.size() > 1)
+        continue;  // It tells just one.
       const Vantage afar{view.sight, {view.sight->range.count / 10 * 9}, {}, view.blinds};
       if (keep_point_scenes(shop, watcher, view, stance.name) ||
           keep_point_scenes(shop, watcher, afar, stance.name))

@@ -25,6 +25,11 @@ std::int64_t& count_of(Value& value) {
   }
 }
 
+// Apart from the template that asks, where GCC 12 crashes on it.
+bool is_default_listening(const std::vector<std::string>& channels) {
+  return channels.size() == 1 && channels.front() == default_channel;
+}
+
 class Collector {
  public:
   Collector(const Archetype& archetype, TickRate rate) : archetype_(archetype), rate_(rate) {}
@@ -62,7 +67,7 @@ class Collector {
     } else if constexpr (std::same_as<Member, std::vector<State>>) {
       add_omissions(path, member, holds_always(member));
     } else if constexpr (std::same_as<Member, std::vector<std::string>>) {
-      add_omissions(path, member, path.back() == "listens" && member == Archetype{}.listens);
+      add_omissions(path, member, path.back() == "listens" && is_default_listening(member));
     } else if constexpr (std::same_as<Member, AlertFrom>) {
       add_other(path, member, AlertFrom::detected, member == AlertFrom::detected);
     } else if constexpr (std::same_as<Member, std::string>) {

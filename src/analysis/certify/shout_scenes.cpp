@@ -47,7 +47,9 @@ void add_channels(Workshop& shop) {
   for (const Archetype& kind : shop.policy().archetypes) {
     if (kind.alerts) channels.insert(kind.alerts->channel);
   }
-  if (shop.archetype().listens == Archetype{}.listens && channels.size() == 1) return;
+  if (channels.size() == 1 && shop.archetype().listens.size() == 1 &&
+      *channels.begin() == default_channel)
+    return;
   std::size_t senders = 0;
   for (const Archetype& kind : shop.policy().archetypes) {
     const std::optional<Ally> ally = kind.alerts ? ally_of_kind(shop, kind) : std::nullopt;
