@@ -16,6 +16,7 @@
 #include "formats/yaml_parser.hpp"
 #include "runtime/snapshot/fingerprint.hpp"
 #include "runtime/snapshot/snapshot.hpp"
+#include "runtime/troupe/troupe.hpp"
 #include "scenario/replay.hpp"
 
 namespace sightline::fuzz {
@@ -102,7 +103,8 @@ void snapshot(std::string_view bytes) {
     Replay replay(world());
     while (replay.next_tick()) continue;
     std::string saved;
-    write_snapshot(replay.simulation(), 0, saved);
+    // Writing changes nothing.
+    write_snapshot(replay.simulation(), 0, saved, {const_cast<Troupe*>(replay.troupe())});
     return saved.substr(0, saved.size() - checksum_size);
   }();
   std::string damaged = sound;
@@ -113,11 +115,13 @@ void snapshot(std::string_view bytes) {
   for (std::size_t byte = 0; byte < checksum_size; ++byte) damaged += char(sum >> (8 * byte));
 
   Simulation simulation(world().policy, world().level);
-  read_snapshot(damaged, 0, simulation);
+  Troupe troupe(simulation, world().behavior->registry);
+  read_snapshot(damaged, 0, simulation, {&troupe});
   Workers this_thread;
   simulation.advance_to(world().duration + seconds(1));
   for (int tick = 0; tick < ticks_played && simulation.tick_is_due(); ++tick) {
     simulation.step(TickRate::instant(simulation.next_tick()), this_thread);
+    troupe.step();
   }
 }
 

@@ -30,7 +30,7 @@ BOOST_AUTO_TEST_CASE(a_shared_level_is_read_and_baked_once) {
   pool.run(loaded.size(), [&](std::size_t task) {
     Workers alone;
     const auto mesh = task % 2 == 0 ? folder / "pit.obj" : folder / "../levels/pit.obj";
-    loaded[task] = levels.load({{.mesh = mesh, .navmesh = BakeSettings{}}}, alone);
+    loaded[task] = levels.load({{.meshes = {{.file = mesh}}, .navmesh = BakeSettings{}}}, alone);
   });
   BOOST_TEST(levels.files_read() == 1);
   BOOST_TEST(levels.bakes() == 1);

@@ -164,6 +164,20 @@ test("names and descriptions stay text, and the policy lets nothing else run", a
   complaints.length = 0;
 });
 
+test("positions are told in the author's space", async () => {
+  const scene = `space: unreal
+policy: {archetypes: {guard: {sight: {main: {range: 1000, fov: 90}}}}}
+duration: 1s
+actors: {guard: {archetype: guard, at: [0, 0]}, thief: {at: [500, -125, 30]}}
+golden: none
+expect: [{state: detected}]`;
+  writeFileSync(join(folder, "unreal.yaml"), scene);
+  sightline(0, "report", "unreal.yaml", "-o", "unreal.html");
+  await page.goto(pathToFileURL(join(folder, "unreal.html")).href);
+  await page.locator("#title", { hasText: "unreal.yaml" }).waitFor();
+  assert.match(await page.innerText("#now"), /\[500,\s-125,\s30\] by sight/);
+});
+
 test("the map follows the tick, the storey and the theme, and ticks reuse the level", async () => {
   await open("storeys.yaml", "&tick=20");
   assert.match(await page.innerText("#now"), /blocked by wall at \[2,\s1.7,\s0\]/);

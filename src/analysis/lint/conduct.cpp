@@ -90,6 +90,7 @@ void check_modes_are_reached(const ModeGraph& graph, Warnings& warnings) {
 
 void check_names_are_cast(const Field& top, const Scenario& scenario, Warnings& warnings) {
   std::vector<std::string_view> actors;
+  actors.reserve(scenario.actors.size());
   for (const Actor& actor : scenario.actors) actors.emplace_back(actor.spec.name);
   for (const Definition& actor : behavior_library(*scenario.policy)->actors) {
     if (scenario.find_actor(actor.name)) continue;

@@ -17,7 +17,7 @@ namespace sightline {
 using JsonText = std::string;
 
 inline JsonText json_array(const std::vector<JsonText>& items) {
-  return json_list(items, [](const JsonText& item) -> const JsonText& { return item; });
+  return json_list(items, std::identity());
 }
 
 inline JsonText json_record(std::initializer_list<std::pair<std::string_view, JsonText>> entries) {

@@ -10,6 +10,17 @@
 namespace sightline {
 namespace {
 
+JsonText space_json(Space space) {
+  const auto axis_json = [&](Point axis) {
+    const Point written = to_space(axis, space);
+    return json_array(
+        {std::to_string(written.x), std::to_string(written.y), std::to_string(written.z)});
+  };
+  return json_record(
+      {{"axes", json_list(std::array<Point, 3>{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}, axis_json)},
+       {"unit", counts_centimetres(space) ? "10" : "1000"}});
+}
+
 constexpr std::size_t most_page_bytes = 64 * mebibyte;
 // Beyond this a run gets no more frame rates that pass.
 constexpr std::size_t most_run_bytes = 8 * mebibyte;
@@ -138,6 +149,7 @@ RunRecording Recorder::record(const SuiteRun& run, const RunResult& result) {
   const auto door_json = [](const Door& door) { return std::to_string(door.object); };
   recording.replay = json_record(
       {{"rate", std::to_string(scenario.tick_rate().per_second)},
+       {"space", space_json(scenario.space)},
        {"first", json_tick(excerpt.first)},
        {"last", json_tick(excerpt.last)},
        {"opening", json_record({{"tick", json_tick(survey.opening.tick)},

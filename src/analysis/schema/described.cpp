@@ -54,7 +54,7 @@ Shape shape_of(const Value& value, const Limits& limits, bool inheritable) {
     return or_none(record_of(value, inheritable), inheritable);
   } else {
     using Item = typename Value::value_type;
-    const Shape item = shape_of(Item{}, limits, inheritable);
+    Shape item = shape_of(Item{}, limits, inheritable);
     if constexpr (std::same_as<Value, std::optional<Item>>) {
       return item;
     } else if constexpr (OneOf<Item, NameRef, Task, TaskStatus, Stimulus>) {

@@ -27,6 +27,8 @@ interface Run {
 
 interface Replay {
   rate: number;
+  /** The author's: where our three axes point, and the millimetres in a bare length. */
+  space: { axes: number[][]; unit: number };
   first: number;
   last: number;
   opening: { tick: number; pair: number };

@@ -2,18 +2,21 @@
 import { byId, element, fill } from "./dom.js";
 import { countUpTo, pairName, secondsText, stateText, valueAt, wordsAt } from "./recording.js";
 
-/** @param {Point} point */
-function positionText(point) {
-  return `[${point.map((length) => length / 1000).join(",\u00a0")}]`;
+/** @param {Point} point @param {Replay["space"]} space */
+function positionText([x, y, z], { axes, unit }) {
+  const written = [0, 1, 2].map(
+    (at) => (x * axes[0][at] + y * axes[1][at] + z * axes[2][at]) / unit,
+  );
+  return `[${written.join(",\u00a0")}]`;
 }
 
-/** @param {Look} look */
-function lookText([verdict, measures, , lines]) {
+/** @param {Look} look @param {Replay["space"]} space */
+function lookText([verdict, measures, , lines], space) {
   const covers = new Set(
     lines.flatMap(([, , cover, hit]) =>
       cover === null
         ? []
-        : [hit && lines.length === 1 ? `${cover} at ${positionText(hit)}` : cover],
+        : [hit && lines.length === 1 ? `${cover} at ${positionText(hit, space)}` : cover],
     ),
   );
   const clear = lines.filter(([, passes]) => passes).length;
@@ -37,7 +40,7 @@ function factsOf({ replay, pair, tick }, take) {
   const known = valueAt(tracks.known, tick);
   const lastKnown = [
     "last known",
-    known ? `${positionText(known[0])}${known[1] && ` by ${known[1]}`}` : "none",
+    known ? `${positionText(known[0], replay.space)}${known[1] && ` by ${known[1]}`}` : "none",
   ];
   if (take.isTrace) {
     const seen = valueAt(tracks.seen, tick);
@@ -52,7 +55,7 @@ function factsOf({ replay, pair, tick }, take) {
     ["meter", ((valueAt(tracks.meter, tick) ?? 0) / 1000).toFixed(3)],
     ...tracks.looks.flatMap(([sight, samples]) => {
       const look = valueAt(samples, tick);
-      return look ? [[`sight ${sight}`, lookText(look)]] : [];
+      return look ? [[`sight ${sight}`, lookText(look, replay.space)]] : [];
     }),
     lastKnown,
     ["primary", valueAt(observer.primary, tick) ?? "none"],

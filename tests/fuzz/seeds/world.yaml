@@ -1,4 +1,4 @@
-description: The world of the parsers that need one. It ends with an alert in flight.
+description: The world of the parsers that need one. It ends in a fight, with an alert in flight.
 policy:
   archetypes:
     guard:
@@ -7,12 +7,22 @@ policy:
       touch: true
       meter: {decay: 10}
       alerts: {range: 50, expiry: 2s, delay: 0.3s, repeat: 0.2s, hops: 2}
+      behavior: {graph: guard, actions: sword, roles: {}}
+  behavior:
+    graphs:
+      guard:
+        start: calm
+        transitions: [{when: {aware: detected}, to: fight}]
+        modes: {calm: {tasks: patrol}, fight: {graph: close}}
+      close: {start: melee, modes: {melee: {tasks: fight}}}
+    action_sets:
+      sword: {actions: {slash: {duration: 1s, strike: {to: 0.9s, reach: 5}}}}
 duration: 1s
 level:
   boxes:
     door: {min: [2, 0, 2], max: [3, 2, 3], present: [[0s, 0.5s]]}
 actors:
   guard: {archetype: guard, at: [0, 0]}
-  scout: {archetype: guard, at: [-20, 0], facing: 180}
+  scout: {archetype: guard, at: [-20, 0], facing: 180, behavior: {group: watch, patrol: [[-30, 0]]}}
   thief: {at: [5, 0], path: [{t: 1s, at: [4, 0]}]}
 noises: [{t: 0.2s, source: thief}]
