@@ -75,16 +75,20 @@ void Replay::run_ticks() {
   const TickRate rate = scenario_.tick_rate();
   const Ticks now = simulation_.next_tick();
   stagehand_.prepare(simulation_);
+  if (troupe_) troupe_->disable_the_dead();
 
   const Ticks end = std::min({now + std::min(batch_length(), simulation_.ticks_due()),
                               scenario_.last_tick() + Ticks{1}, stagehand_.next_change()});
   const bool by_frame = schedule_ && scenario_.loop.poses == PoseMode::frame;
+  const Instant last_read = pose_times_.empty() ? Instant{} : pose_times_.back();
   pose_times_.clear();
   for (Ticks next = now; next < end; next += Ticks{1}) {
     pose_times_.push_back(by_frame ? rate.instant(frame_time_) : TickRate::instant(next));
   }
   simulation_.step_batch(pose_times_, this, *options_.workers);
-  if (troupe_) troupe_->step();
+  if (!troupe_) return;
+  report_jumps(scenario_, last_read, pose_times_.back(), *troupe_);
+  troupe_->step();
 }
 
 void Replay::read(ActorId actor, std::span<const Instant> times, std::span<Pose> poses) {
