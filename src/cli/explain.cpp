@@ -30,6 +30,7 @@ Question question_of(const Arguments& arguments, const Scenario& scenario) {
     return {lone_observer(arguments, scenario), actor_flag(arguments, "--target", scenario), tick};
   const bool knows_observer = pairs.front().first == pairs.back().first;
   std::vector<ActorId> choices;
+  choices.reserve(pairs.size());
   for (const auto& pair : pairs) choices.push_back(knows_observer ? pair.second : pair.first);
   throw InputError({scenario.file},
                    "several pairs fit; " +

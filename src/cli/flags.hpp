@@ -25,9 +25,10 @@ auto parse_flag(const Arguments& arguments, const std::string& flag, const Parse
 
 template <class Value>
 std::optional<Value> number_flag(const Arguments& arguments, const std::string& flag,
-                                 const Limits& limits) {
-  return parse_flag(arguments, flag,
-                    [&](const std::string& text) { return parse_number<Value>(text, limits); });
+                                 const Limits& limits, Space space = Space::sightline) {
+  return parse_flag(arguments, flag, [&](const std::string& text) {
+    return parse_number<Value>(text, limits, space);
+  });
 }
 
 std::size_t thread_count_flag(const Arguments& arguments, const std::string& flag,

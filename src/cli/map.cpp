@@ -102,10 +102,8 @@ ExitStatus map_level(const Arguments& arguments, Terminal& terminal) {
   const std::size_t index = case_flag(arguments, file);
   LevelCache levels;
   const Scenario scenario = file.read(index, levels, jobs);
-  const auto cell = parse_flag(arguments, "--cell", [&](const std::string& text) {
-    return Micrometres{parse_number(text, in_space(measure_of(Micrometres{}), scenario.space),
-                                    {10'000, max_coordinate.count})};
-  });
+  const auto cell =
+      number_flag<Micrometres>(arguments, "--cell", {10'000, max_coordinate.count}, scenario.space);
   std::optional<Scenario> old;
   if (const auto path = arguments.find("--against")) {
     old = file.read(index, levels, jobs, levels.policy(path_from_utf8(*path)));

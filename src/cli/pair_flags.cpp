@@ -14,6 +14,7 @@ ActorId actor_flag(const Arguments& arguments, const std::string& flag, const Sc
     const std::optional<ActorId> actor = scenario.find_actor(name);
     if (!actor) {
       std::vector<std::string_view> names;
+      names.reserve(scenario.actors.size());
       for (const Actor& known : scenario.actors) names.emplace_back(known.spec.name);
       throw InputError(unknown_name("actor", name, names));
     }

@@ -57,6 +57,7 @@ void explain_failures(const Scenario& scenario, std::vector<Failure>& failures) 
     if (!name.empty()) options.rate = group.front()->rates.front();
     move_to_turning_points(scenario, options, group);
     std::vector<Question> questions;
+    questions.reserve(group.size());
     for (const Failure* failure : group) {
       questions.push_back(
           {failure->moment->observer, failure->moment->target, failure->moment->tick});

@@ -32,6 +32,7 @@ class LibraryRun {
       }
     }
     std::vector<Question> questions;
+    questions.reserve(asked.size());
     for (const auto& [observer, target, tick] : asked)
       questions.push_back({observer, target, tick});
     const auto answers = explain(scenario, questions);

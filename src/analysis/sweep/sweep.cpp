@@ -55,6 +55,7 @@ Scenario scenario_at(const Sweep& sweep, std::int64_t value, LevelCache& levels)
 // Tallied as expectations are, so that the written cases mean the same.
 SweepOutcome conduct_outcome(const Sweep& sweep, const Scenario& scenario) {
   std::vector<Expectation> watches;
+  watches.reserve(sweep.pairs.size());
   for (const auto& [actor, victim] : sweep.pairs) {
     watches.push_back({.observer = scenario.find_actor(actor).value(),
                        .conduct = Conduct{.other = scenario.find_actor(victim).value_or(nobody)}});
