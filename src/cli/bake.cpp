@@ -8,6 +8,7 @@
 #include "cli/level_case.hpp"
 #include "formats/files.hpp"
 #include "formats/mset.hpp"
+#include "harness/thread_pool.hpp"
 
 namespace sightline {
 namespace {
@@ -35,13 +36,14 @@ ExitStatus bake(const Arguments& arguments, Terminal& terminal) {
   const auto* stated = std::get_if<BakeSettings>(&level.recipe.navmesh);
   BakeSettings settings = stated != nullptr ? *stated : BakeSettings{};
   visit_keys(settings, [&]<class Value>(const Key& key, Value& value) {
-    value = number_flag<Value>(arguments, flag_of(key), key.limits).value_or(value);
+    value = number_flag<Value>(arguments, flag_of(key), key.limits, level.space).value_or(value);
   });
 
   const Mesh mesh = LevelCache().walkable_mesh(level);
   AtomicFile file(output_path(output, input));
+  ThreadPool jobs(jobs_flag(arguments));
   const std::string tiles =
-      blaming({input}, "navmesh", [&] { return bake_navmesh(mesh, settings); });
+      blaming({input}, "navmesh", [&] { return bake_navmesh(mesh, settings, jobs); });
   const Navmesh navmesh = read_mset(tiles, "the baked navmesh");
   file.write(tiles);
   file.commit();
@@ -60,7 +62,8 @@ Command bake_command() {
       {{"FILE", "", "An OBJ or glTF mesh, or a scenario with a level", Option::Count::required},
        {"-o,--output", "OUT", "The navmesh file to write", Option::Count::required},
        {"--case", "NAME", "The case whose level to bake"},
-       set_option()},
+       set_option(),
+       jobs_option()},
       bake};
   const BakeSettings defaults;
   visit_keys(defaults, [&](const Key& key, const auto& value) {

@@ -1,6 +1,6 @@
 #include "analysis/schema/schema.hpp"
 
-#include "cli/command.hpp"
+#include "cli/flags.hpp"
 #include "core/error.hpp"
 #include "core/words.hpp"
 #include "formats/files.hpp"
@@ -17,7 +17,7 @@ ExitStatus print_schema(const Arguments& arguments, Terminal& terminal) {
   if (out == "-") {
     terminal.print(schema_of(*kind));
   } else {
-    write_file(path_from_utf8(out), schema_of(*kind));
+    write_file(output_path(out, ""), schema_of(*kind));
   }
   return ExitStatus::passed;
 }

@@ -32,7 +32,7 @@ RunResult test_run(const SuiteRun& run, const SuiteOptions& options, LevelCache&
   if (options.explain) options.explain(scenario, check.failures);
   RunResult result{std::move(check.failures)};
   if (run.golden && !options.update) {
-    if (auto failure = check_golden(*run.golden, check.golden_text))
+    if (auto failure = check_golden(*run.golden, check.golden_text, scenario.space))
       result.failures.push_back(*failure);
   } else if (run.golden && result.failures.empty()) {
     result.golden_update = update_golden(*run.golden, check.golden_text);
