@@ -103,6 +103,29 @@ class Spaces(Import):
                    "expect: [{last_known: [500, 0]}]\n")
         self.assertIn("[500.0, 100.0, 20.0]", self.sightline("test", "a.yaml", status=1))
 
+    def test_timelines_goldens_flags_and_patrols_use_the_authors_space(self):
+        text = STAGE + ("space: unreal\nlevel: {boxes: {floor: {min: [-900, -900, -10], "
+                        "max: [900, 900, 0]}}}\n"
+                        "actors: {a: {archetype: guard, at: [0, 0]}, b: {at: [400, 300, 0]}}\n")
+        self.write("a.yaml", text)
+        timeline = self.sightline("run", "a.yaml")
+        self.assertIn("last known [400.0, 300.0, 0.0]", timeline)
+        self.sightline("test", "a.yaml", "--update")
+        self.write("a.yaml", edited(text, "300, 0]", "200, 0]"))
+        self.assertIn("[400.0, 200.0, 0.0], not [400.0, 300.0, 0.0]",
+                      self.sightline("test", "a.yaml", status=1))
+        for command, flag, name in [("map", "--cell", "out.svg"),
+                                    ("bake", "--agent-radius", "out.navmesh")]:
+            written = []
+            for length in ("150", "1.5m"):
+                self.sightline(command, "a.yaml", flag, length, "-o", name)
+                written.append((self.folder / name).read_bytes())
+            self.assertEqual(*written)
+        self.write("a.yaml", f"policy: '{REPOSITORY}/scenarios/policies/acting_guard.yaml'\n"
+                   "space: unreal\nduration: 1s\nactors: {a: {archetype: guard, at: [0, 0], "
+                   "pivot: 88, behavior: {patrol: [[600, 100, 88]]}}}\n")
+        self.assertIn("goal [600.0, 100.0, 0.0]", self.sightline("run", "a.yaml"))
+
 
 class Logs(Import):
     def check(self, rows, text=LOGGED):
