@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "formats/actor_reader.hpp"
-#include "formats/behavior/script_reader.hpp"
+#include "formats/behavior_script/script_reader.hpp"
 #include "formats/expectation_reader.hpp"
 #include "formats/happening_reader.hpp"
 #include "formats/meshes/mesh_placement.hpp"

@@ -1,7 +1,7 @@
 #include <bit>
 #include <boost/test/unit_test.hpp>
 
-#include "formats/behavior/script_keys.hpp"
+#include "formats/behavior_script/script_keys.hpp"
 #include "formats/files.hpp"
 #include "formats/numbers.hpp"
 

@@ -5,7 +5,7 @@
 #include <bit>
 
 #include "bake/keys.hpp"
-#include "formats/behavior/script_keys.hpp"
+#include "formats/behavior_script/script_keys.hpp"
 #include "formats/key_reader.hpp"
 #include "policy/keys.hpp"
 

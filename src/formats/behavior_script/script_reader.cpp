@@ -1,4 +1,4 @@
-#include "formats/behavior/script_reader.hpp"
+#include "formats/behavior_script/script_reader.hpp"
 
 #include <fmt/core.h>
 
@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "formats/behavior/linker.hpp"
-#include "formats/behavior/script_keys.hpp"
 #include "formats/behavior/values.hpp"
+#include "formats/behavior_script/script_keys.hpp"
 #include "scenario/repertoire.hpp"
 
 namespace sightline {
