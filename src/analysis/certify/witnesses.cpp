@@ -148,10 +148,15 @@ std::optional<Witness> stage_cover(const Workshop& shop, const Vantage& view, Ti
   if (!detected) return std::nullopt;
   const Ticks gone = round_up(*detected + one_tick, interval);
   scene.last_tick = round_up(gone + cover, interval);
+  // A sight that has stopped loses the target however soon it is back.
+  const bool has_stopped = view.sight != nullptr && view.sight == timing.sight_without_heir();
+  if (has_stopped) {
+    scene.last_tick += std::min(timing.to_lost(timing.level(full_meter)), Workshop::patience);
+  }
   shop.show(scene, scene.players[1], view, from, gone);
   shop.show(scene, scene.players[1], view, gone + cover, never_ticks);
   // A loss on the sample after its return would come of how it returns, and not of the cover.
-  if (scene.last_tick <= Workshop::longest_scene &&
+  if (!has_stopped && scene.last_tick <= Workshop::longest_scene &&
       first_tick_in(shop.policy(), scene, State::lost, *detected) == scene.last_tick) {
     return std::nullopt;
   }
