@@ -20,6 +20,8 @@ function(sightline_compiler_options target)
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     # GCC 12 sees these in sound uses of std::string and std::optional.
     target_compile_options(${target} PRIVATE -Wno-maybe-uninitialized -Wno-restrict)
+    # It takes the sources of a folder's unit for headers.
+    target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
   elseif(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
     # The reasons are those in .clang-tidy.
     target_compile_options(${target} PRIVATE

@@ -29,7 +29,6 @@ Recording record(const Scenario& scenario, const std::optional<FrameRate>& rate)
 }
 
 std::string why_not_checked(const GameTrace& game, const Scenario& scenario) {
-  if (uses(scenario, Feature::behavior)) return "a job cannot carry behaviour";
   std::vector<Feature> lacking;
   for (const Feature feature : game.unsupported) {
     if (uses(scenario, feature)) lacking.push_back(feature);
@@ -183,6 +182,7 @@ class GameJudge {
 GameResult check_game(const GameOptions& game, const Scenario& scenario, const JobWriter& job,
                       const std::vector<FrameRate>& rates, std::vector<Failure>& failures) {
   if (rates.empty()) return {.why_not_checked = "the scenario lists no frame rate"};
+  if (uses(scenario, Feature::behavior)) return {.why_not_checked = "a job cannot carry behaviour"};
   GameJudge judge(scenario, game);
   const auto broken = [&](const GameFault& fault) {
     GameResult result = judge.finish(failures);

@@ -9,6 +9,10 @@ foreach(example first_world example_game)
   endif()
 endforeach()
 
+# No game is checked on behaviour.
+file(GLOB perception_scenarios CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenarios/*)
+list(FILTER perception_scenarios EXCLUDE REGEX "/(behavior|levels|policies)$")
 add_test(NAME example_game WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
-  COMMAND sightline test --tolerance 0 --game "'$<TARGET_FILE:example_game>' {job} {trace}")
+  COMMAND sightline test ${perception_scenarios} --tolerance 0
+    --game "'$<TARGET_FILE:example_game>' {job} {trace}")
 set_tests_properties(example_game PROPERTIES LABELS slow FAIL_REGULAR_EXPRESSION "not checked")
