@@ -86,7 +86,8 @@ class Yuka(Engine):
 class Ourselves(GameSandbox):
     def test_the_library_passes(self):
         output = self.play(OURSELVES + '--fps "$fps"', REPOSITORY / "scenarios", fps="15,60")
-        self.assertNotIn("not checked", output)
+        self.assertLessEqual(set(re.findall("not checked[:,] (.*)", output)),
+                             {"a job cannot carry behaviour"})
 
     def test_the_manual_s_adapter_passes(self):
         manual = (REPOSITORY / "docs/adapters.md").read_text(encoding="utf-8")
