@@ -156,6 +156,9 @@ static void put_details(cJSON* line, const sightline_event* event) {
       "",         "still",    "range",  "angle", "occluded", "off_navmesh", "absent",
       "inactive", "too_near", "hidden", "smoke", "faint",    "disabled"};
   switch (event->kind) {
+    case SIGHTLINE_EVENT_DAMAGE:
+      if (event->hidden) cJSON_AddTrueToObject(line, "hidden");
+      break;
     case SIGHTLINE_EVENT_SIGHT:
       cJSON_AddStringToObject(line, "sight", event->sight);
       cJSON_AddBoolToObject(line, "visible", event->visible);
