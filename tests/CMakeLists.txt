@@ -33,7 +33,12 @@ foreach(script IN LISTS scripts)
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
   set_tests_properties(cli.${name} PROPERTIES ENVIRONMENT SIGHTLINE=$<TARGET_FILE:sightline>)
 endforeach()
-set_tests_properties(cli.test_certify cli.test_requirements PROPERTIES LABELS slow)
+
+# Under a sanitizer these take most of the time, so they wait for `tools/check sanitize_slow`.
+set(slow_scripts authoring certify ci_reports explore game_faults game_judging invariants lint map
+  mutate ready_made report requirements suite sweep)
+list(TRANSFORM slow_scripts PREPEND cli.test_)
+set_tests_properties(equivalence requirements ${slow_scripts} PROPERTIES LABELS slow)
 
 add_test(NAME library COMMAND sightline test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 set_tests_properties(library PROPERTIES FAIL_REGULAR_EXPRESSION "orphan:")
