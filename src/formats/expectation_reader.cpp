@@ -10,7 +10,6 @@
 #include "formats/expectation_conduct.hpp"
 #include "formats/key_reader.hpp"
 #include "policy/keys.hpp"
-#include "scenario/repertoire.hpp"
 
 namespace sightline {
 namespace {
@@ -57,18 +56,6 @@ std::string why_no_pair(const Scenario& scenario, ActorId observer, ActorId targ
       scenario.archetype_of(observer).name, join_words(scenario.archetype_of(observer).detects));
 }
 
-// As its first archetype, or as one that it may become.
-bool may_ever_pair(const Scenario& scenario, ActorId observer, const Repertoire& repertoire,
-                   ActorId target) {
-  if (scenario.may_pair(observer, target)) return true;
-  if (observer == target || repertoire.archetypes.size() < 2) return false;
-  ActorSpec later = scenario.actors[observer].spec;
-  return std::ranges::any_of(repertoire.archetypes, [&](std::uint32_t archetype) {
-    later.archetype = archetype;
-    return forms_pair(*scenario.policy, later, scenario.actors[target].spec);
-  });
-}
-
 // Two words for one thing: a thief has health, but observes nobody.
 std::string_view subject_key(const Field& field) {
   const auto actor = field.find("actor");
@@ -93,9 +80,8 @@ void read_pair(const Field& field, const Scenario& scenario, bool needs_target,
   for (const ActorId observer : observers) {
     const ActorSpec& watcher = scenario.actors[observer].spec;
     if (!watcher.archetype) continue;
-    const Repertoire repertoire = repertoire_of(scenario, observer);
     for (const ActorId target : targets) {
-      if (!may_ever_pair(scenario, observer, repertoire, target)) {
+      if (!scenario.may_pair(observer, target)) {
         if (observer != target) nearest_miss = {observer, target};
         continue;
       }
@@ -137,7 +123,7 @@ ActorId read_primary(const Field& field, const Scenario& scenario, ActorId obser
     return nobody;
   }
   const ActorId target = read_actor_name(field, scenario.actors);
-  if (!may_ever_pair(scenario, observer, repertoire_of(scenario, observer), target)) {
+  if (!scenario.may_pair(observer, target)) {
     field.fail(why_no_pair(scenario, observer, target));
   }
   return target;

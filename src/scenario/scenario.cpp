@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "scenario/repertoire.hpp"
+
 namespace sightline {
 namespace {
 
@@ -33,13 +35,26 @@ const TimeSpans& Scenario::spans_of(const PlacedVolume& volume) const {
   return door == doors.end() ? volume.present : door->present;
 }
 
-bool Scenario::may_pair(ActorId observer, ActorId target) const {
-  if (forms_pair(*policy, actors[observer].spec, actors[target].spec)) return true;
-  if (cues.empty() || observer == target || !actors[observer].spec.archetype) return false;
-
-  const auto detects = [&](Attitude attitude) {
-    return std::ranges::count(archetype_of(observer).detects, attitude) > 0;
+bool Scenario::may_detect(ActorId observer, Attitude attitude) const {
+  const auto detects = [&](const Archetype& archetype) {
+    return std::ranges::count(archetype.detects, attitude) > 0;
   };
+  if (!actors[observer].spec.archetype) return false;
+  if (detects(archetype_of(observer))) return true;
+  // A repertoire takes long to gather, and a crowd asks this of every two friends.
+  if (!behavior || std::ranges::none_of(policy->archetypes, detects)) return false;
+  return std::ranges::any_of(repertoire_of(*this, observer).archetypes, [&](std::uint32_t later) {
+    return detects(policy->archetypes[later]);
+  });
+}
+
+bool Scenario::may_pair(ActorId observer, ActorId target) const {
+  if (observer == target || !actors[observer].spec.archetype) return false;
+  if (may_detect(observer, policy->attitude(actors[observer].spec.team, actors[target].spec.team)))
+    return true;
+  if (cues.empty()) return false;
+
+  const auto detects = [&](Attitude attitude) { return may_detect(observer, attitude); };
   for (const std::string& own : teams_ever(*this, observer)) {
     for (const std::string& other : teams_ever(*this, target)) {
       const auto makes_a_pair = [&](const Cue& cue) {

@@ -115,7 +115,9 @@ struct Scenario {
     return policy->archetypes[*actors[observer].spec.archetype];
   }
   const TimeSpans& spans_of(const PlacedVolume& volume) const;
-  // Whether they form a pair at the start, or with some teams and attitudes that the script sets.
+  // As its first archetype, or as one that it may become.
+  bool may_detect(ActorId observer, Attitude attitude) const;
+  // Likewise; at the start, or with some teams and attitudes that the script sets.
   bool may_pair(ActorId observer, ActorId target) const;
 };
 

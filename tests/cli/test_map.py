@@ -147,6 +147,17 @@ class Map(Sandbox):
         waking = YARD + "behavior: {cues: [{t: 0.2s, actor: guard, become: awake}]}\n"
         self.assert_area(self.areas(waking, "--at", "0.5s")["detected at once"], QUARTER)
 
+    def test_it_counts_an_observer_that_only_later_minds_the_target(self):
+        self.write("guard.yaml", """\
+            archetypes:
+              guard: {extends: awake, detects: [neutral]}
+              awake: {sight: {main: {range: 10, fov: 90}}, behavior: {}}
+            """)
+        waking = YARD + "behavior: {cues: [{t: 0.2s, actor: guard, become: awake}]}\n"
+        self.assert_area(self.areas(waking, "--at", "0.5s")["detected at once"], QUARTER)
+        output = self.sightline("explain", "yard.yaml", "--set", "actors.thief.at=[5, 0]")
+        self.assertIn(": detected, seen", output)
+
     def test_lengths_are_in_the_authors_space(self):
         self.areas("space: unreal\n" + YARD.replace("[-5, 0]", "[-500, 0]") + """level:
   boxes:

@@ -201,9 +201,11 @@ void add_target_caveats(const Scenario& scenario, const Survey& survey,
 std::vector<MapObserver> find_patrols(const Scenario& scenario, const Survey& survey) {
   std::vector<MapObserver> patrols;
   for (ActorId actor = 0; actor < scenario.actors.size(); ++actor) {
-    const bool watches = survey.target == nobody
-                             ? forms_pair(*scenario.policy, scenario.actors[actor].spec, {})
-                             : scenario.may_pair(actor, survey.target);
+    const bool watches =
+        survey.target == nobody
+            ? scenario.may_detect(actor, scenario.policy->attitude(scenario.actors[actor].spec.team,
+                                                                   ActorSpec{}.team))
+            : scenario.may_pair(actor, survey.target);
     if (watches && (survey.observer == nobody || survey.observer == actor))
       patrols.push_back({.observer = actor, .reach = metres(2)});  // Room to show what it touches.
   }
