@@ -38,7 +38,7 @@ endforeach()
 set(slow_scripts authoring certify ci_reports explore game_faults game_judging invariants lint map
   mutate ready_made report requirements suite sweep)
 list(TRANSFORM slow_scripts PREPEND cli.test_)
-set_tests_properties(equivalence requirements ${slow_scripts} PROPERTIES LABELS slow)
+set_tests_properties(equivalence geometry requirements ${slow_scripts} PROPERTIES LABELS slow)
 
 add_test(NAME library COMMAND sightline test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 set_tests_properties(library PROPERTIES FAIL_REGULAR_EXPRESSION "orphan:")

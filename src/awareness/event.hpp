@@ -6,7 +6,7 @@
 #include <variant>
 
 #include "awareness/alert.hpp"
-#include "awareness/state.hpp"
+#include "policy/state.hpp"
 #include "senses/sight.hpp"
 
 namespace sightline {

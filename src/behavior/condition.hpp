@@ -4,9 +4,9 @@
 #include <optional>
 #include <vector>
 
-#include "awareness/state.hpp"
 #include "behavior/event.hpp"
 #include "behavior/names.hpp"
+#include "policy/state.hpp"
 
 namespace sightline {
 

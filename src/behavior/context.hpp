@@ -4,10 +4,10 @@
 #include <optional>
 #include <span>
 
-#include "awareness/state.hpp"
 #include "behavior/event.hpp"
 #include "behavior/names.hpp"
 #include "core/tick_rate.hpp"
+#include "policy/state.hpp"
 
 namespace sightline {
 

@@ -75,9 +75,9 @@ void engage(const Errand& errand) {
                                       });
   }
   const Glimpse* glimpse = turn.context.knows.glimpse;
-  const FightOrder order{*target->last_known,
-                         glimpse != nullptr ? std::optional(glimpse->pose.facing) : std::nullopt,
-                         errand.speed(), turn.context.threat >= behavior.threat.threshold, friends};
+  const FightOrder order{
+      *target->last_known, glimpse != nullptr ? std::optional(glimpse->pose.facing) : std::nullopt,
+      errand.speed(), is_threatened(behavior.threat, turn.context.threat), friends};
   step_in_fight(footwork, behavior.movement, agent.footwork, agent.move, agent.pose, order,
                 errand.terrain(), turn.random, turn.moment());
 }

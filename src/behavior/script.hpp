@@ -29,7 +29,7 @@ struct BehaviorCue {
   Effects effects;
 };
 
-struct Script {
+struct BehaviorScript {
   std::vector<NameRef> world_tags;
   BehaviorRegistry registry;
   std::vector<ActorPart> parts;  // By actor id.

@@ -51,7 +51,7 @@ Contender weigh(const Action& action, const ActionSet& set, const Turn& turn) {
   const DecisionContext& context = turn.context;
   const Glimpse* glimpse = context.knows.glimpse;
   Billionths runtime = is_attack(action) ? context.aggression : full_share;
-  if (action.defensive && context.threat >= turn.behavior.threat.threshold) {
+  if (action.defensive && is_threatened(turn.behavior.threat, context.threat)) {
     runtime = product(runtime, set.defensive_bonus);
   }
   const Billionths target_health =

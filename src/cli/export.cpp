@@ -30,7 +30,7 @@ ExitStatus export_job(const Arguments& arguments, Terminal& terminal) {
 Command export_command() {
   return {"export",
           "Write one scenario as the JSON job that a game under test reads",
-          "sightline export scenarios/door.yaml --fps 30 -o job.json",
+          "sightline export scenarios/keep/break_in.yaml --fps 30 -o job.json",
           {{"FILE", "", "The scenario", Option::Count::required},
            {"--case", "NAME", "One of its cases"},
            set_option(),

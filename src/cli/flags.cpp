@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <fstream>
 #include <thread>
 
@@ -58,9 +57,7 @@ bool is_authored(const std::filesystem::path& path) {
                                                     ".gltf", ".csv", ".tsv"};
   const std::optional<std::string> opening = opening_of(path);
   if (!opening) return false;
-  std::string ending = path_text(std::filesystem::canonical(path).extension());
-  for (char& letter : ending)
-    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  const std::string ending = lower_case(path_text(std::filesystem::canonical(path).extension()));
   if (ending != ".jsonl" && ending != ".ndjson") return std::ranges::count(endings, ending) > 0;
   return opening->find('{') != std::string::npos &&
          opening->find("\"sightline-") == std::string::npos;

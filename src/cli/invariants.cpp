@@ -53,7 +53,7 @@ ExitStatus invariants(const Arguments& arguments, Terminal& terminal) {
 Command invariants_command() {
   return {"invariants",
           "Check a stored trace for what no policy allows, without running anything",
-          "sightline invariants scenarios/door.yaml door.jsonl",
+          "sightline invariants scenarios/keep/break_in.yaml break_in.jsonl",
           {{"SCENARIO", "", "The scenario that was played", Option::Count::required},
            {"TRACE", "", "Its trace, ours or a game's", Option::Count::required},
            {"--case", "NAME", "The case that was played"},

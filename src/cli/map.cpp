@@ -33,7 +33,7 @@ ActorId mapped_target(const Arguments& arguments, const Scenario& scenario) {
                    "there are several targets; " + choose_among("--target", targets, scenario));
 }
 
-Survey survey_of(const Arguments& arguments, const Scenario& scenario, ActorId target) {
+MapQuestion survey_of(const Arguments& arguments, const Scenario& scenario, ActorId target) {
   return {target, actor_flag(arguments, "--observer", scenario), tick_flag(arguments, scenario)};
 }
 
@@ -54,19 +54,20 @@ void keep_storey(const Arguments& arguments, Floorplan& plan) {
 }
 
 std::vector<std::string> captions_of(const Arguments& arguments, const Scenario& scenario,
-                                     const Survey& survey, const Floorplan& plan,
+                                     const MapQuestion& question, const Floorplan& plan,
                                      const std::vector<MapObserver>& patrols) {
-  const std::string who = survey.target == nobody ? "a player" : scenario.name_of(survey.target);
+  const std::string who =
+      question.target == nobody ? "a player" : scenario.name_of(question.target);
   const std::string by =
-      survey.observer == nobody ? "" : " by " + scenario.name_of(survey.observer);
+      question.observer == nobody ? "" : " by " + scenario.name_of(question.observer);
   std::vector<std::string> captions{fmt::format(
       "{}{}: where {} would be seen{}", path_text(path_from_utf8(scenario.file).filename()),
       scenario.case_name.empty() ? "" : " (" + scenario.case_name + ")", who, by)};
   if (const auto old = arguments.find("--against")) captions[0] += ", compared with " + *old;
   captions.push_back(
-      survey.at
+      question.at
           ? fmt::format("The world stops at {}; the target then stands still and silent for {}.",
-                        time_text(*survey.at, scenario.tick_rate()), time_text(stopped_watch))
+                        time_text(*question.at, scenario.tick_rate()), time_text(stopped_watch))
           : fmt::format("The target stands still and silent from the start to the end at {}.",
                         time_text(scenario.duration)));
   constexpr std::array<std::string_view, 3> grounds{
@@ -75,7 +76,7 @@ std::vector<std::string> captions_of(const Arguments& arguments, const Scenario&
   captions.push_back(fmt::format("Cells of {} on {}{}.", margin_text(plan.cell, scenario.space),
                                  grounds[static_cast<std::size_t>(plan.ground)],
                                  plan.is_cropped ? ", near the observers only" : ""));
-  for (const std::string& caveat : map_caveats(scenario, survey, patrols))
+  for (const std::string& caveat : map_caveats(scenario, question, patrols))
     captions.push_back(caveat);
   return captions;
 }
@@ -109,12 +110,12 @@ ExitStatus map_level(const Arguments& arguments, Terminal& terminal) {
     old = file.read(index, levels, jobs, levels.policy(path_from_utf8(*path)));
   }
 
-  const Survey survey = survey_of(arguments, scenario, mapped_target(arguments, scenario));
-  const std::vector<MapObserver> patrols = find_patrols(scenario, survey);
+  const MapQuestion question = survey_of(arguments, scenario, mapped_target(arguments, scenario));
+  const std::vector<MapObserver> patrols = find_patrols(scenario, question);
   if (patrols.empty()) throw InputError({input}, "no observer watches for that target");
   FloorplanOptions options = floorplan_options(
-      scenario, old ? *old : scenario, survey, patrols,
-      old ? find_patrols(*old, survey_of(arguments, *old, survey.target)) : patrols);
+      scenario, old ? *old : scenario, question, patrols,
+      old ? find_patrols(*old, survey_of(arguments, *old, question.target)) : patrols);
   options.cell = cell;
   Floorplan plan = lay_out(scenario, options);
   keep_storey(arguments, plan);
@@ -127,7 +128,7 @@ ExitStatus map_level(const Arguments& arguments, Terminal& terminal) {
       terminal.show_progress(
           fmt::format("place {} of {}", count, plan.spots.size() * (old ? 2 : 1)));
     };
-    return find_exposures(world, survey_of(arguments, world, survey.target), plan.spots, jobs,
+    return find_exposures(world, survey_of(arguments, world, question.target), plan.spots, jobs,
                           on_progress);
   };
   const std::vector<Exposure> exposures = expose(scenario);
@@ -135,7 +136,7 @@ ExitStatus map_level(const Arguments& arguments, Terminal& terminal) {
       scenario, plan, patrols,
       old ? shade_by_change(expose(*old), old->tick_rate(), exposures, scenario.tick_rate())
           : shade_by_time(exposures, scenario.tick_rate()),
-      captions_of(arguments, scenario, survey, plan, patrols)};
+      captions_of(arguments, scenario, question, plan, patrols)};
   write_file(out, encode(draw(map)));
   print_figures(map, terminal);
   terminal.print(fmt::format("Wrote {}\n", path_text(out)));

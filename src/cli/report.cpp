@@ -1,9 +1,9 @@
 #include <algorithm>
-#include <cctype>
 
 #include "cli/ci_flags.hpp"
 #include "cli/flags.hpp"
 #include "cli/suite_command.hpp"
+#include "core/text.hpp"
 #include "formats/files.hpp"
 #include "harness/thread_pool.hpp"
 #include "report/page/page.hpp"
@@ -14,10 +14,7 @@ namespace {
 // Also keeps a slip such as `-o scenarios/*.yaml` from writing over a scenario.
 std::filesystem::path page_path(const std::string& output) {
   std::filesystem::path path = path_from_utf8(output);
-  std::string extension = path_text(path.extension());
-  for (char& letter : extension) {
-    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  }
+  const std::string extension = lower_case(path_text(path.extension()));
   if (extension != ".html" && extension != ".htm") {
     throw InputError("--output: '" + output + "' does not end in .html");
   }

@@ -111,7 +111,7 @@ ExitStatus run(const Arguments& arguments, Terminal& terminal) {
 Command run_command() {
   return {"run",
           "Replay one scenario: print its timeline, or write its trace",
-          "sightline run scenarios/door.yaml --fps 30 --trace door.jsonl",
+          "sightline run scenarios/keep/break_in.yaml --fps 30 --trace break_in.jsonl",
           {{"FILE", "", "The scenario", Option::Count::required},
            {"--case", "NAME", "One of its cases"},
            set_option(),

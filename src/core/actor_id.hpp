@@ -22,4 +22,9 @@ auto* find_target(Records& records, ActorId target) {
   return position != records.end() && position->target == target ? &*position : nullptr;
 }
 
+template <class Records>
+void erase_target(Records& records, ActorId target) {
+  if (find_target(records, target) != nullptr) records.erase(position_of(records, target));
+}
+
 }  // namespace sightline

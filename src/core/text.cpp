@@ -6,11 +6,11 @@ std::string counted(std::int64_t count, std::string_view noun) {
   return std::to_string(count).append(" ").append(noun).append(count == 1 ? "" : "s");
 }
 
-std::string position_text(Point point) {
-  const auto text = [](std::int64_t length) {
-    return thousandths_text(nearest_millimetre({length}).count);
-  };
-  return '[' + text(point.x) + ", " + text(point.y) + ", " + text(point.z) + ']';
+std::string lower_case(std::string text) {
+  for (char& letter : text) {
+    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  }
+  return text;
 }
 
 std::string time_text(Nanoseconds time) {

@@ -32,8 +32,8 @@ std::string join_words(const Items& items, std::string_view last_separator = ", 
 // "1 tick", "2 ticks".
 std::string counted(std::int64_t count, std::string_view noun);
 
-// "[1.500, 0.000, -2.000]".
-std::string position_text(Point point);
+// Of A to Z only, whatever the locale.
+std::string lower_case(std::string text);
 
 // "1.500 s".
 std::string time_text(Nanoseconds time);

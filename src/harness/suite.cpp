@@ -28,13 +28,6 @@ struct Found {
   std::set<fs::path> visited;
 };
 
-std::string lower_case(std::string text) {
-  for (char& letter : text) {
-    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-  }
-  return text;
-}
-
 std::string whole_name(const fs::path& path) {
   return path_text(fs::absolute(path).lexically_normal());
 }

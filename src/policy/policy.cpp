@@ -43,10 +43,6 @@ std::vector<std::string> Policy::noise_kinds() const {
   return kinds;
 }
 
-NoiseKind Policy::noise_kind(std::string_view name) const {
-  return find_noise_kind(noise_kinds(), name);
-}
-
 NoiseKind find_noise_kind(const std::vector<std::string>& kinds, std::string_view name) {
   const auto found = std::lower_bound(kinds.begin(), kinds.end(), name);
   if (found == kinds.end() || *found != name) return 0;

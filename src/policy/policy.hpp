@@ -236,7 +236,6 @@ struct Policy {
   Attitude attitude(const std::string& team, const std::string& other) const;
   // The kinds that rings list, sorted.
   std::vector<std::string> noise_kinds() const;
-  NoiseKind noise_kind(std::string_view name) const;
 };
 
 // Who an actor is. With an archetype it observes.
@@ -248,7 +247,7 @@ struct ActorSpec {
   ActorKind kind = ActorKind::character;
 };
 
-// The same, from a policy's noise_kinds().
+// `kinds` is a policy's noise_kinds().
 NoiseKind find_noise_kind(const std::vector<std::string>& kinds, std::string_view name);
 
 // Whether `target` is among the targets of `observer`.

@@ -3,7 +3,7 @@
 #include <tuple>
 #include <utility>
 
-#include "runtime/records.hpp"
+#include "core/actor_id.hpp"
 #include "runtime/simulation.hpp"
 #include "senses/examination.hpp"
 

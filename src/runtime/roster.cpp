@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/actor_id.hpp"
 #include "runtime/agenda.hpp"
-#include "runtime/records.hpp"
 #include "runtime/simulation.hpp"
 
 namespace sightline {

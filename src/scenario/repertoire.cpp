@@ -82,7 +82,7 @@ class RepertoireSearch {
 
 }  // namespace
 
-Repertoire repertoire_of(const Scenario& scenario, const Script* script, ActorId actor) {
+Repertoire repertoire_of(const Scenario& scenario, const BehaviorScript* script, ActorId actor) {
   const std::optional<std::uint32_t> own = scenario.actors[actor].spec.archetype;
   if (script == nullptr) return own ? Repertoire{{*own}} : Repertoire{};
   RepertoireSearch search(*scenario.policy);

@@ -18,7 +18,7 @@ struct Repertoire {
 };
 
 // Without a script, that is its own archetype alone.
-Repertoire repertoire_of(const Scenario& scenario, const Script* script, ActorId actor);
+Repertoire repertoire_of(const Scenario& scenario, const BehaviorScript* script, ActorId actor);
 
 inline Repertoire repertoire_of(const Scenario& scenario, ActorId actor) {
   return repertoire_of(scenario, scenario.behavior.get(), actor);

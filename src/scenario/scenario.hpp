@@ -80,7 +80,7 @@ struct RepeatedNoise {
       kind;  // Empty for none. A replay looks it up in the policy, and ignores `first.kind`.
 };
 
-struct Script;
+struct BehaviorScript;
 
 struct Scenario {
   std::string file;
@@ -99,7 +99,7 @@ struct Scenario {
   std::vector<PlacedVolume> volumes;
   std::vector<Cue> cues;  // By time.
   std::uint32_t seed = 0;
-  std::shared_ptr<const Script> behavior;  // Null if nobody acts by itself.
+  std::shared_ptr<const BehaviorScript> behavior;  // Null if nobody acts by itself.
   Space space = Space::sightline;  // The author's, for messages. Every value here is in ours.
 
   TickRate tick_rate() const { return policy->tick_rate; }

@@ -12,7 +12,7 @@ namespace {
 template <class Change>
 Scenario with_registry(const std::string& yaml, const Change& change) {
   Scenario scenario = scenario_from_text(yaml);
-  const auto script = std::make_shared<Script>(*scenario.behavior);
+  const auto script = std::make_shared<BehaviorScript>(*scenario.behavior);
   change(script->registry);
   scenario.behavior = script;
   return scenario;

@@ -61,9 +61,9 @@ BOOST_AUTO_TEST_CASE(threat_rises_within_the_angle_and_decays_outside) {
   };
   BOOST_TEST(run(5, Pose{{}, {1}, {}}) == 0);
   run(17, Pose{});
-  BOOST_TEST(!is_threatened({}, threat, rate));
+  BOOST_TEST(!is_threatened({}, threat_level(threat, rate)));
   run(1, Pose{});
-  BOOST_TEST(is_threatened({}, threat, rate));
+  BOOST_TEST(is_threatened({}, threat_level(threat, rate)));
   BOOST_TEST(run(60, Pose{}) == billion);
   BOOST_TEST(run(30, std::nullopt) == billion / 2);
   add_threat(threat, {-billion}, rate);

@@ -228,6 +228,10 @@ class Behavior(Explaining):
             "jab: not eligible (cooldown): it is ready at 3.500",
             "bite: not eligible (condition): it needs {health_below: 0.5}")
 
+    def test_a_cooldown_that_never_ends(self):
+        self.assert_says(BOXER.replace("cooldown: 2s", "cooldown: never"), "--at 1.7",
+                         "jab: not eligible (cooldown): it is never ready again")
+
     def test_why_no_action(self):
         self.assert_says(BOXER, "--at 2.5", "action: none; cross ended at 2.000 s",
                          "last choice: it started nothing", "(cooldown): it is ready at 5.000 s")

@@ -156,7 +156,7 @@ class Map(Sandbox):
         waking = YARD + "behavior: {cues: [{t: 0.2s, actor: guard, become: awake}]}\n"
         self.assert_area(self.areas(waking, "--at", "0.5s")["detected at once"], QUARTER)
         output = self.sightline("explain", "yard.yaml", "--set", "actors.thief.at=[5, 0]")
-        self.assertIn(": detected, seen", output)
+        self.assertIn("detected since 0.250 s", output)  # The tick after the swap.
 
     def test_lengths_are_in_the_authors_space(self):
         self.areas("space: unreal\n" + YARD.replace("[-5, 0]", "[-500, 0]") + """level:

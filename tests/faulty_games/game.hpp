@@ -5,8 +5,8 @@
 #include <array>
 #include <map>
 
-#include "awareness/state.hpp"
 #include "job.hpp"
+#include "policy/state.hpp"
 
 namespace sightline::faulty {
 

@@ -1,4 +1,4 @@
-#include "formats/obj.hpp"
+#include "formats/meshes/obj.hpp"
 
 #include <algorithm>
 #include <boost/test/unit_test.hpp>

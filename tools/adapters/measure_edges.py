@@ -1,4 +1,4 @@
-"""Counts how often each engine disagrees with the reference at an edge, for docs/games.md.
+"""Counts how often each engine disagrees with the reference at an edge, for docs/adapters.md.
 
 usage: python3 tools/adapters/measure_edges.py build/sightline
 """

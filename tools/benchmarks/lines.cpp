@@ -7,7 +7,7 @@
 #include "core/random.hpp"
 #include "embree_scene.hpp"
 #include "formats/files.hpp"
-#include "formats/obj.hpp"
+#include "formats/meshes/obj.hpp"
 #include "geometry/collision.hpp"
 #include "geometry/triangle.hpp"
 

@@ -10,8 +10,8 @@
 #include "../../tests/support/navmesh_points.hpp"
 #include "bake/bake.hpp"
 #include "formats/files.hpp"
+#include "formats/meshes/obj.hpp"
 #include "formats/mset.hpp"
-#include "formats/obj.hpp"
 
 namespace sightline {
 namespace {

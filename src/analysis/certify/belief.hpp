@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "analysis/certify/percepts.hpp"
-#include "awareness/state.hpp"
+#include "policy/state.hpp"
 
 namespace sightline {
 

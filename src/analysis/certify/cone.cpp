@@ -15,7 +15,7 @@ Direction looking(Millidegrees facing, Millidegrees pitch) {
 
 Millidegrees half_width(const SightPolicy& sight, Nanodegrees fov, Micrometres distance) {
   const Int128 width = Int128{fov.count} * read_curve(sight.fov_by_distance, distance.count).count;
-  return {static_cast<std::int64_t>(width / billion / (2 * million))};
+  return {static_cast<std::int64_t>(width / billion / million / 2)};
 }
 
 }  // namespace

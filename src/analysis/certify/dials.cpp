@@ -83,7 +83,7 @@ class Collector {
   }
 
   template <class Value>
-  void add_other(const KeyPath& path, Value& member, Value other, bool is_default) {
+  void add_other(const KeyPath& path, Value& member, const Value& other, bool is_default) {
     dials_.push_back({path, is_default, [&member, other, before = member](int direction) {
                         member = direction == -1 ? other : before;
                         return member != before;

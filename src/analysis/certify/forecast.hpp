@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "analysis/certify/scene.hpp"
-#include "awareness/state.hpp"
+#include "policy/state.hpp"
 
 namespace sightline {
 

@@ -98,6 +98,7 @@ std::string hindrance_text(const Inquiry& inquiry, const Agent& agent, const Dee
     case Hindrance::cooldown: {
       const DeedRecord* record = record_of(agent, deed);
       if (record == nullptr || !record->ended) return "it is still running";
+      if (deed.cooldown == never) return "it is never ready again";
       return "it is ready at " +
              inquiry.time(*record->ended + inquiry.scenario.tick_rate().ticks_up(deed.cooldown));
     }

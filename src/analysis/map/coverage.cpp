@@ -17,10 +17,10 @@ constexpr std::size_t probes_in_a_crowd = 256;
 constexpr std::uint64_t same_policy = 0;
 
 // Whether one target may change how another is sensed. Each probe then needs a run of its own.
-bool targets_interfere(const Scenario& scenario, const Survey& survey) {
+bool targets_interfere(const Scenario& scenario, const MapQuestion& question) {
   // Any archetype counts, since behaviour may swap one in.
   const std::vector<Archetype>& archetypes = scenario.policy->archetypes;
-  return (scenario.behavior && !survey.at) ||
+  return (scenario.behavior && !question.at) ||
          std::any_of(archetypes.begin(), archetypes.end(),
                      [](const Archetype& archetype) { return archetype.follows_alertness(); });
 }
@@ -63,12 +63,12 @@ Scenario without_target(const Scenario& scenario, ActorId target) {
     return cue.actor == target || (forget != nullptr && forget->target == target);
   });
   if (!stage.behavior) return stage;
-  Script script = *stage.behavior;
+  BehaviorScript script = *stage.behavior;
   script.parts[target].group.reset();
   std::erase_if(script.cues, [&](const BehaviorCue& cue) {
     return cue.actor == target || cue.hits == target || cue.parries == target;
   });
-  stage.behavior = std::make_shared<Script>(std::move(script));
+  stage.behavior = std::make_shared<BehaviorScript>(std::move(script));
   return stage;
 }
 
@@ -131,9 +131,9 @@ void play_whole_run(Scenario stage, ActorId target, const Probe& probe,
   }
   stage.cues = std::move(cues);
   if (stage.behavior && stage.behavior->parts.size() < stage.actors.size()) {
-    Script script = *stage.behavior;
+    BehaviorScript script = *stage.behavior;
     script.parts.resize(stage.actors.size());
-    stage.behavior = std::make_shared<Script>(std::move(script));
+    stage.behavior = std::make_shared<BehaviorScript>(std::move(script));
   }
   Replay replay(stage, {.in_batches = true});
   while (!log.is_complete() && replay.next_tick()) log.read(replay.simulation().events(), {});
@@ -181,11 +181,11 @@ void note_senses(const Scenario& scenario, const Simulation& simulation, ActorId
   }
 }
 
-void add_target_caveats(const Scenario& scenario, const Survey& survey,
+void add_target_caveats(const Scenario& scenario, const MapQuestion& question,
                         std::vector<std::string>& caveats) {
   Replay replay(scenario);
-  while (replay.tick() < survey.at.value_or(Ticks{})) replay.next_tick();
-  const ActorState state = Probe(replay.simulation(), survey.target).state;
+  while (replay.tick() < question.at.value_or(Ticks{})) replay.next_tick();
+  const ActorState state = Probe(replay.simulation(), question.target).state;
   if (state.stance != 0) {
     caveats.push_back(fmt::format("The target keeps the stance {} throughout.",
                                   state.spec.body.stance_name(state.stance)));
@@ -198,23 +198,23 @@ void add_target_caveats(const Scenario& scenario, const Survey& survey,
 
 }  // namespace
 
-std::vector<MapObserver> find_patrols(const Scenario& scenario, const Survey& survey) {
+std::vector<MapObserver> find_patrols(const Scenario& scenario, const MapQuestion& question) {
   std::vector<MapObserver> patrols;
   for (ActorId actor = 0; actor < scenario.actors.size(); ++actor) {
     const bool watches =
-        survey.target == nobody
+        question.target == nobody
             ? scenario.may_detect(actor, scenario.policy->attitude(scenario.actors[actor].spec.team,
                                                                    ActorSpec{}.team))
-            : scenario.may_pair(actor, survey.target);
-    if (watches && (survey.observer == nobody || survey.observer == actor))
+            : scenario.may_pair(actor, question.target);
+    if (watches && (question.observer == nobody || question.observer == actor))
       patrols.push_back({.observer = actor, .reach = metres(2)});  // Room to show what it touches.
   }
-  const Scenario stage = survey.at ? scenario : without_target(scenario, survey.target);
+  const Scenario stage = question.at ? scenario : without_target(scenario, question.target);
   Replay replay(stage);
-  while (replay.tick() < survey.at.value_or(never_ticks) && replay.next_tick()) {
-    if (survey.at && replay.tick() < *survey.at) continue;
+  while (replay.tick() < question.at.value_or(never_ticks) && replay.next_tick()) {
+    if (question.at && replay.tick() < *question.at) continue;
     for (MapObserver& patrol : patrols) {
-      note_senses(scenario, replay.simulation(), survey.target, patrol);
+      note_senses(scenario, replay.simulation(), question.target, patrol);
       const Pose& pose = replay.simulation().state().poses[patrol.observer];
       if (patrol.route.empty()) patrol.pose = pose;
       if (patrol.route.empty() || !within(patrol.route.back(), pose.feet, {250'000})) {
@@ -226,13 +226,14 @@ std::vector<MapObserver> find_patrols(const Scenario& scenario, const Survey& su
 }
 
 FloorplanOptions floorplan_options(const Scenario& scenario, const Scenario& other,
-                                   const Survey& survey, const std::vector<MapObserver>& patrols,
+                                   const MapQuestion& question,
+                                   const std::vector<MapObserver>& patrols,
                                    const std::vector<MapObserver>& other_patrols) {
-  const bool is_slow = targets_interfere(scenario, survey) || targets_interfere(other, survey);
+  const bool is_slow = targets_interfere(scenario, question) || targets_interfere(other, question);
   FloorplanOptions options{.headroom = Body{}.eye, .cells_across = is_slow ? 100 : 200};
-  if (survey.target != nobody) {
-    options.standing = {scenario.actors[survey.target].motion.position[0].value};
-    options.headroom = scenario.actors[survey.target].spec.body.eye;
+  if (question.target != nobody) {
+    options.standing = {scenario.actors[question.target].motion.position[0].value};
+    options.headroom = scenario.actors[question.target].spec.body.eye;
   }
   for (const MapObserver& patrol : patrols) options.standing.push_back(patrol.pose.feet);
   for (const auto* some : {&patrols, &other_patrols}) {
@@ -243,14 +244,14 @@ FloorplanOptions floorplan_options(const Scenario& scenario, const Scenario& oth
   return options;
 }
 
-std::vector<std::string> map_caveats(const Scenario& scenario, const Survey& survey,
+std::vector<std::string> map_caveats(const Scenario& scenario, const MapQuestion& question,
                                      const std::vector<MapObserver>& patrols) {
   constexpr std::size_t most_named = 4;
   std::vector<std::string> caveats;
   if (std::ranges::any_of(patrols, &MapObserver::minds_speed)) {
     caveats.emplace_back("Sight depends on speed here: a target that moves may fare worse.");
   }
-  add_target_caveats(scenario, survey, caveats);
+  add_target_caveats(scenario, question, caveats);
   std::vector<std::string> idle;
   for (const MapObserver& patrol : patrols) {
     if (!patrol.is_ever_watching) idle.push_back(scenario.name_of(patrol.observer));
@@ -263,26 +264,26 @@ std::vector<std::string> map_caveats(const Scenario& scenario, const Survey& sur
   return caveats;
 }
 
-std::vector<Exposure> find_exposures(const Scenario& scenario, const Survey& survey,
+std::vector<Exposure> find_exposures(const Scenario& scenario, const MapQuestion& question,
                                      const std::vector<MapSpot>& spots, Workers& workers,
                                      const std::function<void(std::size_t)>& on_progress) {
   Replay replay(scenario);
-  while (replay.tick() < survey.at.value_or(Ticks{})) replay.next_tick();
-  const Probe probe(replay.simulation(), survey.target);
+  while (replay.tick() < question.at.value_or(Ticks{})) replay.next_tick();
+  const Probe probe(replay.simulation(), question.target);
   std::string snapshot;
-  if (survey.at) {
-    if (survey.target != nobody) replay.simulation().remove_actor(survey.target);
+  if (question.at) {
+    if (question.target != nobody) replay.simulation().remove_actor(question.target);
     write_snapshot(replay.simulation(), same_policy, snapshot);
   }
-  const Scenario stage = without_target(scenario, survey.target);
-  const std::size_t crowd = targets_interfere(scenario, survey) ? 1 : probes_in_a_crowd;
+  const Scenario stage = without_target(scenario, question.target);
+  const std::size_t crowd = targets_interfere(scenario, question) ? 1 : probes_in_a_crowd;
   std::vector<Exposure> exposures(spots.size());
   workers.run((spots.size() + crowd - 1) / crowd, [&](std::size_t run) {
     const std::size_t first = run * crowd;
     const std::span share = std::span(spots).subspan(first, std::min(crowd, spots.size() - first));
-    ProbeLog log(survey.observer, std::span(exposures).subspan(first, share.size()));
-    survey.at ? watch_stopped_world(scenario, snapshot, probe, share, log)
-              : play_whole_run(stage, survey.target, probe, share, log);
+    ProbeLog log(question.observer, std::span(exposures).subspan(first, share.size()));
+    question.at ? watch_stopped_world(scenario, snapshot, probe, share, log)
+                : play_whole_run(stage, question.target, probe, share, log);
     on_progress(share.size());
   });
   return exposures;

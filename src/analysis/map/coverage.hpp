@@ -12,7 +12,7 @@ namespace sightline {
 // How long a target is watched in a world that has been stopped.
 inline constexpr Nanoseconds stopped_watch = seconds(30);
 
-struct Survey {
+struct MapQuestion {
   ActorId target = nobody;    // The probes take its place. Nobody: they are plain players.
   ActorId observer = nobody;  // Nobody: any counts.
   std::optional<Ticks> at;  // The world stops after this tick. Absent: it plays from start to end.
@@ -35,19 +35,20 @@ struct MapObserver {
 };
 
 // Those of the observers that count, and that watch for the target.
-std::vector<MapObserver> find_patrols(const Scenario& scenario, const Survey& survey);
+std::vector<MapObserver> find_patrols(const Scenario& scenario, const MapQuestion& question);
 
 // All but the size of a cell. `other` is a second scenario whose sights the map must hold too.
 FloorplanOptions floorplan_options(const Scenario& scenario, const Scenario& other,
-                                   const Survey& survey, const std::vector<MapObserver>& patrols,
+                                   const MapQuestion& question,
+                                   const std::vector<MapObserver>& patrols,
                                    const std::vector<MapObserver>& other_patrols);
 
 // What the reader must know of a map that may look safer than the run is. One sentence each.
-std::vector<std::string> map_caveats(const Scenario& scenario, const Survey& survey,
+std::vector<std::string> map_caveats(const Scenario& scenario, const MapQuestion& question,
                                      const std::vector<MapObserver>& patrols);
 
 // One for each spot. `on_progress` is told, from any thread, how many more are done.
-std::vector<Exposure> find_exposures(const Scenario& scenario, const Survey& survey,
+std::vector<Exposure> find_exposures(const Scenario& scenario, const MapQuestion& question,
                                      const std::vector<MapSpot>& spots, Workers& workers,
                                      const std::function<void(std::size_t)>& on_progress);
 

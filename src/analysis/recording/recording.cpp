@@ -26,11 +26,11 @@ constexpr std::size_t most_page_bytes = 64 * mebibyte;
 constexpr std::size_t most_run_bytes = 8 * mebibyte;
 
 // As it was written, on one line, with the case's values filled in.
-std::string flow_text(const Field& field) {
+std::string unquoted_text(const Field& field) {
   if (field.is_scalar()) return std::string(field.text());
   std::vector<std::string> parts;
   for (const Field& part : field.is_map() ? field.entries() : field.items()) {
-    parts.push_back((field.is_map() ? std::string(part.key()) + ": " : "") + flow_text(part));
+    parts.push_back((field.is_map() ? std::string(part.key()) + ": " : "") + unquoted_text(part));
   }
   return field.is_map() ? '{' + join_words(parts) + '}' : '[' + join_words(parts) + ']';
 }
@@ -42,7 +42,7 @@ std::string checks_text(const Field& expectation) {
     const std::string_view key = entry.key();
     if (key == "observer" || key == "actor" || key == "target" || key == "t" || key == "during")
       continue;
-    checks.push_back(fmt::format("{}: {}", key, flow_text(entry)));
+    checks.push_back(fmt::format("{}: {}", key, unquoted_text(entry)));
   }
   return join_words(checks);
 }

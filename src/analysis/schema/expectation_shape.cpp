@@ -1,6 +1,6 @@
 #include "analysis/schema/values.hpp"
-#include "awareness/state.hpp"
 #include "behavior/event.hpp"
+#include "policy/state.hpp"
 #include "senses/sight.hpp"
 
 namespace sightline::schema {

@@ -34,8 +34,8 @@ constexpr Billionths threat_level(ThreatState state, TickRate rate) {
   return {state.scaled / rate.per_second};
 }
 
-constexpr bool is_threatened(const ThreatSettings& settings, ThreatState state, TickRate rate) {
-  return threat_level(state, rate) >= settings.threshold;
+constexpr bool is_threatened(const ThreatSettings& settings, Billionths level) {
+  return level >= settings.threshold;
 }
 
 // The amount may be negative.

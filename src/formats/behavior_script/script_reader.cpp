@@ -42,7 +42,7 @@ class ScriptReader {
   ScriptReader(const Scenario& scenario, const BehaviorLibrary& library)
       : scenario_(scenario), library_(library) {}
 
-  void read_top(const Field& field, Script& script) const {
+  void read_top(const Field& field, BehaviorScript& script) const {
     WrittenScript written;
     read_keys(field, written);
     script.world_tags = written.world_tags;
@@ -144,7 +144,7 @@ class ScriptReader {
 // A policy may summon a group that one of its scenarios lacks. But if another group then waits for
 // ever, one of the two names is a slip.
 void check_summons(const std::vector<Field>& actors, const Scenario& scenario,
-                   const Script& script) {
+                   const BehaviorScript& script) {
   const std::vector<ActorPart>& parts = script.parts;
   const auto waits = [&](ActorId actor) {
     return parts[actor].group && scenario.actors[actor].present.empty();
@@ -170,7 +170,7 @@ void check_summons(const std::vector<Field>& actors, const Scenario& scenario,
   }
 }
 
-void check_summoning_cues(const Field& own, const Script& script) {
+void check_summoning_cues(const Field& own, const BehaviorScript& script) {
   const std::optional<Field> cues = own.find("cues");
   if (!cues) return;
   std::vector<std::string_view> groups;
@@ -188,7 +188,7 @@ void check_summoning_cues(const Field& own, const Script& script) {
 
 }  // namespace
 
-std::shared_ptr<const Script> read_script(const Field& top, const Scenario& scenario) {
+std::shared_ptr<const BehaviorScript> read_script(const Field& top, const Scenario& scenario) {
   const std::optional<Field> own = top.find("behavior");
   const std::vector<Field> actors = top.require("actors").entries();
   const auto first = std::find_if(actors.begin(), actors.end(), [](const Field& actor) {
@@ -201,7 +201,7 @@ std::shared_ptr<const Script> read_script(const Field& top, const Scenario& scen
   }
 
   const ScriptReader reader(scenario, *library);
-  const auto script = std::make_shared<Script>();
+  const auto script = std::make_shared<BehaviorScript>();
   if (own) reader.read_top(*own, *script);
   script->parts.resize(scenario.actors.size());
   for (const Field& actor : actors) {

@@ -9,6 +9,6 @@ namespace sightline {
 
 // The `behavior` keys of a scenario and of its actors; null if there is none. The scenario's policy
 // and actors must have been read.
-std::shared_ptr<const Script> read_script(const Field& top, const Scenario& scenario);
+std::shared_ptr<const BehaviorScript> read_script(const Field& top, const Scenario& scenario);
 
 }  // namespace sightline

@@ -52,7 +52,7 @@ std::optional<Int128> read_time_of_day(std::string_view text) {
   if (!within_minute) return std::nullopt;
   const std::int64_t whole_minutes =
       has_hours ? digits_at(whole, 0) * 60 + digits_at(whole, 3) : digits_at(whole, 0);
-  return *within_minute + Int128{whole_minutes * 60} * billion;
+  return *within_minute + Int128{whole_minutes} * 60 * billion;
 }
 
 // RFC 3339. One with no offset is taken for UTC.
@@ -72,7 +72,7 @@ std::optional<Int128> read_date_and_time(std::string_view text) {
   }
   const std::optional<Int128> time = read_time_of_day(clock);
   if (!date.ok() || !time || clock.find(':') == clock.rfind(':')) return std::nullopt;
-  return *time + Int128{utc_minutes * 60} * billion;
+  return *time + Int128{utc_minutes} * 60 * billion;
 }
 
 }  // namespace

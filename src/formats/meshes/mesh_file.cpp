@@ -6,21 +6,18 @@
 #include <algorithm>
 
 #include "core/error.hpp"
+#include "core/text.hpp"
 #include "formats/files.hpp"
 #include "formats/level_signatures.hpp"
 #include "formats/meshes/gltf.hpp"
-#include "formats/obj.hpp"
+#include "formats/meshes/obj.hpp"
 #include "formats/text_encoding.hpp"
 
 namespace sightline {
 namespace {
 
 std::string lower_extension(const std::filesystem::path& path) {
-  std::string text = path_text(path.extension());
-  for (char& letter : text) {
-    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-  }
-  return text;
+  return lower_case(path_text(path.extension()));
 }
 
 bool is_gltf(std::string_view bytes, const std::filesystem::path& path) {

@@ -1,22 +1,10 @@
 #include <fmt/core.h>
 
+#include "report/escaping.hpp"
 #include "report/map/picture.hpp"
 
 namespace sightline {
 namespace {
-
-std::string escaped(std::string_view text) {
-  std::string safe;
-  for (const char letter : text) {
-    const bool is_markup = letter == '<' || letter == '>' || letter == '&';
-    if (is_markup) {
-      safe += fmt::format("&#{};", static_cast<int>(letter));
-    } else {
-      safe += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
-    }
-  }
-  return safe;
-}
 
 std::string path_data(const std::vector<Polyline>& lines, std::string_view ending) {
   std::string data;
@@ -39,7 +27,7 @@ class SvgWriter {
     out_ += fmt::format(R"(<path fill="{}"{} d="{}">)", fill,
                         area.title.empty() ? "" : R"( shape-rendering="crispEdges")",
                         path_data(area.polygons, "Z"));
-    if (!area.title.empty()) out_ += "<title>" + escaped(area.title) + "</title>";
+    if (!area.title.empty()) out_ += "<title>" + xml_text(area.title) + "</title>";
     out_ += "</path>\n";
   }
 
@@ -51,7 +39,7 @@ class SvgWriter {
 
   void operator()(const Picture::Text& text) {
     out_ += fmt::format(R"(<text x="{:.6g}" y="{:.6g}">{}</text>)", text.at.x, text.at.y,
-                        escaped(text.text)) +
+                        xml_text(text.text)) +
             '\n';
   }
 
@@ -81,7 +69,7 @@ std::string svg_bytes(const Picture& picture) {
 <style>text{{font:18px sans-serif;fill:#{3:06x};stroke:#{4:06x};stroke-width:4;stroke-linejoin:round;paint-order:stroke}}</style>
 <rect width="{0}" height="{1}" fill="#{4:06x}"/>
 )",
-      picture.width, picture.height, escaped(picture.title), ink, paper);
+      picture.width, picture.height, xml_text(picture.title), ink, paper);
   SvgWriter writer(out);
   for (const auto& mark : picture.marks) std::visit(writer, mark);
   return out + "</svg>\n";

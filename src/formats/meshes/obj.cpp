@@ -1,5 +1,5 @@
 // Written here because the usual OBJ readers go through floats, and take "1,5" for 1.
-#include "formats/obj.hpp"
+#include "formats/meshes/obj.hpp"
 
 #include <fmt/core.h>
 
