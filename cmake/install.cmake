@@ -17,6 +17,7 @@ endif()
 install(TARGETS ${targets} EXPORT sightline-targets
   INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY include/sightline TYPE INCLUDE)
+install(DIRECTORY policies DESTINATION ${CMAKE_INSTALL_DATADIR}/sightline)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/sightline)
 set(config ${PROJECT_BINARY_DIR}/package/sightline-config)

@@ -107,7 +107,8 @@ class Installed(Outside):
                           for path in root.rglob("*") if path.is_file())
 
         installed = files_in(self.install())
-        self.assertLessEqual({"bin/sightline", "include/sightline/sightline.h"}, set(installed))
+        self.assertLessEqual({"bin/sightline", "include/sightline/sightline.h",
+                              "share/sightline/policies/thief.yaml"}, set(installed))
         run("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.folder)
 
         with tarfile.open(next(self.folder.glob("sightline-*.tar.gz"))) as archive:
