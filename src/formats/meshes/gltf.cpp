@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <fstream>  // Built from its header alone, tinygltf needs this and does not include it.
 
 #include "core/error.hpp"
 #include "formats/meshes/gltf_accessor.hpp"
