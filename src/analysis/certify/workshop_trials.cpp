@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "analysis/certify/inert.hpp"
+#include "analysis/certify/scene_text.hpp"
 #include "analysis/certify/workshop.hpp"
 
 namespace sightline {
