@@ -1,7 +1,7 @@
 # sightline_embed_files(TARGET FUNCTION FOLDER PATTERN...)
 #
 # Builds the files under FOLDER that match a pattern, sub-folders included, into TARGET. It defines
-# `std::span<const EmbeddedFile> FUNCTION()` (see src/report/embedded_file.hpp), which lists them
+# `std::span<const EmbeddedFile> FUNCTION()` (see src/harness/platform/embedded_file.hpp), which lists them
 # by name. A pattern without `*` names one file, which the build may make. Call it in the directory
 # that adds TARGET.
 function(sightline_embed_files target function folder)
@@ -53,7 +53,7 @@ foreach(name IN LISTS names)
   math(EXPR index "${index} + 1")
 endforeach()
 file(WRITE "${stem}.cpp" "// Made by embed_files.cmake.
-#include \"report/embedded_file.hpp\"
+#include \"harness/platform/embedded_file.hpp\"
 
 namespace sightline {
 namespace {

@@ -4,7 +4,7 @@ if(SIGHTLINE_FUZZ)
 endif()
 
 # What a game links: it knows no file, YAML, wall clock or output stream.
-sightline_sources(sources core geometry navigation policy senses awareness behavior runtime)
+sightline_sources(sources runtime)
 sightline_public_library(runtime ${sources})
 target_include_directories(sightline_runtime PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(sightline_runtime PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen> hwy::hwy)
@@ -14,14 +14,9 @@ if(NOT MSVC)
   add_compile_options($<$<CONFIG:Release>:-O2>)
 endif()
 
-# The part of formats that turns policy text and navmesh bytes into what the runtime takes.
-set(loader_sources field files mset numbers policy_inheritance policy_reader suggestion
-  text_encoding yaml_parser yaml_tree)
-list(TRANSFORM loader_sources REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/formats/\\0.cpp")
-sightline_sources(behavior_readers formats/behavior)
-list(APPEND loader_sources ${behavior_readers})
+# Turns policy text and navmesh bytes into what the runtime takes.
 sightline_sources(sources loader)
-sightline_public_library(loader ${sources} ${loader_sources})
+sightline_public_library(loader ${sources})
 target_link_libraries(sightline_loader PUBLIC sightline_runtime PRIVATE fmt::fmt yaml-cpp::yaml-cpp)
 target_include_directories(sightline_loader SYSTEM PRIVATE ${UTF8CPP_INCLUDE_DIR})
 
@@ -29,8 +24,12 @@ if(NOT SIGHTLINE_TOOL)
   return()
 endif()
 
-sightline_sources(sources bake scenario formats harness analysis report)
-list(REMOVE_ITEM sources ${loader_sources})
+# The tests link all of the program but its entry points.
+sightline_sources(sources harness)
+set(entry_points ${sources})
+set(is_entry_point "/harness/(main/[^/]+|commands/[^/]+/command\\.cpp)$")
+list(FILTER entry_points INCLUDE REGEX "${is_entry_point}")
+list(FILTER sources EXCLUDE REGEX "${is_entry_point}")
 add_library(sightline_harness STATIC ${sources})
 sightline_compiler_options(sightline_harness)
 target_link_libraries(sightline_harness
@@ -40,7 +39,7 @@ target_include_directories(sightline_harness SYSTEM PRIVATE ${UTF8CPP_INCLUDE_DI
 if(LIBYAML_LIBRARY AND LIBYAML_INCLUDE_DIR)
   target_link_libraries(sightline_harness PRIVATE ${LIBYAML_LIBRARY})
   target_include_directories(sightline_harness SYSTEM PRIVATE ${LIBYAML_INCLUDE_DIR})
-  set_source_files_properties(formats/yaml_bulk.cpp PROPERTIES
+  set_source_files_properties(harness/platform/yaml_bulk.cpp PROPERTIES
     COMPILE_DEFINITIONS SIGHTLINE_WITH_LIBYAML)
 endif()
 if(SIGHTLINE_BAKE)
@@ -48,13 +47,12 @@ if(SIGHTLINE_BAKE)
   target_compile_definitions(sightline_harness PRIVATE SIGHTLINE_WITH_RECAST)
 endif()
 
-include(report/page/page.cmake)
+include(harness/commands/report/page/page.cmake)
 
-sightline_sources(sources cli)
-add_executable(sightline ${sources})
+add_executable(sightline ${entry_points})
 add_executable(sightline::tool ALIAS sightline)
 sightline_compiler_options(sightline)
-sightline_embed_files(sightline starter_files cli/starter "*")
+sightline_embed_files(sightline starter_files harness/commands/init/starter "*")
 target_link_libraries(sightline PRIVATE sightline_harness CLI11::CLI11)
 if(MINGW)
   target_link_options(sightline PRIVATE -municode)  # Starts at wmain.

@@ -12,15 +12,17 @@ target_compile_definitions(test_support PUBLIC
   BOOST_TEST_DYN_LINK SIGHTLINE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # One program for each folder, so that an edit relinks little and CTest runs them side by side.
-file(GLOB test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
-list(TRANSFORM test_files REPLACE "/.*" "" OUTPUT_VARIABLE folders)
+# The folders mirror src/, and the last part of a folder's path names its program and its test.
+file(GLOB_RECURSE test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
+list(TRANSFORM test_files REPLACE "/[^/]*$" "" OUTPUT_VARIABLE folders)
 list(REMOVE_DUPLICATES folders)
 foreach(folder IN LISTS folders)
-  sightline_sources(sources ${folder})
-  add_executable(${folder}_tests ${sources})
-  sightline_compiler_options(${folder}_tests)
-  target_link_libraries(${folder}_tests PRIVATE test_support)
-  add_test(NAME ${folder} COMMAND ${folder}_tests)
+  get_filename_component(name ${folder} NAME)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(${name}_tests ${sources})
+  sightline_compiler_options(${name}_tests)
+  target_link_libraries(${name}_tests PRIVATE test_support)
+  add_test(NAME ${name} COMMAND ${name}_tests)
   include(${folder}/extra.cmake OPTIONAL)
 endforeach()
 
@@ -38,7 +40,7 @@ endforeach()
 set(slow_scripts authoring certify ci_reports explore game_faults game_judging invariants lint map
   mutate ready_made report requirements suite sweep)
 list(TRANSFORM slow_scripts PREPEND cli.test_)
-set_tests_properties(equivalence geometry requirements ${slow_scripts} PROPERTIES LABELS slow)
+set_tests_properties(reference geometry requirements ${slow_scripts} PROPERTIES LABELS slow)
 
 add_test(NAME library COMMAND sightline test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 set_tests_properties(library PROPERTIES FAIL_REGULAR_EXPRESSION "orphan:")

@@ -1,12 +1,12 @@
 // The frame loop, the primary target and the trace.
 #include "game.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <tuple>
 
-#include "core/decimal.hpp"
+#include "runtime/core/decimal.hpp"
 
 namespace sightline::faulty {
 

@@ -6,7 +6,7 @@
 #include <map>
 
 #include "job.hpp"
-#include "policy/state.hpp"
+#include "runtime/policy/state.hpp"
 
 namespace sightline::faulty {
 

@@ -3,9 +3,9 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "formats/policy_reader.hpp"
-#include "formats/yaml_parser.hpp"
-#include "scenario/features.hpp"
+#include "harness/scenario/features.hpp"
+#include "loader/policy/policy_reader.hpp"
+#include "loader/yaml/yaml_parser.hpp"
 
 namespace sightline::faulty {
 namespace {

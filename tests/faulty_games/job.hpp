@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "geometry/triangle.hpp"
-#include "policy/policy.hpp"
+#include "runtime/geometry/triangle.hpp"
+#include "runtime/policy/policy.hpp"
 
 namespace sightline::faulty {
 

@@ -1,10 +1,10 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <exception>
 
-#include "core/text.hpp"
-#include "formats/files.hpp"
 #include "game.hpp"
+#include "harness/platform/files.hpp"
+#include "runtime/core/text.hpp"
 
 int main(int count, char** words) {
   using namespace sightline;

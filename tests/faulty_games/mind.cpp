@@ -1,5 +1,5 @@
 // The meter, alerts and states of one pair.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <tuple>

@@ -1,12 +1,12 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <tuple>
 
-#include "core/trigonometry.hpp"
 #include "game.hpp"
+#include "runtime/core/trigonometry.hpp"
 
 namespace sightline::faulty {
 

@@ -1,6 +1,6 @@
 // libFuzzer's entry point for the parser that SIGHTLINE_PARSER names. tools/fuzz runs it.
 // A parser may accept its input or throw an InputError. Anything else is a find.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sanitizer/allocator_interface.h>
 
 #include <algorithm>

@@ -2,22 +2,22 @@
 
 #include <stdexcept>
 
-#include "analysis/requirements/requirements.hpp"
-#include "formats/files.hpp"
-#include "formats/game_trace.hpp"
-#include "formats/meshes/gltf.hpp"
-#include "formats/meshes/obj.hpp"
-#include "formats/mset.hpp"
-#include "formats/policy_reader.hpp"
-#include "formats/scenario_file.hpp"
-#include "formats/text_encoding.hpp"
-#include "formats/trace_reader.hpp"
-#include "formats/yaml_bulk.hpp"
-#include "formats/yaml_parser.hpp"
+#include "harness/level/meshes/gltf.hpp"
+#include "harness/level/meshes/obj.hpp"
+#include "harness/platform/files.hpp"
+#include "harness/platform/yaml_bulk.hpp"
+#include "harness/scenario/file/scenario_file.hpp"
+#include "harness/scenario/play/replay.hpp"
+#include "harness/trace/game_trace.hpp"
+#include "harness/trace/requirements/requirements.hpp"
+#include "harness/trace/trace_reader.hpp"
+#include "loader/navmesh/mset.hpp"
+#include "loader/policy/policy_reader.hpp"
+#include "loader/text/text_encoding.hpp"
+#include "loader/yaml/yaml_parser.hpp"
 #include "runtime/snapshot/fingerprint.hpp"
 #include "runtime/snapshot/snapshot.hpp"
-#include "runtime/troupe/troupe.hpp"
-#include "scenario/replay.hpp"
+#include "runtime/world/agents/behavior_system.hpp"
 
 namespace sightline::fuzz {
 namespace {
@@ -104,7 +104,8 @@ void snapshot(std::string_view bytes) {
     while (replay.next_tick()) continue;
     std::string saved;
     // Writing changes nothing.
-    write_snapshot(replay.simulation(), 0, saved, {const_cast<Troupe*>(replay.troupe())});
+    write_snapshot(replay.simulation(), 0, saved,
+                   {const_cast<BehaviorSystem*>(replay.behavior_system())});
     return saved.substr(0, saved.size() - checksum_size);
   }();
   std::string damaged = sound;
@@ -115,13 +116,13 @@ void snapshot(std::string_view bytes) {
   for (std::size_t byte = 0; byte < checksum_size; ++byte) damaged += char(sum >> (8 * byte));
 
   Simulation simulation(world().policy, world().level);
-  Troupe troupe(simulation, world().behavior->registry);
-  read_snapshot(damaged, 0, simulation, {&troupe});
+  BehaviorSystem behavior_system(simulation, world().behavior->registry);
+  read_snapshot(damaged, 0, simulation, {&behavior_system});
   Workers this_thread;
   simulation.advance_to(world().duration + seconds(1));
   for (int tick = 0; tick < ticks_played && simulation.tick_is_due(); ++tick) {
     simulation.step(TickRate::instant(simulation.next_tick()), this_thread);
-    troupe.step();
+    behavior_system.step();
   }
 }
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/error.hpp"
+#include "runtime/core/error.hpp"
 
 namespace sightline::fuzz {
 

@@ -9,7 +9,7 @@ import jsonschema
 import yaml
 from sandbox import GLIMPSE, PROGRAM, REPOSITORY, Sandbox, edited
 
-FOLDERS = ["scenarios", "policies", "src/cli/starter"]
+FOLDERS = ["scenarios", "policies", "src/harness/commands/init/starter"]
 STRAY = "qqqqqqqqqqqq"
 
 

@@ -13,7 +13,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/point.hpp"
+#include "runtime/core/point.hpp"
 
 namespace sightline {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/point.hpp"
+#include "runtime/core/point.hpp"
 
 namespace sightline {
 

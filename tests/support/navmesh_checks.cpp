@@ -5,7 +5,7 @@
 #include <limits>
 #include <set>
 
-#include "formats/mset.hpp"
+#include "loader/navmesh/mset.hpp"
 #include "support/navmesh_points.hpp"
 
 namespace sightline {
@@ -27,8 +27,8 @@ std::optional<std::pair<Fraction, Fraction>> clip(std::span<const NavEdge> edges
   Fraction leave{1};
   for (std::size_t i = 0; i < edges.size(); ++i) {
     const Point end = edges[(i + 1) % edges.size()].start;
-    const Int128 first = plan_area(edges[i].start, end, from);
-    const Int128 last = plan_area(edges[i].start, end, to);
+    const Int128 first = xz_area(edges[i].start, end, from);
+    const Int128 last = xz_area(edges[i].start, end, to);
     if (first < 0 && last < 0) return {};
     if (first < 0) enter = std::max(enter, {-first, last - first});
     if (last < 0) leave = std::min(leave, {first, first - last});
@@ -55,7 +55,7 @@ bool slow_line(const Navmesh& navmesh, const NavLocation& from, const NavLocatio
   return false;
 }
 
-double plan_millimetres(Point a, Point b) {
+double xz_millimetres(Point a, Point b) {
   return std::hypot(static_cast<double>(a.x - b.x), static_cast<double>(a.z - b.z)) / 1000;
 }
 
@@ -74,7 +74,7 @@ Table slow_walks(const Navmesh& navmesh, std::vector<NavLocation> stops) {
   for (std::size_t a = 0; a < stops.size(); ++a) {
     for (std::size_t b = 0; b < a; ++b) {
       if (!navmesh.line_is_clear(stops[a], stops[b], scratch)) continue;
-      lines[a].emplace_back(b, plan_millimetres(stops[a].at, stops[b].at));
+      lines[a].emplace_back(b, xz_millimetres(stops[a].at, stops[b].at));
       lines[b].emplace_back(a, lines[a].back().second);
     }
   }
@@ -150,7 +150,7 @@ void check_against_slow_answers(const Navmesh& navmesh, std::uint64_t seed, int 
                    walk.has_value() == (expected[a][b] != endless);
       if (walk) {
         walks[a][b] = static_cast<double>(walk->count);
-        const double detour = walks[a][b] - plan_millimetres(ends[a].at, ends[b].at);
+        const double detour = walks[a][b] - xz_millimetres(ends[a].at, ends[b].at);
         right = right && std::abs(walks[a][b] - expected[a][b]) < 0.50001 && detour > -0.50001 &&
                 (!clear || detour < 0.50001) && walk_within(to_micrometres(*walk)) == walk &&
                 !walk_within(to_micrometres(*walk) - Micrometres{1});

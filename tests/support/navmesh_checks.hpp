@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "navigation/navmesh.hpp"
+#include "runtime/navigation/navmesh.hpp"
 
 namespace sightline {
 

@@ -1,8 +1,8 @@
 // Seeded points on a navmesh.
 #pragma once
 
-#include "core/random.hpp"
-#include "navigation/navmesh.hpp"
+#include "runtime/core/random.hpp"
+#include "runtime/navigation/navmesh.hpp"
 
 namespace sightline {
 

@@ -1,7 +1,7 @@
 #include "support/scenario_text.hpp"
 
-#include "formats/scenario_file.hpp"
-#include "formats/yaml_parser.hpp"
+#include "harness/scenario/file/scenario_file.hpp"
+#include "loader/yaml/yaml_parser.hpp"
 
 namespace sightline {
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "scenario/scenario.hpp"
+#include "harness/scenario/scenario.hpp"
 
 namespace sightline {
 

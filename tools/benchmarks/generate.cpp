@@ -6,9 +6,9 @@
 #include <map>
 #include <vector>
 
-#include "core/decimal.hpp"
-#include "core/random.hpp"
-#include "formats/files.hpp"
+#include "harness/platform/files.hpp"
+#include "runtime/core/decimal.hpp"
+#include "runtime/core/random.hpp"
 #include "town.hpp"
 
 namespace sightline {

@@ -1,15 +1,15 @@
 // Unrelated eye-to-eye lines on each OBJ level named: Collision::blocked beside rtcOccluded1.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>
 
-#include "core/random.hpp"
 #include "embree_scene.hpp"
-#include "formats/files.hpp"
-#include "formats/meshes/obj.hpp"
-#include "geometry/collision.hpp"
-#include "geometry/triangle.hpp"
+#include "harness/level/meshes/obj.hpp"
+#include "harness/platform/files.hpp"
+#include "runtime/core/random.hpp"
+#include "runtime/geometry/collision.hpp"
+#include "runtime/geometry/triangle.hpp"
 
 namespace sightline {
 namespace {
@@ -25,8 +25,8 @@ std::vector<Point> random_eyes(const Mesh& mesh, Random& random) {
   std::int64_t area = 0;
   for (const Face& face : mesh.faces) {
     const Triangle triangle = triangle_of(mesh, face);
-    const Int128 in_plan = scaled_height(triangle, raised(triangle[0], {1})) / million;
-    area += std::max<std::int64_t>(0, static_cast<std::int64_t>(in_plan));
+    const Int128 in_xz = scaled_height(triangle, raised(triangle[0], {1})) / million;
+    area += std::max<std::int64_t>(0, static_cast<std::int64_t>(in_xz));
     area_so_far.push_back(area);
   }
   if (area == 0) throw std::invalid_argument("the level has no floor");

@@ -8,10 +8,10 @@
 
 #include "../../tests/support/detour.hpp"
 #include "../../tests/support/navmesh_points.hpp"
-#include "bake/bake.hpp"
-#include "formats/files.hpp"
-#include "formats/meshes/obj.hpp"
-#include "formats/mset.hpp"
+#include "harness/level/bake/bake.hpp"
+#include "harness/level/meshes/obj.hpp"
+#include "harness/platform/files.hpp"
+#include "loader/navmesh/mset.hpp"
 
 namespace sightline {
 namespace {

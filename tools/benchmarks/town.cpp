@@ -6,8 +6,8 @@
 #include <iterator>
 #include <vector>
 
-#include "core/random.hpp"
-#include "core/trigonometry.hpp"
+#include "runtime/core/random.hpp"
+#include "runtime/core/trigonometry.hpp"
 
 namespace sightline {
 namespace {

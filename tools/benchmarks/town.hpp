@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-#include "core/units.hpp"
+#include "runtime/core/units.hpp"
 
 namespace sightline {
 

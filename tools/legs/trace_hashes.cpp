@@ -1,7 +1,7 @@
 // Replays every scenario in a folder, and prints a hash of each full trace. See tools/determinism.
-#include "geometry/vector_targets.hpp"
+#include "runtime/geometry/vector_targets.hpp"
 // The header above must come before Highway's.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <hwy/targets.h>
 
 #include <algorithm>
@@ -12,13 +12,13 @@
 #include <io.h>
 #endif
 
-#include "formats/files.hpp"
-#include "formats/scenario_file.hpp"
-#include "formats/trace_recorder.hpp"
-#include "formats/trace_writer.hpp"
-#include "formats/yaml_file.hpp"
-#include "harness/thread_pool.hpp"
-#include "scenario/replay.hpp"
+#include "harness/platform/files.hpp"
+#include "harness/platform/thread_pool.hpp"
+#include "harness/platform/yaml_file.hpp"
+#include "harness/scenario/file/scenario_file.hpp"
+#include "harness/scenario/play/replay.hpp"
+#include "harness/trace/trace_recorder.hpp"
+#include "harness/trace/trace_writer.hpp"
 
 namespace sightline {
 namespace {

@@ -1,13 +1,13 @@
 // Writes the seeded scenarios that every leg replays, into a folder beside the library's `levels`.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cstdio>
 
-#include "core/point.hpp"
-#include "equivalence/dice.hpp"
-#include "equivalence/random_scenario.hpp"
-#include "formats/files.hpp"
+#include "harness/platform/files.hpp"
+#include "harness/reference/dice.hpp"
+#include "harness/reference/random_scenario.hpp"
+#include "runtime/core/point.hpp"
 
 namespace sightline::generated {
 namespace {

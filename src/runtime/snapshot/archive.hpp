@@ -10,10 +10,10 @@
 #include <string_view>
 #include <vector>
 
-#include "core/error.hpp"
-#include "core/key.hpp"
+#include "runtime/core/error.hpp"
+#include "runtime/core/key.hpp"
 
-namespace sightline {
+namespace sightline::inline snapshot {
 
 inline void require_in_snapshot(bool sound, const char* fault) {
   if (!sound) throw InputError(std::string("the snapshot is damaged: ") + fault);
@@ -121,4 +121,4 @@ class ByteReader {
   std::string_view left_;
 };
 
-}  // namespace sightline
+}  // namespace sightline::inline snapshot

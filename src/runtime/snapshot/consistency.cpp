@@ -4,12 +4,12 @@
 #include <functional>
 #include <set>
 
-#include "behavior/behavior.hpp"
-#include "runtime/limits.hpp"
+#include "runtime/behavior/behavior.hpp"
 #include "runtime/snapshot/archive.hpp"
 #include "runtime/snapshot/snapshot.hpp"
+#include "runtime/world/limits.hpp"
 
-namespace sightline {
+namespace sightline::inline snapshot {
 namespace {
 
 constexpr auto require = require_in_snapshot;
@@ -34,7 +34,7 @@ class Checker {
       team_ids_.push_back(teams_.id(actor.spec.team));
     }
     for (ActorId actor = 0; actor < size; ++actor) check_observer(actor);
-    check_agendas();
+    check_schedules();
     check_changes();
   }
 
@@ -46,7 +46,7 @@ class Checker {
     return lives(actor) || state_.actors[actor].reusable_from > tick;
   }
 
-  const Role* role_of(ActorId actor) const {
+  const CompiledArchetype* role_of(ActorId actor) const {
     const auto& archetype = state_.actors[actor].spec.archetype;
     return archetype ? &simulation_.roles().by_archetype[*archetype] : nullptr;
   }
@@ -72,14 +72,14 @@ class Checker {
     const std::vector<Archetype>& archetypes = simulation_.policy().archetypes;
     require(*actor.spec.archetype < archetypes.size(), "an archetype is not the policy's");
     if (archetypes[*actor.spec.archetype].needs_navmesh() &&
-        !simulation_.surroundings().level().navmesh) {
+        !simulation_.scene_query().level().navmesh) {
       throw SnapshotMismatch("the snapshot's actor '" + actor.spec.name +
                              "' needs a navmesh, and this world has none");
     }
   }
 
   void check_target(ActorId observer, ActorId target) const {
-    const Role* role = role_of(observer);
+    const CompiledArchetype* role = role_of(observer);
     require(role != nullptr && observer != target && lives(target) &&
                 (state_.sides_changed ||
                  role->detects(teams_.attitude(team_ids_[observer], team_ids_[target]))),
@@ -116,7 +116,7 @@ class Checker {
 
   void check_observer(ActorId id) const {
     const ObserverState& observer = state_.observers[id];
-    const Role* role = role_of(id);
+    const CompiledArchetype* role = role_of(id);
     require(observer.sightings.size() == (role != nullptr ? role->sights.size() : 0),
             "an actor's sights are not its archetype's");
     for (const std::vector<Sighting>& sightings : observer.sightings) {
@@ -146,7 +146,7 @@ class Checker {
         "a primary target does not exist");
   }
 
-  void check_agendas() const {
+  void check_schedules() const {
     require(std::ranges::is_sorted(state_.noises, {}, &Noise::time) &&
                 std::ranges::is_sorted(state_.damage, {}, &Damage::time) &&
                 std::ranges::is_sorted(state_.alerts, {}, &AlertInFlight::arrives),
@@ -180,10 +180,11 @@ class Checker {
                   (index == 0 || rules[index - 1].teams < teams),
               "changes of attitude are out of order");
     }
-    const std::vector<Role>& roles = simulation_.roles().by_archetype;
-    for (const Lapse& lapse : state_.lapses) {
-      check_target(lapse.observer, lapse.target);
-      require(lapse.archetype < roles.size() && lapse.sight < roles[lapse.archetype].sights.size(),
+    const std::vector<CompiledArchetype>& roles = simulation_.roles().by_archetype;
+    for (const EndedSight& ended_sight : state_.ended_sights) {
+      check_target(ended_sight.observer, ended_sight.target);
+      require(ended_sight.archetype < roles.size() &&
+                  ended_sight.sight < roles[ended_sight.archetype].sights.size(),
               "a sight is not the policy's");
     }
   }
@@ -213,18 +214,20 @@ void check_modes(const Agent& agent, const Policy& policy) {
 
 }  // namespace
 
-void check_consistency(const TroupeState& troupe, const SimulationState& state,
+void check_consistency(const BehaviorSystemState& behavior_system, const SimulationState& state,
                        const Simulation& simulation) {
   const Policy& policy = simulation.policy();
   const auto is_alive = [&](ActorId actor) {
     return actor == nobody || (actor < state.actors.size() && !state.actors[actor].removed);
   };
   const auto is_enlisted = [&](ActorId actor) {
-    return actor == nobody || (actor < troupe.agents.size() && troupe.agents[actor].enlisted);
+    return actor == nobody ||
+           (actor < behavior_system.agents.size() && behavior_system.agents[actor].enlisted);
   };
-  require(troupe.agents.size() <= state.actors.size(), "its lists of actors differ in length");
-  for (ActorId actor = 0; actor < troupe.agents.size(); ++actor) {
-    const Agent& agent = troupe.agents[actor];
+  require(behavior_system.agents.size() <= state.actors.size(),
+          "its lists of actors differ in length");
+  for (ActorId actor = 0; actor < behavior_system.agents.size(); ++actor) {
+    const Agent& agent = behavior_system.agents[actor];
     if (!agent.enlisted) continue;
     require(is_alive(actor) && is_alive(agent.glimpse.target) && is_alive(agent.role_target) &&
                 (!agent.running || is_alive(agent.running->target)),
@@ -234,13 +237,14 @@ void check_consistency(const TroupeState& troupe, const SimulationState& state,
     require(std::ranges::is_sorted(agent.seen_dead), "the dead are out of order");
     check_modes(agent, policy);
   }
-  require(std::ranges::is_sorted(troupe.cues, {}, &BehaviorCue::time), "cues are out of order");
-  for (const BehaviorCue& cue : troupe.cues) {
+  require(std::ranges::is_sorted(behavior_system.cues, {}, &BehaviorCue::time),
+          "cues are out of order");
+  for (const BehaviorCue& cue : behavior_system.cues) {
     require(is_enlisted(cue.actor) && is_enlisted(cue.hits) && is_enlisted(cue.parries),
             "a cue names an actor that is not enlisted");
     const std::optional<NameRef>& become = cue.effects.become;
     if (become && policy.archetypes[become->index].needs_navmesh() &&
-        !simulation.surroundings().level().navmesh) {
+        !simulation.scene_query().level().navmesh) {
       throw SnapshotMismatch("a cue of the snapshot needs a navmesh, and this world has none");
     }
   }
@@ -250,4 +254,4 @@ void check_consistency(const SimulationState& state, const Simulation& simulatio
   Checker(state, simulation).check();
 }
 
-}  // namespace sightline
+}  // namespace sightline::inline snapshot

@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "behavior/keys.hpp"
-#include "policy/keys.hpp"
+#include "runtime/behavior/keys.hpp"
+#include "runtime/policy/keys.hpp"
 
-namespace sightline {
+namespace sightline::inline snapshot {
 namespace {
 
 // These texts are frozen: stored snapshots hold their checksums.
@@ -82,4 +82,4 @@ std::uint64_t behavior_fingerprint_of(const Policy& policy) {
   return checksum(bracketed(parts));
 }
 
-}  // namespace sightline
+}  // namespace sightline::inline snapshot

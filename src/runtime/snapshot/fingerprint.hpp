@@ -2,10 +2,10 @@
 
 #include <cstdint>
 
-#include "policy/policy.hpp"
-#include "senses/checksum.hpp"
+#include "runtime/core/checksum.hpp"
+#include "runtime/policy/policy.hpp"
 
-namespace sightline {
+namespace sightline::inline snapshot {
 
 // Covers only the keys that differ from their defaults, so a key that a later release adds leaves
 // the fingerprints of older policies as they are.
@@ -13,4 +13,4 @@ std::uint64_t fingerprint_of(const Policy& policy);
 // The same for its behaviour, which it must have. The one above leaves that out.
 std::uint64_t behavior_fingerprint_of(const Policy& policy);
 
-}  // namespace sightline
+}  // namespace sightline::inline snapshot

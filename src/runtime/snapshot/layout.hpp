@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <tuple>
 
-#include "policy/keys.hpp"
-#include "runtime/limits.hpp"
-#include "runtime/simulation_state.hpp"
+#include "runtime/policy/keys.hpp"
+#include "runtime/world/limits.hpp"
+#include "runtime/world/simulation_state.hpp"
 
-namespace sightline {
+namespace sightline::inline snapshot {
 
 // The archive is a ByteWriter over a constant state, or a ByteReader over an empty one.
 template <class Archive>
@@ -35,7 +35,7 @@ class Layout {
     ids_ = {0, static_cast<std::int64_t>(state.actors.size()) - 1};
     archive_.list(state.poses, [&](auto& item) { pose(item); });
     archive_.list(state.observers, [&](auto& item) { observer(item); });
-    agendas(state);
+    schedules(state);
     if (has_richer_senses_) changes(state);
   }
 
@@ -166,16 +166,16 @@ class Layout {
       archive_.list(rule.teams, [&](auto& team) { archive_.text(team); });
       choice(rule.is);
     });
-    archive_.list(state.lapses, [&](auto& lapse) {
-      id(lapse.observer);
-      id(lapse.target);
-      index(lapse.archetype);
-      index(lapse.sight);
-      choice(lapse.why);
+    archive_.list(state.ended_sights, [&](auto& ended_sight) {
+      id(ended_sight.observer);
+      id(ended_sight.target);
+      index(ended_sight.archetype);
+      index(ended_sight.sight);
+      choice(ended_sight.why);
     });
   }
 
-  void agendas(auto& state) {
+  void schedules(auto& state) {
     const auto noise_key = [](const Noise& noise) {
       return std::tuple(noise.time, noise.source, noise.loudness, noise.at, noise.kind);
     };
@@ -235,4 +235,4 @@ class Layout {
   Limits ids_;
 };
 
-}  // namespace sightline
+}  // namespace sightline::inline snapshot

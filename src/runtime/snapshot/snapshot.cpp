@@ -3,12 +3,12 @@
 #include <utility>
 
 #include "runtime/snapshot/archive.hpp"
+#include "runtime/snapshot/behavior_layout.hpp"
 #include "runtime/snapshot/consistency.hpp"
 #include "runtime/snapshot/fingerprint.hpp"
-#include "runtime/snapshot/troupe_layout.hpp"
-#include "runtime/troupe/troupe.hpp"
+#include "runtime/world/agents/behavior_system.hpp"
 
-namespace sightline {
+namespace sightline::inline snapshot {
 namespace {
 
 // The line ends show up a file that was written in text mode.
@@ -29,7 +29,7 @@ std::string_view unwrap(std::string_view bytes) {
 void read_objects(ByteReader& reader, Simulation& fresh) {
   std::int64_t count = 0;
   reader.number(count, {0, UINT32_MAX});
-  const std::size_t here = fresh.surroundings().object_count();
+  const std::size_t here = fresh.scene_query().object_count();
   if (std::cmp_not_equal(count, here)) {
     throw SnapshotMismatch("the snapshot is of a level of " + std::to_string(count) +
                            " objects, and this one has " + std::to_string(here));
@@ -39,11 +39,11 @@ void read_objects(ByteReader& reader, Simulation& fresh) {
   for (const std::uint32_t object : absent) fresh.set_present(object, false);
 }
 
-void write_objects(ByteWriter& writer, const Surroundings& surroundings) {
-  writer.number(surroundings.object_count(), {});
+void write_objects(ByteWriter& writer, const SceneQuery& scene_query) {
+  writer.number(scene_query.object_count(), {});
   std::vector<std::uint32_t> absent;
-  for (std::uint32_t object = 0; object < surroundings.object_count(); ++object) {
-    if (!surroundings.is_present(object)) absent.push_back(object);
+  for (std::uint32_t object = 0; object < scene_query.object_count(); ++object) {
+    if (!scene_query.is_present(object)) absent.push_back(object);
   }
   writer.list(absent, [&](std::uint32_t object) { writer.number(object, {}); });
 }
@@ -56,14 +56,14 @@ void write_snapshot(const Simulation& simulation, std::uint64_t fingerprint, std
   ByteWriter writer(bytes);
   writer.number(snapshot_version, {});
   writer.word(fingerprint);
-  write_objects(writer, simulation.surroundings());
+  write_objects(writer, simulation.scene_query());
   Layout layout(writer, simulation.policy().tick_rate, snapshot_version);
   layout.state(simulation.state());
-  layout.volumes(simulation.surroundings().volumes());
-  writer.number(behavior.troupe != nullptr, {});
-  if (behavior.troupe != nullptr) {
+  layout.volumes(simulation.scene_query().volumes());
+  writer.number(behavior.behavior_system != nullptr, {});
+  if (behavior.behavior_system != nullptr) {
     writer.word(behavior.fingerprint);
-    TroupeLayout(writer, layout, simulation.policy()).state(behavior.troupe->state());
+    BehaviorLayout(writer, layout, simulation.policy()).state(behavior.behavior_system->state());
   }
   writer.word(checksum(bytes));
 }
@@ -87,25 +87,25 @@ void read_snapshot(std::string_view bytes, std::uint64_t fingerprint, Simulation
   layout.volumes(volumes);
   bool has_behavior = false;
   if (stated >= 2) layout.flag(has_behavior);
-  TroupeState troupe;
+  BehaviorSystemState behavior_system;
   if (has_behavior) {
-    if (behavior.troupe == nullptr) {
+    if (behavior.behavior_system == nullptr) {
       throw SnapshotMismatch("the snapshot holds behaviour, which this world has not started");
     }
     if (reader.word() != behavior.fingerprint) {
       throw SnapshotMismatch("the snapshot is of a policy with other behaviour");
     }
-    TroupeLayout(reader, layout, fresh.policy()).state(troupe);
+    BehaviorLayout(reader, layout, fresh.policy()).state(behavior_system);
   }
   require_in_snapshot(reader.at_end(), "bytes follow its state");
   check_consistency(state, fresh);
-  check_consistency(troupe, state, fresh);
+  check_consistency(behavior_system, state, fresh);
   for (const Volume& volume : volumes) {
     require_in_snapshot(volume.contains(volume.min), "a volume is inside out");
   }
   fresh.set_volumes(volumes);
   fresh.resume(std::move(state));
-  if (has_behavior) behavior.troupe->resume(std::move(troupe));
+  if (has_behavior) behavior.behavior_system->resume(std::move(behavior_system));
 }
 
-}  // namespace sightline
+}  // namespace sightline::inline snapshot

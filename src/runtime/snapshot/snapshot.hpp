@@ -9,12 +9,14 @@
 #include <string>
 #include <string_view>
 
-#include "core/error.hpp"
-#include "runtime/simulation.hpp"
+#include "runtime/core/error.hpp"
+#include "runtime/world/simulation.hpp"
 
-namespace sightline {
+namespace sightline::inline world {
+class BehaviorSystem;
+}
 
-class Troupe;
+namespace sightline::inline snapshot {
 
 // The bytes are sound, but not meant for this policy, this level or this release.
 class SnapshotMismatch : public InputError {
@@ -24,7 +26,7 @@ class SnapshotMismatch : public InputError {
 
 // The behaviour that runs over a simulation, if any, and its fingerprint.
 struct SnapshotBehavior {
-  Troupe* troupe = nullptr;
+  BehaviorSystem* behavior_system = nullptr;
   std::uint64_t fingerprint = 0;
 };
 
@@ -33,9 +35,9 @@ void write_snapshot(const Simulation& simulation, std::uint64_t fingerprint, std
                     SnapshotBehavior behavior = {});
 
 // Sets up a simulation that has no actors yet. Throws an InputError, after which the simulation
-// is of no use, unless the bytes hold a state from which it can safely go on. A troupe
+// is of no use, unless the bytes hold a state from which it can safely go on. A behavior system
 // must be as fresh, and stays empty if the bytes hold no behaviour.
 void read_snapshot(std::string_view bytes, std::uint64_t fingerprint, Simulation& fresh,
                    SnapshotBehavior behavior = {});
 
-}  // namespace sightline
+}  // namespace sightline::inline snapshot

@@ -1,0 +1,86 @@
+#include "harness/cli/ci_flags.hpp"
+
+#include <algorithm>
+#include <exception>
+
+#include "harness/platform/files.hpp"
+
+namespace sightline::inline cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+// In `test --junit scenarios/a.yaml` the report's name was left out, and the scenario must survive.
+fs::path parse_junit_path(const std::string& text) {
+  if (text.empty() || text == "-") throw InputError("--junit: name a file, as in results.xml");
+  fs::path path = path_from_utf8(text);
+  std::error_code absent;
+  if (fs::is_directory(path, absent)) throw InputError({text}, "--junit: this is a folder");
+  if (!fs::is_regular_file(path, absent) || path.extension() == ".xml") return path;
+  const std::string old = read_file(path, 1024 * mebibyte);
+  if (old.empty() || old.starts_with("<?xml")) return path;
+  throw InputError({text}, "--junit: this is not an XML file, so it is not replaced");
+}
+
+// No reader may take a command that failed for one that passed.
+void account_for(ExitStatus status, CiReport& report) {
+  const auto is_red = [](const CiResult& result) { return result.outcome >= Outcome::failed; };
+  if (status == ExitStatus::passed || std::ranges::any_of(report.results, is_red)) return;
+  report.add_problem(Outcome::failed, {{}, "no single check failed, but the command did"});
+}
+
+ExitStatus run_and_report(const std::string& command, const JudgingRun& run,
+                          const Arguments& arguments, Terminal& terminal) {
+  CiReport report{command};
+  std::optional<fs::path> junit;
+  ExitStatus status = ExitStatus::passed;
+  std::exception_ptr stop;
+  const auto attempt = [&](const auto& work) {
+    try {
+      work();
+    } catch (const std::exception& error) {
+      stop = std::current_exception();
+      status = std::max(status, status_of(error));
+      if (const auto* input = dynamic_cast<const InputError*>(&error)) {
+        report.add_error(*input);
+      } else {
+        const bool broke = status_of(error) == ExitStatus::broke;
+        report.add_problem(broke ? Outcome::broke : Outcome::bad_input, {{}, error.what()});
+      }
+    }
+  };
+  const bool as_json = arguments.has("--json");
+  terminal.set_muted(as_json);
+  attempt([&] {
+    if (const auto name = arguments.find("--junit")) junit = parse_junit_path(*name);
+    status = run(arguments, terminal, report);
+    account_for(status, report);
+  });
+  terminal.set_muted(false);
+  if (junit) attempt([&] { write_file(*junit, junit_text(report)); });
+  if (as_json) terminal.print(json_text(report, static_cast<int>(status)));
+  if (environment_value("GITHUB_ACTIONS") == "true") {
+    const std::string workspace = environment_value("GITHUB_WORKSPACE");
+    const std::string text =
+        github_annotations(report, path_from_utf8(workspace.empty() ? "." : workspace));
+    // The runner reads both streams, and JSON must have its own to itself.
+    as_json ? terminal.print_error(text) : terminal.print(text);
+  }
+  if (stop) std::rethrow_exception(stop);
+  return status;
+}
+
+}  // namespace
+
+Command with_ci_reports(Command command, JudgingRun run) {
+  command.options.insert(command.options.end(),
+                         {{"--junit", "FILE", "Also write the results as JUnit XML"},
+                          {"--json", "", "Print the results as JSON, in place of the text"}});
+  command.run = [name = command.name, run = std::move(run)](const Arguments& arguments,
+                                                            Terminal& terminal) {
+    return run_and_report(name, run, arguments, terminal);
+  };
+  return command;
+}
+
+}  // namespace sightline::inline cli

@@ -1,0 +1,78 @@
+#include "harness/level/bake/bake.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "harness/cli/level_case.hpp"
+#include "harness/commands/commands.hpp"
+#include "harness/level/bake/keys.hpp"
+#include "harness/platform/files.hpp"
+#include "harness/platform/thread_pool.hpp"
+#include "loader/navmesh/mset.hpp"
+
+namespace sightline {
+namespace {
+
+std::string flag_of(const Key& key) {
+  std::string flag = "--" + std::string(key.name);
+  std::replace(flag.begin(), flag.end(), '_', '-');
+  return flag;
+}
+
+LevelSource level_of(const Arguments& arguments) {
+  const std::filesystem::path path = path_from_utf8(arguments.get("FILE"));
+  if (is_mesh_path(path)) {
+    if (arguments.has("--set")) throw InputError("--set: this needs a scenario, and not a mesh");
+    return {.recipe = {.meshes = {{.file = path}}}};
+  }
+  const ScenarioFile file = load_scenario(arguments, "FILE");
+  return file.read_level_source(level_case_flag(arguments, file));
+}
+
+ExitStatus bake(const Arguments& arguments, Terminal& terminal) {
+  const std::string& input = arguments.get("FILE");
+  const std::string& output = arguments.get("-o,--output");
+  const LevelSource level = level_of(arguments);
+  const auto* stated = std::get_if<BakeSettings>(&level.recipe.navmesh);
+  BakeSettings settings = stated != nullptr ? *stated : BakeSettings{};
+  visit_keys(settings, [&]<class Value>(const Key& key, Value& value) {
+    value = number_flag<Value>(arguments, flag_of(key), key.limits, level.space).value_or(value);
+  });
+
+  const Mesh mesh = LevelCache().walkable_mesh(level);
+  AtomicFile file(output_path(output, input));
+  ThreadPool jobs(jobs_flag(arguments));
+  const std::string tiles =
+      blaming({input}, "navmesh", [&] { return bake_navmesh(mesh, settings, jobs); });
+  const Navmesh navmesh = read_mset(tiles, "the baked navmesh");
+  file.write(tiles);
+  file.commit();
+  terminal.print(fmt::format("wrote {}: {} polygons from {} triangles\n", output,
+                             navmesh.polygon_count(), mesh.faces.size()));
+  return ExitStatus::passed;
+}
+
+}  // namespace
+
+Command bake_command() {
+  Command command{
+      "bake",
+      "Bake a level's navmesh and store it, so that goldens are portable",
+      "sightline bake levels/keep.obj -o levels/keep.navmesh --agent-radius 0.3",
+      {{"FILE", "", "An OBJ or glTF mesh, or a scenario with a level", Option::Count::required},
+       {"-o,--output", "OUT", "The navmesh file to write", Option::Count::required},
+       {"--case", "NAME", "The case whose level to bake"},
+       set_option(),
+       jobs_option()},
+      bake};
+  const BakeSettings defaults;
+  visit_keys(defaults, [&](const Key& key, const auto& value) {
+    command.options.push_back(
+        {flag_of(key), "VALUE",
+         fmt::format("{} Default {}", key.help, number_text(value.count, measure_of(value)))});
+  });
+  return command;
+}
+
+}  // namespace sightline

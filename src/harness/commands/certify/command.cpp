@@ -1,0 +1,170 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "harness/cli/ci_flags.hpp"
+#include "harness/cli/flags.hpp"
+#include "harness/commands/certify/certify_report.hpp"
+#include "harness/commands/certify/emit.hpp"
+#include "harness/commands/commands.hpp"
+#include "harness/commands/test/game_report.hpp"
+#include "harness/commands/test/suite_command.hpp"
+#include "harness/platform/files.hpp"
+#include "harness/platform/shell_word.hpp"
+#include "harness/platform/thread_pool.hpp"
+#include "harness/platform/yaml_file.hpp"
+#include "loader/policy/policy_reader.hpp"
+#include "runtime/core/text.hpp"
+
+namespace sightline {
+namespace {
+
+namespace fs = std::filesystem;
+
+Policy load_policy(const fs::path& path, const Overrides& overrides = {}) {
+  const std::shared_ptr<const YamlTree> tree = load_yaml(path);
+  if (!ScenarioFile::is_policy(*tree)) {
+    throw InputError({path_text(path)}, "this is not a policy, which has 'archetypes' at the top");
+  }
+  return read_policy(Field(*edit_policy(tree, overrides)));
+}
+
+Destination destination_of(const Arguments& arguments, const fs::path& policy_file) {
+  const std::optional<std::string> folder = arguments.find("--emit");
+  if (!folder) return Destination::beside(policy_file);
+  if (folder->empty()) throw InputError("--emit: the name of the folder is empty");
+  return Destination::in(path_from_utf8(*folder), policy_file);
+}
+
+// Seals the certification's own files, so that what runs has the lines of what is saved.
+void save(Certification& plan, const std::vector<PromiseVerdict>& verdicts,
+          const Destination& destination, Terminal& terminal) {
+  std::vector<GeneratedFile> files;
+  for (const PromiseVerdict& verdict : verdicts) {
+    if (verdict.counterexample) files.push_back(*verdict.counterexample);
+  }
+  make_names_portable(files);
+  seal(files, destination);
+  seal(plan.files, destination);
+  files.insert(files.end(), plan.files.begin(), plan.files.end());
+  emit(files, destination);
+  terminal.print(fmt::format("\nWrote {} to {}\n", counted(std::ssize(files), "scenario"),
+                             path_text(destination.folder)));
+}
+
+Reproducer reproducer_for(const Arguments& arguments) {
+  Reproducer by_test = test_reproducer(arguments);
+  if (arguments.has("--emit")) return by_test;
+  if (arguments.has("--set")) {
+    return [&arguments](const SuiteRun& /*run*/) {
+      return fmt::format("{} certify {}{}", shell_word(arguments.program()),
+                         shell_word(arguments.get("POLICY")), set_flags_text(arguments));
+    };
+  }
+  return [&arguments, by_test](SuiteRun run) {
+    run.file = "certified/" + path_text(path_from_utf8(run.file).filename());
+    return fmt::format("{} certify {} --emit certified; {}", shell_word(arguments.program()),
+                       shell_word(arguments.get("POLICY")), by_test(run));
+  };
+}
+
+bool leaves_sight_unchecked(const Policy& policy, const Coverage& coverage) {
+  const auto has_sight = [](const Archetype& archetype) { return !archetype.sights.empty(); };
+  return std::ranges::any_of(policy.archetypes, has_sight) &&
+         coverage.compared[static_cast<std::size_t>(Report::sight)] == 0 &&
+         coverage.compared[static_cast<std::size_t>(Report::state)] == 0;
+}
+
+void record_requirements(const std::vector<PromiseVerdict>& verdicts, CiReport& report) {
+  for (const PromiseVerdict& verdict : verdicts) {
+    const Requirement& requirement = *verdict.requirement;
+    CiResult& result = report.results.emplace_back(
+        CiResult{fmt::format("requirement {}, {}", requirement.name, verdict.archetype),
+                 requirement.place.file});
+    if (verdict.is_kept) continue;
+    result.outcome = Outcome::failed;
+    result.problems.push_back(
+        {requirement.place,
+         fmt::format("{} is broken by {}", requirement.name, verdict.archetype),
+         {"wanted: " + describe(requirement), "but " + verdict.worst}});
+  }
+}
+
+ExitStatus certify(const Arguments& arguments, Terminal& terminal, CiReport& report) {
+  const SuiteOptions options{.rates = rates_flag(arguments), .game = game_flags(arguments)};
+  ThreadPool jobs(jobs_flag(arguments));
+  refuse_together(arguments, "--emit", "--set",
+                  "saved scenarios read the policy as its file has it");
+  const Overrides overrides = overrides_flag(arguments);
+  const fs::path file = path_from_utf8(arguments.get("POLICY"));
+  const Policy policy = load_policy(file, overrides);
+  const std::optional<std::string> named = arguments.find("--requirements");
+  const std::vector<Requirement> requirements =
+      named ? load_requirements(path_from_utf8(*named), policy) : requirements_beside(file, policy);
+  const std::vector<PolicyFigure> figures = measure_policy(policy);
+  std::string text = figures_report(figures);
+  if (const auto old = arguments.find("--against")) {
+    text += moved_figures_report(measure_policy(load_policy(path_from_utf8(*old))), figures, *old);
+  }
+
+  const Destination destination = destination_of(arguments, file);
+  Certification plan = plan_certification(policy, destination.policy_path, jobs);
+  const auto verdicts = judge_requirements(policy, requirements, destination.policy_path);
+  terminal.print(text + unexercised_report(plan.unexercised));
+  if (arguments.has("--emit")) save(plan, verdicts, destination, terminal);
+
+  const Suite suite = suite_of(plan.files, destination.folder, jobs, overrides);
+  const std::vector<RunResult> results = run_suite_aloud(suite, options, jobs, terminal, false);
+  ExitStatus status = report_suite(suite, results, options, reproducer_for(arguments), terminal);
+  record_suite(suite, results, options, reproducer_for(arguments), report);
+  // Scenarios that were not saved cannot be opened, so their policy stands for them.
+  if (!arguments.has("--emit")) {
+    for (CiResult& result : report.results) result.file = path_text(file);
+  }
+  record_requirements(verdicts, report);
+  const auto broken = std::count_if(verdicts.begin(), verdicts.end(),
+                                    [](const PromiseVerdict& verdict) { return !verdict.is_kept; });
+  if (broken > 0) status = std::max(status, ExitStatus::failed);
+  terminal.print(requirements.empty() ? fmt::format("\nNo requirements: there is no {}\n",
+                                                    path_text(requirements_path(file)))
+                                      : requirements_report(verdicts));
+  std::string verdict = status == ExitStatus::passed ? "is certified" : "is NOT certified";
+  if (options.game && status == ExitStatus::passed) {
+    if (leaves_sight_unchecked(policy, game_coverage(results))) {
+      status = ExitStatus::failed;
+      verdict = "is NOT certified: it has a sight, but no sight or state event was compared";
+      report.add_problem(Outcome::failed, {{path_text(file)}, "the policy " + verdict});
+    } else if (const std::string gaps = game_gaps(results); !gaps.empty()) {
+      verdict = "is only partly certified: " + gaps;
+      report.add_problem(Outcome::not_checked, {{path_text(file)}, "the policy " + verdict});
+    }
+  }
+  const auto acts = [](const Archetype& archetype) { return archetype.behavior != nullptr; };
+  if (status == ExitStatus::passed && std::ranges::any_of(policy.archetypes, acts)) {
+    verdict += " (perception only: its behaviour was not run)";
+  }
+  terminal.print(fmt::format(
+      "\n{}{} {}\n", path_text(file), overrides.empty() ? "" : " with" + set_flags_text(arguments),
+      terminal.palette().paint(status == ExitStatus::passed ? Colour::green : Colour::red,
+                               verdict)));
+  return status;
+}
+
+}  // namespace
+
+Command certify_command() {
+  return with_ci_reports(
+      {"certify", "Check a policy's boundaries and requirements, with no scenario to write",
+       "sightline certify guard.yaml --against old/guard.yaml",
+       with_game_options(
+           {{"POLICY", "", "A policy file", Option::Count::required},
+            {"--requirements", "FILE", "In place of POLICY's name with .requirements.yaml"},
+            {"--against", "OLD", "Show how the figures moved from this policy's"},
+            {"--emit", "DIR", "Save the scenarios in this folder"},
+            {"--fps", "LIST", "These rates, in place of all"},
+            set_option(),
+            jobs_option()})},
+      certify);
+}
+
+}  // namespace sightline

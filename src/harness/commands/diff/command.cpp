@@ -1,0 +1,74 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "harness/cli/flags.hpp"
+#include "harness/commands/commands.hpp"
+#include "harness/platform/files.hpp"
+#include "harness/trace/phrases.hpp"
+#include "harness/trace/trace_reader.hpp"
+#include "runtime/core/text.hpp"
+
+namespace sightline {
+namespace {
+
+constexpr std::size_t most_differences_shown = 200;
+
+Trace load(const std::string& file) {
+  return parse_trace(read_trace_text(path_from_utf8(file)), file, true);
+}
+
+// One duration ends on different times at different tick rates, but less than a tick apart.
+bool end_together(const Trace& a, const Trace& b, Nanoseconds tolerance) {
+  const Trace& earlier = a.end < b.end ? a : b;
+  const Nanoseconds apart = std::max(a.end, b.end) - earlier.end;
+  return apart <= tolerance || apart < earlier.rate.time({1});
+}
+
+ExitStatus diff(const Arguments& arguments, Terminal& terminal) {
+  const auto tolerance = number_flag<Nanoseconds>(arguments, "--tolerance", any_span);
+  Trace before = load(arguments.get("A"));
+  Trace after = load(arguments.get("B"));
+  const bool for_client = before.for_client || after.for_client;
+  if (for_client && (tolerance || std::min(before.detail, after.detail) == Detail::states)) {
+    throw InputError(fmt::format("a client view holds no changes of state, which are all that {}",
+                                 tolerance ? "--tolerance compares" : "the other trace holds"));
+  }
+  reduce_to_common_view(before, after);
+  const auto allowance = [&](const TraceEvent& event) {
+    return event.kind == EventKind::state ? tolerance : std::nullopt;
+  };
+  const std::vector<Difference> differences =
+      tolerance ? drift_beyond(before, after, allowance) : exact_differences(before, after);
+
+  std::vector<std::string> lines = describe_first(differences, most_differences_shown);
+  if (!end_together(before, after, tolerance.value_or(Nanoseconds{}))) {
+    lines.push_back(
+        fmt::format("the run ends at {}, not {}", time_text(after.end), time_text(before.end)));
+  }
+  const bool same = lines.empty();
+  const std::string compared =
+      tolerance ? fmt::format("changes of state, within {}", time_text(*tolerance))
+                : fmt::format("{}detail {}", for_client ? "client view, " : "",
+                              word(std::min(before.detail, after.detail)));
+  lines.push_back(fmt::format("the traces {} ({})", same ? "agree" : "differ", compared));
+  if (!tolerance && !for_client && !differences.empty())
+    lines.back() += ": " + summarise(differences);
+  for (const std::string& line : lines) terminal.print(line + '\n');
+  return same ? ExitStatus::passed : ExitStatus::failed;
+}
+
+}  // namespace
+
+Command diff_command() {
+  return {
+      "diff",
+      "Say how trace B differs from trace A, by pair and time",
+      "sightline diff old.jsonl new.jsonl --tolerance 100ms",
+      {{"A", "", "The trace to compare with", Option::Count::required},
+       {"B", "", "The trace to describe", Option::Count::required},
+       {"--tolerance", "SPAN", "Compare only changes of state, and let each move by this much"}},
+      diff};
+}
+
+}  // namespace sightline

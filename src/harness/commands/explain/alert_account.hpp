@@ -1,0 +1,46 @@
+// The road that an alert took to the observer, and why others' alerts did not get there.
+#pragma once
+
+#include <map>
+
+#include "harness/commands/explain/inquiry.hpp"
+
+namespace sightline::inline cmd_explain {
+
+class AlertAccount {
+ public:
+  void on_stage(const ExplainContext& inquiry, const TickContext& stage);
+  void after_tick(const ExplainContext& inquiry, Ticks now);
+  Lines lines(const ExplainContext& inquiry) const;
+
+ private:
+  struct Arrival {
+    Ticks tick;
+    ActorId receiver;
+    Alert alert;
+  };
+  // How an alert from one actor would fare on this tick.
+  struct Link {
+    AlertReach reach = AlertReach::reaches;
+    Point eye;
+  };
+  // The last time at which one actor had something to tell.
+  struct Occasion {
+    Ticks tick;
+    std::string text;
+    std::optional<Ticks> arrives;  // If an alert was posted to the observer.
+  };
+
+  void note_news(const ExplainContext& inquiry, const Event& event);
+  void note_wind_ups(const ExplainContext& inquiry, Ticks now);
+  void note_posts(const ExplainContext& inquiry, Ticks now);
+  std::string obstacle(const ExplainContext& inquiry, ActorId sender) const;
+  Lines road_of(const ExplainContext& inquiry, const Arrival& last) const;
+
+  std::vector<Arrival> arrivals_;  // Of alerts about the target, that anybody accepted.
+  std::vector<Link> links_;        // By actor id.
+  std::map<ActorId, Occasion> occasions_;
+  std::map<ActorId, Ticks> wind_up_ends_;
+};
+
+}  // namespace sightline::inline cmd_explain

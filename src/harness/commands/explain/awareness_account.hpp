@@ -1,0 +1,14 @@
+// The meter, the timers, the last known position and the primary target, read from the pair's
+// state.
+#pragma once
+
+#include "harness/commands/explain/inquiry.hpp"
+
+namespace sightline::inline cmd_explain {
+
+// `meter_before` is the pair's meter at the end of the tick before.
+Lines account_for_awareness(const ExplainContext& inquiry, MeterUnits meter_before);
+
+Lines account_for_primary(const ExplainContext& inquiry);
+
+}  // namespace sightline::inline cmd_explain

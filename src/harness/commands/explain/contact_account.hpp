@@ -1,0 +1,27 @@
+// Hearing, touch and damage: the senses that need no look.
+#pragma once
+
+#include <optional>
+
+#include "harness/commands/explain/inquiry.hpp"
+
+namespace sightline::inline cmd_explain {
+
+class ContactAccount {
+ public:
+  void on_stage(const ExplainContext& inquiry, const TickContext& stage);
+  void after_tick(const ExplainContext& inquiry);
+  Lines lines(const ExplainContext& inquiry) const;
+
+ private:
+  Lines noise_lines(const ExplainContext& inquiry, Sound sound, const TickContext& stage);
+
+  Lines newest_noises_;  // Those of the target's last tick with any.
+  Ticks newest_noise_tick_;
+  std::optional<Ticks> last_heard_;
+  std::string touch_;
+  std::string damage_;
+  NavScratch scratch_;
+};
+
+}  // namespace sightline::inline cmd_explain

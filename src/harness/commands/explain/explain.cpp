@@ -1,0 +1,160 @@
+#include "harness/commands/explain/explain.hpp"
+
+#include <fmt/format.h>
+
+#include <deque>
+
+#include "harness/commands/explain/alert_account.hpp"
+#include "harness/commands/explain/awareness_account.hpp"
+#include "harness/commands/explain/behavior_account.hpp"
+#include "harness/commands/explain/contact_account.hpp"
+#include "harness/commands/explain/sight_account.hpp"
+
+namespace sightline::inline cmd_explain {
+namespace {
+
+std::string actor_line(const ExplainContext& inquiry, ActorId actor) {
+  const ActorState& state = inquiry.state_of(actor);
+  const Pose& pose = inquiry.pose(actor);
+  std::string text = inquiry.name(actor) + ": ";
+  if (state.spec.kind == ActorKind::sound)
+    return text + "only a source of noise, never seen or touched";
+  text += "at " + inquiry.position(pose.feet);
+  if (actor == inquiry.observer) text += ", " + inquiry.heading(pose);
+  if (state.stance != 0)
+    text += fmt::format(", in the stance {}", state.spec.body.stance_name(state.stance));
+  if (inquiry.presence_of(actor) == Presence::absent)
+    return text + "; absent, so it neither senses nor is sensed";
+  return inquiry.presence_of(actor) == Presence::disabled
+             ? text + "; disabled, so it senses nothing"
+             : text;
+}
+
+std::string attitude_line(const ExplainContext& inquiry) {
+  return fmt::format(
+      "not a target: the team {} is {} to the team {}, and the archetype {} detects only [{}]",
+      inquiry.state_of(inquiry.observer).spec.team,
+      word(inquiry.simulation.attitude(inquiry.observer, inquiry.target)),
+      inquiry.state_of(inquiry.target).spec.team, inquiry.archetype().name,
+      join_words(inquiry.archetype().detects));
+}
+
+// Follows one question's pair up to its tick, and then until its next change of state.
+class Answer final : public PairListener {
+ public:
+  Answer(const Question& question, const Scenario& scenario, Replay& replay)
+      : inquiry_{question, scenario, replay.simulation()},
+        behavior_system_(replay.behavior_system()) {
+    if (has_target()) replay.simulation().watch(question.observer, question.target, this);
+  }
+
+  void on_stage(const TickContext& stage) override {
+    if (stage.now > inquiry_.tick) return;
+    inquiry_.note_parts();
+    meter_before_ = inquiry_.pair().meter;
+    sight_.on_stage(inquiry_, stage);
+    contact_.on_stage(inquiry_, stage);
+    alerts_.on_stage(inquiry_, stage);
+  }
+
+  void on_look(std::size_t, const SightQuery& look, const TickContext& stage) override {
+    if (stage.now <= inquiry_.tick) sight_.on_look(inquiry_, look, stage);
+  }
+
+  void after_tick(Ticks now) {
+    if (has_target() && now <= inquiry_.tick) {
+      contact_.after_tick(inquiry_);
+      alerts_.after_tick(inquiry_, now);
+    }
+    if (behavior_system_ != nullptr && now <= inquiry_.tick)
+      behavior_.after_tick(inquiry_, *behavior_system_, now);
+    if (has_target()) note_changes();
+    if (now != inquiry_.tick) return;
+    if (!has_target()) inquiry_.note_parts();
+    write();
+  }
+
+  bool is_complete() const { return !lines_.empty() && (!has_target() || next_change_); }
+
+  Lines lines() const {
+    Lines all = lines_;
+    if (has_target())
+      all.push_back("  later: " + next_change_.value_or("the state stays so to the end"));
+    append(all, behavior_lines_, "  ");
+    return all;
+  }
+
+ private:
+  bool has_target() const { return inquiry_.target != nobody; }
+
+  void note_changes() {
+    for (const Event& event : inquiry_.simulation.events()) {
+      const auto* change = std::get_if<StateChanged>(&event.what);
+      if (change == nullptr || !inquiry_.concerns(event)) continue;
+      if (event.tick <= inquiry_.tick) {
+        since_ = fmt::format(" since {} (was {})", inquiry_.time(event.tick), word(change->from));
+      } else if (!next_change_) {
+        next_change_ =
+            fmt::format("it becomes {} at {}", word(change->to), inquiry_.time(event.tick));
+      }
+    }
+  }
+
+  void write() {
+    const std::string when = tick_text(inquiry_.tick, inquiry_.scenario.tick_rate());
+    const std::string& observer = inquiry_.name(inquiry_.observer);
+    Lines body{actor_line(inquiry_, inquiry_.observer)};
+    if (has_target()) {
+      const Pair pair = inquiry_.pair();
+      lines_ = {fmt::format("{} and {} at {}: {}{}, {}", observer, inquiry_.name(inquiry_.target),
+                            when, word(pair.state), since_, pair.seen ? "seen" : "not seen")};
+      body.push_back(actor_line(inquiry_, inquiry_.target));
+      if (!inquiry_.simulation.forms_pair(inquiry_.observer, inquiry_.target)) {
+        body.push_back(attitude_line(inquiry_));
+      }
+      append(body, sight_.lines(inquiry_));
+      append(body, contact_.lines(inquiry_));
+      append(body, alerts_.lines(inquiry_));
+      append(body, account_for_awareness(inquiry_, meter_before_));
+    } else {
+      lines_ = {fmt::format("{} at {}", observer, when)};
+    }
+    if (inquiry_.observes(inquiry_.observer)) append(body, account_for_primary(inquiry_));
+    if (behavior_system_ != nullptr) behavior_lines_ = behavior_.lines(inquiry_, *behavior_system_);
+    append(lines_, body, "  ");
+  }
+
+  ExplainContext inquiry_;
+  const BehaviorSystem* behavior_system_;
+  SightAccount sight_;
+  ContactAccount contact_;
+  AlertAccount alerts_;
+  BehaviorAccount behavior_;
+  MeterUnits meter_before_;
+  std::string since_;
+  std::optional<std::string> next_change_;
+  Lines lines_;
+  Lines behavior_lines_;
+};
+
+}  // namespace
+
+std::vector<std::vector<std::string>> explain(const Scenario& scenario,
+                                              std::span<const Question> questions,
+                                              const ReplayOptions& options) {
+  ReplayOptions tick_by_tick = options;
+  tick_by_tick.in_batches = false;
+  Replay replay(scenario, tick_by_tick);
+  std::deque<Answer> answers;  // The simulation keeps their addresses.
+  for (const Question& question : questions) answers.emplace_back(question, scenario, replay);
+  const auto is_complete = [](const Answer& answer) { return answer.is_complete(); };
+  while (!std::all_of(answers.begin(), answers.end(), is_complete) && replay.next_tick()) {
+    for (Answer& answer : answers) answer.after_tick(replay.tick());
+  }
+  std::vector<Lines> all(answers.size());
+  std::transform(answers.begin(), answers.end(), all.begin(),
+                 [](const Answer& answer) { return answer.lines(); });
+  return all;
+}
+
+}  // namespace sightline::inline cmd_explain

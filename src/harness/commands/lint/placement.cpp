@@ -1,0 +1,120 @@
+// Actors whose keyframes put them where nobody can stand.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "harness/commands/lint/checks.hpp"
+#include "harness/commands/lint/enclosure.hpp"
+#include "runtime/core/text.hpp"
+
+namespace sightline::inline cmd_lint {
+namespace {
+
+struct Stop {
+  ActorId actor;
+  std::size_t keyframe;
+  Nanoseconds time;
+  Point feet;
+};
+
+std::vector<Stop> stops_of(const Scenario& scenario) {
+  std::vector<Stop> stops;
+  for (ActorId actor = 0; actor < scenario.actors.size(); ++actor) {
+    const auto& path = scenario.actors[actor].motion.position;
+    if (scenario.actors[actor].spec.kind == ActorKind::sound) continue;
+    for (std::size_t index = 0; index < path.size(); ++index) {
+      if (index > 0 && path[index].time > scenario.duration) break;
+      stops.push_back({actor, index, path[index].time, path[index].value});
+    }
+  }
+  return stops;
+}
+
+Place place_of(const Field& top, const Scenario& scenario, const Stop& stop) {
+  const Field actor = top.require("actors").require(scenario.name_of(stop.actor));
+  const std::optional<Field> path = actor.find("path");
+  std::vector<Field> keyframes = path && path->is_list() ? path->items() : std::vector<Field>{};
+  keyframes.insert(keyframes.begin(), actor);
+  std::erase_if(keyframes, [](const Field& keyframe) { return !keyframe.find("at"); });
+  if (stop.keyframe >= keyframes.size()) return actor.place();
+  return keyframes[stop.keyframe].require("at").place();
+}
+
+// An observer's eye, or the top of what others can see: a crouching target may fit under a table.
+Point head_of(const Scenario& scenario, const Stop& stop) {
+  const ActorSpec& spec = scenario.actors[stop.actor].spec;
+  const std::vector<BodyPoint> points = spec.body.visible_points();
+  const auto top = std::max_element(points.begin(), points.end(),
+                                    [](BodyPoint a, BodyPoint b) { return a.up < b.up; });
+  return raised(stop.feet, spec.archetype ? spec.body.eye : top->up);
+}
+
+// Smoke and bushes are meant to be stood in; the sign of them is that some sense ignores them.
+bool is_solid(const Scenario& scenario, std::uint32_t object, Nanoseconds time) {
+  const std::string& layer = scenario.level.collision->mesh().objects[object].layer;
+  const auto lists_it = [&](const std::vector<std::string>& layers) {
+    return std::find(layers.begin(), layers.end(), layer) != layers.end();
+  };
+  for (const Archetype& archetype : scenario.policy->archetypes) {
+    if (archetype.hearing && lists_it(archetype.hearing->ignores)) return false;
+    for (const SightPolicy& sight : archetype.sights) {
+      if (lists_it(sight.ignores)) return false;
+    }
+  }
+  const auto door = std::find_if(scenario.doors.begin(), scenario.doors.end(),
+                                 [&](const Door& one) { return one.object == object; });
+  return door == scenario.doors.end() ||
+         std::any_of(door->present.begin(), door->present.end(),
+                     [&](TimeSpan span) { return span.from <= time && time < span.to; });
+}
+
+std::string who_and_where(const Scenario& scenario, const Stop& stop) {
+  return fmt::format("'{}' stands at {} at {}", scenario.name_of(stop.actor),
+                     point_text(stop.feet, scenario.space), time_text(stop.time));
+}
+
+// Each of these warns once for an actor: a recorded path may have thousands of keyframes.
+
+void check_walls(const Field& top, const Scenario& scenario, const std::vector<Stop>& stops,
+                 Warnings& warnings) {
+  const Mesh& mesh = scenario.level.collision->mesh();
+  std::vector<Point> heads(stops.size());
+  std::transform(stops.begin(), stops.end(), heads.begin(),
+                 [&](const Stop& stop) { return head_of(scenario, stop); });
+  const auto enclosures = enclosing_objects(mesh, heads);
+  std::set<ActorId> told;
+  for (std::size_t index = 0; index < stops.size(); ++index) {
+    const Stop& stop = stops[index];
+    for (const std::uint32_t object : enclosures[index]) {
+      if (!is_solid(scenario, object, stop.time) || !told.insert(stop.actor).second) continue;
+      warnings.push_back(
+          {Lint::inside_wall, place_of(top, scenario, stop),
+           fmt::format("{}, with its head inside '{}', which blocks its lines of sight",
+                       who_and_where(scenario, stop), mesh.objects[object].name),
+           "move it into the open; a position is [x, z] or [x, y, z], of the feet"});
+    }
+  }
+}
+
+void check_navmesh(const Field& top, const Scenario& scenario, const std::vector<Stop>& stops,
+                   Warnings& warnings) {
+  std::set<ActorId> told;
+  for (const Stop& stop : stops) {
+    if (scenario.level.navmesh->locate(stop.feet) || !told.insert(stop.actor).second) continue;
+    warnings.push_back({Lint::off_navmesh, place_of(top, scenario, stop),
+                        who_and_where(scenario, stop) +
+                            ", over 1 m from the navmesh, where no sense that uses it works",
+                        "move its feet onto a walkable floor; check the height first"});
+  }
+}
+
+}  // namespace
+
+void lint_placement(const Field& top, const Scenario& scenario, Warnings& warnings) {
+  const std::vector<Stop> stops = stops_of(scenario);
+  if (scenario.level.collision) check_walls(top, scenario, stops, warnings);
+  if (scenario.level.navmesh) check_navmesh(top, scenario, stops, warnings);
+}
+
+}  // namespace sightline::inline cmd_lint

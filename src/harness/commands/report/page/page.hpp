@@ -1,0 +1,16 @@
+// The report as one page of HTML.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "harness/commands/report/recording/recording.hpp"
+
+namespace sightline::inline cmd_report {
+
+// `reproduce` gives the command that repeats a run's failures.
+std::string report_page(const Suite& suite, const std::vector<RunResult>& results,
+                        Recorder& recorder,
+                        const std::function<std::string(std::size_t run)>& reproduce);
+
+}  // namespace sightline::inline cmd_report

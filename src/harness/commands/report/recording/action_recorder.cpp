@@ -1,0 +1,80 @@
+#include "harness/commands/report/recording/action_recorder.hpp"
+
+#include <fmt/format.h>
+
+#include "runtime/core/text.hpp"
+
+namespace sightline::inline cmd_report {
+namespace {
+
+JsonText choice_json(const BehaviorLine& start) {
+  if (!start.by || !start.factors) return "null";
+  const auto factor_json = [&](const auto& factor) {
+    return json_array(
+        {json_string(factor.first), decimal_text((*start.factors.*factor.second).count, 9)});
+  };
+  return json_array({json_string(word(*start.by)), json_list(factor_keys, factor_json)});
+}
+
+}  // namespace
+
+void ActionRecorder::add(const TraceEvent& event, Ticks tick) {
+  if (tick > excerpt_.last) return;
+  const BehaviorLine& line = *event.behavior;
+  const ActorPair actors = actors_of(event, scenario_);
+  if (line.kind == BehaviorKind::hit) add_hit(line, actors, tick);
+  const auto place = excerpt_.place_of(actors.first);
+  if (!place) return;
+
+  ActorActions& conduct = actors_[*place];
+  const Ticks shown = std::max(tick, excerpt_.first);
+  switch (line.kind) {
+    case BehaviorKind::mode:
+    case BehaviorKind::role:
+    case BehaviorKind::archetype:
+      note_word(actors.first, word(line.kind), shown, line.name == "none" ? "" : line.name);
+      break;
+    case BehaviorKind::action:
+    case BehaviorKind::action_end:
+      note_word(actors.first, "action", shown, line.kind == BehaviorKind::action ? line.name : "");
+      conduct.choice.note(shown, choice_json(line));
+      break;
+    case BehaviorKind::travel:
+      conduct.goal.note(
+          shown, line.name == word(Travel::started) && line.goal ? json_point(*line.goal) : "null");
+      break;
+    default:
+      break;
+  }
+}
+
+void ActionRecorder::add_hit(const BehaviorLine& hit, ActorPair actors, Ticks tick) {
+  const auto victim = excerpt_.place_of(actors.second);
+  if (!victim) return;
+  if (hit.health && !hit.flag) {
+    note_word(actors.second, "health", std::max(tick, excerpt_.first),
+              *hit.health == 0 ? "dead" : std::to_string(*hit.health));
+  }
+  if (tick < excerpt_.first) return;
+  const std::string outcome = hit.flag ? "parried" : fmt::format("−{}", hit.damage.value_or(0));
+  hits_.push_back(
+      json_array({json_tick(tick), json_place(excerpt_.place_of(actors.first)), json_place(victim),
+                  json_string(hit.name.empty() ? outcome : hit.name + ' ' + outcome)}));
+}
+
+void ActionRecorder::note_word(ActorId actor, std::string_view lane, Ticks tick,
+                               std::string_view text) {
+  Channels& lanes = actors_[*excerpt_.place_of(actor)].lanes;
+  if (!text.empty() || lanes.contains(lane)) lanes[std::string(lane)].note(tick, json_string(text));
+}
+
+JsonText ActionRecorder::json() const {
+  const auto actor_json = [](const ActorActions& actor) {
+    return json_record({{"lanes", json_channels(actor.lanes)},
+                        {"choice", actor.choice.json()},
+                        {"goal", actor.goal.json()}});
+  };
+  return json_record({{"actors", json_list(actors_, actor_json)}, {"hits", json_array(hits_)}});
+}
+
+}  // namespace sightline::inline cmd_report

@@ -1,0 +1,128 @@
+#include "harness/commands/report/recording/excerpt.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "harness/trace/phrases.hpp"
+#include "runtime/core/text.hpp"
+
+namespace sightline::inline cmd_report {
+namespace {
+
+constexpr std::size_t most_shown_actors = 48;
+constexpr std::size_t most_shown_pairs = 40;
+// The most values that a take may hold, were each to change on every tick.
+constexpr std::int64_t most_values = 200'000;
+
+template <class Item>
+std::optional<std::size_t> place_in(const std::vector<Item>& sorted, const Item& item) {
+  const auto found = std::ranges::lower_bound(sorted, item);
+  if (found == sorted.end() || *found != item) return std::nullopt;
+  return static_cast<std::size_t>(found - sorted.begin());
+}
+
+// A pose for each actor; and for each pair what it knows, each sight's verdict and each line.
+std::int64_t values_in_a_tick(const Scenario& scenario, const std::set<ActorId>& actors,
+                              const std::set<ActorPair>& pairs) {
+  std::size_t values = std::max<std::size_t>(1, actors.size());
+  for (const auto& [observer, target] : pairs) {
+    const std::size_t points = scenario.actors[target].spec.body.visible_points().size();
+    values += 1 + scenario.archetype_of(observer).sights.size() * (1 + points);
+  }
+  return static_cast<std::int64_t>(values);
+}
+
+}  // namespace
+
+std::optional<std::size_t> Excerpt::place_of(ActorId actor) const {
+  return place_in(actors, actor);
+}
+
+std::optional<std::size_t> Excerpt::place_of(ActorPair pair) const {
+  return place_in(pairs, pair);
+}
+
+std::optional<std::size_t> Excerpt::first_pair_of(ActorId observer) const {
+  const auto pair = std::ranges::lower_bound(pairs, ActorPair{observer, 0});
+  return pair != pairs.end() && pair->first == observer ? place_of(*pair) : std::nullopt;
+}
+
+Excerpt choose_excerpt(const Scenario& scenario, Ticks focus, std::span<const ActorPair> wanted,
+                       std::vector<std::string>& notices) {
+  std::set<ActorId> actors;
+  std::set<ActorPair> pairs;
+  bool lacks_pairs = false;
+  const auto add_pair = [&](ActorPair pair) {
+    if (pairs.size() < most_shown_pairs) pairs.insert(pair);
+    lacks_pairs = lacks_pairs || !pairs.contains(pair);
+  };
+  for (const auto& [observer, target] : wanted) {
+    if (observer == nobody || actors.size() + 2 > most_shown_actors) continue;
+    actors.insert(observer);
+    if (target == nobody || !scenario.may_pair(observer, target)) continue;
+    actors.insert(target);
+    add_pair({observer, target});
+  }
+  for (ActorId id = 0; id < scenario.actors.size() && actors.size() < most_shown_actors; ++id) {
+    actors.insert(id);
+  }
+  for (const ActorId observer : actors) {
+    for (const ActorId target : actors) {
+      if (observer != target && scenario.may_pair(observer, target)) {
+        add_pair({observer, target});
+      }
+    }
+  }
+  if (lacks_pairs || actors.size() < scenario.actors.size()) {
+    notices.push_back(fmt::format(
+        "This is a crowd: the replay shows {} of its {} actors and only {} of its pairs, those "
+        "that fail first. The verdict covers them all.",
+        actors.size(), scenario.actors.size(), pairs.size()));
+  }
+
+  const Ticks end = scenario.last_tick();
+  const Ticks length = std::min(end, {most_values / values_in_a_tick(scenario, actors, pairs)});
+  const Ticks first = std::clamp(focus - Ticks{length.count / 2}, Ticks{}, end - length);
+  if (length < end) {
+    const TickRate rate = scenario.tick_rate();
+    notices.push_back(fmt::format(
+        "This run is long: the replay shows {} to {} of its {}. The verdict covers it all.",
+        time_text(first, rate), time_text(first + length, rate), time_text(end, rate)));
+  }
+  return {{actors.begin(), actors.end()}, {pairs.begin(), pairs.end()}, first, first + length};
+}
+
+ActorPair actors_of(const TraceEvent& event, const Scenario& scenario) {
+  return {scenario.find_actor(event.observer).value_or(nobody),
+          scenario.find_actor(event.target).value_or(nobody)};
+}
+
+JsonText json_place(std::optional<std::size_t> place) {
+  return place ? std::to_string(*place) : "null";
+}
+
+void EventLines::add(const TraceEvent& event) {
+  const auto is_shown = [&](ActorId actor) { return actor == nobody || excerpt_.place_of(actor); };
+  const auto [observer, target] = actors_of(event, scenario_);
+  if (!excerpt_.holds(event.tick) || !is_shown(observer) || !is_shown(target)) return;
+  if (lines_.size() < most) {
+    lines_.push_back(json_array(
+        {json_tick(event.tick), json_string(headline(event)), json_string(particulars(event))}));
+  } else if (left_out_++ == 0) {
+    first_left_out_ = event.tick;
+  }
+}
+
+JsonText EventLines::json() const {
+  std::vector<JsonText> lines = lines_;
+  if (left_out_ > 0) {
+    lines.push_back(json_array({json_tick(first_left_out_),
+                                json_string("The list leaves out " + counted(left_out_, "event")),
+                                json_string("sightline run prints them all")}));
+  }
+  return json_array(lines);
+}
+
+}  // namespace sightline::inline cmd_report

@@ -1,0 +1,98 @@
+#include "harness/commands/report/recording/level_chunks.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "runtime/geometry/triangle.hpp"
+
+namespace sightline::inline cmd_report {
+namespace {
+
+constexpr std::size_t most_triangles = 300'000;
+
+double rough_area(const Triangle& triangle) {
+  const Point a = triangle[1] - triangle[0];
+  const Point b = triangle[2] - triangle[0];
+  const auto cross = [](std::int64_t p, std::int64_t q, std::int64_t r, std::int64_t s) {
+    return static_cast<double>(p) * static_cast<double>(q) -
+           static_cast<double>(r) * static_cast<double>(s);
+  };
+  return std::hypot(cross(a.y, b.z, a.z, b.y), cross(a.z, b.x, a.x, b.z),
+                    cross(a.x, b.y, a.y, b.x));
+}
+
+// By object. Of too many, the largest; but never fewer than a box has, so that doors stay.
+std::vector<std::vector<Triangle>> triangles_to_show(const Mesh& mesh) {
+  constexpr std::size_t box_triangles = 12;
+  std::vector<std::vector<Triangle>> objects(mesh.objects.size());
+  for (const Face& face : mesh.faces) objects[face.object].push_back(triangle_of(mesh, face));
+  if (mesh.faces.size() <= most_triangles) return objects;
+
+  std::vector<double> areas;
+  areas.reserve(mesh.faces.size());
+  for (const Face& face : mesh.faces) areas.push_back(rough_area(triangle_of(mesh, face)));
+  const auto least = areas.end() - most_triangles;
+  std::nth_element(areas.begin(), least, areas.end());
+  auto room_for_ties = std::count(least, areas.end(), *least);
+  for (std::vector<Triangle>& triangles : objects) {
+    if (triangles.size() <= box_triangles) continue;
+    std::erase_if(triangles, [&](const Triangle& triangle) {
+      const double area = rough_area(triangle);
+      return area < *least || (area == *least && room_for_ties-- <= 0);
+    });
+  }
+  return objects;
+}
+
+JsonText triangles_json(const std::vector<Triangle>& triangles) {
+  std::map<Point, std::size_t> indices;
+  std::vector<Point> vertices;
+  std::vector<JsonText> corners;
+  for (const Triangle& triangle : triangles) {
+    for (const Point& corner : triangle) {
+      const auto [entry, is_new] = indices.try_emplace(corner, vertices.size());
+      if (is_new) vertices.push_back(corner);
+      corners.push_back(std::to_string(entry->second));
+    }
+  }
+  return json_record(
+      {{"vertices", json_list(vertices, json_coordinates)}, {"corners", json_array(corners)}});
+}
+
+}  // namespace
+
+JsonText LevelChunks::mesh(const Level& level, std::vector<std::string>& notices) {
+  if (!level.collision) return pieces_.add("[]");
+  const Mesh& mesh = level.collision->mesh();
+  if (mesh.faces.size() > most_triangles) {
+    notices.push_back(
+        fmt::format("The level has {} triangles. The map leaves out small ones beyond the {} "
+                    "largest; they block all the same.",
+                    mesh.faces.size(), most_triangles));
+  }
+  JsonText& index = known_[level.collision];
+  if (!index.empty()) return index;
+  std::vector<JsonText> objects;
+  for (const std::vector<Triangle>& triangles : triangles_to_show(mesh)) {
+    const MeshObject& object = mesh.objects[objects.size()];
+    objects.push_back(json_array({json_string(object.name), json_string(object.layer),
+                                  pieces_.add(triangles_json(triangles))}));
+  }
+  return index = pieces_.add(json_array(objects));
+}
+
+JsonText LevelChunks::navmesh(const Level& level) {
+  if (!level.navmesh) return pieces_.add("[]");
+  JsonText& index = known_[level.navmesh];
+  if (!index.empty()) return index;
+  std::vector<JsonText> polygons(level.navmesh->polygon_count());
+  for (std::uint32_t polygon = 0; polygon < polygons.size(); ++polygon) {
+    polygons[polygon] = json_list(level.navmesh->edges(polygon),
+                                  [](const NavEdge& edge) { return json_coordinates(edge.start); });
+  }
+  return index = pieces_.add(json_array(polygons));
+}
+
+}  // namespace sightline::inline cmd_report

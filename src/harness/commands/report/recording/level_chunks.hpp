@@ -1,0 +1,24 @@
+// Stores levels object by object, so that two which differ by a box share their mesh.
+#pragma once
+
+#include <memory>
+
+#include "harness/commands/report/recording/chunks.hpp"
+#include "runtime/senses/scene_query.hpp"
+
+namespace sightline::inline cmd_report {
+
+class LevelChunks {
+ public:
+  explicit LevelChunks(Chunks& pieces) : pieces_(pieces) {}
+
+  // Each returns the index of a piece. Of a huge mesh, a notice says what is left out.
+  JsonText mesh(const Level& level, std::vector<std::string>& notices);
+  JsonText navmesh(const Level& level);
+
+ private:
+  Chunks& pieces_;
+  std::map<std::shared_ptr<const void>, JsonText> known_;
+};
+
+}  // namespace sightline::inline cmd_report

@@ -1,0 +1,36 @@
+// Notes, tick by tick, what one observer's sights find of one target and what it knows.
+#pragma once
+
+#include "harness/commands/report/recording/runs.hpp"
+
+namespace sightline::inline cmd_report {
+
+class PairRecorder : public PairListener {
+ public:
+  // Call before the first tick. The film must not move afterwards.
+  PairRecorder(Simulation& simulation, ActorPair pair, const Excerpt& excerpt);
+
+  // Call after each tick of the excerpt.
+  void note(Ticks tick);
+
+  const PairChannels& channels() const { return channels_; }
+  // The observer's, as the senses were given it on the last tick.
+  State alertness() const { return alertness_; }
+
+ private:
+  void on_stage(const TickContext& stage) override;
+  void on_look(std::size_t sight, const SightQuery& look, const TickContext& stage) override;
+
+  const Simulation& simulation_;
+  ActorId observer_;
+  ActorId target_;
+  const Excerpt& excerpt_;
+  PairChannels channels_;
+  State alertness_ = State::unknown;
+  NavScratch scratch_;
+};
+
+// Null for an actor that does not observe.
+const CompiledArchetype* role_in(const Simulation& simulation, ActorId actor);
+
+}  // namespace sightline::inline cmd_report

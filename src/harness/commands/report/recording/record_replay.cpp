@@ -1,0 +1,216 @@
+#include <deque>
+#include <set>
+#include <tuple>
+
+#include "harness/commands/report/recording/action_recorder.hpp"
+#include "harness/commands/report/recording/pair_recorder.hpp"
+#include "harness/commands/report/recording/sight_outline.hpp"
+#include "harness/scenario/play/judge.hpp"
+#include "harness/trace/trace_recorder.hpp"
+#include "runtime/core/text.hpp"
+
+namespace sightline::inline cmd_report {
+namespace {
+
+struct ActorChannels {
+  Channel pose;
+  Channel senses;
+  Channel primary;
+  Channel alertness;
+
+  JsonText json() const {
+    return json_record({{"pose", pose.json()},
+                        {"senses", senses.json()},
+                        {"primary", primary.json()},
+                        {"alertness", alertness.json()}});
+  }
+};
+
+// Those in force at this alertness.
+JsonText senses_json(const CompiledArchetype& role, State alertness, Millidegrees pitch) {
+  std::vector<JsonText> sights;
+  for (const Sight& sight : role.sights) {
+    if (!holds_at(sight.policy->when, alertness)) continue;
+    sights.push_back(
+        json_record({{"outline", sight_outline(sight, false, pitch)},
+                     {"lose", sight.widens ? sight_outline(sight, true, pitch) : "[]"}}));
+  }
+  std::vector<JsonText> rings;
+  if (const auto& hearing = role.archetype->hearing) {
+    for (const Ring& ring : hearing->rings) {
+      if (!holds_at(ring.when, alertness)) continue;
+      rings.push_back(
+          json_array({json_millimetres(ring.range), json_string(join_words(ring.kinds))}));
+    }
+  }
+  return json_record({{"sights", json_array(sights)}, {"rings", json_array(rings)}});
+}
+
+JsonText volumes_json(const SceneQuery& scene_query) {
+  return json_list(scene_query.volumes(), [](const Volume& volume) {
+    const bool has_factor = volume.kind == VolumeKind::light || volume.kind == VolumeKind::door;
+    const std::string_view kind = volume.kind == VolumeKind::door ? "muffle" : word(volume.kind);
+    return json_record({{"name", json_string(volume.name)},
+                        {"kind", json_string(kind)},
+                        {"factor", has_factor ? decimal_text(volume.factor.count, 9) : "null"},
+                        {"min", json_point(volume.min)},
+                        {"max", json_point(volume.max)}});
+  });
+}
+
+class ReplayRecorder {
+ public:
+  ReplayRecorder(const Scenario& scenario, Simulation& simulation, const Excerpt& excerpt,
+                 Chunks& pieces)
+      : scenario_(scenario),
+        simulation_(simulation),
+        excerpt_(excerpt),
+        pieces_(pieces),
+        actors_(excerpt.actors.size()),
+        doors_(scenario.doors.size()),
+        events_(scenario, excerpt),
+        conduct_(scenario, excerpt) {
+    for (const ActorPair& pair : excerpt.pairs) pairs_.emplace_back(simulation, pair, excerpt);
+  }
+
+  // Call after each tick, with what behaviour did on it.
+  void note(Ticks tick, const std::vector<TraceEvent>& behavior) {
+    if (tick > excerpt_.last) return;
+    note_alerts(tick);
+    for (const TraceEvent& event : behavior) conduct_.add(event, tick);
+    if (tick < excerpt_.first) return;
+    for (std::size_t place = 0; place < actors_.size(); ++place) {
+      note_actor(excerpt_.actors[place], tick, actors_[place]);
+    }
+    for (PairRecorder& pair : pairs_) pair.note(tick);
+    const SceneQuery& scene_query = simulation_.scene_query();
+    for (std::size_t door = 0; door < doors_.size(); ++door) {
+      doors_[door].note(tick, json_flag(scene_query.is_present(scenario_.doors[door].object)));
+    }
+    volumes_.note(tick, pieces_.add(volumes_json(scene_query)));
+    note_noises(tick);
+    note_events(tick);
+    for (const TraceEvent& event : behavior) events_.add(event);
+  }
+
+  RecordedRun finish(const std::vector<UnmetExpectation>& unmet) const {
+    const auto unmet_json = [&](const UnmetExpectation& one) {
+      return json_array({std::to_string(one.expectation - scenario_.expectations.data()),
+                         json_tick(one.tick.value_or(one.expectation->last))});
+    };
+    return {json_list(pairs_, [](const PairRecorder& pair) { return pair.channels().json(); }),
+            events_.json(),
+            json_record({{"actors", json_list(actors_, std::mem_fn(&ActorChannels::json))},
+                         {"doors", json_list(doors_, std::mem_fn(&Channel::json))},
+                         {"volumes", volumes_.json()},
+                         {"noises", json_array(noises_)},
+                         {"heard", json_array(heard_)},
+                         {"alerts", json_array(alerts_)},
+                         {"unmet", json_list(unmet, unmet_json)}}),
+            conduct_.json()};
+  }
+
+ private:
+  void note_actor(ActorId actor, Ticks tick, ActorChannels& channels) {
+    const Pose& pose = simulation_.state().poses[actor];
+    const ActorState& state = simulation_.state().actors[actor];
+    JsonText angles = std::to_string(pose.facing.count);
+    if (pose.head.count != 0) angles += ',' + std::to_string(pose.head.count);
+    channels.pose.note(tick, json_array({json_coordinates(pose.feet), angles}));
+    const bool is_active = state.presence == Presence::active;
+    conduct_.note_word(actor, "presence", tick, is_active ? "" : word(state.presence));
+    conduct_.note_word(actor, "stance", tick,
+                       state.stance == 0 ? "" : state.spec.body.stance_name(state.stance));
+    const bool has_turned = state.spec.team != scenario_.actors[actor].spec.team;
+    conduct_.note_word(actor, "team", tick, has_turned ? state.spec.team : "");
+
+    const CompiledArchetype* role = role_in(simulation_, actor);
+    if (role == nullptr) return;
+    const PerceptionMemory& mind = simulation_.state().observers[actor].mind;
+    channels.senses.note(tick, is_active ? senses_of(actor, *role, pose) : "null");
+    channels.alertness.note(tick, json_string(word(mind.alertness())));
+    channels.primary.note(
+        tick, mind.primary == nobody ? "null" : json_string(scenario_.name_of(mind.primary)));
+    conduct_.note_word(actor, "alert", tick, mind.wind_ups.empty() ? "" : "winding up");
+  }
+
+  const JsonText& senses_of(ActorId observer, const CompiledArchetype& role, const Pose& pose) {
+    const auto pair = excerpt_.first_pair_of(observer);
+    const State alertness =
+        pair ? pairs_[*pair].alertness() : simulation_.state().observers[observer].mind.alertness();
+    // Whole degrees keep a nodding camera to a few outlines.
+    const Millidegrees pitch{divide_nearest(pose.pitch.count, thousand) * thousand};
+    const State key = role.archetype->follows_alertness() ? alertness : State::unknown;
+    JsonText& senses = known_senses_[{&role, key, pitch}];
+    if (senses.empty()) senses = pieces_.add(senses_json(role, alertness, pitch));
+    return senses;
+  }
+
+  void note_alerts(Ticks tick) {
+    for (const AlertInFlight& flight : simulation_.state().alerts) {
+      const auto sender = excerpt_.place_of(flight.alert.sender);
+      const auto receiver = excerpt_.place_of(flight.receiver);
+      if (!sender || !receiver || flight.arrives < excerpt_.first) continue;
+      if (!known_flights_.emplace(flight.arrives, *sender, *receiver).second) continue;
+      alerts_.push_back(json_array(
+          {json_tick(tick), json_tick(flight.arrives), json_place(sender), json_place(receiver)}));
+    }
+  }
+
+  void note_noises(Ticks tick) {
+    for (const auto& [source, sound] : simulation_.sounds()) {
+      if (!excerpt_.place_of(source)) continue;
+      std::string label(sound.kind.empty() ? "noise" : sound.kind);
+      if (sound.loudness != factor_one) label += " ×" + decimal_text(sound.loudness.count, 9);
+      noises_.push_back(json_array({json_tick(tick), json_point(sound.at), json_string(label)}));
+    }
+  }
+
+  void note_events(Ticks tick) {
+    for (const Event& event : simulation_.events()) {
+      const auto listener = excerpt_.place_of(event.observer);
+      if (!listener) continue;
+      events_.add(to_trace_event(event, scenario_));
+      const auto* noise = std::get_if<NoiseHeard>(&event.what);
+      if (noise != nullptr && excerpt_.place_of(ActorPair{event.observer, event.target})) {
+        heard_.push_back(
+            json_array({json_tick(tick), json_place(listener), json_point(noise->at)}));
+      }
+    }
+  }
+
+  const Scenario& scenario_;
+  const Simulation& simulation_;
+  const Excerpt& excerpt_;
+  Chunks& pieces_;
+
+  std::vector<ActorChannels> actors_;
+  std::deque<PairRecorder> pairs_;
+  std::vector<Channel> doors_;
+  Channel volumes_;
+  std::vector<JsonText> noises_;
+  std::vector<JsonText> heard_;
+  std::vector<JsonText> alerts_;
+  EventLines events_;
+  ActionRecorder conduct_;
+
+  std::map<std::tuple<const CompiledArchetype*, State, Millidegrees>, JsonText> known_senses_;
+  std::set<std::tuple<Ticks, std::size_t, std::size_t>> known_flights_;
+};
+
+}  // namespace
+
+RecordedRun record_replay(const Scenario& scenario, const ReplayOptions& options,
+                          const Excerpt& excerpt, Chunks& pieces) {
+  Replay replay(scenario, options);
+  Judge judge(scenario, replay);
+  BehaviorRecorder behavior(scenario, BehaviorScope{.poses = false});
+  ReplayRecorder film(scenario, replay.simulation(), excerpt, pieces);
+  while (replay.next_tick()) {
+    judge.observe(replay.tick());
+    film.note(replay.tick(), behavior.take(replay));
+  }
+  return film.finish(judge.unmet());
+}
+
+}  // namespace sightline::inline cmd_report

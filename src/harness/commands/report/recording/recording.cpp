@@ -1,0 +1,169 @@
+#include "harness/commands/report/recording/recording.hpp"
+
+#include <fmt/format.h>
+
+#include "harness/commands/report/recording/runs.hpp"
+#include "harness/commands/report/recording/survey.hpp"
+#include "harness/platform/files.hpp"
+#include "runtime/core/text.hpp"
+
+namespace sightline::inline cmd_report {
+namespace {
+
+JsonText space_json(Space space) {
+  const auto axis_json = [&](Point axis) {
+    const Point written = to_space(axis, space);
+    return json_array(
+        {std::to_string(written.x), std::to_string(written.y), std::to_string(written.z)});
+  };
+  return json_record(
+      {{"axes", json_list(std::array<Point, 3>{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}, axis_json)},
+       {"unit", counts_centimetres(space) ? "10" : "1000"}});
+}
+
+constexpr std::size_t most_page_bytes = 64 * mebibyte;
+// Beyond this a run gets no more frame rates that pass.
+constexpr std::size_t most_run_bytes = 8 * mebibyte;
+
+// As it was written, on one line, with the case's values filled in.
+std::string unquoted_text(const Field& field) {
+  if (field.is_scalar()) return std::string(field.text());
+  std::vector<std::string> parts;
+  for (const Field& part : field.is_map() ? field.entries() : field.items()) {
+    parts.push_back((field.is_map() ? std::string(part.key()) + ": " : "") + unquoted_text(part));
+  }
+  return field.is_map() ? '{' + join_words(parts) + '}' : '[' + join_words(parts) + ']';
+}
+
+// Without what its place in the lanes already tells.
+std::string checks_text(const Field& expectation) {
+  std::vector<std::string> checks;
+  for (const Field& entry : expectation.entries()) {
+    const std::string_view key = entry.key();
+    if (key == "observer" || key == "actor" || key == "target" || key == "t" || key == "during")
+      continue;
+    checks.push_back(fmt::format("{}: {}", key, unquoted_text(entry)));
+  }
+  return join_words(checks);
+}
+
+// Those of actors that are not shown have no observer.
+JsonText expectations_json(const Scenario& scenario, const SuiteRun& run, const Excerpt& excerpt) {
+  if (scenario.expectations.empty()) return "[]";
+  const std::vector<Field> written = run.source->root(run.case_index).require("expect").items();
+  std::size_t index = 0;
+  return json_list(scenario.expectations, [&](const Expectation& wanted) {
+    const bool has_lane =
+        wanted.target == nobody || excerpt.place_of(ActorPair{wanted.observer, wanted.target});
+    const bool is_shown = has_lane && wanted.first <= excerpt.last && wanted.last >= excerpt.first;
+    return json_record(
+        {{"observer", json_place(is_shown ? excerpt.place_of(wanted.observer) : std::nullopt)},
+         {"target", json_place(excerpt.place_of(wanted.target))},
+         {"first", json_tick(wanted.first)},
+         {"last", json_tick(wanted.last)},
+         {"text", json_string(checks_text(written.at(index++)))}});
+  });
+}
+
+JsonText take_json(const RunPlan& plan, const RecordedRun& footage, const Excerpt& excerpt) {
+  const auto difference_json = [&](const RunDifference& difference) {
+    const std::optional<PairTick>& moment = difference.moment;
+    return json_record(
+        {{"actor", json_place(moment ? excerpt.place_of(moment->pair.first) : std::nullopt)},
+         {"tick", moment ? json_tick(moment->tick) : "null"},
+         {"pair", json_place(moment ? excerpt.place_of(moment->pair) : std::nullopt)},
+         {"text", json_string(difference.text)}});
+  };
+  return json_record({{"name", json_string(plan.name)},
+                      {"kind", json_string(word(plan.kind))},
+                      {"fails", json_flag(plan.fails)},
+                      {"differences", json_list(plan.differences, difference_json)},
+                      {"pairs", footage.pairs},
+                      {"world", footage.world},
+                      {"conduct", footage.conduct}});
+}
+
+// The pair itself, or else its observer's first.
+std::size_t nearest_pair(const Excerpt& excerpt, ActorPair pair) {
+  return excerpt.place_of(pair).value_or(excerpt.first_pair_of(pair.first).value_or(0));
+}
+
+struct RecordedRuns {
+  std::vector<JsonText> json;
+  JsonText events;  // The reference's.
+  std::vector<std::string> left_out;
+};
+
+RecordedRuns record_runs(const RunSurvey& survey, const Scenario& scenario, const Excerpt& excerpt,
+                         Chunks& pieces, Workers& workers) {
+  RecordedRuns takes;
+  std::size_t bytes = 0;
+  for (const RunPlan& plan : survey.takes) {
+    RecordedRun footage;
+    if (plan.trace) {
+      footage = record_trace(*plan.trace, plan.tells_states, plan.tells_sight, scenario, excerpt);
+    } else if (plan.is_replayed && !plan.fails && bytes > most_run_bytes) {
+      takes.left_out.push_back(plan.name);
+      continue;
+    } else if (plan.is_replayed) {
+      footage = record_replay(scenario, {plan.rate, {}, &workers}, excerpt, pieces);
+    }
+    if (plan.kind == RunKind::actual) takes.events = footage.events;
+    bytes += takes.json.emplace_back(take_json(plan, footage, excerpt)).size();
+  }
+  return takes;
+}
+
+}  // namespace
+
+RunRecording Recorder::record(const SuiteRun& run, const RunResult& result) {
+  if (result.error) return {};
+  const Scenario scenario = run.source->read(run.case_index, levels_, workers_);
+  RunRecording recording{scenario.description};
+  std::vector<std::string>& notices = recording.notices;
+  if (replay_bytes_ + pieces_.bytes() > most_page_bytes) {
+    notices.push_back(fmt::format(
+        "The report had reached {} MiB, so this run has no replay. Report on it alone to get one.",
+        most_page_bytes / mebibyte));
+    return recording;
+  }
+
+  const RunSurvey survey =
+      survey_run(scenario, run, result,
+                 options_.rates.empty() ? scenario.loop.rates : options_.rates, workers_);
+  const Excerpt excerpt = choose_excerpt(scenario, survey.opening.tick, survey.notable, notices);
+  const RecordedRuns takes = record_runs(survey, scenario, excerpt, pieces_, workers_);
+  if (!takes.left_out.empty()) {
+    notices.push_back("These passed, and are left out for their size: " +
+                      join_words(takes.left_out) + ". Choose among them with --fps.");
+  }
+  const auto actor_json = [&](ActorId actor) {
+    const ActorSpec& spec = scenario.actors[actor].spec;
+    return json_record({{"name", json_string(spec.name)},
+                        {"kind", json_string(spec.archetype ? "observer" : word(spec.kind))}});
+  };
+  const auto pair_json = [&](ActorPair pair) {
+    return json_array(
+        {json_place(excerpt.place_of(pair.first)), json_place(excerpt.place_of(pair.second))});
+  };
+  const auto door_json = [](const Door& door) { return std::to_string(door.object); };
+  recording.replay = json_record(
+      {{"rate", std::to_string(scenario.tick_rate().per_second)},
+       {"space", space_json(scenario.space)},
+       {"first", json_tick(excerpt.first)},
+       {"last", json_tick(excerpt.last)},
+       {"opening", json_record({{"tick", json_tick(survey.opening.tick)},
+                                {"pair", json_place(nearest_pair(excerpt, survey.opening.pair))}})},
+       {"mesh", level_pieces_.mesh(scenario.level, notices)},
+       {"navmesh", level_pieces_.navmesh(scenario.level)},
+       {"doors", json_list(scenario.doors, door_json)},
+       {"actors", json_list(excerpt.actors, actor_json)},
+       {"pairs", json_list(excerpt.pairs, pair_json)},
+       {"expectations", expectations_json(scenario, run, excerpt)},
+       {"events", takes.events},
+       {"takes", json_array(takes.json)}});
+  replay_bytes_ += recording.replay.size();
+  return recording;
+}
+
+}  // namespace sightline::inline cmd_report

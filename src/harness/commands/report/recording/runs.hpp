@@ -1,0 +1,47 @@
+// A take is one telling of a run: the reference, a frame rate, a golden or a game.
+#pragma once
+
+#include "harness/commands/report/recording/excerpt.hpp"
+#include "harness/scenario/play/replay.hpp"
+
+namespace sightline::inline cmd_report {
+
+struct RecordedRun {
+  JsonText pairs = "null";
+  JsonText events = "null";
+  JsonText world = "null";
+  JsonText conduct = "null";
+};
+
+struct PairChannels {
+  Channel state;
+  Channel seen;
+  Channel meter;
+  Channel known;
+  Channels looks;  // For each sight.
+
+  JsonText json() const {
+    return json_record({{"state", state.json()},
+                        {"seen", seen.json()},
+                        {"meter", meter.json()},
+                        {"known", known.json()},
+                        {"looks", json_channels(looks)}});
+  }
+};
+
+inline JsonText json_last_known(const std::optional<Point>& at, std::optional<Sense> sense) {
+  return at ? json_array({json_point(*at), json_string(sense ? word(*sense) : "")}) : "null";
+}
+
+// Replays the scenario, and notes on each tick what the simulation holds.
+RecordedRun record_replay(const Scenario& scenario, const ReplayOptions& options,
+                          const Excerpt& excerpt, Chunks& pieces);
+
+// What a trace tells, which is no poses. It may lack the changes of state or of sight.
+RecordedRun record_trace(const Trace& trace, bool tells_states, bool tells_sight,
+                         const Scenario& scenario, const Excerpt& excerpt);
+
+// The scenario's tick for an event of a trace that may have another tick rate.
+Ticks tick_in(const Scenario& scenario, const TraceEvent& event, TickRate trace_rate);
+
+}  // namespace sightline::inline cmd_report

@@ -1,0 +1,189 @@
+#include "harness/commands/report/recording/survey.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <set>
+
+#include "harness/commands/report/recording/runs.hpp"
+#include "harness/scenario/play/judge.hpp"
+#include "harness/suite/rate_check.hpp"
+#include "harness/trace/phrases.hpp"
+#include "harness/trace/trace_reader.hpp"
+#include "harness/trace/trace_recorder.hpp"
+
+namespace sightline::inline cmd_report {
+namespace {
+
+constexpr std::size_t most_listed_differences = 50;
+constexpr std::size_t most_busy_pairs = 100;
+
+struct WholeRun {
+  Trace trace;
+  std::vector<PairTick> unmet;
+  std::vector<ActorPair> busy;  // In the order of their first events.
+};
+
+// A crowd's trace is large, so it is kept only to be compared.
+WholeRun replay_whole(const Scenario& scenario, const ReplayOptions& options, bool keeps_trace) {
+  Replay replay(scenario, options);
+  Judge judge(scenario, replay);
+  BehaviorRecorder behavior(scenario, keeps_trace ? scope_of(Detail::full) : std::nullopt);
+  const TickRate rate = scenario.tick_rate();
+  WholeRun run{{.rate = rate, .end = rate.time(scenario.last_tick())}};
+  std::set<ActorPair> busy;
+  while (replay.next_tick()) {
+    judge.observe(replay.tick());
+    for (TraceEvent& event : behavior.take(replay)) run.trace.behavior.push_back(std::move(event));
+    for (const Event& event : replay.simulation().events()) {
+      if (keeps_trace) run.trace.events.push_back(to_trace_event(event, scenario));
+      if (busy.size() < most_busy_pairs && busy.emplace(event.observer, event.target).second) {
+        run.busy.emplace_back(event.observer, event.target);
+      }
+    }
+  }
+  for (const UnmetExpectation& unmet : judge.unmet()) {
+    const Expectation& wanted = *unmet.expectation;
+    run.unmet.push_back({unmet.tick.value_or(wanted.last), {wanted.observer, wanted.target}});
+  }
+  return run;
+}
+
+std::vector<RunDifference> differences_between(const Trace& before, const Trace& after,
+                                               const Scenario& scenario) {
+  const std::vector<Difference> all = exact_differences(before, after);
+  std::vector<RunDifference> listed;
+  for (std::string& text : describe_first(all, most_listed_differences)) {
+    std::optional<PairTick> moment;
+    if (listed.size() < most_listed_differences) {
+      const Difference& difference = all[listed.size()];
+      const TraceEvent& event = difference.first();
+      const TickRate rate = &event == difference.before ? before.rate : after.rate;
+      moment = {tick_in(scenario, event, rate), actors_of(event, scenario)};
+    }
+    listed.push_back({moment, std::move(text)});
+  }
+  return listed;
+}
+
+std::optional<RunPlan> plan_golden(const SuiteRun& run) {
+  if (!run.golden) return std::nullopt;
+  try {
+    Trace trace = parse_trace(read_trace_text(*run.golden), "");
+    const bool tells_sight = trace.detail != Detail::states;
+    return RunPlan{.kind = RunKind::golden,
+                   .name = "golden",
+                   .trace = std::move(trace),
+                   .tells_sight = tells_sight};
+  } catch (const InputError&) {
+    return std::nullopt;  // The run has failed for this, and says why.
+  }
+}
+
+RunPlan plan_game(const RateVerdict& verdict, const Scenario& scenario) {
+  const JudgedTrace& judged = *verdict.kept;
+  RunPlan plan{.kind = RunKind::game,
+               .name = "game at fps " + to_string(verdict.rate),
+               .fails = !verdict.departures.empty() || verdict.differs_from_another_rate ||
+                        verdict.breaks_an_invariant || verdict.breaks_an_expectation,
+               .trace = judged.game.trace,
+               .tells_states = judged.game.reports.contains(Report::state),
+               .tells_sight = judged.game.reports.contains(Report::sight)};
+  for (const std::string& text : judged.details) {
+    std::optional<PairTick> moment;
+    if (plan.differences.size() < judged.departing.size()) {
+      const TraceEvent& event = judged.departing[plan.differences.size()];
+      moment = {tick_in(scenario, event, scenario.tick_rate()), actors_of(event, scenario)};
+    }
+    plan.differences.push_back({moment, text});
+  }
+  return plan;
+}
+
+// Those with events nearest to a moment, and of these first the ones that share an actor with it.
+std::vector<ActorPair> pairs_round(PairTick moment, const Trace& trace, const Scenario& scenario) {
+  std::map<ActorPair, std::int64_t> gaps;
+  for (const TraceEvent& event : trace.events) {
+    const std::int64_t gap = std::abs((event.tick - moment.tick).count);
+    std::int64_t& least = gaps.try_emplace(actors_of(event, scenario), gap).first->second;
+    least = std::min(least, gap);
+  }
+  std::vector<ActorPair> pairs;
+  pairs.reserve(gaps.size());
+  for (const auto& [pair, gap] : gaps) pairs.push_back(pair);
+  std::ranges::stable_sort(pairs, {}, [&](ActorPair pair) {
+    const bool is_apart = pair.first != moment.pair.first && pair.second != moment.pair.second;
+    return std::pair(is_apart, gaps.at(pair));
+  });
+  return pairs;
+}
+
+bool fails_at(const std::vector<Failure>& failures, FrameRate rate) {
+  return std::ranges::any_of(failures, [&](const Failure& failure) {
+    return std::ranges::count(failure.rates, rate) > 0;
+  });
+}
+
+}  // namespace
+
+RunSurvey survey_run(const Scenario& scenario, const SuiteRun& run, const RunResult& result,
+                     const std::vector<FrameRate>& rates, Workers& workers) {
+  const bool fails_itself = result.game ? result.fails_without_game : !result.failures.empty();
+  const bool drifts = scenario.loop.poses == PoseMode::frame;
+  const WholeRun reference = replay_whole(scenario, {.workers = &workers}, fails_itself || drifts);
+  RunSurvey survey{{{.name = "actual", .is_replayed = true}}};
+  std::vector<PairTick> failures = reference.unmet;
+
+  if (std::optional<RunPlan> golden = plan_golden(run)) {
+    if (fails_itself) {
+      golden->differences = differences_between(*golden->trace, reference.trace, scenario);
+    }
+    golden->fails = !golden->differences.empty();
+    survey.takes.push_back(std::move(*golden));
+  }
+  // A game's failures name rates too, and the result does not tell the two apart.
+  const std::vector<Failure> own_failures =
+      result.game && fails_itself
+          ? check_rates(scenario, {.rates = rates, .workers = &workers}).failures
+          : result.failures;
+  for (const FrameRate rate : rates) {
+    RunPlan plan{RunKind::rate, "fps " + to_string(rate),
+                 fails_itself && fails_at(own_failures, rate)};
+    plan.rate = rate;
+    // Otherwise the test has just shown it to give the reference's trace.
+    plan.is_replayed = drifts || plan.fails;
+    if (plan.is_replayed) {
+      const WholeRun at_rate = replay_whole(scenario, {rate, {}, &workers}, true);
+      plan.differences = differences_between(reference.trace, at_rate.trace, scenario);
+    }
+    survey.takes.push_back(std::move(plan));
+  }
+  if (result.game) {
+    for (const RateVerdict& verdict : result.game->rates) {
+      if (verdict.kept) survey.takes.push_back(plan_game(verdict, scenario));
+    }
+  }
+
+  // The page opens with the golden, if that fails, and the first other take that does.
+  for (const RunPlan& take : survey.takes) {
+    if (!take.fails) continue;
+    for (const RunDifference& difference : take.differences) {
+      if (difference.moment) failures.push_back(*difference.moment);
+    }
+    if (take.kind != RunKind::golden) break;
+  }
+  std::ranges::stable_sort(failures, {}, &PairTick::tick);
+  for (const PairTick& failure : failures) survey.notable.push_back(failure.pair);
+  for (const Expectation& wanted : scenario.expectations) {
+    survey.notable.emplace_back(wanted.observer, wanted.target);
+  }
+  if (!failures.empty()) {
+    survey.opening.tick = failures.front().tick;
+    const std::vector<ActorPair> nearby = pairs_round(failures.front(), reference.trace, scenario);
+    survey.notable.insert(survey.notable.end(), nearby.begin(), nearby.end());
+  }
+  survey.notable.insert(survey.notable.end(), reference.busy.begin(), reference.busy.end());
+  if (!survey.notable.empty()) survey.opening.pair = survey.notable.front();
+  return survey;
+}
+
+}  // namespace sightline::inline cmd_report

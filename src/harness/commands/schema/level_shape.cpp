@@ -1,0 +1,69 @@
+#include "harness/commands/schema/values.hpp"
+#include "harness/level/meshes/mesh_recipe.hpp"
+
+namespace sightline::inline cmd_schema::schema {
+namespace {
+
+Shape mesh_shape() {
+  constexpr std::array<std::string_view, 6> axes{"x", "y", "z", "-x", "-y", "-z"};
+  const Shape factor = amount(measure_of(Billionths{}), {-million * billion, million * billion});
+  const Shape patterns = one_or_list_of(
+      any_of({any_text(),
+              record({
+                  {"object", any_text(), "A pattern for an object's or a node's name."},
+                  {"group", any_text(), "A pattern for a group's name, or that of a node above."},
+                  {"material", any_text(), "A pattern for a material's name."},
+              })}));
+  return any_of(
+      {any_text(),
+       record({
+           {"file", any_text(), "A glTF, GLB or OBJ file.", needed},
+           {"unit", word_of<MeshUnit>(), "The file's unit. Default: m."},
+           {"axes", list_of(one_word_of(axes), 3, 3),
+            "The file's axes that become X, Y (up) and Z."},
+           {"scale", any_of({factor, list_of(factor, 3, 3)}),
+            "One factor, or three; a negative one mirrors."},
+           {"turn", a_heading(), "About the vertical, in the sense of `facing`."},
+           {"at", named("position"), "Where the file's origin goes."},
+           {"only", patterns, "Names of the triangles that count; `*` stands for any text."},
+           {"leave_out", patterns, "Names of those that do not."},
+           {"layers", map_of(patterns), "For each layer, the names of its triangles."},
+           {"layer", any_text(), "The layer of the rest."},
+       })});
+}
+
+Properties with_box_keys(Properties properties) {
+  properties.insert(
+      properties.end(),
+      {
+          {"min", named("position"), "One corner.", needed},
+          {"max", named("position"), "The opposite corner.", needed},
+          {"layer", any_text(), "What a sense's `ignores` may name."},
+          {"present", time_spans(), "The spans [from, to] in which it is there. Default: always."},
+      });
+  return properties;
+}
+
+}  // namespace
+
+Shape level_shape() {
+  constexpr std::array<std::string_view, 3> volume_kinds{"light", "smoke", "hiding"};
+  const Shape box = record(with_box_keys({
+      {"muffle", a_factor(), "What is left of a noise whose route touches it."},
+  }));
+  const Shape volume = record(with_box_keys({
+      {"kind", one_word_of(volume_kinds), "What it does to sight.", needed},
+      {"light", a_factor(), "The light in it."},
+      {"reveal", a_length(), "It conceals only from further away than this."},
+  }));
+  return record({
+      {"mesh", mesh_shape(), "The level's triangles."},
+      {"meshes", map_of(mesh_shape()), "More meshes, by name."},
+      {"boxes", map_of(box), "Axis-aligned boxes, by name."},
+      {"volumes", map_of(volume), "Light, smoke and hiding places, by name."},
+      {"navmesh", any_of({any_text(), named("bake")}),
+       "A stored navmesh, or the settings to bake one; `{}` takes the defaults."},
+  });
+}
+
+}  // namespace sightline::inline cmd_schema::schema

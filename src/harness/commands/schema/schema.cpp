@@ -1,0 +1,110 @@
+#include "harness/commands/schema/schema.hpp"
+
+#include "harness/commands/schema/described.hpp"
+#include "harness/commands/schema/values.hpp"
+#include "harness/scenario/scenario.hpp"
+
+namespace sightline::inline cmd_schema {
+namespace schema {
+namespace {
+
+Shape loop_shape() {
+  constexpr std::array<std::string_view, 2> uneven{"jitter", "hitch"};
+  const Shape tolerance = a_time_or("auto");
+  Properties by_state;
+  for (const std::string_view state : std::span(all_words<State>).subspan(1))
+    by_state.push_back({std::string(state), tolerance, "For changes to this state."});
+  return record({
+      {"poses", word_of<PoseMode>(), "Read poses at each tick's own time, or at its frame's."},
+      {"fps", one_or_list_of(any_of({a_factor(10'000), one_word_of(uneven)})),
+       "The frame rates that `test` runs."},
+      {"tolerance", any_of({tolerance, record(by_state)}),
+       "With `poses: frame`, how far a change of state may drift."},
+  });
+}
+
+Shape damage_shape() {
+  return record({
+      {"t", a_time(), "When it strikes.", needed},
+      {"source", any_text(), "The actor that does it.", needed},
+      {"victim", any_text(), "The actor that feels it.", needed},
+      {"hidden", any_switch(), "Whether the victim fails to learn where it came from."},
+  });
+}
+
+Shape cue_shape() {
+  return record({
+      {"t", a_time(), "When it takes effect.", needed},
+      {"actor", any_text(), "The actor that it changes."},
+      {"stance", any_text(), "Its new stance."},
+      {"light", a_factor(), "The new light on it."},
+      {"team", any_text(), "Its new team."},
+      {"forget", one_or_list_of(any_text()), "The targets that it forgets, or `all`."},
+      {"teams", list_of(any_text(), 2, 2), "Two teams, whose attitude changes."},
+      {"is", word_of<Attitude>(), "Their new attitude."},
+  });
+}
+
+Shape scenario_shape() {
+  return record({
+      {"description", any_value(), "Free text."},
+      {"space", word_of<Space>(), "The engine whose axes and units the numbers are in."},
+      {"policy", any_of({any_text(), named("policy")}), "A policy's file, or the policy itself.",
+       needed},
+      {"duration", a_time(), "The run covers the ticks up to this time.", needed},
+      {"level", level_shape(), "What blocks and what can be walked on."},
+      {"actors", map_of(actor_shape()), "Observers and targets, by name.", needed},
+      {"noises", noises_shape(), "What there is to hear."},
+      {"damage", list_of(damage_shape()), "Who hurts whom."},
+      {"script", list_of(cue_shape()), "Changes at set times."},
+      {"seed", a_count(), "Seeds all chance. Default: 0."},
+      {"behavior", named("behavior"), "Lets NPCs act on what they know."},
+      {"loop", loop_shape(), "The frame loop."},
+      {"golden", any_of({word_of<Detail>(), the_word("none")}),
+       "How much the golden trace records. Default: events."},
+      {"cases", map_of(map_of(any_value())), "One run for each, in which `$name` takes its value."},
+      {"expect", list_of(expectation_shape()), "What must be true of the run."},
+  });
+}
+
+Shape requirements_shape() {
+  constexpr std::array<std::string_view, 2> exceptions{"reacquisition", "noise"};
+  const Shape requirement = record({
+      {"never_detects_under", a_time(), "Detection takes at least this long."},
+      {"survives_cover", a_time(), "A detected target is not lost behind cover this brief."},
+      {"calm_within", a_time(), "A target that has gone is forgotten within this time."},
+      {"alerts_stay_within", a_length(), "No alert travels further."},
+      {"for", one_or_list_of(any_text()), "The archetypes that make the promise. Default: all."},
+      {"beyond", a_length(), "`never_detects_under` speaks only of targets further away."},
+      {"except", one_or_list_of(one_word_of(exceptions)), "What `never_detects_under` leaves out."},
+  });
+  return record(
+      {{"requirements", map_of(requirement), "Promises about a policy, by name.", needed}});
+}
+
+std::string whole_schema(FileKind kind) {
+  const Shape variable = R"({"type":"string","pattern":"^\\$."})";
+  // Only a scenario has cases.
+  Properties definitions{{"stand_in", kind == FileKind::scenario ? variable : "false"}};
+  if (kind == FileKind::requirements)
+    return document("Sightline requirements", requirements_shape(), definitions);
+
+  const Properties of_policy = policy_definitions();
+  definitions.insert(definitions.end(), of_policy.begin(), of_policy.end());
+  if (kind == FileKind::policy) return document("Sightline policy", named("policy"), definitions);
+
+  const Properties of_parts = scenario_part_definitions();
+  definitions.insert(definitions.end(), of_parts.begin(), of_parts.end());
+  // Text names a marker.
+  definitions.push_back({"position", any_of({list_of(a_length(), 2, 3), any_text()})});
+  return document("Sightline scenario", scenario_shape(), definitions);
+}
+
+}  // namespace
+}  // namespace schema
+
+std::string schema_of(FileKind kind) {
+  return schema::whole_schema(kind);
+}
+
+}  // namespace sightline::inline cmd_schema

@@ -1,0 +1,199 @@
+#include "harness/commands/sweep/sweep.hpp"
+
+#include <fmt/format.h>
+
+#include <atomic>
+
+#include "harness/cli/pair_flags.hpp"
+#include "harness/commands/commands.hpp"
+#include "harness/platform/files.hpp"
+#include "harness/platform/thread_pool.hpp"
+#include "harness/platform/yaml_file.hpp"
+#include "loader/text/suggestion.hpp"
+#include "runtime/core/text.hpp"
+
+namespace sightline {
+namespace {
+
+Swept parse_swept(const std::string& text) {
+  const std::optional<Swept> outcome = from_word<Swept>(text);
+  if (!outcome) throw InputError(unknown_name("outcome", text, all_words<Swept>));
+  return *outcome;
+}
+
+std::vector<NamedPair> swept_actors(const Arguments& arguments, const Scenario& scenario,
+                                    Swept outcome) {
+  const ActorId named = actor_flag(arguments, "--observer", scenario);
+  const ActorId victim = actor_flag(arguments, "--target", scenario);
+  if (victim != nobody && outcome != Swept::hits) {
+    throw InputError(
+        fmt::format("--target: {} are not about a target; leave it out", word(outcome)));
+  }
+  std::vector<NamedPair> acting;
+  for (ActorId actor = 0; scenario.behavior && actor < scenario.actors.size(); ++actor) {
+    if (actor == victim || (named != nobody && actor != named)) continue;
+    if (!scenario.actors[actor].spec.archetype || !scenario.archetype_of(actor).behavior) continue;
+    acting.push_back({scenario.name_of(actor), victim == nobody ? "" : scenario.name_of(victim)});
+  }
+  if (!acting.empty()) return acting;
+  throw InputError({scenario.file},
+                   fmt::format("--outcome: no actor that fits has behaviour, so there are no {}",
+                               word(outcome)));
+}
+
+Sweep sweep_of(const Arguments& arguments, LevelCache& levels, Workers& workers) {
+  Sweep sweep{.overrides = overrides_flag(arguments),
+              .outcome = parse_flag(arguments, "--outcome", parse_swept).value_or(Swept::states),
+              .at = number_flag<Nanoseconds>(arguments, "--at", any_span),
+              .range = *parse_flag(arguments, "--vary", parse_sweep_range)};
+  const auto parse_step = [&](const std::string& text) {
+    return parse_sweep_step(text, sweep.range);
+  };
+  sweep.step = parse_flag(arguments, "--step", parse_step);
+  sweep.resolution = parse_flag(arguments, "--resolution", parse_step);
+  sweep.tree = load_yaml(path_from_utf8(arguments.get("FILE")));
+
+  const ScenarioFile file(sweep.tree, sweep.overrides);
+  const Scenario scenario = file.read(case_flag(arguments, file), levels, workers);
+  sweep.case_name = scenario.case_name;
+  if (sweep.outcome != Swept::states) {
+    sweep.pairs = swept_actors(arguments, scenario, sweep.outcome);
+    return sweep;
+  }
+  for (const auto& [observer, target] : pairs_flag(arguments, scenario)) {
+    sweep.pairs.push_back({scenario.name_of(observer), scenario.name_of(target)});
+  }
+  if (sweep.pairs.empty()) throw InputError({file.file()}, "no observer watches for a target here");
+  return sweep;
+}
+
+std::string who_text(const Sweep& sweep, const NamedPair& pair) {
+  if (pair.target.empty()) return pair.observer;
+  return pair.observer + (sweep.outcome == Swept::hits ? " on " : " and ") + pair.target;
+}
+
+std::string heading_text(const Sweep& sweep) {
+  std::string what(word(sweep.outcome));
+  if (sweep.at && sweep.outcome == Swept::hits) {
+    what += " up to " + time_text(*sweep.at);
+  } else if (sweep.at) {
+    what = what.substr(0, what.size() - 1) + " at " + time_text(*sweep.at);
+  }
+  return fmt::format(
+      "The {} of {}", what,
+      sweep.pairs.size() == 1
+          ? who_text(sweep, sweep.pairs[0])
+          : counted(std::ssize(sweep.pairs), sweep.outcome == Swept::states ? "pair" : "actor"));
+}
+
+// The last two names are enough to know it by: "main.fov", "thief.at.0".
+std::string short_key(const std::string& key) {
+  std::size_t dot = key.size();
+  for (int names = 0; names < 2 && dot != 0 && dot != std::string::npos;) {
+    const std::size_t end = dot;
+    dot = key.rfind('.', end - 1);
+    if (key.find_first_not_of("0123456789", dot + 1) < end) ++names;
+  }
+  return key.substr(dot + 1);
+}
+
+// With several pairs, those that the span's start changes.
+std::string outcome_text(const Sweep& sweep, const SweepResult& result, std::size_t span) {
+  const auto states = [&](std::size_t pair) {
+    const std::vector<std::string>& names = result.spans[span].outcome[pair];
+    if (sweep.outcome == Swept::hits) return counted(std::stoll(names[0]), "hit");
+    std::string text;
+    for (const std::string& name : names) text.append(text.empty() ? "" : " then ").append(name);
+    if (names.empty()) text = sweep.outcome == Swept::states ? word(State::unknown) : "none";
+    return text;
+  };
+  if (sweep.pairs.size() == 1) return states(0);
+  std::string text;
+  for (const std::size_t pair : result.changing_pairs()) {
+    if (span > 0 && result.spans[span].outcome[pair] == result.spans[span - 1].outcome[pair])
+      continue;
+    text += fmt::format("{}{}: {}", text.empty() ? "" : "; ", who_text(sweep, sweep.pairs[pair]),
+                        states(pair));
+  }
+  return text.empty() ? fmt::format("the same {}", word(sweep.outcome)) : text;
+}
+
+std::string sweep_text(const Sweep& sweep, const SweepResult& result) {
+  const auto value = [&](std::int64_t number) { return result.text_of(number, sweep.range); };
+  const std::string& key = sweep.range.key;
+  std::string text = fmt::format("{}, with {} from {} to {}:\n", heading_text(sweep), key,
+                                 value(sweep.range.from), value(sweep.range.to));
+  const std::string label = short_key(key);
+  for (std::size_t index = 0; index < result.spans.size(); ++index) {
+    const OutcomeSpan& span = result.spans[index];
+    const bool is_last = index + 1 == result.spans.size();
+    std::string where = fmt::format("from {} {}", label, value(span.first));
+    if (!is_last) where += " to " + value(span.last);
+    if (index == 0)
+      where = is_last ? "throughout" : fmt::format("up to {} {}", label, value(span.last));
+    text += fmt::format("  {} {}\n", outcome_text(sweep, result, index), where);
+  }
+  text += fmt::format("{} in {}. ", counted(std::ssize(result.spans) - 1, "flip"),
+                      counted(result.runs, "run"));
+  if (result.step == result.resolution) {
+    return text + fmt::format("Tried every multiple of {}.\n", value(result.step));
+  }
+  return text + fmt::format(
+                    "Looked every {0}, and down to {1} at a flip.\nAn outcome that comes and goes "
+                    "within {0} can be missed; --step looks closer.\n",
+                    value(result.step), value(result.resolution));
+}
+
+ExitStatus sweep_value(const Arguments& arguments, Terminal& terminal) {
+  const std::optional<std::string> out = arguments.find("-o,--output");
+  const auto path = out ? yaml_output_path(*out, arguments.get("FILE"), edge_file_opening)
+                        : std::filesystem::path();
+  ThreadPool jobs(jobs_flag(arguments));
+  LevelCache levels;
+  const Sweep sweep = sweep_of(arguments, levels, jobs);
+  std::atomic<std::int64_t> done = 0;
+  const SweepResult result = run_sweep(sweep, levels, jobs, [&] {
+    const std::int64_t count = ++done;
+    if (terminal.progress_is_due()) terminal.show_progress(fmt::format("run {}", count));
+  });
+  if (result.spans.size() == 1 && !reaches_the_run(sweep)) {
+    throw InputError(
+        fmt::format("--vary: the run does not read {}, so nothing could flip", sweep.range.key));
+  }
+  terminal.print(sweep_text(sweep, result));
+  if (!out) return ExitStatus::passed;
+  if (result.spans.size() == 1) {
+    terminal.print(fmt::format("There is no edge, so {} was not written.\n", *out));
+    return ExitStatus::failed;
+  }
+  AtomicFile file(path);  // Makes the folder, from which the new file's paths are tried.
+  file.write(edge_scenario(sweep, result, path, levels));
+  file.commit();
+  terminal.print(
+      fmt::format("Wrote {} to {}\n", counted(2 * (std::ssize(result.spans) - 1), "case"), *out));
+  return ExitStatus::passed;
+}
+
+}  // namespace
+
+Command sweep_command() {
+  return {"sweep",
+          "Vary one value, and find exactly where the outcome flips",
+          "sightline sweep scenarios/sight/cone_edge.yaml --case inside --vary bearing=0..90",
+          {{"FILE", "", "The scenario", Option::Count::required},
+           {"--vary", "KEY=FROM..TO", "A key as for --set, or a variable of the case",
+            Option::Count::required},
+           {"--case", "NAME", "One of its cases"},
+           {"--observer", "NAME", "Only this observer's pairs count"},
+           {"--target", "NAME", "Only this target's pairs count"},
+           {"--outcome", "KIND", "What may flip: states (the default), modes, actions or hits"},
+           {"--at", "TIME", "The outcome is what holds at this time, and not all that happens"},
+           {"--step", "N", "Look this often (default: 80 to 200 steps)"},
+           {"--resolution", "N", "Narrow each flip down to this (default 0.001)"},
+           {"-o,--output", "OUT", "Write the cases on both sides of each flip as a scenario"},
+           set_option(),
+           jobs_option()},
+          sweep_value};
+}
+
+}  // namespace sightline

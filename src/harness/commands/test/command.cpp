@@ -1,0 +1,130 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "harness/cli/ci_flags.hpp"
+#include "harness/cli/flags.hpp"
+#include "harness/commands/commands.hpp"
+#include "harness/commands/test/suite_command.hpp"
+#include "harness/commands/test/suite_watcher.hpp"
+#include "harness/platform/thread_pool.hpp"
+#include "harness/trace/timeline.hpp"
+#include "runtime/core/text.hpp"
+
+namespace sightline {
+namespace {
+
+void refuse_clashing_flags(const Arguments& arguments) {
+  refuse_together(arguments, "--update", "--game", "goldens never come from a game");
+  refuse_together(arguments, "--update", "--set", "goldens come only from what the files say");
+  refuse_together(arguments, "--update", "--watch", "every save would become the golden");
+  for (const std::string flag : {"--update", "--watch", "--junit"}) {
+    refuse_together(arguments, flag, "--list", "a list runs nothing");
+  }
+  for (const std::string flag : {"--junit", "--json"}) {
+    refuse_together(arguments, flag, "--watch", "a watch has no last result");
+  }
+}
+
+ExitStatus list(const Suite& suite, Terminal& terminal, CiReport& report) {
+  ExitStatus status = ExitStatus::passed;
+  for (const SuiteRun& run : suite.runs) {
+    if (run.error) {
+      terminal.print_error(std::string(run.error->what()) + '\n');
+      report.add_error(*run.error);
+      status = ExitStatus::bad_input;
+      continue;
+    }
+    const std::string title = run_title(run.file, run.case_name);
+    terminal.print(title + '\n');
+    report.results.push_back({title, run.file, run.case_name, Outcome::not_checked});
+  }
+  return status;
+}
+
+using Failing = std::map<SuiteWatcher::RunName, bool>;
+
+// Of the whole suite, so that a green rerun does not hide an older failure.
+std::string watch_summary(const Failing& runs, Palette palette) {
+  constexpr std::int64_t most_named = 10;
+  std::string text;
+  std::int64_t failing = 0;
+  for (const auto& [name, fails] : runs) {
+    if (fails && ++failing <= most_named)
+      text += fmt::format("failing: {}\n", run_title(name.first, name.second));
+  }
+  const std::string count = failing == 0
+                                ? palette.paint(Colour::green, "none failing")
+                                : palette.paint(Colour::red, fmt::format("{} failing", failing));
+  return text +
+         fmt::format("Watching {}, {}. Ctrl-C stops.\n\n", counted(std::ssize(runs), "run"), count);
+}
+
+[[noreturn]] void watch(const Arguments& arguments, const SuiteOptions& options, Workers& jobs,
+                        Terminal& terminal) {
+  SuiteWatcher watcher(paths_argument(arguments), [&] { return choose_runs(arguments, jobs); });
+  const auto wait_for_round = [&] {
+    while (true) {
+      watcher.wait_for_change();
+      try {
+        return watcher.next_round();
+      } catch (const std::exception& error) {
+        if (status_of(error) != ExitStatus::bad_input) throw;
+        terminal.print_error(std::string(error.what()) + '\n');
+        terminal.print("Watching for this to be mended. Ctrl-C stops.\n\n");
+      }
+    }
+  };
+  Failing runs;
+  for (SuiteWatcher::Round round = watcher.next_round();; round = wait_for_round()) {
+    const Suite& suite = round.stale;
+    if (suite.runs.empty() && round.all.size() == runs.size()) continue;
+    Failing now;
+    for (const SuiteWatcher::RunName& name : round.all) now[name] = runs[name];
+    runs = std::move(now);
+    if (!suite.runs.empty()) {
+      const std::vector<RunResult> results =
+          run_suite_aloud(suite, options, jobs, terminal, true, &watcher.levels());
+      report_suite(suite, results, options, test_reproducer(arguments), terminal);
+      for (std::size_t index = 0; index < results.size(); ++index) {
+        const SuiteRun& run = suite.runs[index];
+        runs[{run.file, run.case_name}] = results[index].outcome() >= Outcome::failed;
+      }
+    }
+    terminal.print(watch_summary(runs, terminal.palette()));
+  }
+}
+
+ExitStatus test(const Arguments& arguments, Terminal& terminal, CiReport& report) {
+  refuse_clashing_flags(arguments);
+  const SuiteOptions options{.rates = rates_flag(arguments),
+                             .update = arguments.has("--update"),
+                             .threads = thread_count_flag(arguments, "--threads", 1),
+                             .game = game_flags(arguments)};
+  ThreadPool jobs(jobs_flag(arguments));
+  if (arguments.has("--watch")) watch(arguments, options, jobs, terminal);
+  const Suite suite = choose_runs(arguments, jobs);
+  if (arguments.has("--list")) return list(suite, terminal, report);
+  const std::vector<RunResult> results = run_suite_aloud(suite, options, jobs, terminal);
+  record_suite(suite, results, options, test_reproducer(arguments), report);
+  return report_suite(suite, results, options, test_reproducer(arguments), terminal);
+}
+
+}  // namespace
+
+Command test_command() {
+  return with_ci_reports(
+      {"test", "Check scenarios: expectations, golden traces and every frame rate",
+       "sightline test scenarios/sight --fps 30,144,hitch",
+       with_game_options(with_choice_options(
+           {{"--list", "", "Name the runs, and run none"},
+            {"--watch", "", "Keep going, and rerun what each saved file affects"},
+            {"--fps", "LIST", "These rates, in place of each scenario's"},
+            {"--update", "", "Write the goldens that changed, for runs that pass otherwise"},
+            jobs_option(),
+            {"--threads", "N", "Threads for each run (default 1)"}}))},
+      test);
+}
+
+}  // namespace sightline

@@ -1,0 +1,178 @@
+#include "harness/commands/test/game_report.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "harness/trace/timeline.hpp"
+#include "runtime/core/text.hpp"
+
+namespace sightline::inline cmd_test {
+namespace {
+
+using Row = std::vector<std::string>;
+
+// Steady rates come first, from the slowest.
+std::pair<FrameRate::Kind, std::int64_t> column_of(FrameRate rate) {
+  return {rate.kind, rate.fps};
+}
+using Cells = std::map<decltype(column_of({})), std::string>;
+
+std::string cell_text(const RateVerdict& verdict, const GameResult& game) {
+  std::string text;
+  for (const Departure departure : verdict.departures) {
+    text.append(text.empty() ? "" : "+").append(word(departure));
+  }
+  if (!text.empty()) return text;
+  if (verdict.breaks_an_expectation) return "unmet";
+  if (verdict.breaks_an_invariant) return "invariant";
+  // A rate that departs from the reference explains the difference already.
+  const auto departs = [](const RateVerdict& other) { return !other.departures.empty(); };
+  if (verdict.differs_from_another_rate && std::ranges::none_of(game.rates, departs))
+    return "differs";
+  return game.coverage.total() == 0 ? "quiet" : "ok";
+}
+
+Cells cells_of(const RunResult& result) {
+  Cells cells;
+  if (!result.game || result.outcome() == Outcome::not_checked) return cells;
+  for (const RateVerdict& verdict : result.game->rates) {
+    cells[column_of(verdict.rate)] = cell_text(verdict, *result.game);
+  }
+  if (result.game->fault) cells[column_of(result.game->fault->rate)] = "broke";
+  return cells;
+}
+
+std::string remark(const RunResult& result) {
+  if (!result.game) return "not checked: bad input";
+  std::vector<std::string> remarks;
+  if (result.game->depends_on_frame_rate) remarks.emplace_back("depends on frame rate");
+  if (!result.game->why_not_checked.empty()) {
+    remarks.push_back("not checked: " + result.game->why_not_checked);
+  }
+  if (result.fails_without_game) remarks.emplace_back("the scenario fails without the game");
+  return join_words(remarks);
+}
+
+std::size_t width_of(const std::string& text) {
+  return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
+}
+
+// The rows are of one length.
+std::string table_text(const std::vector<Row>& rows) {
+  std::vector<std::size_t> widths(rows.front().size());
+  for (const Row& row : rows) {
+    for (std::size_t index = 0; index < row.size(); ++index) {
+      widths[index] = std::max(widths[index], width_of(row[index]));
+    }
+  }
+  std::string text;
+  for (const Row& row : rows) {
+    for (std::size_t index = 0; index < row.size(); ++index) {
+      text.append(row[index]).append(widths[index] + 2 - width_of(row[index]), ' ');
+    }
+    text.erase(text.find_last_not_of(' ') + 1).append("\n");
+  }
+  return text;
+}
+
+std::string rate_table(const Suite& suite, const std::vector<RunResult>& results) {
+  Cells columns;
+  for (const RunResult& result : results) columns.merge(cells_of(result));
+  std::vector<Row> rows{{"scenario"}};
+  for (const auto& [rate, cell] : columns)
+    rows[0].push_back(to_string(FrameRate{rate.first, rate.second}));
+  rows[0].emplace_back();
+  for (std::size_t index = 0; index < results.size(); ++index) {
+    Row& row =
+        rows.emplace_back(Row{run_title(suite.runs[index].file, suite.runs[index].case_name)});
+    const Cells cells = cells_of(results[index]);
+    for (const auto& [rate, cell] : columns)
+      row.push_back(cells.contains(rate) ? cells.at(rate) : "-");
+    row.push_back(remark(results[index]));
+  }
+  return table_text(rows);
+}
+
+std::string coverage_text(const Coverage& coverage) {
+  std::vector<std::string> checked;
+  std::vector<Report> unreported;
+  std::vector<Report> untried;
+  for (std::size_t index = 0; index < coverage.compared.size(); ++index) {
+    const auto report = static_cast<Report>(index);
+    if (coverage.compared[index] > 0) {
+      checked.push_back(fmt::format("{} {}", word(report), coverage.compared[index]));
+    } else {
+      (coverage.reported.contains(report) ? untried : unreported).push_back(report);
+    }
+  }
+  std::vector<std::string_view> unused_keys;
+  for (const std::string_view key : optional_game_keys) {
+    if (!coverage.optional_keys.contains(key)) unused_keys.push_back(key);
+  }
+  const auto line = [](std::string_view label, const auto& items) {
+    return items.empty() ? std::string() : fmt::format("{}: {}\n", label, join_words(items));
+  };
+  if (checked.empty()) {
+    return "nothing was checked, so this fails: no event of a kind that the game reports was "
+           "compared\n";
+  }
+  return line("events checked, over all rates", checked) +
+         line("not checked, since the game does not report it", unreported) +
+         line("not checked, since none was there to compare", untried) +
+         line("not checked, of the optional keys", unused_keys) +
+         (coverage.excused == 0
+              ? ""
+              : fmt::format("not checked, since within the tolerance of the end: {}\n",
+                            counted(coverage.excused, "event")));
+}
+
+}  // namespace
+
+std::string game_summary(const Suite& suite, const std::vector<RunResult>& results) {
+  return '\n' + rate_table(suite, results) + '\n' + coverage_text(game_coverage(results));
+}
+
+std::string game_gaps(const std::vector<RunResult>& results) {
+  std::int64_t unchecked = 0;
+  std::set<Report> unreported;
+  for (const RunResult& result : results) {
+    if (!result.game || !result.game->why_not_checked.empty()) {
+      ++unchecked;
+      continue;
+    }
+    for (std::size_t index = 0; index < all_words<Report>.size(); ++index) {
+      const auto report = static_cast<Report>(index);
+      if (!result.game->coverage.reported.contains(report)) unreported.insert(report);
+    }
+  }
+  std::vector<std::string> gaps;
+  if (unchecked > 0) {
+    gaps.push_back(fmt::format("the game was not checked on {} of {}", unchecked,
+                               counted(std::ssize(results), "run")));
+  }
+  if (!unreported.empty()) gaps.push_back("the game does not report " + join_words(unreported));
+  return join_words(gaps, "; ");
+}
+
+std::string fault_report(const GameFault& fault) {
+  constexpr std::size_t most_lines = 20;
+  std::vector<std::string> lines(1);
+  for (const char letter : fault.cause + '\n' + fault.output) {
+    if (letter == '\n' && !lines.back().empty()) lines.emplace_back();
+    // Its control codes must not reach our terminal.
+    if (static_cast<unsigned char>(letter) >= ' ' || letter == '\t') lines.back() += letter;
+  }
+  if (lines.back().empty()) lines.pop_back();
+
+  std::string text = fmt::format("  at fps {}: {}\n", to_string(fault.rate), lines.front());
+  if (lines.size() > 1) text += "  the end of its output:\n";
+  for (std::size_t index = std::max(lines.size(), most_lines + 1) - most_lines;
+       index < lines.size(); ++index) {
+    text += fmt::format("    | {}\n", lines[index]);
+  }
+  return text;
+}
+
+}  // namespace sightline::inline cmd_test

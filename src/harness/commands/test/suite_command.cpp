@@ -1,0 +1,192 @@
+#include "harness/commands/test/suite_command.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <atomic>
+#include <iterator>
+#include <map>
+
+#include "harness/cli/flags.hpp"
+#include "harness/commands/explain/explain.hpp"
+#include "harness/commands/explain/turning_points.hpp"
+#include "harness/commands/test/game_report.hpp"
+#include "harness/game/game_launch.hpp"
+#include "harness/trace/timeline.hpp"
+
+namespace sightline::inline cmd_test {
+namespace {
+
+struct Shard {
+  std::size_t index;
+  std::size_t count;
+};
+
+Shard parse_shard(const std::string& text) {
+  const std::size_t slash = text.find('/');
+  if (slash == std::string::npos) throw InputError("write I/N, as in 1/4 for the first of four");
+  const auto count = parse_number<std::int64_t>(text.substr(slash + 1), any_count);
+  const auto index = parse_number<std::int64_t>(text.substr(0, slash), {1, count});
+  return {static_cast<std::size_t>(index), static_cast<std::size_t>(count)};
+}
+
+// A check on a span comes with the span's last tick, which seldom shows what went wrong.
+void move_to_turning_points(const Scenario& scenario, const ReplayOptions& options,
+                            const std::vector<Failure*>& failures) {
+  for (const TurningPoint& point : find_turning_points(scenario, options)) {
+    const Expectation& wanted = *point.expectation;
+    const auto failure = std::ranges::find_if(failures, [&](const Failure* one) {
+      return one->explanation.empty() && one->moment->tick == wanted.last &&
+             to_string(one->place) == to_string(wanted.place);
+    });
+    if (failure == failures.end()) continue;
+    (*failure)->moment->tick = point.tick;
+    (*failure)->explanation = {point.reason};
+  }
+}
+
+// One replay serves all that fail at one rate, or in the reference run.
+void explain_failures(const Scenario& scenario, std::vector<Failure>& failures) {
+  std::map<std::string, std::vector<Failure*>> by_rate;
+  for (Failure& failure : failures) {
+    if (!failure.moment) continue;
+    by_rate[failure.rates.empty() ? "" : to_string(failure.rates.front())].push_back(&failure);
+  }
+  for (const auto& [name, group] : by_rate) {
+    ReplayOptions options;
+    if (!name.empty()) options.rate = group.front()->rates.front();
+    move_to_turning_points(scenario, options, group);
+    std::vector<Question> questions;
+    questions.reserve(group.size());
+    for (const Failure* failure : group) {
+      questions.push_back(
+          {failure->moment->observer, failure->moment->target, failure->moment->tick});
+    }
+    std::vector<std::vector<std::string>> answers = explain(scenario, questions, options);
+    for (std::size_t index = 0; index < group.size(); ++index) {
+      std::ranges::move(answers[index], std::back_inserter(group[index]->explanation));
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Option> with_choice_options(std::vector<Option> options) {
+  options.insert(
+      options.begin(),
+      {{"PATH", "", "Scenario files and folders (default: scenarios)", Option::Count::many},
+       {"--case", "NAME", "Only the cases of this name"},
+       {"--filter", "TEXT", "Only the runs whose path or case holds this; * is any text",
+        Option::Count::many},
+       {"--shard", "I/N", "Only the I-th of N shares of the runs, from 1"},
+       set_option()});
+  return options;
+}
+
+Suite choose_runs(const Arguments& arguments, Workers& jobs) {
+  const std::optional<Shard> shard = parse_flag(arguments, "--shard", parse_shard);
+  const Overrides overrides = overrides_flag(arguments);
+  Suite suite = find_suite(paths_argument(arguments), jobs, overrides);
+  if (const auto name = arguments.find("--case")) keep_case(suite, *name);
+  if (arguments.has("--filter")) keep_matches(suite, arguments.all("--filter"));
+  check_overrides(suite, overrides);
+  if (shard) keep_shard(suite, shard->index, shard->count);
+  return suite;
+}
+
+std::vector<Option> with_game_options(std::vector<Option> options) {
+  options.insert(options.end(),
+                 {{"--game", "COMMAND", "Judge a game, started as in 'my-game {job} {trace}'"},
+                  {"--tolerance", "TIME", "How early or late the game's events may be (default 0)"},
+                  {"--timeout", "TIME", "How long one start of the game may take (default 60s)"}});
+  return options;
+}
+
+std::optional<GameOptions> game_flags(const Arguments& arguments) {
+  if (!parse_flag(arguments, "--game", split_game_command)) {
+    for (const std::string flag : {"--tolerance", "--timeout"}) {
+      if (arguments.has(flag)) throw InputError(flag + ": this needs --game");
+    }
+    return std::nullopt;
+  }
+  GameOptions game{arguments.get("--game")};
+  game.tolerance =
+      number_flag<Nanoseconds>(arguments, "--tolerance", any_span).value_or(game.tolerance);
+  game.timeout = number_flag<Nanoseconds>(arguments, "--timeout", any_span.above_zero())
+                     .value_or(game.timeout);
+  return game;
+}
+
+std::vector<RunResult> run_suite_aloud(const Suite& suite, SuiteOptions options, Workers& jobs,
+                                       Terminal& terminal, bool lists_runs, LevelCache* levels) {
+  std::atomic<std::size_t> finished = 0;
+  options.explain = explain_failures;
+  options.on_tick = [&](const SuiteRun& /*run*/, Ticks tick, Ticks last) {
+    if (!terminal.progress_is_due()) return;
+    terminal.show_progress(fmt::format("{} of {} runs done; tick {} of {}", finished.load(),
+                                       suite.runs.size(), tick.count, last.count));
+  };
+  options.on_result = [&](const SuiteRun& run, const RunResult& result) {
+    ++finished;
+    if (lists_runs) terminal.print(result_line(run, result, terminal.palette()));
+  };
+  LevelCache own_levels;
+  return run_suite(suite, options, levels != nullptr ? *levels : own_levels, jobs);
+}
+
+Reproducer test_reproducer(const Arguments& arguments) {
+  return [start = test_reproducer(arguments.program()),
+          flags = set_flags_text(arguments)](const SuiteRun& run) { return start(run) + flags; };
+}
+
+void record_suite(const Suite& suite, const std::vector<RunResult>& results,
+                  const SuiteOptions& options, const Reproducer& reproducer, CiReport& report) {
+  for (std::size_t index = 0; index < results.size(); ++index) {
+    const SuiteRun& run = suite.runs[index];
+    const RunResult& result = results[index];
+    CiResult& record =
+        report.results.emplace_back(CiResult{run_title(run.file, run.case_name), run.file,
+                                             run.case_name, result.outcome(), result.failures});
+    if (result.error) record.problems.push_back({result.error->place(), result.error->cause()});
+    if (result.game && result.game->fault) {
+      const GameFault& fault = *result.game->fault;
+      record.problems.push_back(
+          {{run.file}, "the game broke: " + fault.cause, {fault.output}, {fault.rate}});
+    } else if (record.outcome == Outcome::not_checked) {
+      record.problems.push_back({{run.file}, result.game->why_not_checked});
+    }
+    if (record.outcome >= Outcome::failed)
+      record.reproduce = reproducing_command(run, result, options, reproducer);
+  }
+  if (options.game && game_coverage(results).total() == 0) {
+    report.add_problem(Outcome::failed, {{}, "no event of the game was compared"});
+  }
+  report.orphans = suite.orphans;
+}
+
+ExitStatus report_suite(const Suite& suite, const std::vector<RunResult>& results,
+                        const SuiteOptions& options, const Reproducer& reproducer,
+                        Terminal& terminal) {
+  // The causes come last, where they are read first.
+  ExitStatus status = ExitStatus::passed;
+  for (std::size_t index = 0; index < results.size(); ++index) {
+    const Outcome outcome = results[index].outcome();
+    if (outcome != Outcome::failed && outcome != Outcome::broke) continue;
+    terminal.print(
+        failure_report(suite.runs[index], results[index], options, reproducer, terminal.palette()));
+    status = std::max(status, outcome == Outcome::broke ? ExitStatus::broke : ExitStatus::failed);
+  }
+  if (options.game) {
+    terminal.print(game_summary(suite, results));
+    if (game_coverage(results).total() == 0) status = std::max(status, ExitStatus::failed);
+  }
+  for (const RunResult& result : results) {
+    if (!result.error) continue;
+    terminal.print_error(std::string(result.error->what()) + '\n');
+    status = std::max(status, ExitStatus::bad_input);
+  }
+  terminal.print(closing_report(suite, results, terminal.palette()));
+  return status;
+}
+
+}  // namespace sightline::inline cmd_test

@@ -1,0 +1,37 @@
+// What the commands that test a suite share: the flags of a game, the running and the report.
+#pragma once
+
+#include "harness/cli/command.hpp"
+#include "harness/commands/test/suite_runner.hpp"
+#include "harness/commands/test/test_report.hpp"
+#include "harness/suite/ci_report.hpp"
+
+namespace sightline::inline cmd_test {
+
+// Adds PATH, --case, --filter, --shard and --set, which choose_runs reads.
+std::vector<Option> with_choice_options(std::vector<Option> options);
+Suite choose_runs(const Arguments& arguments, Workers& jobs);
+
+// Adds --game, --tolerance and --timeout, which game_flags reads.
+std::vector<Option> with_game_options(std::vector<Option> options);
+std::optional<GameOptions> game_flags(const Arguments& arguments);
+
+// Shows progress, and with `lists_runs` prints a line as each run ends. `levels` may outlive the
+// call.
+std::vector<RunResult> run_suite_aloud(const Suite& suite, SuiteOptions options, Workers& jobs,
+                                       Terminal& terminal, bool lists_runs = true,
+                                       LevelCache* levels = nullptr);
+
+// `sightline test FILE --case NAME`, as we were called.
+Reproducer test_reproducer(const Arguments& arguments);
+
+// Adds a result for each run.
+void record_suite(const Suite& suite, const std::vector<RunResult>& results,
+                  const SuiteOptions& options, const Reproducer& reproducer, CiReport& report);
+
+// Prints the failures, a game's table, and the count.
+ExitStatus report_suite(const Suite& suite, const std::vector<RunResult>& results,
+                        const SuiteOptions& options, const Reproducer& reproducer,
+                        Terminal& terminal);
+
+}  // namespace sightline::inline cmd_test

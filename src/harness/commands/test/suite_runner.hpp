@@ -1,0 +1,44 @@
+// Tests the runs of a suite side by side.
+#pragma once
+
+#include <functional>
+
+#include "harness/game/game.hpp"
+#include "harness/suite/outcome.hpp"
+#include "harness/suite/suite.hpp"
+#include "harness/trace/failure.hpp"
+
+namespace sightline::inline cmd_test {
+
+struct RunResult {
+  std::vector<Failure> failures;
+  std::optional<InputError> error;
+  std::optional<std::string> golden_update;  // What moved, if the golden was written.
+  std::optional<GameResult> game;
+  bool fails_without_game = false;
+
+  Outcome outcome() const;
+};
+
+struct SuiteOptions {
+  std::vector<FrameRate> rates;  // None: each scenario's own.
+  bool update = false;
+  std::size_t threads = 1;          // For each run.
+  std::optional<GameOptions> game;  // Judged as well as the scenarios themselves.
+
+  // Called from any thread, with the failures of the scenario itself, and not those of a game.
+  std::function<void(const Scenario&, std::vector<Failure>&)> explain;
+  // Called from any thread.
+  std::function<void(const SuiteRun&, Ticks tick, Ticks last)> on_tick;
+  // Called for one run at a time, in the suite's order.
+  std::function<void(const SuiteRun&, const RunResult&)> on_result;
+};
+
+// In the suite's order.
+std::vector<RunResult> run_suite(const Suite& suite, const SuiteOptions& options,
+                                 LevelCache& levels, Workers& jobs);
+
+// All that a game was checked on. If its total is 0, the game must not pass.
+Coverage game_coverage(const std::vector<RunResult>& results);
+
+}  // namespace sightline::inline cmd_test

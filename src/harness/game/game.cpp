@@ -1,0 +1,19 @@
+#include "harness/game/game.hpp"
+
+#include <numeric>
+
+namespace sightline::inline game {
+
+std::int64_t Coverage::total() const {
+  return std::accumulate(compared.begin(), compared.end(), std::int64_t{0});
+}
+
+void Coverage::add(const Coverage& other) {
+  excused += other.excused;
+  reported.insert(other.reported.begin(), other.reported.end());
+  optional_keys.insert(other.optional_keys.begin(), other.optional_keys.end());
+  for (std::size_t index = 0; index < compared.size(); ++index)
+    compared[index] += other.compared[index];
+}
+
+}  // namespace sightline::inline game

@@ -1,0 +1,76 @@
+// A game under test: how it is started, and what came of it.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "harness/trace/game_trace.hpp"
+
+namespace sightline::inline game {
+
+struct GameOptions {
+  std::string command;  // As the user wrote it.
+  Nanoseconds tolerance;
+  Nanoseconds timeout = seconds(60);
+  bool keeps_traces = false;  // In each RateVerdict, so that they can be shown.
+};
+
+enum class Departure : std::uint8_t { late, early, missed, extra, wrong };
+constexpr auto words_of(Departure) {
+  return std::array<std::string_view, 5>{"late", "early", "missed", "extra", "wrong"};
+}
+
+// What a comparison rested on. Only events that the reference has count, so silence counts nothing.
+struct Coverage {
+  using Counts = std::array<std::int64_t, all_words<Report>.size()>;
+
+  std::set<Report> reported;
+  Counts compared{};
+  std::set<std::string_view> optional_keys;  // Those that were compared.
+  // Events that one side lacks, but which lie so near the end that they may have moved past it.
+  std::int64_t excused = 0;
+
+  std::int64_t total() const;
+  void add(const Coverage& other);
+};
+
+// The optional keys of a game's trace that are compared.
+inline constexpr std::array<std::string_view, 9> optional_game_keys{
+    "why", "distance", "angle", "meter", "sense", "observed", "alert from", "alert at", "hops"};
+
+// A game's trace as it was judged, and its first few departures from the reference.
+struct JudgedTrace {
+  GameTrace game;
+  std::vector<std::string> details;
+  std::vector<TraceEvent> departing;  // For each detail but a last one that counts the rest.
+};
+
+struct RateVerdict {
+  FrameRate rate;
+  std::set<Departure> departures;  // From the reference.
+  bool differs_from_another_rate = false;
+  bool breaks_an_invariant = false;
+  bool breaks_an_expectation = false;
+  std::optional<JudgedTrace> kept;
+};
+
+// The game crashed, hung, or left no trace that could be read.
+struct GameFault {
+  FrameRate rate;
+  std::string cause;
+  std::string output;
+};
+
+struct GameResult {
+  std::vector<RateVerdict> rates;
+  bool depends_on_frame_rate = false;
+  Coverage coverage;
+  std::string why_not_checked;  // Empty if it was.
+  std::optional<GameFault> fault;
+};
+
+}  // namespace sightline::inline game

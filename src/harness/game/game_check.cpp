@@ -1,0 +1,209 @@
+#include "harness/game/game_check.hpp"
+
+#include <fmt/format.h>
+
+#include "harness/game/game_comparison.hpp"
+#include "harness/game/game_expectations.hpp"
+#include "harness/game/game_launch.hpp"
+#include "harness/suite/rate_check.hpp"
+#include "harness/trace/invariants.hpp"
+#include "runtime/core/text.hpp"
+
+namespace sightline::inline game {
+namespace {
+
+struct Recording {
+  Trace trace;
+  Nanoseconds longest_frame;
+};
+
+Recording record(const Scenario& scenario, const std::optional<FrameRate>& rate) {
+  Replay replay(scenario, {rate});
+  Trace trace{.rate = scenario.tick_rate(), .end = scenario.tick_rate().time(scenario.last_tick())};
+  while (replay.next_tick()) {
+    for (const Event& event : replay.simulation().events()) {
+      trace.events.push_back(to_trace_event(event, scenario));
+    }
+  }
+  return {std::move(trace), replay.longest_frame()};
+}
+
+std::string why_not_checked(const GameTrace& game, const Scenario& scenario) {
+  std::vector<Feature> lacking;
+  for (const Feature feature : game.unsupported) {
+    if (uses(scenario, feature)) lacking.push_back(feature);
+  }
+  if (!lacking.empty()) return "the game does not support " + join_words(lacking);
+  return game.reports.empty() ? "the game reports nothing" : "";
+}
+
+class GameJudge {
+ public:
+  GameJudge(const Scenario& scenario, const GameOptions& options)
+      : scenario_(scenario),
+        tolerance_(options.tolerance),
+        keeps_traces_(options.keeps_traces),
+        reference_(record(scenario, {}).trace) {}
+
+  // Every check of a single trace belongs here.
+  void judge(FrameRate rate, GameTrace game) {
+    sort_noises(game.trace);
+    std::vector<UnmetExpectation> unmet;
+    Comparison comparison = against_reference(rate, game, unmet);
+    comparison.coverage.reported = game.reports;
+    result_.coverage.add(comparison.coverage);
+    result_.rates.push_back({rate, comparison.departures});
+    if (keeps_traces_) result_.rates.back().kept = {game, comparison.details, comparison.departing};
+    if (!comparison.departures.empty()) {
+      add_failure(rate,
+                  {{scenario_.file},
+                   "the game departs from the reference: " + join_words(comparison.departures),
+                   std::move(comparison.details)});
+    }
+    for (const UnmetExpectation& expectation : unmet) {
+      Failure failure = failure_of(expectation, scenario_);
+      failure.summary.insert(0, "in the game, ");
+      add_failure(rate, std::move(failure));
+      result_.rates.back().breaks_an_expectation = true;
+    }
+    for (Failure& broken : against_invariants(rate, game)) {
+      add_failure(rate,
+                  {{scenario_.file}, "the game's " + broken.summary, std::move(broken.details)});
+      result_.rates.back().breaks_an_invariant = true;
+    }
+    // Poses read by frame differ between rates, and so may the traces.
+    if (scenario_.loop.poses == PoseMode::tick) against_other_rates(game.trace);
+    traces_.push_back(std::move(game.trace));
+  }
+
+  GameResult finish(std::vector<Failure>& failures) {
+    for (const RateVerdict& verdict : result_.rates) {
+      result_.depends_on_frame_rate |= verdict.differs_from_another_rate ||
+                                       verdict.departures != result_.rates.front().departures;
+    }
+    if (rate_failure_) failures_.push_back(*rate_failure_);
+    if (failures_.empty() && result_.coverage.total() == 0 && result_.coverage.excused > 0) {
+      result_.why_not_checked = "all that happens lies within the tolerance of the end";
+    }
+    failures.insert(failures.end(), failures_.begin(), failures_.end());
+    return result_;
+  }
+
+ private:
+  Allowance within_tolerance() const {
+    return [this](const TraceEvent& /*event*/) { return tolerance_; };
+  }
+
+  Comparison against(const Trace& ours, const GameTrace& game, const Allowance& allowance) const {
+    return compare_traces(as_reported_by(game, ours, scenario_), game.trace, scenario_, allowance,
+                          Particulars::compared);
+  }
+
+  Comparison against_reference(FrameRate rate, const GameTrace& game,
+                               std::vector<UnmetExpectation>& unmet) const {
+    if (scenario_.loop.poses == PoseMode::tick)
+      return against(reference_, game, within_tolerance());
+    // The scenario's tolerance is for states: a long frame may step over a whole glimpse. So a game
+    // that does just what our runtime does on these frames is judged as that is, by check_rates.
+    const Recording ours = record(scenario_, rate);
+    Comparison comparison = against(ours.trace, game, within_tolerance());
+    if (comparison.departures.empty()) return comparison;
+    // The scenario's tolerance lets a trace drift, but only as far as the expectations hold.
+    unmet = unmet_by_game(game, reference_, scenario_, tolerance_);
+    return against(reference_, game, [&](const TraceEvent& event) {
+      const auto stated = event.kind == EventKind::state
+                              ? scenario_.loop.tolerances[static_cast<std::size_t>(event.to)]
+                              : std::nullopt;
+      return std::max(
+          tolerance_,
+          stated ? *stated : auto_tolerance(scenario_, event.observer, ours.longest_frame));
+    });
+  }
+
+  std::vector<Failure> against_invariants(FrameRate rate, const GameTrace& game) const {
+    TimeTolerance tolerance;
+    if (scenario_.loop.poses == PoseMode::frame) {
+      tolerance = [this, frame = record(scenario_, rate).longest_frame](const std::string& name) {
+        return std::max(tolerance_, auto_tolerance(scenario_, name, frame));
+      };
+    } else if (tolerance_.count > 0) {
+      tolerance = [this](const std::string& /*observer*/) { return tolerance_; };
+    }
+    return check_invariants(game.trace, reported_by(game), scenario_, {}, tolerance);
+  }
+
+  void against_other_rates(const Trace& trace) {
+    RateVerdict& newest = result_.rates.back();
+    for (std::size_t index = 0; index < traces_.size(); ++index) {
+      RateVerdict& other = result_.rates[index];
+      Comparison comparison = compare_traces(traces_[index], trace, scenario_, within_tolerance(),
+                                             Particulars::ignored);
+      if (comparison.departures.empty()) continue;
+      other.differs_from_another_rate = newest.differs_from_another_rate = true;
+      if (rate_failure_) continue;
+      rate_failure_ = {
+          {scenario_.file},
+          fmt::format("the game depends on frame rate; at fps {}, against itself at {}:",
+                      to_string(newest.rate), to_string(other.rate)),
+          std::move(comparison.details),
+          {other.rate, newest.rate}};
+    }
+  }
+
+  // Rates that depart in the same ways are told together, with the details of the first.
+  void add_failure(FrameRate rate, Failure failure) {
+    const auto known = std::ranges::find_if(failures_, [&](const Failure& other) {
+      return other.summary == failure.summary && to_string(other.place) == to_string(failure.place);
+    });
+    if (known == failures_.end()) {
+      failure.rates = {rate};
+      failures_.push_back(std::move(failure));
+      return;
+    }
+    known->rates.push_back(rate);
+    const std::string note =
+        fmt::format("(as at fps {}; the others differ)", to_string(known->rates.front()));
+    if (known->details != failure.details && known->details.back() != note)
+      known->details.push_back(note);
+  }
+
+  const Scenario& scenario_;
+  Nanoseconds tolerance_;
+  bool keeps_traces_;
+  Trace reference_;
+  std::vector<Trace> traces_;  // In step with the result's rates.
+  GameResult result_;
+  std::vector<Failure> failures_;
+  std::optional<Failure> rate_failure_;
+};
+
+}  // namespace
+
+GameResult check_game(const GameOptions& game, const Scenario& scenario, const JobWriter& job,
+                      const std::vector<FrameRate>& rates, std::vector<Failure>& failures) {
+  if (rates.empty()) return {.why_not_checked = "the scenario lists no frame rate"};
+  if (uses(scenario, Feature::behavior)) return {.why_not_checked = "a job cannot carry behaviour"};
+  GameJudge judge(scenario, game);
+  const auto broken = [&](const GameFault& fault) {
+    GameResult result = judge.finish(failures);
+    result.fault = fault;
+    return result;
+  };
+  std::optional<std::set<Report>> reports;
+  for (const FrameRate rate : rates) {
+    std::variant<GameTrace, GameFault> outcome = launch_game(game, scenario, job, rate);
+    if (const auto* fault = std::get_if<GameFault>(&outcome)) return broken(*fault);
+    auto& trace = std::get<GameTrace>(outcome);
+    const std::string excuse = why_not_checked(trace, scenario);
+    if (reports && (!excuse.empty() || *reports != trace.reports)) {
+      return broken(
+          {rate, "the game declares other things than at fps " + to_string(rates.front())});
+    }
+    if (!excuse.empty()) return {.why_not_checked = excuse};
+    reports = trace.reports;
+    judge.judge(rate, std::move(trace));
+  }
+  return judge.finish(failures);
+}
+
+}  // namespace sightline::inline game

@@ -1,0 +1,14 @@
+// Plays a scenario through a game at each frame rate, and judges the game.
+#pragma once
+
+#include "harness/game/game.hpp"
+#include "harness/game/job_writer.hpp"
+#include "harness/trace/failure.hpp"
+
+namespace sightline::inline game {
+
+// Adds to `failures` how the game departs.
+GameResult check_game(const GameOptions& game, const Scenario& scenario, const JobWriter& job,
+                      const std::vector<FrameRate>& rates, std::vector<Failure>& failures);
+
+}  // namespace sightline::inline game

@@ -1,0 +1,27 @@
+// Holds one trace of a game against another trace.
+#pragma once
+
+#include "harness/game/game.hpp"
+#include "harness/trace/difference.hpp"
+
+namespace sightline::inline game {
+
+struct Comparison {
+  std::set<Departure> departures;
+  std::vector<std::string> details;  // Of the first few.
+  Coverage coverage;
+  std::vector<TraceEvent> departing;  // The event that each of those is about.
+};
+
+// A full trace of ours, cut down to what the game reports and in the form that it does.
+Trace as_reported_by(const GameTrace& game, const Trace& ours, const Scenario& scenario);
+
+// Puts noises of one time in an order that does not depend on who wrote them.
+void sort_noises(Trace& trace);
+
+enum class Particulars : std::uint8_t { ignored, compared };
+
+Comparison compare_traces(const Trace& wanted, const Trace& got, const Scenario& scenario,
+                          const Allowance& allowance, Particulars particulars);
+
+}  // namespace sightline::inline game

@@ -1,0 +1,18 @@
+// What a job says of the things that change between ticks.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "harness/scenario/scenario.hpp"
+
+namespace sightline::inline game {
+
+// The JSON keys of each entry but its time, in the order in which they take effect.
+using JobEntries = std::multimap<Nanoseconds, std::string>;
+
+JobEntries job_doors(const Scenario& scenario);
+// Volumes, presence and the script.
+JobEntries job_changes(const Scenario& scenario);
+
+}  // namespace sightline::inline game

@@ -1,0 +1,29 @@
+// The job file, which tells a game all that it needs to play a scenario. docs/games.md defines it.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "harness/scenario/file/scenario_file.hpp"
+
+namespace sightline::inline game {
+
+class JobWriter {
+ public:
+  using Sink = std::function<void(std::string_view)>;
+
+  // The scenario is that case of that file, and must outlive this.
+  JobWriter(const Scenario& scenario, const ScenarioFile& file, std::size_t case_index,
+            LevelCache& levels);
+
+  // Without a rate there is one frame for each tick. Returns the time of the last frame.
+  Nanoseconds write(const std::optional<FrameRate>& rate, const Sink& sink) const;
+
+ private:
+  const Scenario& scenario_;
+  std::string stage_;  // The part that may be large, and is the same at every rate.
+};
+
+}  // namespace sightline::inline game

@@ -1,0 +1,114 @@
+#include "harness/level/level_cache.hpp"
+
+#include "harness/level/bake/bake.hpp"
+#include "harness/level/meshes/mesh_placement.hpp"
+#include "harness/platform/files.hpp"
+#include "harness/platform/yaml_file.hpp"
+#include "loader/navmesh/mset.hpp"
+#include "loader/policy/policy_reader.hpp"
+
+namespace sightline::inline level {
+namespace {
+
+namespace fs = std::filesystem;
+
+// One name for a file, however scenarios spell the way to it.
+fs::path identity(const fs::path& path) {
+  std::error_code error;
+  const fs::path resolved = fs::canonical(path, error);
+  return error ? path : resolved;
+}
+
+std::vector<MeshRecipe> identities(std::vector<MeshRecipe> meshes) {
+  for (MeshRecipe& mesh : meshes) mesh.file = identity(mesh.file);
+  return meshes;
+}
+
+// Only what decides the navmesh.
+LevelRecipe navmesh_key(LevelRecipe recipe) {
+  if (const auto* path = std::get_if<fs::path>(&recipe.navmesh))
+    return {.navmesh = identity(*path)};
+  recipe.meshes = identities(std::move(recipe.meshes));
+  std::erase_if(recipe.boxes, [](const Box& box) { return box.is_door; });
+  return recipe;
+}
+
+}  // namespace
+
+Level LevelCache::load(const LevelSource& source, Workers& workers) {
+  const LevelRecipe& recipe = source.recipe;
+  Level level;
+  if (!recipe.meshes.empty() || !recipe.boxes.empty()) {
+    const auto build = [&] { return std::make_shared<Collision>(assemble(source, true), workers); };
+    // A few boxes are built at once, and would only push larger levels out.
+    const bool is_small = recipe.meshes.empty() && recipe.boxes.size() < 100;
+    level.collision =
+        is_small ? build() : collisions_.get({identities(recipe.meshes), recipe.boxes}, build);
+  }
+  if (!std::holds_alternative<std::monostate>(recipe.navmesh)) {
+    level.navmesh =
+        blaming(source.navmesh_place, "navmesh", [&] { return navmesh(source, workers); });
+  }
+  return level;
+}
+
+std::shared_ptr<const Policy> LevelCache::policy(const fs::path& path) {
+  return policies_.get(identity(path), [&] {
+    return std::make_shared<Policy>(read_policy(Field(*load_yaml(path))));
+  });
+}
+
+Mesh LevelCache::walkable_mesh(const LevelSource& source) {
+  return assemble(source, false);
+}
+
+std::shared_ptr<const MeshFile> LevelCache::mesh_file(const fs::path& path) {
+  return meshes_.get(identity(path), [&] {
+    ++files_read_;
+    return std::make_shared<MeshFile>(load_mesh_file(path));
+  });
+}
+
+Mesh LevelCache::assemble(const LevelSource& source, bool with_doors) {
+  Mesh mesh;
+  for (std::size_t index = 0; index < source.recipe.meshes.size(); ++index) {
+    const MeshRecipe& recipe = source.recipe.meshes[index];
+    blaming(source.mesh_places.empty() ? Place{} : source.mesh_places[index],
+            recipe.name.empty() ? "mesh" : recipe.name,
+            [&] { add_placed(mesh, *mesh_file(recipe.file), recipe); });
+  }
+  for (const Box& box : source.recipe.boxes) {
+    if (with_doors || !box.is_door) add_box(mesh, {box.name, box.layer}, box.min, box.max);
+  }
+  return mesh;
+}
+
+std::shared_ptr<const Navmesh> LevelCache::navmesh(const LevelSource& source, Workers& workers) {
+  return navmeshes_.get(navmesh_key(source.recipe), [&] {
+    const auto* path = std::get_if<fs::path>(&source.recipe.navmesh);
+    return std::make_shared<Navmesh>(
+        read_mset(*navmesh_file(source, workers), path ? path_text(*path) : "the baked navmesh"));
+  });
+}
+
+std::shared_ptr<const std::string> LevelCache::navmesh_file(const LevelSource& source) {
+  Workers alone;
+  return navmesh_file(source, alone);
+}
+
+std::shared_ptr<const std::string> LevelCache::navmesh_file(const LevelSource& source,
+                                                            Workers& workers) {
+  const auto& origin = source.recipe.navmesh;
+  if (std::holds_alternative<std::monostate>(origin)) return std::make_shared<std::string>();
+  return navmesh_files_.get(navmesh_key(source.recipe), [&] {
+    if (const auto* path = std::get_if<fs::path>(&origin)) {
+      ++files_read_;
+      return std::make_shared<std::string>(read_file(*path, max_level_file_size));
+    }
+    ++bakes_;
+    return std::make_shared<std::string>(
+        bake_navmesh(walkable_mesh(source), std::get<BakeSettings>(origin), workers));
+  });
+}
+
+}  // namespace sightline::inline level

@@ -1,0 +1,47 @@
+// Loads policy files, and loads and bakes levels, once for all the scenarios that share one.
+#pragma once
+
+#include <atomic>
+
+#include "harness/level/level_reader.hpp"
+#include "harness/platform/shared_results.hpp"
+#include "runtime/policy/policy.hpp"
+#include "runtime/senses/scene_query.hpp"
+
+namespace sightline::inline level {
+
+// Threads may share one.
+class LevelCache {
+ public:
+  // The collision mesh's last objects are the recipe's boxes.
+  Level load(const LevelSource& source, Workers& workers);
+
+  Mesh assemble(const LevelSource& source, bool with_doors);
+
+  // The triangles that a bake reads: all but the doors, since a navmesh does not change.
+  Mesh walkable_mesh(const LevelSource& source);
+
+  std::shared_ptr<const MeshFile> mesh_file(const std::filesystem::path& path);
+
+  // The navmesh's MSET file, stored or baked; empty if the level has no navmesh.
+  std::shared_ptr<const std::string> navmesh_file(const LevelSource& source);
+
+  std::shared_ptr<const Policy> policy(const std::filesystem::path& path);
+
+  int files_read() const { return files_read_; }
+  int bakes() const { return bakes_; }
+
+ private:
+  std::shared_ptr<const Navmesh> navmesh(const LevelSource& source, Workers& workers);
+  std::shared_ptr<const std::string> navmesh_file(const LevelSource& source, Workers& workers);
+
+  SharedResults<std::filesystem::path, Policy> policies_;
+  SharedResults<std::filesystem::path, MeshFile> meshes_;
+  SharedResults<LevelRecipe, Collision> collisions_;
+  SharedResults<LevelRecipe, Navmesh> navmeshes_;
+  SharedResults<LevelRecipe, std::string> navmesh_files_;
+  std::atomic<int> files_read_ = 0;
+  std::atomic<int> bakes_ = 0;
+};
+
+}  // namespace sightline::inline level

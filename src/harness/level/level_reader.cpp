@@ -1,0 +1,72 @@
+#include "harness/level/level_reader.hpp"
+
+#include <algorithm>
+
+#include "harness/level/bake/keys.hpp"
+#include "harness/platform/yaml_file.hpp"
+#include "loader/yaml/key_reader.hpp"
+
+namespace sightline::inline level {
+namespace {
+
+constexpr std::size_t most_boxes = 1'000'000;
+constexpr std::size_t most_meshes = 10'000;
+
+void read_box(const Field& field, LevelSource& level) {
+  field.allow_keys({"min", "max", "layer", "present", "muffle"});
+  const auto [min, max] = field.corners();
+  Box box{.name = std::string(field.key()), .min = min, .max = max};
+  if (const auto layer = field.find("layer")) box.layer = layer->name();
+  if (const auto present = field.find("present")) {
+    box.is_door = true;
+    level.doors.push_back(
+        {static_cast<std::uint32_t>(level.recipe.boxes.size()), read_spans(*present)});
+  }
+  level.recipe.boxes.push_back(std::move(box));
+}
+
+}  // namespace
+
+LevelSource read_level(const Field& field) {
+  field.allow_keys({"mesh", "meshes", "boxes", "navmesh", "volumes"});
+  LevelSource level;
+  level.space = field.space();
+  if (const auto mesh = field.find("mesh")) {
+    level.recipe.meshes.push_back(read_mesh_recipe(*mesh, ""));
+    level.mesh_places.push_back(mesh->place());
+  }
+  if (const auto meshes = field.find("meshes")) {
+    for (const Field& mesh : meshes->named_entries(most_meshes)) {
+      level.recipe.meshes.push_back(read_mesh_recipe(mesh, std::string(mesh.key())));
+      level.mesh_places.push_back(mesh.place());
+    }
+  }
+  if (const auto boxes = field.find("boxes")) {
+    for (const Field& box : boxes->named_entries(most_boxes)) read_box(box, level);
+  }
+  if (const auto navmesh = field.find("navmesh")) {
+    level.navmesh_place = navmesh->place();
+    if (navmesh->is_map()) {
+      read_keys(*navmesh, level.recipe.navmesh.emplace<BakeSettings>());
+    } else {
+      navmesh->text("a path, or {} to bake one");
+      level.recipe.navmesh = read_path(*navmesh);
+    }
+  }
+  return level;
+}
+
+TimeSpans read_spans(const Field& field) {
+  TimeSpans spans;
+  for (const Field& item : field.items()) {
+    if (!item.is_list() || item.items().size() != 2)
+      item.fail("write a list of spans, as in [[2s, 5s]]");
+    const std::vector<Field> ends = item.items();
+    spans.push_back({ends[0].number<Nanoseconds>(any_span),
+                     ends[1].number<Nanoseconds>(any_span.or_word("never"))});
+    if (spans.back().to < spans.back().from) item.fail("a span cannot end before it starts");
+  }
+  return spans;
+}
+
+}  // namespace sightline::inline level

@@ -1,0 +1,248 @@
+#include "harness/level/meshes/mesh_placement.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "harness/level/meshes/affine.hpp"
+#include "harness/platform/files.hpp"
+#include "loader/text/suggestion.hpp"
+#include "runtime/core/error.hpp"
+#include "runtime/core/trigonometry.hpp"
+
+namespace sightline::inline level {
+namespace {
+
+using PartFlags = std::vector<bool>;
+
+bool fits_pattern(std::string_view name, std::string_view pattern) {
+  std::size_t star = pattern.find('*');
+  if (star == std::string_view::npos) return name == pattern;
+  if (!name.starts_with(pattern.substr(0, star))) return false;
+  name.remove_prefix(star);
+  for (;;) {
+    pattern.remove_prefix(star + 1);
+    star = pattern.find('*');
+    if (star == std::string_view::npos) return name.ends_with(pattern);
+    const std::size_t found = name.find(pattern.substr(0, star));
+    if (found == std::string_view::npos) return false;
+    name.remove_prefix(found + star);
+  }
+}
+
+void keep_matching(PartFlags& parts, const MeshFile& file, const NamePattern& pattern) {
+  std::vector<bool> fits;
+  fits.reserve(file.labels.size());
+  const auto label_fits = [&](std::uint32_t label) { return label != no_label && fits[label]; };
+  for (const MeshLabel& label : file.labels) {
+    fits.push_back(label_fits(label.parent) || (pattern.kind.value_or(label.kind) == label.kind &&
+                                                fits_pattern(label.name, pattern.text)));
+  }
+  for (std::size_t part = 0; part < parts.size(); ++part) {
+    const auto& labels = file.parts[part].labels;
+    if (std::none_of(labels.begin(), labels.end(), label_fits)) parts[part] = false;
+  }
+}
+
+[[noreturn]] void refuse_idle_patterns(const MeshFile& file, std::span<const NamePattern> patterns,
+                                       std::string_view key) {
+  const NamePattern& first = patterns.front();
+  std::set<std::string_view> names;
+  for (const MeshLabel& label : file.labels) {
+    if (first.kind.value_or(label.kind) == label.kind) names.insert(label.name);
+  }
+  const std::string advice = patterns.size() > 1 || names.contains(first.text)
+                                 ? "`sightline inspect` lists the names"
+                                 : unknown_name(first.kind ? word(*first.kind) : "name", first.text,
+                                                std::vector(names.begin(), names.end()));
+  throw InputError(
+      fmt::format("{}: {} matches no triangle: {}", key, patterns_yaml(patterns), advice));
+}
+
+PartFlags chosen_parts(const MeshFile& file, const Selection& selection, std::string_view key) {
+  PartFlags chosen(file.parts.size());
+  for (const auto& patterns : selection) {
+    PartFlags parts(file.parts.size(), true);
+    for (const NamePattern& pattern : patterns) keep_matching(parts, file, pattern);
+    if (std::find(parts.begin(), parts.end(), true) == parts.end()) {
+      refuse_idle_patterns(file, patterns, key);
+    }
+    for (std::size_t part = 0; part < parts.size(); ++part) {
+      if (parts[part]) chosen[part] = true;
+    }
+  }
+  return chosen;
+}
+
+// Null for a part that is left out.
+std::vector<const std::string*> layers_of_parts(const MeshFile& file, const MeshRecipe& recipe) {
+  const PartFlags wanted = chosen_parts(file, recipe.only, "only");
+  const PartFlags unwanted = chosen_parts(file, recipe.leave_out, "leave_out");
+  std::vector<const std::string*> layers(file.parts.size());
+  bool keeps_some = layers.empty();
+  for (std::size_t part = 0; part < layers.size(); ++part) {
+    if (unwanted[part] || (!recipe.only.empty() && !wanted[part])) continue;
+    if (const std::string& unread = file.parts[part].unread; !unread.empty()) {
+      throw InputError(
+          fmt::format("{}, which is not read and would block nothing; export it as triangles, or "
+                      "do without all such with {{file: FILE, leave_out: {}}}",
+                      unread, unread_group));
+    }
+    layers[part] = &recipe.layer;
+    keeps_some = true;
+  }
+  if (!keeps_some) throw InputError("'only' and 'leave_out' leave no triangle of the mesh");
+  for (const auto& [layer, selection] : recipe.layers) {
+    const PartFlags chosen = chosen_parts(file, selection, layer);
+    for (std::size_t part = 0; part < layers.size(); ++part) {
+      if (!chosen[part] || layers[part] == nullptr) continue;
+      if (layers[part] != &recipe.layer) {
+        throw InputError(fmt::format(
+            "triangles of '{}' match both the layers '{}' and '{}'; narrow a pattern, as in "
+            "{{object: NAME, material: NAME}}",
+            file.objects[file.faces[file.parts[part].first_face].object].name, *layers[part],
+            layer));
+      }
+      layers[part] = &layer;
+    }
+  }
+  return layers;
+}
+
+// From millionths of the file's unit to micrometres.
+Affine placement_of(const MeshRecipe& recipe) {
+  constexpr std::array<double, all_words<MeshUnit>.size()> units{1, 0.01, 0.001, 0.0254, 0.3048};
+  const double unit = units[static_cast<std::size_t>(recipe.unit)];
+  Affine axes = Affine::scaling({});
+  Triple factors = to_triple(recipe.scale);
+  for (std::size_t ours = 0; ours < 3; ++ours) {
+    const auto theirs = static_cast<std::size_t>(recipe.axes[ours]);
+    axes.rows[ours][theirs / 2] = theirs % 2 == 0 ? unit : -unit;
+    factors[ours] /= billion;
+  }
+  const Rotation turn = rotation(to_nanodegrees(recipe.turn));
+  const double cosine = static_cast<double>(turn.cosine) / static_cast<double>(unit_one);
+  const double sine = static_cast<double>(turn.sine) / static_cast<double>(unit_one);
+  const Affine pose{{{{cosine, 0, -sine}, {0, 1, 0}, {sine, 0, cosine}}}, to_triple(recipe.at)};
+  return pose * Affine::scaling(factors) * axes;
+}
+
+class MeshPlacer {
+ public:
+  MeshPlacer(Mesh& level, const MeshFile& file, const MeshRecipe& recipe)
+      : level_(level),
+        file_(file),
+        recipe_(recipe),
+        prefix_(recipe.name.empty() ? "" : recipe.name + '/'),
+        placement_(placement_of(recipe)),
+        layers_(layers_of_parts(file, recipe)) {}
+
+  void add() {
+    add_vertices();
+    add_faces();
+    for (const Marker& marker : file_.markers) {
+      // A camera or a sun may be parked anywhere; it cannot be a position then.
+      if (const auto at = placed(marker.at)) level_.markers.push_back({prefix_ + marker.name, *at});
+    }
+  }
+
+ private:
+  std::optional<Point> placed(Point point) const {
+    return nearest_point(placement_(to_triple(point)), 1, max_coordinate.count);
+  }
+
+  std::span<const Face> kept_faces(std::size_t part) const {
+    if (layers_[part] == nullptr) return {};
+    const std::size_t first = file_.parts[part].first_face;
+    return std::span(file_.faces).subspan(first, file_.end_face(part) - first);
+  }
+
+  // Only those in use, so that a sky dome which is left out cannot be out of bounds.
+  void add_vertices() {
+    std::vector<const Face*> users(file_.vertices.size());
+    std::size_t triangles = level_.faces.size();
+    for (std::size_t part = 0; part < layers_.size(); ++part) {
+      triangles += kept_faces(part).size();
+      for (const Face& face : kept_faces(part)) {
+        for (const std::uint32_t corner : face.corners) users[corner] = &face;
+      }
+    }
+    if (triangles > max_level_triangles) {
+      throw InputError(fmt::format("a level has at most {} triangles", max_level_triangles));
+    }
+    new_vertex_.resize(users.size());
+    for (std::size_t vertex = 0; vertex < users.size(); ++vertex) {
+      if (users[vertex] == nullptr) continue;
+      const std::optional<Point> at = placed(file_.vertices[vertex]);
+      if (!at) {
+        throw InputError({path_text(recipe_.file)},
+                         fmt::format("'{}' reaches more than 100 km from the origin; give the "
+                                     "mesh its 'unit', or name the object in 'leave_out'",
+                                     file_.objects[users[vertex]->object].name));
+      }
+      new_vertex_[vertex] = static_cast<std::uint32_t>(level_.vertices.size());
+      level_.vertices.push_back(*at);
+    }
+  }
+
+  // An object whose faces are on several layers becomes an object on each.
+  void add_faces() {
+    const std::size_t second = placement_.mirrors() ? 2 : 1;
+    std::map<std::pair<std::uint32_t, std::string_view>, std::uint32_t> objects;
+    for (std::size_t part = 0; part < layers_.size(); ++part) {
+      const std::span<const Face> faces = kept_faces(part);
+      if (faces.empty()) continue;
+      const std::uint32_t source = faces.front().object;
+      const auto [entry, is_new] = objects.try_emplace(
+          {source, *layers_[part]}, static_cast<std::uint32_t>(level_.objects.size()));
+      if (const MeshObject& object = file_.objects[source]; is_new) {
+        level_.objects.push_back({prefix_ + object.name, *layers_[part], object.two_sided});
+      }
+      for (const Face& face : faces) {
+        const auto corner = [&](std::size_t index) { return new_vertex_[face.corners[index]]; };
+        level_.faces.push_back({{corner(0), corner(second), corner(3 - second)}, entry->second});
+      }
+    }
+  }
+
+  Mesh& level_;
+  const MeshFile& file_;
+  const MeshRecipe& recipe_;
+  const std::string prefix_;
+  const Affine placement_;
+  const std::vector<const std::string*> layers_;
+  std::vector<std::uint32_t> new_vertex_;
+};
+
+}  // namespace
+
+void add_placed(Mesh& level, const MeshFile& file, const MeshRecipe& recipe) {
+  MeshPlacer(level, file, recipe).add();
+}
+
+Point find_marker(std::span<const Marker> markers, std::string_view name) {
+  const std::string ending = '/' + std::string(name);
+  for (const bool in_full : {true, false}) {
+    const Marker* found = nullptr;
+    for (const Marker& marker : markers) {
+      if (in_full ? marker.name != name : !marker.name.ends_with(ending)) continue;
+      if (found != nullptr && found->at != marker.at) {
+        throw InputError(
+            found->name == marker.name
+                ? fmt::format("several markers are called '{}'; rename one", marker.name)
+                : fmt::format("several markers are called '{}'; write '{}' or '{}'", name,
+                              found->name, marker.name));
+      }
+      found = &marker;
+    }
+    if (found != nullptr) return found->at;
+  }
+  std::set<std::string_view> names;
+  for (const Marker& marker : markers) {
+    names.insert(marker.name);
+    names.insert(std::string_view(marker.name).substr(marker.name.find('/') + 1));
+  }
+  throw InputError(unknown_name("marker", name, std::vector(names.begin(), names.end())));
+}
+
+}  // namespace sightline::inline level

@@ -1,0 +1,37 @@
+// When a part of a level, or an actor, is there.
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "runtime/core/tick_rate.hpp"
+
+namespace sightline::inline level {
+
+struct TimeSpan {
+  Nanoseconds from;
+  Nanoseconds to;  // Not included.
+
+  friend bool operator==(TimeSpan, TimeSpan) = default;
+};
+using TimeSpans = std::vector<TimeSpan>;
+
+inline constexpr TimeSpan always{{}, never};
+
+inline bool is_always(const TimeSpans& spans) {
+  return spans.size() == 1 && spans.front() == always;
+}
+
+inline bool covers(const TimeSpans& spans, Ticks tick, TickRate rate) {
+  return std::any_of(spans.begin(), spans.end(), [&](TimeSpan span) {
+    return rate.ticks_up(span.from) <= tick && tick < rate.ticks_up(span.to);
+  });
+}
+
+// An object of the collision mesh that is there only at times.
+struct Door {
+  std::uint32_t object = 0;
+  TimeSpans present;
+};
+
+}  // namespace sightline::inline level

@@ -1,0 +1,64 @@
+// What the names of a log's columns mean.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "runtime/core/words.hpp"
+
+namespace sightline::inline logs {
+
+enum class LogRole : std::uint8_t {
+  t,
+  x,
+  y,
+  z,
+  yaw,
+  pitch,
+  head,
+  jump,
+  stance,
+  actor,
+  source,
+  loudness,
+  kind
+};
+constexpr auto words_of(LogRole) {
+  return std::array<std::string_view, 13>{"t",      "x",        "y",    "z",      "yaw",
+                                          "pitch",  "head",     "jump", "stance", "actor",
+                                          "source", "loudness", "kind"};
+}
+
+struct LogUnit {
+  enum class Of : std::uint8_t { nothing, time, length, angle, radians };
+
+  std::string_view name;
+  Of of = Of::nothing;
+  int decimals = 0;  // To nanoseconds, micrometres, millidegrees or nanoradians.
+};
+
+std::optional<LogUnit> find_log_unit(std::string_view name, LogRole role);
+
+// Without case, spaces or punctuation: "Pos. X" and "pos_x" are one name.
+std::string column_key(std::string_view name);
+
+// Whether a column of this name has the role, whatever unit the name ends with.
+bool column_has_role(std::string_view name, LogRole role);
+
+// The unit that a name ends with, as in "time_ms", "timeMs" or "X (cm)".
+// Throws an InputError without a place for brackets that hold no unit of the role.
+std::optional<LogUnit> column_unit(std::string_view name, LogRole role);
+
+// Names that have no role, but suggest that the log holds a rotation, or tells actors apart.
+bool looks_like_rotation(std::string_view name);
+bool looks_like_actor(std::string_view name);
+// Of the latter, one that may well mean something else.
+bool is_vague_column(std::string_view name);
+
+// For the items of a position that is a JSON list, "pos.0" to "pos.2": which one this is.
+std::optional<std::size_t> position_item(std::string_view name);
+
+}  // namespace sightline::inline logs

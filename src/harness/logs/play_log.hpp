@@ -1,0 +1,90 @@
+// The log that a scenario names, with its columns found and its cells as values in our space.
+#pragma once
+
+#include <filesystem>
+#include <map>
+
+#include "harness/logs/log_columns.hpp"
+#include "harness/logs/log_table.hpp"
+#include "loader/yaml/field.hpp"
+
+namespace sightline::inline logs {
+
+// By file and column of times, so that many actors from one log read it once.
+using LogTables = std::map<std::pair<std::filesystem::path, std::string>, LogTable>;
+
+class PlayLog {
+ public:
+  // The field is a path, or a map with `log`; `own_keys` are those that the caller reads from it.
+  // Where the log has a column of actors, only the rows of `actor`, if given, are kept.
+  PlayLog(const Field& field, LogTables& tables, std::span<const LogRole> roles,
+          std::initializer_list<std::string_view> own_keys, std::string_view actor = {});
+
+  // Those that pass `where` and hold anything of the roles.
+  const std::vector<std::size_t>& rows() const { return rows_; }
+  bool has(LogRole role) const { return columns_[index(role)].at.has_value(); }
+  bool has_height() const { return has(is_z_up(space_) ? LogRole::z : LogRole::y); }
+
+  // From `start` on, so it may be negative.
+  Nanoseconds time(std::size_t row);
+  // These are empty or absent where the row has nothing.
+  std::string_view text(std::size_t row, LogRole role) const;
+  std::optional<Point> position(std::size_t row);
+  std::optional<Millidegrees> angle(std::size_t row, LogRole role);
+  std::optional<Billionths> factor(std::size_t row, LogRole role, const Limits& limits);
+  bool flag(std::size_t row, LogRole role) const;
+
+  // Call it after the last cell. Refuses a log whose decimal marks or units are in doubt, or whose
+  // rows all lie outside the run.
+  void finish(Nanoseconds duration) const;
+  // Refuses a log that seems to hold a rotation, but in no column that is read as the yaw.
+  void refuse_unread_rotation() const;
+
+  [[noreturn]] void fail(std::size_t row, const std::string& cause) const;
+  [[noreturn]] void fail(std::size_t row, LogRole role, const std::string& cause) const;
+  [[noreturn]] void fail_for_lack_of(LogRole role) const;
+
+ private:
+  struct Column {
+    std::optional<std::size_t> at;
+    LogUnit unit;
+    bool has_stated_unit = false;
+  };
+
+  static std::size_t index(LogRole role) { return static_cast<std::size_t>(role); }
+  const std::string& column_name(LogRole role) const {
+    return table_->columns[*columns_[index(role)].at];
+  }
+  std::optional<Field> option(std::string_view key) const;
+  std::optional<Field> stated_column(LogRole role) const;
+  std::size_t column_named(const Field& place, std::string_view name) const;
+  void find_column(LogRole role);
+  void find_position();
+  void find_unit(LogRole role);
+  void choose_rows(std::span<const LogRole> roles, std::string_view actor);
+  void read_start(const Field& start);
+  void refuse_stray_rows(std::string_view actor) const;
+  void refuse_mixed_actors(std::string_view actor) const;
+  std::string digits(std::size_t row, LogRole role);
+  std::int64_t number(std::size_t row, LogRole role, const Measure& measure, const Limits& limits);
+
+  Field field_;
+  Space space_;
+  const LogTable* table_ = nullptr;
+  std::array<Column, all_words<LogRole>.size()> columns_;
+  std::vector<std::size_t> rows_;
+  Int128 start_ = 0;
+  Nanoseconds earliest_ = never;
+  Nanoseconds latest_ = -never;
+  std::optional<std::size_t> row_with_point_;
+  std::optional<std::size_t> row_with_comma_;
+  bool comma_is_decimal_ = false;
+  bool point_is_decimal_ = false;
+  bool has_whole_number_ = false;
+  bool has_bare_time_ = false;
+  bool has_split_second_ = false;
+  bool has_split_degree_ = false;
+  bool passes_two_pi_ = false;
+};
+
+}  // namespace sightline::inline logs

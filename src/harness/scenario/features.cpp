@@ -1,0 +1,169 @@
+#include "harness/scenario/features.hpp"
+
+namespace sightline::inline scenario {
+namespace {
+
+using std::ranges::any_of;
+
+bool sight_uses(const SightPolicy& sight, Feature feature, TickRate rate) {
+  switch (feature) {
+    case Feature::layers:
+      return !sight.ignores.empty();
+    case Feature::lose_cone:
+      return sight.lose_range != sight.range || sight.lose_fov != sight.fov;
+    case Feature::speed_gate:
+      return sight.min_speed.count > 0;
+    case Feature::interval:
+      return sight.interval_ticks(rate).count > 1;
+    case Feature::meter:
+      return sight.gain != instant;
+    case Feature::sight_shapes:
+      return sight.vertical_fov != round_cone || !sight.fov_by_distance.empty() ||
+             sight.min_range.count > 0 || sight.apex_behind.count > 0 || sight.point != unstated;
+    case Feature::gain_factors:
+      return !sight.gain_by_distance.empty() || !sight.gain_by_angle.empty() ||
+             !sight.gain_by_light.empty() || !sight.gain_by_speed.empty();
+    case Feature::stances:
+      return !sight.by_stance.empty();
+    default:
+      return false;
+  }
+}
+
+bool alerts_use(const Archetype& archetype, Feature feature) {
+  const AlertPolicy alerts = archetype.alerts.value_or(AlertPolicy{});
+  switch (feature) {
+    case Feature::alert_channels:
+      return alerts.channel != default_channel || archetype.listens != Archetype{}.listens;
+    case Feature::early_alerts:
+      return alerts.from == AlertFrom::suspicious;
+    case Feature::muffled_alerts:
+      return alerts.muffle.count < billion;
+    case Feature::windup:
+      return alerts.windup.count > 0;
+    case Feature::layers:
+      return !alerts.ignores.empty();
+    default:
+      return false;
+  }
+}
+
+bool ring_uses(const Ring& ring, Feature feature) {
+  return (feature == Feature::noise_kinds && !ring.kinds.empty()) ||
+         (feature == Feature::scatter && ring.scatter.count > 0);
+}
+
+bool is_turned(const std::vector<Keyframe<Millidegrees>>& channel) {
+  return any_of(channel, [](const auto& key) { return key.value.count != 0; });
+}
+
+template <class Change>
+bool has_cue(const Scenario& scenario) {
+  return any_of(scenario.cues,
+                [](const Cue& cue) { return std::holds_alternative<Change>(cue.change); });
+}
+
+bool stage_uses(const Scenario& scenario, Feature feature) {
+  switch (feature) {
+    case Feature::doors:
+      return !scenario.doors.empty();
+    case Feature::damage:
+      return !scenario.damage.empty();
+    case Feature::hidden_damage:
+      return any_of(scenario.damage, &Damage::hidden);
+    case Feature::stances:
+      return has_cue<SetStance>(scenario);
+    case Feature::volumes:
+    case Feature::muffling_doors:
+      return any_of(scenario.volumes, [&](const PlacedVolume& placed) {
+        return (placed.volume.kind == VolumeKind::door) == (feature == Feature::muffling_doors);
+      });
+    case Feature::clues:
+      return any_of(scenario.actors,
+                    [](const Actor& actor) { return actor.spec.kind != ActorKind::character; });
+    case Feature::presence:
+      return any_of(scenario.actors, [](const Actor& actor) {
+        return !is_always(actor.present) || !actor.disabled.empty();
+      });
+    case Feature::forgetting:
+      return has_cue<Forget>(scenario);
+    case Feature::sides:
+      return has_cue<SetTeam>(scenario) || has_cue<AttitudeRule>(scenario);
+    case Feature::behavior:
+      return scenario.behavior != nullptr;
+    default:
+      return false;
+  }
+}
+
+bool has_body_points(const Body& body) {
+  const auto is_more_than_a_height = [](const std::vector<BodyPoint>& points) {
+    return points.size() > 1 || any_of(points, [](const BodyPoint& point) {
+             return point.forward.count != 0 || point.right.count != 0;
+           });
+  };
+  return is_more_than_a_height(body.points) ||
+         any_of(body.stances, is_more_than_a_height, &Stance::points);
+}
+
+bool observer_uses(const Scenario& scenario, ActorId id, Feature feature) {
+  const Actor& observer = scenario.actors[id];
+  const Archetype& archetype = scenario.archetype_of(id);
+  if (alerts_use(archetype, feature)) return true;
+  if (archetype.hearing && !scenario.noises.empty() &&
+      any_of(archetype.hearing->rings,
+             [&](const Ring& ring) { return ring_uses(ring, feature); })) {
+    return true;
+  }
+  if (any_of(archetype.sights, [&](const SightPolicy& sight) {
+        return sight_uses(sight, feature, scenario.tick_rate());
+      })) {
+    return true;
+  }
+  switch (feature) {
+    case Feature::navmesh:
+      return archetype.needs_navmesh();
+    case Feature::layers:
+      return archetype.hearing && !archetype.hearing->ignores.empty();
+    case Feature::pitch:
+      return is_turned(observer.motion.pitch);
+    case Feature::head:
+      return is_turned(observer.motion.head);
+    case Feature::alertness:
+      return archetype.follows_alertness();
+    case Feature::body_points:
+      return any_of(scenario.actors, [&](const Actor& target) {
+        return has_body_points(target.spec.body) &&
+               scenario.may_pair(id, static_cast<ActorId>(&target - scenario.actors.data()));
+      });
+    case Feature::several_sights:
+      return archetype.sights.size() > 1;
+    case Feature::delays:
+      return (archetype.acquire.delay + archetype.reacquire.delay + archetype.release.delay).count >
+             0;
+    case Feature::samples:
+      return archetype.acquire.samples > 1 || archetype.reacquire.samples > 1;
+    case Feature::meter:
+      return archetype.meter.decay != instant || archetype.meter.decay_delay.count > 0;
+    case Feature::hearing:
+      return archetype.hearing && !scenario.noises.empty();
+    case Feature::touch:
+      return archetype.touch;
+    case Feature::alerts:
+      return archetype.alerts.has_value();
+    default:
+      return false;
+  }
+}
+
+}  // namespace
+
+bool uses(const Scenario& scenario, Feature feature) {
+  for (ActorId actor = 0; actor < scenario.actors.size(); ++actor) {
+    if (scenario.actors[actor].spec.archetype && observer_uses(scenario, actor, feature))
+      return true;
+  }
+  return stage_uses(scenario, feature);
+}
+
+}  // namespace sightline::inline scenario

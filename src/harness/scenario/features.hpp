@@ -1,0 +1,58 @@
+// The parts of the model that a game may lack, and which of them a scenario uses.
+#pragma once
+
+#include "harness/scenario/scenario.hpp"
+
+namespace sightline::inline scenario {
+
+enum class Feature : std::uint8_t {
+  navmesh,
+  doors,
+  layers,
+  pitch,
+  body_points,
+  several_sights,
+  lose_cone,
+  speed_gate,
+  interval,
+  delays,
+  samples,
+  meter,
+  hearing,
+  touch,
+  damage,
+  alerts,
+  sight_shapes,
+  gain_factors,
+  alertness,
+  head,
+  stances,
+  volumes,
+  noise_kinds,
+  scatter,
+  muffling_doors,
+  clues,
+  hidden_damage,
+  alert_channels,
+  early_alerts,
+  muffled_alerts,
+  windup,
+  presence,
+  forgetting,
+  sides,
+  behavior
+};
+constexpr auto words_of(Feature) {
+  return std::array<std::string_view, 35>{
+      "navmesh",        "doors",         "layers",         "pitch",        "body_points",
+      "several_sights", "lose_cone",     "speed_gate",     "interval",     "delays",
+      "samples",        "meter",         "hearing",        "touch",        "damage",
+      "alerts",         "sight_shapes",  "gain_factors",   "alertness",    "head",
+      "stances",        "volumes",       "noise_kinds",    "scatter",      "muffling_doors",
+      "clues",          "hidden_damage", "alert_channels", "early_alerts", "muffled_alerts",
+      "windup",         "presence",      "forgetting",     "sides",        "behavior"};
+}
+
+bool uses(const Scenario& scenario, Feature feature);
+
+}  // namespace sightline::inline scenario

@@ -1,0 +1,132 @@
+#include "harness/scenario/file/scenario_reader.hpp"
+
+#include <utility>
+
+#include "harness/level/meshes/mesh_placement.hpp"
+#include "harness/platform/yaml_file.hpp"
+#include "harness/scenario/file/actor_reader.hpp"
+#include "harness/scenario/file/expectation_reader.hpp"
+#include "harness/scenario/file/script_reader.hpp"
+#include "harness/scenario/file/stimulus_reader.hpp"
+#include "loader/policy/policy_reader.hpp"
+
+namespace sightline::inline scenario {
+namespace {
+
+std::shared_ptr<const Policy> read_or_load_policy(const Field& field, LevelCache& cache) {
+  if (!field.is_scalar()) return std::make_shared<Policy>(read_policy(field));
+  return blaming(field.place(), "policy", [&] { return cache.policy(read_path(field)); });
+}
+
+std::optional<Nanoseconds> read_tolerance(const Field& field) {
+  if (field.is("auto")) return std::nullopt;
+  return field.number<Nanoseconds>(any_span.or_word("auto"));
+}
+
+Loop read_loop(const Field& field) {
+  field.allow_keys({"poses", "fps", "tolerance"});
+  Loop loop;
+  if (const auto poses = field.find("poses")) loop.poses = poses->choice<PoseMode>();
+  if (const auto fps = field.find("fps")) {
+    constexpr std::size_t most_rates = 100;
+    loop.rates.clear();
+    for (const Field& item : fps->is_list() ? fps->items(most_rates) : std::vector{*fps}) {
+      const std::optional<FrameRate> rate = parse_frame_rate(item.text("a frame rate"));
+      if (!rate) item.fail(fmt::format("'{}' is not {}", item.text(), frame_rate_forms()));
+      loop.rates.push_back(*rate);
+    }
+    if (loop.rates.empty()) fps->fail("name at least one rate");
+  }
+  const auto tolerance = field.find("tolerance");
+  if (tolerance && tolerance->is_map()) {
+    tolerance->allow_keys(std::span(all_words<State>).subspan(1));  // Unknown is never entered.
+    for (const Field& entry : tolerance->entries()) {
+      loop.tolerances[static_cast<std::size_t>(*from_word<State>(entry.key()))] =
+          read_tolerance(entry);
+    }
+  } else if (tolerance) {
+    loop.tolerances.fill(read_tolerance(*tolerance));
+  }
+  return loop;
+}
+
+void check_navmesh(const Field& top, const LevelSource& source, const Scenario& scenario) {
+  if (!std::holds_alternative<std::monostate>(source.recipe.navmesh)) return;
+  for (const Actor& actor : scenario.actors) {
+    const auto& archetype = actor.spec.archetype;
+    if (!archetype || !scenario.policy->archetypes[*archetype].needs_navmesh()) continue;
+    top.require("actors")
+        .require(actor.spec.name)
+        .require("archetype")
+        .fail(
+            "one of its senses needs a navmesh, and the level has none; add 'navmesh: {}' to "
+            "'level'");
+  }
+}
+
+std::vector<Door> doors_of(const LevelSource& source, const Level& level) {
+  std::vector<Door> doors = source.doors;
+  if (doors.empty()) return doors;
+  const std::size_t first_box = level.collision->mesh().objects.size() - source.recipe.boxes.size();
+  for (Door& door : doors) door.object += static_cast<std::uint32_t>(first_box);
+  return doors;
+}
+
+}  // namespace
+
+Scenario read_scenario(const Field& top, LevelCache& levels, Workers& workers,
+                       const std::shared_ptr<const Policy>& stand_in) {
+  Scenario scenario{.file = top.place().file};
+  scenario.space = top.checked_space();
+  const auto description = top.find("description");
+  if (description && description->node().kind != YamlNode::Kind::null) {
+    scenario.description = description->text();
+  }
+  scenario.policy = stand_in ? stand_in : read_or_load_policy(top.require("policy"), levels);
+  scenario.duration = top.require("duration").number<Nanoseconds>(any_span);
+  if (const auto seed = top.find("seed"))
+    scenario.seed = static_cast<std::uint32_t>(seed->number<std::int64_t>({0, UINT32_MAX}));
+
+  const std::optional<Field> level = top.find("level");
+  const LevelSource source = level ? read_level(*level) : LevelSource{};
+  bool is_loaded = false;
+  const auto load_level = [&]() -> const Level& {
+    if (std::exchange(is_loaded, true)) return scenario.level;
+    scenario.level = levels.load(source, workers);
+    scenario.doors = doors_of(source, scenario.level);
+    return scenario.level;
+  };
+  const Field::FindMarker marker_named = [&](const Field& name) -> std::optional<Point> {
+    if (source.recipe.meshes.empty()) return std::nullopt;
+    const std::string_view text = name.text();
+    const Mesh& mesh = load_level().collision->mesh();
+    return blaming(name.place(), std::string(name.key()),
+                   [&] { return find_marker(mesh.markers, text); });
+  };
+  const Field marked = top.with_markers(marker_named);
+  LogTables logs;
+  read_actors(marked.require("actors"), load_level, logs, scenario);
+  read_stimuli(marked, logs, scenario);
+  scenario.behavior = read_script(marked, scenario);
+  if (const auto loop = top.find("loop")) scenario.loop = read_loop(*loop);
+  scenario.golden = read_golden_detail(top);
+  for (const Field& field : items_of(marked, "expect")) {
+    scenario.expectations.push_back(read_expectation(field, scenario));
+  }
+  check_navmesh(top, source, scenario);
+  // Last unless a walk or a marker needed it, so that a slip in the text is reported before a long
+  // bake.
+  load_level();
+  if (level) scenario.volumes = read_volumes(*level, scenario);
+  return scenario;
+}
+
+std::optional<Detail> read_golden_detail(const Field& top) {
+  const std::optional<Field> golden = top.find("golden");
+  if (!golden) return Detail::events;
+  std::vector<std::string_view> words(all_words<Detail>.begin(), all_words<Detail>.end());
+  words.emplace_back("none");
+  return from_word<Detail>(words[golden->choice("value", words)]);
+}
+
+}  // namespace sightline::inline scenario

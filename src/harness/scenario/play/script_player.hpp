@@ -1,0 +1,39 @@
+// Makes the changes that a scenario schedules between ticks: doors, volumes, presence and cues.
+#pragma once
+
+#include <vector>
+
+#include "harness/scenario/scenario.hpp"
+#include "runtime/world/simulation.hpp"
+
+namespace sightline::inline scenario {
+
+class ScriptPlayer {
+ public:
+  // The scenario must outlive it.
+  explicit ScriptPlayer(const Scenario& scenario);
+
+  // Makes all that is due before the simulation's next tick.
+  void prepare(Simulation& simulation);
+  // The next tick before which something changes.
+  Ticks next_change() const;
+
+ private:
+  struct Move {
+    enum class Of : std::uint8_t { door, actor, volume };
+
+    Ticks tick;
+    Of of;
+    std::size_t index;
+  };
+
+  void add_moves(const TimeSpans& spans, Move::Of of, std::size_t index);
+
+  const Scenario& scenario_;
+  std::vector<Move> moves_;
+  std::size_t next_cue_ = 0;
+  std::vector<const TimeSpans*> volume_spans_;
+  std::vector<Volume> volumes_;
+};
+
+}  // namespace sightline::inline scenario

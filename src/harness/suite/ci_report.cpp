@@ -1,0 +1,148 @@
+#include "harness/suite/ci_report.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iterator>
+#include <map>
+
+#include "harness/platform/escaping.hpp"
+#include "harness/platform/files.hpp"
+#include "harness/platform/json_text.hpp"
+
+namespace sightline::inline suite {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Empty for a pass.
+std::string_view junit_element(Outcome outcome) {
+  constexpr std::array<std::string_view, 6> elements{"",        "skipped", "skipped",
+                                                     "failure", "error",   "error"};
+  return elements[static_cast<std::size_t>(outcome)];
+}
+
+std::string junit_case(const CiResult& result, const std::string& command,
+                       const std::string& name) {
+  // Jenkins takes what precedes the last dot for the package.
+  const std::string group = escaped(result.file.empty() ? command : result.file, {{".", "_"}});
+  std::string text = fmt::format(R"(    <testcase classname="sightline-{}.{}" name="{}")", command,
+                                 xml_text(group), xml_text(name));
+  if (!result.file.empty()) text += fmt::format(R"( file="{}")", xml_text(result.file));
+  const std::string_view element = junit_element(result.outcome);
+  if (element.empty()) return text + "/>\n";
+  std::string body;
+  for (const Failure& problem : result.problems) body += failure_text(problem);
+  if (!result.reproduce.empty()) body += "  reproduce: " + result.reproduce + '\n';
+  const std::string_view message =
+      result.problems.empty() ? word(result.outcome) : result.problems.front().summary;
+  return text + fmt::format(">\n      <{0} message=\"{1}\">{2}</{0}>\n    </testcase>\n", element,
+                            xml_text(message), xml_text(body));
+}
+
+std::string json_of(std::string_view text) {
+  return json_string(as_utf8(text));
+}
+
+std::string json_or_null(const std::string& text) {
+  return text.empty() ? "null" : json_of(text);
+}
+
+std::string problem_json(const Failure& problem) {
+  const auto number = [](int value) { return value > 0 ? std::to_string(value) : "null"; };
+  return fmt::format(
+      R"({{"file":{},"line":{},"column":{},"message":{},"details":{},"explanation":{},"fps":{}}})",
+      json_or_null(problem.place.file), number(problem.place.line), number(problem.place.column),
+      json_of(problem.summary), json_list(problem.details, json_of),
+      json_list(problem.explanation, json_of),
+      json_list(problem.rates, [](FrameRate rate) { return json_of(to_string(rate)); }));
+}
+
+std::string result_json(const CiResult& result) {
+  return fmt::format(
+      R"({{"name":{},"file":{},"case":{},"outcome":"{}","problems":{},"reproduce":{}}})",
+      json_of(result.name), json_or_null(result.file), json_or_null(result.case_name),
+      word(result.outcome), json_list(result.problems, problem_json),
+      json_or_null(result.reproduce));
+}
+
+std::string annotation_data(std::string_view text) {
+  return escaped(as_utf8(text), {{"%", "%25"}, {"\r", "%0D"}, {"\n", "%0A"}});
+}
+
+std::string annotation_property(std::string_view text) {
+  return escaped(annotation_data(text), {{":", "%3A"}, {",", "%2C"}});
+}
+
+// GitHub can only mark a file that is there: a missing golden is told on its scenario.
+std::string annotation_place(const Place& wanted, const std::string& otherwise,
+                             const fs::path& workspace) {
+  for (const Place& place : {wanted, Place{otherwise}}) {
+    std::error_code absent;
+    const fs::path path = path_from_utf8(place.file);
+    if (!fs::is_regular_file(path, absent)) continue;
+    std::string text = fmt::format(
+        "file={},line={},", annotation_property(path_text(fs::proximate(path, workspace, absent))),
+        std::max(place.line, 1));
+    return place.column > 0 ? text + fmt::format("col={},", place.column) : text;
+  }
+  return "";
+}
+
+}  // namespace
+
+void CiReport::add_problem(Outcome outcome, const Failure& problem) {
+  const Place& place = problem.place;
+  results.push_back({.name = place.file.empty() ? "sightline " + command : to_string(place),
+                     .file = place.file,
+                     .outcome = outcome,
+                     .problems = {problem}});
+}
+
+std::string junit_text(const CiReport& report) {
+  std::map<std::string_view, int> counts;
+  std::map<std::string, int> uses;  // GitLab drops a case whose name it has seen.
+  std::string cases;
+  for (const CiResult& result : report.results) {
+    ++counts[junit_element(result.outcome)];
+    const int use = ++uses[xml_text(result.name)];
+    cases += junit_case(result, report.command,
+                        use == 1 ? result.name : fmt::format("{} #{}", result.name, use));
+  }
+  const std::string totals =
+      fmt::format(R"(name="sightline {}" tests="{}" failures="{}" errors="{}")", report.command,
+                  report.results.size(), counts["failure"], counts["error"]);
+  return fmt::format(
+      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n"
+      "  <testsuite {0} skipped=\"{1}\">\n{2}  </testsuite>\n</testsuites>\n",
+      totals, counts["skipped"], cases);
+}
+
+std::string json_text(const CiReport& report, int exit_status) {
+  return fmt::format(
+      R"({{"format":"sightline-results","version":1,"command":"{}",)"
+      R"("exit_status":{},"orphans":{},"results":{}}})"
+      "\n",
+      report.command, exit_status,
+      json_list(report.orphans, [](const fs::path& orphan) { return json_of(path_text(orphan)); }),
+      json_list(report.results, result_json, "\n"));
+}
+
+std::string github_annotations(const CiReport& report, const fs::path& workspace) {
+  std::string text;
+  for (const CiResult& result : report.results) {
+    if (result.outcome < Outcome::failed) continue;
+    const bool is_warning = report.problems_are_warnings && result.outcome == Outcome::failed;
+    for (const Failure& problem : result.problems) {
+      std::string message = failure_heading(problem);
+      for (const std::string& line : failure_lines(problem)) message += '\n' + line;
+      if (!result.reproduce.empty()) message += "\nreproduce: " + result.reproduce;
+      text += fmt::format("::{} {}title={}::{}\n", is_warning ? "warning" : "error",
+                          annotation_place(problem.place, result.file, workspace),
+                          annotation_property(result.name), annotation_data(message));
+    }
+  }
+  return text;
+}
+
+}  // namespace sightline::inline suite

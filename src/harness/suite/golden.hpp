@@ -1,0 +1,28 @@
+// Where goldens lie, and checking and updating them.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "harness/trace/failure.hpp"
+#include "runtime/core/space.hpp"
+
+namespace sightline::inline suite {
+
+// The folder that holds the goldens of the scenarios in `folder`.
+std::filesystem::path golden_folder(const std::filesystem::path& folder);
+// Whether that folder's sub-folders hold those of the sub-folders.
+bool is_under_scenarios(const std::filesystem::path& folder);
+
+std::filesystem::path golden_path(const std::filesystem::path& scenario,
+                                  const std::string& case_name);
+
+std::optional<Failure> check_golden(const std::filesystem::path& golden, const std::string& trace,
+                                    Space space = Space::sightline);
+
+// Writes only a golden that changes, and then says what moved.
+std::optional<std::string> update_golden(const std::filesystem::path& golden,
+                                         const std::string& trace);
+
+}  // namespace sightline::inline suite

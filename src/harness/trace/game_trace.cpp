@@ -1,0 +1,192 @@
+#include "harness/trace/game_trace.hpp"
+
+#include <fmt/format.h>
+
+#include <cstdlib>
+#include <map>
+
+#include "harness/trace/json_line.hpp"
+#include "harness/trace/trace_reader.hpp"
+#include "runtime/core/text.hpp"
+
+namespace sightline::inline trace {
+namespace {
+
+constexpr std::string_view game_trace_format = "sightline-game-trace";
+
+// Games print times with few decimals, or keep them in floats.
+Nanoseconds snapped(Nanoseconds time, TickRate rate) {
+  const Nanoseconds nearest = rate.time({divide_nearest(rate.instant(time).count, billion)});
+  return std::abs((time - nearest).count) <= million / 2 ? nearest : time;
+}
+
+class GameLines {
+ public:
+  explicit GameLines(TickRate rate) : rate_(rate) { game_.trace.rate = rate; }
+
+  void read_header(JsonLine& line) {
+    read_format(line, game_trace_format, 1);
+    game_.reports = line.choices<Report>("reports");
+    if (line.has("unsupported")) game_.unsupported = line.choices<Feature>("unsupported");
+    if (game_.reports.contains(Report::last_known) && !game_.reports.contains(Report::state)) {
+      line.fail("reports: 'last_known' needs 'state'");
+    }
+  }
+
+  // Returns whether this is the end line.
+  bool read(JsonLine& line) {
+    const Nanoseconds now = time(line, "t");
+    if (now < game_.trace.end) line.fail("t: time goes back");
+    game_.trace.end = now;
+    if (line.text("event") == "end") return true;
+
+    TraceEvent event{.time = now, .kind = line.choice<EventKind>("event")};
+    require_reported(line, report_of(event.kind));
+    event.observer = line.text("observer");
+    if (event.kind != EventKind::primary || !line.take_null("target")) {
+      event.target = line.text("target");
+    }
+    read_particulars(line, event);
+    game_.trace.events.push_back(std::move(event));
+    return false;
+  }
+
+  GameTrace take() { return std::move(game_); }
+
+ private:
+  Nanoseconds time(JsonLine& line, std::string_view key) const {
+    return snapped(line.time(key), rate_);
+  }
+
+  void require_reported(const JsonLine& line, Report report) const {
+    if (game_.reports.contains(report)) return;
+    line.fail(fmt::format("the first line's 'reports' does not list '{}'", word(report)));
+  }
+
+  void read_state(JsonLine& line, TraceEvent& event) {
+    State& state = states_[{event.observer, event.target}];
+    event.from = line.has("from") ? line.choice<State>("from") : state;
+    state = event.to = line.choice<State>("to");
+    if (line.has("meter")) event.meter = {line.thousandths("meter")};
+    if (line.has("last_known")) require_reported(line, Report::last_known);
+    if (!game_.reports.contains(Report::last_known) || event.to == State::forgotten) return;
+    JsonLine known = line.object("last_known");
+    event.at = known.position("at");
+    if (known.has("t")) event.observed = time(known, "t");
+    if (known.has("sense")) event.sense = known.choice<Sense>("sense");
+    known.finish();
+  }
+
+  void read_alert(JsonLine& line, TraceEvent& event) const {
+    event.expires = time(line, "expires");
+    if (line.has("from")) event.sender = line.text("from");
+    if (line.has("sense")) event.sense = line.choice<Sense>("sense");
+    if (line.has("at")) event.at = line.position("at");
+    if (line.has("observed")) event.observed = time(line, "observed");
+    if (line.has("hops")) event.hops = line.whole("hops", {0, million});
+  }
+
+  void read_particulars(JsonLine& line, TraceEvent& event) {
+    const EventKind kind = event.kind;
+    if (kind == EventKind::sight) {
+      event.on = line.boolean("visible");
+      if (line.has("sight")) event.sight = line.text("sight");
+      if (line.has("why") && !event.on) event.why = line.choice<Why>("why");
+      if (line.has("angle")) event.angle = {line.thousandths("angle")};
+    }
+    if (kind == EventKind::heard) event.at = line.position("at");
+    if ((kind == EventKind::sight || kind == EventKind::heard) && line.has("distance")) {
+      event.distance = {line.thousandths("distance")};
+    }
+    if (kind == EventKind::touch) event.on = line.boolean("contact");
+    if (kind == EventKind::damage) event.on = line.has("hidden") && line.boolean("hidden");
+    if (kind == EventKind::state) read_state(line, event);
+    if (kind == EventKind::alert) read_alert(line, event);
+    if (report_of(kind) == Report::alert) event.origin = line.text("origin");
+  }
+
+  TickRate rate_;
+  GameTrace game_;
+  std::map<std::pair<std::string, std::string>, State> states_;
+};
+
+bool is_our_own(std::string_view text, const std::string& file) {
+  const std::size_t start = text.find_first_not_of(" \t\n");
+  if (start == std::string_view::npos) return false;
+  JsonLine header(text.substr(start, text.find('\n', start) - start), {file, 1, 1});
+  return header.has("format") && header.text("format") == trace_format;
+}
+
+GameTrace read_our_own(std::string_view text, const std::string& file) {
+  GameTrace game{.reports = {Report::state}, .trace = parse_trace(text, file)};
+  if (game.trace.detail == Detail::states) return game;
+  for (const std::string_view name : all_words<Report>)
+    game.reports.insert(*from_word<Report>(name));
+  return game;
+}
+
+GameTrace read_game_lines(std::string_view text, const std::string& file, TickRate rate) {
+  GameLines lines(rate);
+  read_trace_lines(
+      text, file, [&](JsonLine& line) { lines.read_header(line); },
+      [&](JsonLine& line) { return lines.read(line); });
+  return lines.take();
+}
+
+void check_names(const TraceEvent& event, const Scenario& scenario, const std::string& file) {
+  const auto refuse = [&](const std::string& cause) {
+    throw InputError({file}, fmt::format("the '{}' event at {}: {}", word(event.kind),
+                                         time_text(event.time), cause));
+  };
+  for (const std::string* name : {&event.observer, &event.target, &event.sender, &event.origin}) {
+    if (name->empty() || scenario.find_actor(*name)) continue;
+    refuse(fmt::format("the scenario has no actor '{:.60}'", *name));
+  }
+  const ActorId observer = *scenario.find_actor(event.observer);
+  if (!scenario.actors[observer].spec.archetype) {
+    refuse(fmt::format("'{}' is not an observer", event.observer));
+  }
+  const auto is_named = [&](const SightPolicy& sight) { return sight.name == event.sight; };
+  if (event.sight.empty() ||
+      std::ranges::any_of(scenario.archetype_of(observer).sights, is_named)) {
+    return;
+  }
+  refuse(fmt::format("'{}' has no sight '{:.60}'", event.observer, event.sight));
+}
+
+}  // namespace
+
+Report report_of(EventKind kind) {
+  return kind == EventKind::alert_expired ? Report::alert : *from_word<Report>(word(kind));
+}
+
+GameTrace parse_game_trace(std::string_view text, const std::string& file, const Scenario& scenario,
+                           Nanoseconds latest) {
+  const TickRate rate = scenario.tick_rate();
+  GameTrace game =
+      is_our_own(text, file) ? read_our_own(text, file) : read_game_lines(text, file, rate);
+  Trace& trace = game.trace;
+  trace.rate = rate;
+  if (trace.end < rate.time(scenario.last_tick())) {
+    throw InputError({file},
+                     fmt::format("the trace ends at {}, before the last tick at {}",
+                                 time_text(trace.end), time_text(scenario.last_tick(), rate)));
+  }
+  std::set<bool> sights_are_named;
+  for (TraceEvent& event : trace.events) {
+    // A tick's time is kept rounded down, so it may lie a nanosecond before the tick.
+    event.tick = rate.ticks_down(event.time + Nanoseconds{1});
+    check_names(event, scenario, file);
+    if (event.kind == EventKind::sight) sights_are_named.insert(!event.sight.empty());
+    if (event.time <= latest + milliseconds(1)) continue;
+    throw InputError({file},
+                     fmt::format("an event at {} lies past the last frame; times are in seconds",
+                                 time_text(event.time)));
+  }
+  if (sights_are_named.size() > 1) {
+    throw InputError({file}, "some 'sight' events name their sight and some do not");
+  }
+  return game;
+}
+
+}  // namespace sightline::inline trace

@@ -1,0 +1,35 @@
+// What a game under test says that its NPCs perceived. docs/games.md defines the file.
+#pragma once
+
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "harness/scenario/features.hpp"
+#include "harness/trace/trace.hpp"
+
+namespace sightline::inline trace {
+
+// The things that a game may report, each whole or not at all.
+enum class Report : std::uint8_t { sight, state, last_known, heard, touch, damage, alert, primary };
+constexpr auto words_of(Report) {
+  return std::array<std::string_view, 8>{"sight", "state",  "last_known", "heard",
+                                         "touch", "damage", "alert",      "primary"};
+}
+
+Report report_of(EventKind kind);
+
+struct GameTrace {
+  std::set<Report> reports;
+  std::set<Feature> unsupported;
+  // At the scenario's tick rate. An event's tick is the last at or before its time, and a state's
+  // `from` is always filled in. The sight events all have a name, or none has.
+  Trace trace;
+};
+
+// Takes one of our own traces too. Throws an InputError for all that is not a whole trace of this
+// scenario. `latest` is the last time that an event may have.
+GameTrace parse_game_trace(std::string_view text, const std::string& file, const Scenario& scenario,
+                           Nanoseconds latest);
+
+}  // namespace sightline::inline trace

@@ -1,0 +1,25 @@
+// Finds the requirements that one run breaks.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "harness/scenario/scenario.hpp"
+#include "harness/trace/requirements/requirements.hpp"
+
+namespace sightline::inline trace {
+
+struct Breach {
+  const Requirement* requirement = nullptr;
+  ActorId observer = nobody;  // For an alert, the one that it reached.
+  ActorId target = nobody;
+  Ticks tick;
+  std::string what;  // "guard detects thief after 0.200 s".
+};
+
+// Replays the reference run. Gives the first breach of each requirement, the earliest first.
+std::vector<Breach> find_breaches(const Scenario& scenario,
+                                  std::span<const Requirement> requirements);
+
+}  // namespace sightline::inline trace

@@ -1,0 +1,153 @@
+#include "loader/policy/policy_inheritance.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "loader/text/suggestion.hpp"
+#include "loader/yaml/key_reader.hpp"
+#include "runtime/policy/keys.hpp"
+
+namespace sightline::inline loader {
+namespace {
+
+// Whether the heir says in another way what this key of its base says.
+bool is_restated(const Field& heir, std::string_view key, std::size_t depth) {
+  if (depth == 0) return key == extends_key.name;
+  if (depth == 1 && heir.key() == "hearing") {
+    const std::vector<std::string_view> ring_keys = key_names(Ring{});
+    return std::any_of(ring_keys.begin(), ring_keys.end(), [&](std::string_view ring_key) {
+      return key == "rings" ? heir.find(ring_key).has_value()
+                            : key == ring_key && heir.find("rings");
+    });
+  }
+  const auto restates = [&](std::string_view one, std::string_view other) {
+    return (key == one && heir.find(other)) || (key == other && heir.find(one));
+  };
+  return depth == 2 &&
+         (restates("fov", half_angle_key.name) || restates("lose_fov", lose_half_angle_key.name));
+}
+
+class Inheritance {
+ public:
+  Inheritance(const Field& archetypes, YamlTree& nodes) : nodes_(nodes) {
+    for (const Field& entry : archetypes.named_entries(most_archetypes)) {
+      written_.emplace(entry.key(), entry);
+    }
+  }
+
+  // A loop, since a chain may be as long as the list of archetypes.
+  const Field& resolved(const Field& archetype) {
+    std::vector<Field> heirs;
+    std::set<std::string_view> on_the_way;
+    Field base = archetype;
+    while (!resolved_.contains(base.key())) {
+      const std::optional<Field> extends = base.find(extends_key.name);
+      if (!extends) {
+        resolved_.emplace(base.key(), base);
+        break;
+      }
+      if (!on_the_way.insert(base.key()).second) {
+        extends->fail(fmt::format("'{}' would extend itself", base.key()));
+      }
+      heirs.push_back(base);
+      base = named_by(*extends);
+    }
+    const Field* whole_base = &resolved_.at(base.key());
+    for (; !heirs.empty(); heirs.pop_back()) {
+      const Field& heir = heirs.back();
+      spend(whole_base->node(), heir);
+      const Field whole_heir = heir.with_node(merge(*whole_base, heir, 0));
+      whole_base = &resolved_.emplace(heir.key(), whole_heir).first->second;
+    }
+    return *whole_base;
+  }
+
+ private:
+  const Field& named_by(const Field& extends) const {
+    const auto found = written_.find(extends.text("the name of an archetype"));
+    if (found != written_.end()) return found->second;
+    std::vector<std::string_view> names;
+    names.reserve(written_.size());
+    for (const auto& entry : written_) names.push_back(entry.first);
+    extends.fail(unknown_name("archetype", extends.text(), names));
+  }
+
+  // Keeps a small file from taking memory out of all proportion.
+  void spend(const YamlNode& inherited, const Field& heir) {
+    constexpr std::size_t allowance = 1'000'000;
+    if (++spent_ > allowance) {
+      heir.require(extends_key.name)
+          .fail(fmt::format("archetypes inherit more than the limit of {} values", allowance));
+    }
+    for (const YamlNode* child : inherited.children) spend(*child, heir);
+  }
+
+  const YamlNode& merge(const Field& base, const Field& heir, std::size_t depth) {
+    std::vector<const YamlNode*> children;
+    const auto add = [&](const Field& map, std::size_t index, const YamlNode& value) {
+      children.insert(children.end(), {map.node().children[2 * index], &value});
+    };
+    const std::vector<Field> inherited = base.entries();
+    std::map<std::string_view, std::size_t> untouched;
+    for (std::size_t index = 0; index < inherited.size(); ++index) {
+      const std::string_view key = inherited[index].key();
+      if (!is_restated(heir, key, depth)) untouched.emplace(key, index);
+    }
+
+    const std::vector<Field> stated = heir.entries();
+    for (std::size_t index = 0; index < stated.size(); ++index) {
+      const Field& entry = stated[index];
+      if (depth == 0 && entry.key() == extends_key.name) continue;
+      const auto older = untouched.extract(entry.key());
+      const bool meets_map = older && inherited[older.mapped()].is_map();
+      if (meets_map && entry.is("none")) continue;
+      // A key with no value counts as an empty map.
+      const bool merges = meets_map && !entry.is_scalar() && !entry.is_list();
+      add(heir, index, merges ? merge(inherited[older.mapped()], entry, depth + 1) : entry.node());
+    }
+    for (const auto& [key, index] : untouched) add(base, index, inherited[index].node());
+
+    YamlNode map = heir.node();
+    map.kind = YamlNode::Kind::map;
+    map.children = children;
+    return nodes_.add(map);
+  }
+
+  YamlTree& nodes_;
+  std::map<std::string_view, Field> written_;
+  std::map<std::string_view, Field> resolved_;
+  std::size_t spent_ = 0;
+};
+
+// A copy of a map in which each value is what `value_of` gives for its entry.
+template <class ValueOf>
+const YamlNode& with_values(const Field& map, YamlTree& nodes, const ValueOf& value_of) {
+  YamlNode copy = map.node();
+  std::vector<const YamlNode*> children(copy.children.begin(), copy.children.end());
+  const std::vector<Field> entries = map.entries();
+  for (std::size_t index = 0; index < entries.size(); ++index) {
+    children[2 * index + 1] = &value_of(entries[index]);
+  }
+  copy.children = children;
+  return nodes.add(copy);
+}
+
+}  // namespace
+
+InheritedPolicy::InheritedPolicy(const Field& policy)
+    : nodes_(policy.place().file), field_(policy) {
+  const std::optional<Field> archetypes = policy.find("archetypes");
+  if (!archetypes) return;
+  Inheritance inheritance(*archetypes, nodes_);
+  const YamlNode& resolved = with_values(*archetypes, nodes_, [&](const Field& entry) -> auto& {
+    return inheritance.resolved(entry).node();
+  });
+  field_ = policy.with_node(with_values(policy, nodes_, [&](const Field& entry) -> auto& {
+    return entry.key() == "archetypes" ? resolved : entry.node();
+  }));
+}
+
+}  // namespace sightline::inline loader

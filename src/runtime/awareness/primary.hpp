@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "runtime/awareness/pair.hpp"
+
+namespace sightline::inline awareness {
+
+// By actor id, each actor's place among all when they are sorted by name.
+using NameRanks = std::span<const std::uint32_t>;
+
+// The primary target at the end of this tick, or nobody.
+ActorId choose_primary(std::span<const Pair> pairs, ActorId present, Point feet, NameRanks ranks,
+                       const ObserverTick& tick);
+
+}  // namespace sightline::inline awareness

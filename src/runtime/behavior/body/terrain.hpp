@@ -1,0 +1,74 @@
+// The level as a body meets it, and the measures in the XZ plane that the pieces of this folder
+// share.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "runtime/core/key.hpp"
+#include "runtime/core/point.hpp"
+#include "runtime/core/tick_rate.hpp"
+#include "runtime/core/trigonometry.hpp"
+#include "runtime/navigation/navmesh.hpp"
+
+namespace sightline::inline behavior {
+
+// The tick that is being run.
+struct Moment {
+  TickRate rate;
+  Ticks tick;
+
+  constexpr Ticks after(Nanoseconds span) const { return tick + rate.ticks_up(span); }
+};
+
+// One for each thread.
+struct Terrain {
+  const Navmesh* navmesh = nullptr;                  // Without one, all ground is level and open.
+  std::function<bool(Point from, Point to)> blocks;  // Collision; without it, nothing blocks.
+  // Of the body whose turn it is, if collision at that height above its feet stops it.
+  std::optional<Micrometres> waist;
+
+  // Working memory, which changes no answer.
+  struct Candidate {
+    NavLocation location;
+    Int128 cost_but_walk = 0;
+    Int128 least_cost = 0;
+  };
+  NavScratch scratch;
+  std::vector<Candidate> candidates;
+};
+
+inline constexpr Limits body_reach{0, metres(1000).count};
+inline constexpr Limits half_circle{0, degrees(180).count};
+inline constexpr Millidegrees whole_circle{360'000};
+
+// Rounded down.
+inline Micrometres xz_distance(Point a, Point b) {
+  const PointXZ offset = in_xz(b - a);
+  return {square_root(xz_dot(offset, offset))};
+}
+
+// The same angle, from 0 up to 360 degrees.
+constexpr Millidegrees wrapped(Millidegrees angle) {
+  return angle - whole_circle * divide_down(angle.count, whole_circle.count);
+}
+
+// The shorter way round, positive to the right; a half turn goes to the right.
+constexpr Millidegrees turn_between(Millidegrees from, Millidegrees to) {
+  const Millidegrees right = wrapped(to - from);
+  return right * 2 > whole_circle ? right - whole_circle : right;
+}
+
+// The facing that looks from one point to the other, from 0 up to 360 degrees; 0 if they are one.
+inline Millidegrees bearing_to(Point from, Point to) {
+  const Millidegrees angle = angle_between({}, {to.x - from.x, 0, to.z - from.z});
+  return wrapped(to.z < from.z ? -angle : angle);
+}
+
+// The level offset of that length along a facing.
+inline Point offset_along(Millidegrees facing, Micrometres length) {
+  return turn(rotation(to_nanodegrees(facing)), length, {});
+}
+
+}  // namespace sightline::inline behavior

@@ -1,0 +1,39 @@
+// What a scenario or a game tells the behaviour layer.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runtime/behavior/registry.hpp"
+
+namespace sightline::inline behavior {
+
+// What is particular to one actor.
+struct ActorPart {
+  bool scripted = false;  // The caller moves it. With behaviour it still decides and acts.
+  std::optional<std::int64_t> health;
+  std::vector<NameRef> tags;
+  std::optional<std::string> group;
+  std::vector<Point> patrol;
+};
+
+// It happens on the first tick at or after its time that has not yet run.
+struct BehaviorCue {
+  Nanoseconds time;
+  ActorId actor = nobody;  // Needed for all but the world's tags.
+  ActorId hits = nobody;
+  std::int64_t damage = 10;
+  ActorId parries = nobody;
+  std::optional<std::uint32_t> performs;  // A deed's id.
+  Effects effects;
+};
+
+struct BehaviorScript {
+  std::vector<NameRef> world_tags;
+  BehaviorRegistry registry;
+  std::vector<ActorPart> parts;  // By actor id.
+  std::vector<BehaviorCue> cues;
+};
+
+}  // namespace sightline::inline behavior

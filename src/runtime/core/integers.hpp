@@ -1,0 +1,42 @@
+// Wide integers and the roundings of the model. The only place that names __int128.
+#pragma once
+
+#include <cstdint>
+
+#include "runtime/core/two_limb_int.hpp"
+
+namespace sightline::inline core {
+
+#if defined(__SIZEOF_INT128__) && !defined(SIGHTLINE_TWO_LIMB_INT)
+__extension__ using Int128 = __int128;
+#else
+using Int128 = TwoLimbInt;
+#endif
+
+// The three divisions need a positive divisor.
+template <class Integer>
+constexpr Integer divide_down(Integer dividend, Integer divisor) {
+  const Integer quotient = dividend / divisor;
+  return quotient * divisor > dividend ? quotient - 1 : quotient;
+}
+
+template <class Integer>
+constexpr Integer divide_up(Integer dividend, Integer divisor) {
+  return -divide_down<Integer>(-dividend, divisor);
+}
+
+// A tie goes towards +infinity.
+template <class Integer>
+constexpr Integer divide_nearest(Integer dividend, Integer divisor) {
+  return divide_down<Integer>(dividend + divisor / 2, divisor);
+}
+
+template <class Number>
+constexpr int sign(Number value) {
+  return static_cast<int>(value > 0) - static_cast<int>(value < 0);
+}
+
+// The square root, rounded down, of a value from 0 to 2^125.
+std::int64_t square_root(Int128 value);
+
+}  // namespace sightline::inline core

@@ -1,0 +1,61 @@
+#include "runtime/geometry/collision.hpp"
+
+#include <utility>
+
+#include "runtime/geometry/crossing.hpp"
+#include "runtime/geometry/traversal.hpp"
+
+namespace sightline::inline geometry {
+namespace {
+
+class NearestBlocker final : public FaceVisitor {
+ public:
+  explicit NearestBlocker(const LineQuery& query) : query_(query) {}
+
+  void visit(const Face& face) override {
+    const Crossing crossing = crossing_of(triangle_of(query_.mesh, face), query_.from, query_.to);
+    const auto order = nearest_ ? compare(crossing, *nearest_) : std::strong_ordering::less;
+    if (std::is_lt(order) || (std::is_eq(order) && rank(face.object) < rank(object_))) {
+      nearest_ = crossing;
+      object_ = face.object;
+    }
+  }
+
+  std::optional<LineHit> hit() const {
+    if (!nearest_) return std::nullopt;
+    return LineHit{object_, point_at(*nearest_, query_.from, query_.to)};
+  }
+
+ private:
+  std::pair<std::string_view, std::uint32_t> rank(std::uint32_t object) const {
+    return {query_.mesh.objects[object].name, object};
+  }
+
+  const LineQuery& query_;
+  std::optional<Crossing> nearest_;
+  std::uint32_t object_ = 0;
+};
+
+}  // namespace
+
+Collision::Collision(Mesh mesh, Workers& workers)
+    : mesh_(std::move(mesh)), bvh_(std::make_unique<Bvh>(build_bvh(mesh_, workers))) {}
+
+Collision::~Collision() = default;
+
+bool Collision::blocked(Point from, Point to, PassableObjects passable) const {
+  return find_any_blocker({mesh_, *bvh_, from, to, passable});
+}
+
+LineProbe Collision::probe(Point from, Point to, PassableObjects passable, ProbeHint& hint) const {
+  return find_slack({mesh_, *bvh_, from, to, passable}, hint);
+}
+
+std::optional<LineHit> Collision::first_hit(Point from, Point to, PassableObjects passable) const {
+  const LineQuery query{mesh_, *bvh_, from, to, passable};
+  NearestBlocker nearest(query);
+  find_every_blocker(query, nearest);
+  return nearest.hit();
+}
+
+}  // namespace sightline::inline geometry

@@ -1,0 +1,133 @@
+// Exact queries over a navmesh's polygons. Detour's own are not used: they round in floats, so
+// their answers differ between machines and between the two directions.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "runtime/core/point.hpp"
+#include "runtime/navigation/box_tree.hpp"
+#include "runtime/navigation/outline.hpp"
+#include "runtime/navigation/scratch.hpp"
+
+namespace sightline::inline navigation {
+
+// A point located on the navmesh. In plan it lies in its polygon, or on that polygon's border.
+struct NavLocation {
+  std::uint32_t polygon = 0;
+  Point at;
+};
+
+// A side of a polygon. It ends where the polygon's next edge starts.
+struct NavEdge {
+  Point start;
+  // The polygon beyond, which has the same edge reversed in the XZ plane; `no_index` at a wall.
+  std::uint32_t neighbour = no_index;
+};
+
+// Immutable once built, so threads and simulations may share one.
+class Navmesh {
+ public:
+  Navmesh() = default;
+  // Throws an InputError without a place if a polygon is misshapen.
+  explicit Navmesh(OutlineSet set);
+
+  // Nothing if no polygon lies within 1 m.
+  std::optional<NavLocation> locate(Point feet) const;
+
+  // Whether the line stays on linked polygons in the XZ plane and ends on the storey of `to`.
+  bool line_is_clear(const NavLocation& from, const NavLocation& to, NavScratch& scratch) const;
+
+  // The length in the XZ plane of the shortest walk; nothing if there is none that measures at most
+  // `limit`.
+  std::optional<Millimetres> walk_length(const NavLocation& from, const NavLocation& to,
+                                         Micrometres limit, NavScratch& scratch) const;
+
+  // Fills `points` with that walk: both ends, each bend, and each place where the slope changes, so
+  // that straight lines between them follow the surface. False, and no points, if there is no walk.
+  bool walk_points(const NavLocation& from, const NavLocation& to, Micrometres limit,
+                   NavScratch& scratch, std::vector<Point>& points) const;
+
+  // The end of a straight step in the XZ plane; if a wall stops it, the nearest point to that end
+  // on the polygons that the step crossed.
+  NavLocation slide(const NavLocation& from, PointXZ to, NavScratch& scratch) const;
+
+  // The floor straight above or below the point that is nearest in height, if so near.
+  std::optional<NavLocation> floor_at(Point point, Micrometres within) const;
+
+  std::uint32_t polygon_count() const { return static_cast<std::uint32_t>(polygons_.size()); }
+
+  // Convex in the XZ plane and anticlockwise seen from above. Edges in a row may share a line.
+  std::span<const NavEdge> edges(std::uint32_t polygon) const {
+    const Polygon& range = polygons_[polygon];
+    return {edges_.data() + range.first_edge, range.end_edge - range.first_edge};
+  }
+
+  // The triangles that give the polygon's heights.
+  std::span<const NavTriangle> surface(std::uint32_t polygon) const {
+    const Polygon& range = polygons_[polygon];
+    return {triangles_.data() + range.first_triangle, range.end_triangle - range.first_triangle};
+  }
+
+ private:
+  friend class WalkSearch;
+
+  struct Polygon {
+    std::uint32_t first_edge = 0;
+    std::uint32_t end_edge = 0;
+    std::uint32_t first_triangle = 0;
+    std::uint32_t end_triangle = 0;
+    std::uint32_t island = no_index;  // Equal for polygons with a walk between them.
+  };
+
+  // An edge as searches follow it.
+  struct HalfEdge {
+    PointXZ start;
+    std::uint32_t next = 0;
+    std::uint32_t twin = no_index;
+    std::uint32_t polygon = 0;
+    std::uint32_t corner = no_index;  // The corner at its start.
+  };
+
+  // A vertex on a wall with a half turn or more of floor round it: only there can a shortest walk
+  // bend. The floor runs anticlockwise from the first wall to the last.
+  struct Corner {
+    PointXZ at;
+    PointXZ first_wall;
+    PointXZ last_wall;
+    std::uint32_t last_edge = 0;  // It starts here, in the polygon of the last wall.
+    bool overlaps = false;        // The floor makes a whole turn or more.
+  };
+
+  void add_polygon(const Outline& outline, std::vector<std::uint32_t>& edge_of_link);
+  void find_corner(std::uint32_t wall);
+  void find_islands();
+
+  // Appends the points of a straight leg, without its start.
+  void add_leg(const NavLocation& from, const NavLocation& to, NavScratch& scratch,
+               std::vector<Point>& points) const;
+  // The point of a polygon, with its height.
+  NavLocation on_surface(std::uint32_t polygon, PointXZ at) const;
+
+  // The next edge clockwise that starts at the same vertex; `no_index` after the first wall.
+  std::uint32_t clockwise(std::uint32_t edge) const {
+    const std::uint32_t twin = half_edges_[edge].twin;
+    return twin == no_index ? no_index : half_edges_[twin].next;
+  }
+
+  // Stamps and lists the polygons reached from `start` over edges that touch the segment, and
+  // says whether `wanted` is among them; it stops there.
+  bool flood(std::uint32_t start, PointXZ from, PointXZ to, std::uint32_t wanted,
+             NavScratch& scratch) const;
+
+  std::vector<Polygon> polygons_;
+  std::vector<NavEdge> edges_;
+  std::vector<HalfEdge> half_edges_;  // In step with `edges_`.
+  std::vector<Corner> corners_;
+  std::vector<NavTriangle> triangles_;
+  BoxTree tree_;
+};
+
+}  // namespace sightline::inline navigation

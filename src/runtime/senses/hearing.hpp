@@ -1,0 +1,66 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "runtime/senses/posed_body.hpp"
+#include "runtime/senses/scene_query.hpp"
+
+namespace sightline::inline senses {
+
+// A noise as it sounds on its tick.
+struct Sound {
+  Point at;
+  Point mouth;  // Where the line ends that decides muffling.
+  Billionths loudness;
+  std::optional<NavLocation> on_navmesh;
+  std::string_view kind;  // Empty if no ring of the policy lists it.
+};
+
+// One observer's hearing on one tick.
+struct Listener {
+  const HearingPolicy& hearing;
+  LayerFilter filter;
+  PosedBody figure;
+  State alertness = State::unknown;
+};
+
+// How a sound comes to a listener. Reusing one spares allocations.
+struct Route {
+  Millimetres length;
+  bool walled = false;  // Only tested if the hearing has a `muffle`.
+  Billionths left;      // After walls and doors.
+  std::vector<const Volume*> doors;
+  std::vector<Point> corners;  // Only found if the level has doors.
+};
+
+struct Heard {
+  const Ring* ring;
+  Millimetres distance;
+};
+
+// How far a ring of this range reaches, rounded down, which keeps comparisons with it exact.
+Micrometres ring_reach(Micrometres range, Billionths loudness, Billionths muffle = {billion});
+
+// False if there is no route that measures at most `limit`.
+bool find_route(const Listener& listener, const Sound& sound, Micrometres limit,
+                const SceneQuery& scene_query, NavScratch& scratch, Route& route);
+bool ring_applies(const Listener& listener, const Ring& ring, const Sound& sound);
+// Null if none hears it.
+const Ring* choose_ring(const Listener& listener, const Sound& sound, const Route& route);
+
+std::optional<Heard> hear(const Listener& listener, const Sound& sound,
+                          const SceneQuery& scene_query, NavScratch& scratch, Route& route);
+
+// What decides how far off a noise is heard.
+struct ScatterSeed {
+  std::uint64_t seed = 0;
+  Ticks tick;
+  std::string_view observer;
+  std::string_view source;
+};
+
+Point scattered(Point at, Micrometres scatter, const ScatterSeed& seed);
+
+}  // namespace sightline::inline senses

@@ -1,0 +1,35 @@
+#include "runtime/senses/posed_body.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace sightline::inline senses {
+
+Shape::Shape(const Body& body) : radius(body.radius) {
+  // Trying each stance leaves room for the largest, and ends on the body's own.
+  for (auto id = static_cast<StanceId>(body.stances.size() + 1); id-- > 0;) {
+    take_stance(body, id);
+    for (const BodyPoint& point : points) {
+      girth = std::max(girth, {std::abs(point.forward.count) + std::abs(point.right.count)});
+    }
+  }
+}
+
+void Shape::take_stance(const Body& body, StanceId id) {
+  stance = id;
+  eye_height = id == 0 ? body.eye : body.stances[id - 1].eye;
+  points = id == 0 ? body.points : body.stances[id - 1].points;
+  if (points.empty()) points.push_back({.up = eye_height});
+}
+
+void View::turn_to(const Pose& pose) {
+  facing_ = pose.facing + pose.head;
+  pitch_ = pose.pitch;
+  exact_ = view_direction(rotation(to_nanodegrees(facing_)), rotation(to_nanodegrees(pitch_)));
+  const auto to_double = [](std::int64_t fixed) {
+    return static_cast<double>(fixed) / static_cast<double>(unit_one);
+  };
+  rough_ = {to_double(exact_.x), to_double(exact_.y), to_double(exact_.z)};
+}
+
+}  // namespace sightline::inline senses

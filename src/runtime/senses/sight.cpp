@@ -1,0 +1,42 @@
+#include "runtime/senses/sight.hpp"
+
+namespace sightline::inline senses {
+namespace {
+
+bool has_gain_factors(const SightPolicy& sight) {
+  return !sight.gain_by_distance.empty() || !sight.gain_by_angle.empty() ||
+         !sight.gain_by_light.empty() || !sight.gain_by_speed.empty() || !sight.by_stance.empty();
+}
+
+bool is_round_at_the_eye(const SightPolicy& sight) {
+  return sight.vertical_fov == round_cone && sight.apex_behind.count == 0;
+}
+
+bool is_one_cone(const SightPolicy& sight) {
+  return is_round_at_the_eye(sight) && sight.fov_by_distance.empty() && sight.min_range.count == 0;
+}
+
+}  // namespace
+
+Cone::Cone(Micrometres sight_range, Nanodegrees fov)
+    : range(sight_range),
+      half_angle{fov.count / (2 * million)},
+      edge_distance(static_cast<double>(first_beyond(range).count)) {
+  const Rotation edge = rotation(to_nanodegrees(half_angle) + Nanodegrees{million / 2});
+  edge_sine = static_cast<double>(edge.sine) / static_cast<double>(unit_one);
+  edge_cosine = static_cast<double>(edge.cosine) / static_cast<double>(unit_one);
+}
+
+Sight::Sight(const SightPolicy& sight, TickRate rate, SceneQuery& scene_query)
+    : policy(&sight),
+      cone(sight.range, sight.fov),
+      lose_cone(sight.lose_range, sight.lose_fov),
+      widens(cone != lose_cone),
+      interval(sight.interval_ticks(rate)),
+      filter(scene_query.filter_ignoring(sight.ignores)),
+      is_graded(has_gain_factors(sight)),
+      is_simple(!is_graded && is_one_cone(sight) && sight.point == unstated &&
+                holds_always(sight.when)),
+      bounds(sight.lose_range, is_round_at_the_eye(sight) ? sight.lose_fov : degrees(360)) {}
+
+}  // namespace sightline::inline senses

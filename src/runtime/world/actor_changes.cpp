@@ -1,0 +1,163 @@
+// The part of Simulation by which a game changes its actors between ticks.
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "runtime/core/actor_id.hpp"
+#include "runtime/senses/sight_result.hpp"
+#include "runtime/world/simulation.hpp"
+
+namespace sightline::inline world {
+
+void Simulation::forget(ActorId observer, ActorId target) {
+  PerceptionMemory& mind = state_.observers[observer].mind;
+  const CompiledArchetype& role = roles_.by_archetype[*state_.actors[observer].spec.archetype];
+  for (Pair& pair : mind.pairs) {
+    if (target != nobody && pair.target != target) continue;
+    if (pair.is_tracked()) state_.forgettings.push_back({observer, pair.target, pair.state});
+    // The last tick's events are still being read, so this one goes to a list that nobody reads.
+    unreported_.clear();
+    std::vector<Alert> none_sent;
+    forget_pair(pair, {role.rules, observer, state_.next_tick, unreported_, none_sent});
+    erase_target(mind.wind_ups, pair.target);
+    observers_[observer].wake(pair.target);  // The cones may narrow.
+  }
+}
+
+void Simulation::set_volumes(std::span<const Volume> volumes) {
+  const bool concealed = scene_query_.conceals();
+  scene_query_.set_volumes(volumes);
+  if (scene_query_.conceals() != concealed) cast_.wake_all();
+}
+
+void Simulation::define_stance(ActorId actor, Stance stance) {
+  ActorState& state = state_.actors[actor];
+  std::vector<Stance>& stances = state.spec.body.stances;
+  const auto place = std::partition_point(stances.begin(), stances.end(), [&](const Stance& known) {
+    return known.name < stance.name;
+  });
+  if (place != stances.end() && place->name == stance.name) {
+    *place = std::move(stance);
+  } else {
+    if (place - stances.begin() < std::int64_t{state.stance}) ++state.stance;
+    stances.insert(place, std::move(stance));
+  }
+  cast_.reshape(actor, state);
+  roster_changed_ = true;
+}
+
+void Simulation::set_stance(ActorId actor, StanceId stance) {
+  if (std::exchange(state_.actors[actor].stance, stance) != stance) stances_changed_ = true;
+}
+
+void Simulation::set_presence(ActorId actor, Presence presence) {
+  if (std::exchange(state_.actors[actor].presence, presence) == presence) return;
+  roster_changed_ = true;
+  if (presence == Presence::active) return;
+  ObserverState& observer = state_.observers[actor];
+  for (std::uint32_t sight = 0; sight < observer.sightings.size(); ++sight) {
+    end_sightings(actor, sight, Why::disabled);
+  }
+  observer.mind.wind_ups.clear();
+  observers_[actor].wake_all();
+}
+
+void Simulation::set_team(ActorId actor, const std::string& team) {
+  if (state_.actors[actor].spec.team == team) return;
+  state_.actors[actor].spec.team = team;
+  roster_changed_ = state_.sides_changed = true;
+}
+
+void Simulation::set_attitude(AttitudeRule rule) {
+  std::sort(rule.teams.begin(), rule.teams.end());
+  std::vector<AttitudeRule>& rules = state_.attitudes;
+  const auto place =
+      std::partition_point(rules.begin(), rules.end(),
+                           [&](const AttitudeRule& known) { return known.teams < rule.teams; });
+  if (place != rules.end() && place->teams == rule.teams) {
+    place->is = rule.is;
+  } else {
+    rules.insert(place, std::move(rule));
+  }
+  cast_.set_teams(Teams(*policy_, rules));
+  roster_changed_ = state_.sides_changed = true;
+}
+
+void Simulation::set_archetype(ActorId observer, std::uint32_t archetype) {
+  std::uint32_t& present = *state_.actors[observer].spec.archetype;
+  if (present == archetype) return;
+  const std::vector<Sight>& before = roles_.by_archetype[present].sights;
+  const std::vector<Sight>& after = roles_.by_archetype[archetype].sights;
+  ObserverState& state = state_.observers[observer];
+  std::vector<std::vector<Sighting>> kept(after.size());
+  for (std::uint32_t sight = 0; sight < before.size(); ++sight) {
+    const Sight& old = before[sight];
+    const auto heir = std::find_if(after.begin(), after.end(), [&](const Sight& other) {
+      return other.policy->name == old.policy->name && other.interval == old.interval;
+    });
+    if (heir == after.end()) {
+      end_sightings(observer, sight, Why::inactive);
+      continue;
+    }
+    for (Sighting& sighting : state.sightings[sight]) {
+      if (!old.is_graded) sighting.gain = old.policy->gain;
+      if (!heir->is_graded) sighting.gain = {};
+    }
+    kept[heir - after.begin()] = std::move(state.sightings[sight]);
+  }
+
+  present = archetype;
+  state.sightings = std::move(kept);
+  state.mind.wind_ups.clear();
+  observers_[observer] = Observer(observer, after.size());
+  for (Watch& watch : watches_) {
+    if (watch.observer == observer) watch.samples.assign(after.size(), {false, Why::inactive});
+  }
+  roster_changed_ = state_.sides_changed = true;
+}
+
+void Simulation::end_sightings(ActorId observer, std::uint32_t sight, Why why) {
+  std::vector<Sighting>& sightings = state_.observers[observer].sightings[sight];
+  for (const Sighting& sighting : sightings) {
+    state_.ended_sights.push_back(
+        {observer, sighting.target, *state_.actors[observer].spec.archetype, sight, why});
+  }
+  sightings.clear();
+}
+
+// Call after a batch, before the clock of ticks moves on.
+void Simulation::report_changes() {
+  const TickContext stage = stage_at(0);
+  for (const auto& [observer, target, from] : state_.forgettings) {
+    insert_event({stage.now, observer, target, StateChanged{from, State::forgotten}});
+  }
+  for (const EndedSight& ended_sight : state_.ended_sights) {
+    const CompiledArchetype& role = roles_.by_archetype[ended_sight.archetype];
+    View view;
+    view.follow(*stage.figure(ended_sight.observer).pose);
+    const SightQuery look{role.sights[ended_sight.sight], view, stage.figure(ended_sight.observer),
+                          stage.figure(ended_sight.target)};
+    insert_event({stage.now, ended_sight.observer, ended_sight.target,
+                  describe(look, role, {false, ended_sight.why, quota_of(look).first})});
+  }
+  state_.forgettings.clear();
+  state_.ended_sights.clear();
+}
+
+// It goes just before the event, if any, of the same kind, pair and sight that the tick made.
+void Simulation::insert_event(const Event& event) {
+  const NameRanks ranks = cast_.name_ranks();
+  const auto place = [&](const Event& any) {
+    const bool follows_pairs = std::holds_alternative<PrimaryChanged>(any.what);
+    std::string_view sight;
+    if (const auto* flip = std::get_if<SightFlipped>(&any.what)) {
+      sight = policy_->archetypes[flip->archetype].sights[flip->sight].name;
+    }
+    return std::tuple(any.tick, ranks[any.observer], follows_pairs ? nobody : ranks[any.target],
+                      any.what.index(), sight);
+  };
+  const auto precedes = [&](const Event& other) { return place(other) < place(event); };
+  events_.insert(std::partition_point(events_.begin(), events_.end(), precedes), event);
+}
+
+}  // namespace sightline::inline world

@@ -1,0 +1,148 @@
+// The perception of a world of actors, on a fixed tick that its caller drives.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "runtime/world/observer.hpp"
+
+namespace sightline::inline world {
+
+// Is shown what a watched pair's senses are given, so that it can run their tests for itself.
+class PairListener {
+ public:
+  virtual ~PairListener() = default;
+  // On every tick, before observers run. The stage's sounds are those of this tick.
+  virtual void on_stage(const TickContext& stage) = 0;
+  // Then, for each sight that samples.
+  virtual void on_look(std::size_t sight, const SightQuery& look, const TickContext& stage) = 0;
+};
+
+// Each frame: advance the clock; then, while a tick is due, set the poses for it and step.
+// Callers check their input: ids exist and are not removed, names are unique, poses are in bounds,
+// and the level has a navmesh if an actor's archetype needs one.
+class Simulation {
+ public:
+  Simulation(std::shared_ptr<const Policy> policy, Level level);
+  Simulation(const Simulation&) = delete;
+  Simulation& operator=(const Simulation&) = delete;
+
+  // Goes on from another simulation's state. Only for a simulation that has no actors yet.
+  void resume(SimulationState state);
+
+  // Ids count up from 0, except that a removed actor's is in time given out again.
+  ActorId add_actor(ActorSpec spec, const Pose& pose);
+  // Optional, for a caller with one thread. Takes memory now that ticks would take bit by bit.
+  void make_room_for(ActorId actor);
+  // All that is known of the actor goes without an event. The alerts that it has sent live on.
+  void remove_actor(ActorId actor);
+  // Empties the pair at once. The next tick reports the change, and senses the target afresh.
+  // With `nobody`, all the observer's pairs.
+  void forget(ActorId observer, ActorId target);
+  void set_pose(ActorId actor, const Pose& pose) { state_.poses[actor] = pose; }
+  // Whether an object of the collision mesh is there, from the next tick on.
+  void set_present(std::uint32_t object, bool present);
+  // These too hold from the next tick on.
+  void set_volumes(std::span<const Volume> volumes);  // All that are present.
+  void set_seed(std::uint64_t seed) { state_.seed = seed; }
+  // Adds a stance to the actor's body, or replaces the one of its name.
+  void define_stance(ActorId actor, Stance stance);
+  void set_stance(ActorId actor, StanceId stance);
+  void set_light(ActorId actor, Billionths light) { state_.actors[actor].light = light; }
+  void set_presence(ActorId actor, Presence presence);
+  void set_team(ActorId actor, const std::string& team);
+  void set_attitude(AttitudeRule rule);
+  // For an observer, which keeps its team, body and pairs. A sight keeps its verdicts if the new
+  // archetype has one of the same name and interval; the others end as `inactive`.
+  void set_archetype(ActorId observer, std::uint32_t archetype);
+  void set_ray_callback(RayCallback callback);
+  void report(const Noise& noise);
+  void report(const Damage& damage);
+
+  // The clock is the time since the start, never a sum of frame times. It does not go back.
+  void advance_to(Nanoseconds clock);
+  bool tick_is_due() const { return ticks_due().count > 0; }
+  Ticks ticks_due() const;
+  Ticks next_tick() const { return state_.next_tick; }
+  // Runs the next tick on the poses as set, which are those of `pose_time`.
+  void step(Instant pose_time, Workers& workers) { step_batch({&pose_time, 1}, nullptr, workers); }
+
+  // The same as a step for each of the times, at most longest_batch(), but faster for a crowd: each
+  // observer runs all the ticks in turn, while what it reads is in the cache.
+  void step_batch(std::span<const Instant> pose_times, PoseSource* poses, Workers& workers);
+  // Observers affect each other only through alerts, so a batch may last as long as the quickest
+  // takes.
+  Ticks longest_batch() const;
+
+  // Those of the last tick or batch, in the trace's order.
+  std::span<const Event> events() const { return events_; }
+  std::size_t event_capacity() const { return events_.capacity(); }
+  Pair pair(ActorId observer, ActorId target) const {
+    return state_.observers[observer].mind.recall(target);
+  }
+  ActorId primary(ActorId observer) const { return state_.observers[observer].mind.primary; }
+  // These three are as of the last tick. The sounds are all that sounded, heard or not; after a
+  // batch, only some of them.
+  Attitude attitude(ActorId actor, ActorId other) const { return cast_.attitude(actor, other); }
+  bool forms_pair(ActorId observer, ActorId target) const {
+    return cast_.forms_pair(observer, target);
+  }
+  std::span<const SoundOfActor> sounds() const { return sounds_; }
+
+  // A tick keeps no reasons for what it does not see, except of the pairs that are watched.
+  void watch(ActorId observer, ActorId target, PairListener* pair_listener = nullptr);
+  // Of a watched pair, each sight's newest sample.
+  std::span<const SightVerdict> newest_samples(ActorId observer, ActorId target) const;
+
+  const Policy& policy() const { return *policy_; }
+  const CompiledPolicy& roles() const { return roles_; }
+  const SimulationState& state() const { return state_; }
+  const SceneQuery& scene_query() const { return scene_query_; }
+
+ private:
+  struct Watch {
+    ActorId observer;
+    ActorId target;
+    std::vector<SightVerdict> samples;
+    std::vector<PairListener*> pair_listeners;
+  };
+
+  // One observer's events of one tick.
+  struct Burst {
+    Ticks tick;
+    std::uint32_t name_rank;
+    std::span<const Event> events;
+  };
+
+  void end_sightings(ActorId observer, std::uint32_t sight, Why why);
+  void report_changes();
+  void insert_event(const Event& event);
+  TickContext stage_at(std::size_t step) const;
+  void deliver_noises(const TickContext& stage);
+  void deliver_damage(Ticks now);
+  void deliver_alerts(Ticks now);
+  void sample_watched(Watch& watch, const TickContext& stage);
+  void run_observers(const BroadPhaseSpan& leg, Workers& workers);
+  void gather_results();
+
+  std::shared_ptr<const Policy> policy_;
+  SceneQuery scene_query_;
+  CompiledPolicy roles_;
+  SimulationState state_;
+
+  ActorTable cast_;
+  bool roster_changed_ = false;
+  bool stances_changed_ = false;
+  std::vector<ActorId> vacant_;      // The removed actors, sorted.
+  std::vector<Observer> observers_;  // By actor id.
+  std::vector<SoundOfActor> sounds_;
+  std::vector<WorkerScratch> scratches_;
+  std::vector<Watch> watches_;
+  std::vector<Burst> bursts_;
+  std::vector<Event> events_;
+  std::vector<Event> unreported_;
+};
+
+}  // namespace sightline::inline world

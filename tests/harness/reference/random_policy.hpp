@@ -1,0 +1,14 @@
+#pragma once
+
+#include "harness/reference/dice.hpp"
+#include "harness/reference/random_scenario.hpp"
+
+namespace sightline::generated {
+
+// A policy with the archetypes a, b and c, for the teams npc, watch, town and player.
+Text random_policy(Dice& dice, std::int64_t tick_rate, Kind kind, bool richer);
+
+// If `richer`, it has the stances crouch and prone.
+Text random_body(Dice& dice, bool richer);
+
+}  // namespace sightline::generated

@@ -1,0 +1,18 @@
+target_sources(capi_tests PRIVATE
+  harness/reference/random_policy.cpp harness/reference/random_scenario.cpp harness/reference/traces.cpp)
+
+add_subdirectory(${PROJECT_SOURCE_DIR}/tools/examples ${PROJECT_BINARY_DIR}/examples)
+foreach(example first_world example_game)
+  if(NOT MSVC)
+    target_compile_options(${example} PRIVATE
+      -Wall -Wextra -Wpedantic -Wconversion $<$<BOOL:${SIGHTLINE_STRICT}>:-Werror>)
+  endif()
+endforeach()
+
+# No game is checked on behaviour.
+file(GLOB perception_scenarios CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenarios/*)
+list(FILTER perception_scenarios EXCLUDE REGEX "/(behavior|levels|policies)$")
+add_test(NAME example_game WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+  COMMAND sightline test ${perception_scenarios} --tolerance 0
+    --game "'$<TARGET_FILE:example_game>' {job} {trace}")
+set_tests_properties(example_game PROPERTIES LABELS slow FAIL_REGULAR_EXPRESSION "not checked")
