@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "harness/commands/certify/figures.hpp"
-#include "harness/commands/certify/promises.hpp"
+#include "harness/commands/certify/promises/figures.hpp"
+#include "harness/commands/certify/promises/promises.hpp"
 
 namespace sightline::inline cmd_certify {
 

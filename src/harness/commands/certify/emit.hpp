@@ -1,7 +1,7 @@
 // Saves generated scenarios, and never at the cost of a file that somebody wrote or edited.
 #pragma once
 
-#include "harness/commands/certify/certification.hpp"
+#include "harness/commands/certify/scenes/certification.hpp"
 
 namespace sightline::inline cmd_certify {
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "harness/commands/certify/inert.hpp"
-#include "harness/commands/certify/scene.hpp"
+#include "harness/commands/certify/generator/inert.hpp"
+#include "harness/commands/certify/generator/scene.hpp"
 #include "harness/trace/requirements/worst_case.hpp"
 #include "loader/policy/policy_inheritance.hpp"
 #include "loader/policy/policy_reader.hpp"

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/commands/certify/parameters.hpp"
+#include "harness/commands/certify/generator/parameters.hpp"
 #include "loader/yaml/field.hpp"
 
 namespace sightline::inline cmd_mutate {

@@ -5,7 +5,7 @@
 #include <map>
 #include <mutex>
 
-#include "harness/commands/certify/certification.hpp"
+#include "harness/commands/certify/scenes/certification.hpp"
 #include "harness/commands/mutate/advice.hpp"
 #include "harness/level/level_reader.hpp"
 #include "harness/platform/files.hpp"

@@ -5,7 +5,7 @@
 
 #include <boost/test/unit_test.hpp>
 
-#include "harness/commands/certify/promises.hpp"
+#include "harness/commands/certify/promises/promises.hpp"
 #include "harness/suite/rate_check.hpp"
 #include "harness/trace/requirements/breaches.hpp"
 #include "loader/yaml/yaml_parser.hpp"

@@ -1,0 +1,25 @@
+// Judges requirements on a policy's worst cases, and stages each one that is broken.
+#pragma once
+
+#include <span>
+
+#include "harness/commands/certify/scenes/certification.hpp"
+
+namespace sightline::inline cmd_certify {
+
+// Of one requirement, for one archetype.
+struct PromiseVerdict {
+  const Requirement* requirement = nullptr;
+  std::string archetype;
+  bool is_kept = false;
+  std::string worst;  // "it can detect in 0.200 s".
+  // A scenario that expects what was promised, and so fails. Absent if the requirement is kept, or
+  // if the worst case could be neither staged nor ruled out.
+  std::optional<GeneratedFile> counterexample;
+};
+
+std::vector<PromiseVerdict> judge_requirements(const Policy& policy,
+                                               std::span<const Requirement> requirements,
+                                               const std::string& policy_path);
+
+}  // namespace sightline::inline cmd_certify

@@ -1,0 +1,118 @@
+// What makes a sight other than a round cone from the eye: its near edge, its apex, its corners and
+// its width at each distance.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "harness/commands/certify/generator/cone.hpp"
+#include "harness/commands/certify/generator/generator.hpp"
+#include "runtime/core/trigonometry.hpp"
+
+namespace sightline::inline cmd_certify {
+namespace {
+
+// Targets appear on one sample, and the scene ends before the next.
+Scene stage_instant(const ScenarioGenerator& shop, const Placement& view, const std::string& topic,
+                    const std::string& description) {
+  Scene scene = shop.stage(sight_topic(view, topic),
+                           fmt::format("{} of sight {}", description, view.sight->name),
+                           {view.sight, view.distance, {}, view.blinds});
+  scene.last_tick = shop.late_start(view) + shop.interval(view) - one_tick;
+  return scene;
+}
+
+void add_near_edge(ScenarioGenerator& shop, Placement view) {
+  const SightPolicy& sight = *view.sight;
+  view.distance = first_measured(sight.min_range);
+  const Millidegrees side = side_of(sight, sight.fov, view.distance);
+  std::vector<Scene> candidates;
+  for (const auto& blinds : shop.blinds_for(sight)) {
+    view.blinds = blinds;
+    for (const Millidegrees bearing : {Millidegrees{}, {side.count * 9 / 10}}) {
+      Scene& scene = candidates.emplace_back(
+          stage_instant(shop, view, "min_range", "Just inside, on and just outside the near edge"));
+      scene.facings = several_facings();
+      for (const auto& [name, steps] : sides_of_an_edge) {
+        shop.add_target(scene, name)
+            .jump(shop.late_start(view), {view.distance - one_millimetre * steps, bearing});
+      }
+    }
+  }
+  shop.offer(std::move(candidates), {sight_key(view, "min_range")});
+}
+
+// On and just past the cone's side, at each of these distances.
+void add_sides(ScenarioGenerator& shop, Placement view, const char* key,
+               const std::set<Micrometres>& distances) {
+  const SightPolicy& sight = *view.sight;
+  view.distance = *distances.begin();
+  std::vector<Scene> candidates;
+  for (const auto& blinds : shop.blinds_for(sight)) {
+    view.blinds = blinds;
+    for (const bool wider : {false, true}) {
+      if (wider && sight.lose_fov == sight.fov && sight.lose_range == sight.range) continue;
+      Scene& scene = candidates.emplace_back(
+          stage_instant(shop, view, key, "At several distances, on and just outside the side"));
+      scene.facings = {{0}, {137'300}};
+      const Ticks tick = shop.late_start(view) + (wider ? shop.interval(view) : Ticks{});
+      scene.last_tick = tick + shop.interval(view) - one_tick;
+      for (const Micrometres distance : distances) {
+        const Millidegrees side = side_of(sight, wider ? sight.lose_fov : sight.fov, distance);
+        for (const std::int64_t steps : {0, 1}) {
+          Player& target =
+              shop.add_target(scene, fmt::format("{}_at_{}mm", steps == 0 ? "on_edge" : "outside",
+                                                 distance.count / thousand));
+          if (wider) {
+            // Both seen and detected, for either `lose_while`.
+            target.jump(shop.late_start(view), {part_way(sight, sight.range, 50)});
+            scene.blows.push_back({target.name, tick - one_tick, "npc"});
+          }
+          target.jump(tick, {distance, side + Millidegrees{steps}});
+        }
+      }
+    }
+  }
+  shop.cover(std::move(candidates),
+             {sight_key(view, key), sight_key(view, "fov"), sight_key(view, "lose_fov")});
+}
+
+// Where the side meets the top or the bottom, which a round cone would leave out.
+void add_corners(ScenarioGenerator& shop, const Placement& view) {
+  const SightPolicy& sight = *view.sight;
+  Scene scene =
+      stage_instant(shop, view, "corners", "Just inside the corners, and past the sides,");
+  const Millidegrees side = side_of(sight, sight.fov, view.distance);
+  for (const std::int64_t up : {1, -1}) {
+    const Millidegrees elevation{top_of(sight, view.distance, {}, up).count * up * 9 / 10};
+    const Point way = turn(rotation(to_nanodegrees(elevation)), view.distance, {});
+    for (const auto& [name, tenths] : {std::pair("inside", 9), {"outside", 11}}) {
+      Player& target = shop.add_target(scene, name + std::string(up > 0 ? "_above" : "_below"));
+      target.points = {{.up = shop.archetype().body.eye + Micrometres{way.z}}};
+      target.jump(shop.late_start(view), {{way.x}, {side.count * tenths / 10}});
+    }
+  }
+  shop.keep(std::move(scene));
+}
+
+}  // namespace
+
+void add_shape_scenes(ScenarioGenerator& shop, const Placement& view) {
+  const SightPolicy& sight = *view.sight;
+  if (sight.min_range.count > 0) add_near_edge(shop, view);
+  if (sight.vertical_fov != round_cone) add_corners(shop, view);
+  if (sight.apex_behind.count > 0) {
+    add_sides(shop, view, "apex_behind",
+              {part_way(sight, sight.range, 5), part_way(sight, sight.range, 50),
+               part_way(sight, sight.range, 95)});
+  }
+  if (sight.fov_by_distance.empty()) return;
+  std::set<Micrometres> distances;
+  for (const std::int64_t place :
+       places_along(sight.fov_by_distance, first_measured(sight.min_range).count,
+                    {sight.range.count, sight.lose_range.count}, thousand)) {
+    distances.insert({place});
+  }
+  add_sides(shop, view, "fov_by_distance", distances);
+}
+
+}  // namespace sightline::inline cmd_certify
