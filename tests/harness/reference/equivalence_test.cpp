@@ -7,7 +7,7 @@
 
 #include "harness/platform/thread_pool.hpp"
 #include "harness/reference/omissions.hpp"
-#include "harness/reference/plain_model.hpp"
+#include "harness/reference/reference.hpp"
 #include "harness/reference/traces.hpp"
 
 namespace sightline::generated {
@@ -82,7 +82,7 @@ BOOST_AUTO_TEST_CASE(the_runtime_gives_the_plain_trace) {
   Omissions omissions;
   for_small_scenarios(14, 24, [&](Kind kind, std::uint64_t seed) {
     const Scenario scenario = load(kind, seed);
-    const std::string wanted = trace_of(scenario, plain::run(scenario));
+    const std::string wanted = trace_of(scenario, reference_events(scenario));
     require_same(wanted, runtime_trace(scenario), kind, seed);
     require_same(wanted, runtime_trace(scenario, {.in_batches = true}), kind, seed);
     coverage.note(wanted);
@@ -90,7 +90,7 @@ BOOST_AUTO_TEST_CASE(the_runtime_gives_the_plain_trace) {
   });
   for (const std::uint64_t seed : mixed_seeds(1, 2)) {
     const Scenario crowd = load(Kind::crowd, seed);
-    const std::string wanted = trace_of(crowd, plain::run(crowd));
+    const std::string wanted = trace_of(crowd, reference_events(crowd));
     require_same(wanted, runtime_trace(crowd), Kind::crowd, seed);
     require_same(wanted, runtime_trace(crowd, {.in_batches = true}), Kind::crowd, seed);
     require_same_on_threads(crowd, wanted, Kind::crowd, seed);
@@ -135,7 +135,7 @@ BOOST_AUTO_TEST_CASE(poses_read_per_frame_give_the_plain_trace) {
     Scenario scenario = load(kind, seed);
     scenario.loop.poses = PoseMode::frame;
     const FrameRate rate = rates[runs++ % rates.size()];
-    const std::string wanted = trace_of(scenario, plain::run(scenario, rate));
+    const std::string wanted = trace_of(scenario, reference_events(scenario, rate));
     BOOST_TEST_CONTEXT("at the frame rate " << to_string(rate)) {
       require_same(wanted, runtime_trace(scenario, {.rate = rate}), kind, seed);
       require_same(wanted, runtime_trace(scenario, {.rate = rate, .in_batches = true}), kind, seed);
