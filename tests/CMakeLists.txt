@@ -43,7 +43,6 @@ list(TRANSFORM slow_scripts PREPEND cli.test_)
 set_tests_properties(reference geometry requirements ${slow_scripts} PROPERTIES LABELS slow)
 
 add_test(NAME library COMMAND sightline test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-set_tests_properties(library PROPERTIES FAIL_REGULAR_EXPRESSION "orphan:")
 
 add_subdirectory(faulty_games)
 add_subdirectory(install)

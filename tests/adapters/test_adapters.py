@@ -19,8 +19,8 @@ PLAIN_SIGHT = ["sight/pitched_camera", "sight/round_cone", "occlusion/door_and_g
 class Engine(Sandbox):
     def play(self, game, scenarios, *flags, status=0):
         paths = [f"scenarios/{name}.yaml" for name in scenarios]
-        return self.sightline("test", *paths, "--game", game, *flags, status=status,
-                              folder=REPOSITORY)
+        return self.sightline("test", *paths, "--game", game, "--accept", "primary", *flags,
+                              status=status, folder=REPOSITORY)
 
     def assert_all_checked(self, output):
         self.assertRegex(output, r"rates: sight \d+, state \d+, last_known \d+\n")
@@ -85,12 +85,12 @@ class Yuka(Engine):
 
 class Ourselves(GameSandbox):
     def test_the_library_passes(self):
-        output = self.play(OURSELVES + '--fps "$fps"', REPOSITORY / "scenarios", fps="15,60")
-        self.assertLessEqual(set(re.findall("not checked[:,] (.*)", output)),
-                             {"a job cannot carry behaviour"})
+        self.play(OURSELVES + '--fps "$fps"', REPOSITORY / "scenarios", "--accept", "behavior",
+                  fps="15,60")
 
     def test_the_manual_s_adapter_passes(self):
         manual = (REPOSITORY / "docs/adapters.md").read_text(encoding="utf-8")
         self.write("adapter.py", re.search(r"```python\n(.*?)```", manual, re.S)[1])
         self.assertIn("1 passed", self.sightline(
-            "test", "--fps", "24", "--game", "python3 adapter.py {job} {trace}"))
+            "test", "--fps", "24", "--game", "python3 adapter.py {job} {trace}",
+            "--accept", "state,last_known,primary"))

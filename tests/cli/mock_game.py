@@ -13,6 +13,7 @@ END
 fps=${rest#*fps\\":\\"}; fps=${fps%%\\"*}
 name=${rest%%\\"*}; [ "$name" != fps ] || name=
 """
+KINDS = ["sight", "state", "last_known", "heard", "touch", "damage", "alert", "primary"]
 OURSELVES = f'exec "{PROGRAM}" run "$scenario" ${{name:+--case "$name"}} --trace "$2" '
 
 
@@ -31,6 +32,10 @@ def trace(events, reports=("sight",), end=3, **header):
     return "".join(json.dumps(line) + "\n" for line in lines)
 
 
+def accepting_all_but(*reports):
+    return ["--accept", ",".join(kind for kind in KINDS if kind not in reports)]
+
+
 class GameSandbox(Sandbox):
     def setUp(self):
         super().setUp()
@@ -45,8 +50,11 @@ class GameSandbox(Sandbox):
         return self.sightline("test", "--fps", fps, "--game", GAME, *flags, status=status)
 
     def judge(self, traces, *flags, status=0):
-        """Takes one trace, or one for each rate."""
+        """Takes one trace, or one for each rate. Accepts the kinds that the game leaves out."""
         traces = traces if isinstance(traces, dict) else {"30": traces}
+        if status < 2:
+            header = json.loads(next(iter(traces.values())).splitlines()[0])
+            flags = [*flags, *accepting_all_but(*header["reports"])]
         for fps, text in traces.items():
             self.write(f"{fps}.jsonl", text)
         return self.play('cp "$fps.jsonl" "$2"', *flags, status=status, fps=",".join(traces))

@@ -1,5 +1,6 @@
 """Runs the real program in a folder of its own. SIGHTLINE names the program."""
 
+import json
 import os
 import subprocess
 import tempfile
@@ -59,3 +60,21 @@ class Sandbox(unittest.TestCase):
         output = done.stdout.decode(errors="replace")
         self.assertEqual(done.returncode, status, output)
         return output
+
+    def json(self, *arguments, status=0, folder="."):
+        """What the command prints with --json."""
+        done = subprocess.run(
+            [PROGRAM, *map(str, arguments), "--json"], cwd=self.folder / folder,
+            stdin=subprocess.DEVNULL, capture_output=True, timeout=600, check=False)
+        self.assertEqual(done.returncode, status, (done.stdout + done.stderr).decode())
+        return json.loads(done.stdout)
+
+    def results(self, *arguments, **keys):
+        return self.json(*arguments, **keys)["results"]
+
+    def outcomes(self, *arguments, **keys):
+        return [result["outcome"] for result in self.results(*arguments, **keys)]
+
+    def unchecked(self, *arguments, **keys):
+        """For each thing that was not checked, the first name that would accept it."""
+        return [one["accept"][0] for one in self.results(*arguments, **keys) if one["accept"]]

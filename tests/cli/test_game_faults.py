@@ -6,7 +6,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from mock_game import GAME, GameSandbox, event, sights, trace
+from mock_game import GAME, GameSandbox, accepting_all_but, event, sights, trace
 from sandbox import GLIMPSE, PROGRAM
 
 GOOD = trace(sights(1, 2))
@@ -135,7 +135,8 @@ class Commands(GameSandbox):
         self.write("good", GOOD)
         self.write("my game.sh", 'printf "%s\\n" "$@" >words; cp good "${2#--out=}"')
         command = """sh 'my game.sh' {job} --out={trace} $HOME * "it's > here" '' a\\b"""
-        subprocess.run([PROGRAM, "test", "--game", command], cwd=self.folder, check=True,
+        subprocess.run([PROGRAM, "test", "--game", command, *accepting_all_but("sight")],
+                       cwd=self.folder, check=True,
                        env={**os.environ, "TMPDIR": str(odd)}, stdout=subprocess.DEVNULL)
         job, _, *words = self.read("words").splitlines()
         self.assertEqual(Path(job).parents[1], odd)

@@ -2,7 +2,7 @@
 
 import shlex
 
-from mock_game import OURSELVES, GameSandbox, event, sights, trace
+from mock_game import GAME, OURSELVES, GameSandbox, event, sights, trace
 from sandbox import GLIMPSE, REPOSITORY, edited
 
 SILENT = edited(GLIMPSE, "range: 10", "range: 1")
@@ -18,8 +18,8 @@ class Departures(GameSandbox):
         output = self.judge(trace(sights(1, 2)))
         self.assert_row(output, "ok")
         self.assertIn("events checked, over all rates: sight 2\n", output)
-        self.assertIn("does not report it: state, last_known, heard, touch, damage, alert, primary",
-                      output)
+        self.assertCountEqual(self.unchecked("test", "--fps", "30", "--game", GAME, status=1),
+                              ["state", "last_known", "primary"])
 
     def test_each_kind_is_named(self):
         for times, cell, detail in [
@@ -93,7 +93,7 @@ class Departures(GameSandbox):
     def test_a_measurement_is_compared_only_without_a_tolerance(self):
         text = trace([event(1, "sight", visible=True, distance=5.002), *sights(1, 2)[1:]])
         self.assertIn("distance 5.002 m, not 5.000 m", self.judge(text, status=1))
-        self.assertRegex(self.judge(text, "--tolerance", "0.1"), "not checked.*keys: why, distance")
+        self.assertRegex(self.judge(text, "--tolerance", "0.1"), "not compared: why, distance")
 
     def test_noises_of_one_time_come_in_any_order(self):
         self.scenario(edited(GLIMPSE, "sight: {main: {range: 10, fov: 90}}", "hearing: {range: 9}")
@@ -160,7 +160,7 @@ class ExpectationsByFrame(GameSandbox):
         self.expect("{t: 3, state: lost}", edited(GLIMPSE, "t: 2s", "t: 2.8s"))
         self.assertIn("but the state was detected", self.judge(self.states(1), status=1))
         self.judge(self.states(1.4), "--tolerance", "0.2", status=1)
-        self.judge(self.states(1.4), "--tolerance", "0.25")
+        self.judge(self.states(1.4), "--tolerance", "0.25", "--accept", "run-end")
 
     def test_only_what_the_game_reports_is_judged(self):
         self.expect("{t: 1, visible: true}")
@@ -175,17 +175,19 @@ class NothingPassesUnchecked(GameSandbox):
     def test_a_game_that_reports_nothing_fails(self):
         output = self.judge(trace([], []), status=1)
         self.assert_row(output, "not checked: the game reports nothing")
-        self.assertIn("nothing was checked", output)
 
     def test_declaring_what_never_happens_checks_nothing(self):
         output = self.judge(trace([], ["touch", "damage", "heard"]), status=1)
         self.assertIn("0 passed, 0 failed, 1 quiet", output)
         output = self.judge(trace(sights(1, 2), ["sight", "touch"]))
-        self.assertIn("not checked, since none was there to compare: touch\n", output)
+        self.assertIn("no such event was there to compare: touch\n", output)
 
     def test_silence_alone_fails_and_never_counts_as_passed(self):
         self.scenario(SILENT)
-        self.assertIn("nothing was checked", self.play(OURSELVES, status=1))
+        self.play(OURSELVES, status=1)
+        self.play(OURSELVES, "--accept", "quiet", status=2)
+        self.play(OURSELVES, "scenarios/a.yaml", status=1)
+        self.play(OURSELVES, "scenarios/a.yaml", "--accept", "quiet")
         self.assert_row(self.judge(trace(sights(1, 2)), status=1), "extra")
         self.scenario(GLIMPSE, "b")
         self.assertIn("1 passed, 0 failed, 1 quiet", self.play(OURSELVES))
@@ -194,8 +196,8 @@ class NothingPassesUnchecked(GameSandbox):
         output = self.judge(trace([]), "--tolerance", "3s", status=1)
         self.assert_row(output,
                         "not checked: all that happens lies within the tolerance of the end")
-        self.assertIn("not checked, since within the tolerance of the end: 1 event",
-                      self.judge(trace(sights(1)), "--tolerance", "1.5s"))
+        self.judge(trace(sights(1)), "--tolerance", "1.5s", status=1)
+        self.judge(trace(sights(1)), "--tolerance", "1.5s", "--accept", "run-end")
 
     def test_a_scenario_that_fails_by_itself_fails_with_a_game(self):
         self.write("scenarios/a.yaml", GLIMPSE + "expect: [{never: lost}]\n")
@@ -227,16 +229,19 @@ class NothingPassesUnchecked(GameSandbox):
             "alerts": ALERT}
         for feature, text in users.items():
             self.scenario(text, "with_" + feature)
-        output = self.judge(trace(sights(1, 2), unsupported=list(users)))
+        game = trace(sights(1, 2), unsupported=list(users))
+        self.judge(game, "--accept", ",".join(list(users)[1:]), status=1)
+        output = self.judge(game, "--accept", ",".join(users))
         for feature in users:
             self.assertRegex(output, f"with_{feature}.yaml .* does not support {feature}\n")
         self.assertIn("1 passed, 0 failed, 16 not checked", output)
-        self.judge(trace([], unsupported=["touch"]), "scenarios/with_touch.yaml", status=1)
+        self.judge(trace([], unsupported=["pitch"]), "scenarios/with_pitch.yaml", status=1)
 
 
 class OurOwnTraces(GameSandbox):
     def test_each_detail_reports_what_it_holds(self):
-        self.assertIn("rates: state 2\n", self.play(OURSELVES + "--detail states"))
+        self.assertIn("rates: state 2\n", self.play(OURSELVES + "--detail states", "--accept",
+                                                    "sight,last_known,primary"))
         self.assertIn("rates: sight 2, state 2, last_known 2, primary 1\n",
                       self.play(OURSELVES + "--detail events"))
 

@@ -155,8 +155,10 @@ class Invariants(Sandbox):
 
     def test_states_alone_show_less_and_say_so(self):
         self.play("states")
-        self.assertIn("not checked: what the invariants say of sight, heard, alert and last_known",
-                      self.check(status=0))
+        self.check(status=1)
+        self.assertEqual(self.unchecked("invariants", "watch.yaml", "watch.jsonl", status=1),
+                         ["sight", "heard", "alert", "last_known"])
+        self.check("--accept", "sight,heard,alert,last_known", status=0)
         self.move(self.event("lookout", 15), 14)
         self.assert_breaks("delay", "acquire.delay")
 

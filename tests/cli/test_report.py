@@ -108,7 +108,8 @@ class Games(GameSandbox, Reporting):
         self.assertFalse(self.take(run["replay"], "fps 30")["fails"])
         self.assertEqual(self.read("starts"), "\n")
 
-        [run] = self.report("--fps", "30", "--game", GAME, "--tolerance", "0.25s")
+        [run] = self.report("--fps", "30", "--game", GAME, "--tolerance", "0.25s",
+                            "--accept", "state,last_known,primary")
         self.assertEqual(self.take(run["replay"], "game at fps 30")["differences"], [])
 
         (self.folder / "golden/a.jsonl").unlink()

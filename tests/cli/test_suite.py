@@ -54,15 +54,14 @@ class Goldens(Sandbox):
         self.assertEqual(self.golden.read_bytes(), before)
         self.assertEqual(list(self.golden.parent.iterdir()), [self.golden])
 
-    def test_orphans_are_reported_and_kept(self):
-        orphans = ["golden/sub/a.old.jsonl", "golden/gone/deep/b.jsonl"]
+    def test_orphans_fail_until_accepted_and_are_kept(self):
+        orphans = ["golden/gone/deep/b.jsonl", "golden/sub/a.old.jsonl"]
         for name in orphans:
             self.write(name, "")
-        output = self.sightline("test", "--update")
-        for name in orphans:
-            self.assertIn(f"no scenario owns {name}", output)
-            self.assertEqual(self.read(name), "")
-        self.assertTrue(output.endswith("1 passed, 0 failed, 2 orphans\n"), output)
+        self.assertEqual(self.unchecked("test", "--update", status=1), orphans)
+        self.assertEqual([self.read(name) for name in orphans], ["", ""])
+        self.sightline("test", "--accept", orphans[0], status=1)
+        self.sightline("test", "--accept", orphans[0], "--accept", orphans[1])
 
     def test_two_runs_may_not_share_a_golden(self):
         self.write("scenarios/sub/a.yml", LATER)

@@ -34,9 +34,12 @@ class FaultyGames(Sandbox):
 
     def test_without_a_fault_the_game_passes(self):
         for command, subject in (("test", REPOSITORY / "scenarios"), ("certify", POLICY)):
-            output = self.play(command, subject, "none", status=0, rates=RATES + ",hitch")
-            lacking = set(re.findall(r"\w+", " ".join(re.findall("not support (.*)", output))))
-            self.assertFalse(lacking & SUPPORTED, output)
+            results = self.results(command, subject, "--fps", RATES + ",hitch", "--game",
+                                   f"'{GAME}' none {{job}} {{trace}}",
+                                   status=1 if command == "test" else 0)
+            self.assertLessEqual({result["outcome"] for result in results},
+                                 {"passed", "quiet", "not_checked"})
+            self.assertFalse({name for result in results for name in result["accept"]} & SUPPORTED)
 
     def test_the_table_lists_every_fault(self):
         usage = subprocess.run([GAME], capture_output=True, text=True, check=False).stderr

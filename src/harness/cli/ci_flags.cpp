@@ -24,7 +24,7 @@ fs::path parse_junit_path(const std::string& text) {
 
 // No reader may take a command that failed for one that passed.
 void account_for(ExitStatus status, CiReport& report) {
-  const auto is_red = [](const CiResult& result) { return result.outcome >= Outcome::failed; };
+  const auto is_red = [](const CiResult& result) { return result.fails(); };
   if (status == ExitStatus::passed || std::ranges::any_of(report.results, is_red)) return;
   report.add_problem(Outcome::failed, {{}, "no single check failed, but the command did"});
 }
@@ -53,7 +53,12 @@ ExitStatus run_and_report(const std::string& command, const JudgingRun& run,
   terminal.set_muted(as_json);
   attempt([&] {
     if (const auto name = arguments.find("--junit")) junit = parse_junit_path(*name);
+    report.acceptance = Acceptance(arguments.all("--accept"));
     status = run(arguments, terminal, report);
+    terminal.print(gaps_text(report));
+    if (report.has_open_gaps()) status = std::max(status, ExitStatus::failed);
+    // A run that could not be judged may be the one that a name is for.
+    if (status <= ExitStatus::failed) report.acceptance.require_all_matched();
     account_for(status, report);
   });
   terminal.set_muted(false);
@@ -74,7 +79,9 @@ ExitStatus run_and_report(const std::string& command, const JudgingRun& run,
 
 Command with_ci_reports(Command command, JudgingRun run) {
   command.options.insert(command.options.end(),
-                         {{"--junit", "FILE", "Also write the results as JUnit XML"},
+                         {{"--accept", "NAME", "Pass though this was not checked; may be repeated",
+                           Option::Count::many},
+                          {"--junit", "FILE", "Also write the results as JUnit XML"},
                           {"--json", "", "Print the results as JSON, in place of the text"}});
   command.run = [name = command.name, run = std::move(run)](const Arguments& arguments,
                                                             Terminal& terminal) {

@@ -1,4 +1,4 @@
-// --junit, --json and GitHub's annotations, for the commands that judge.
+// --accept, --junit, --json and GitHub's annotations, for the commands that judge.
 #pragma once
 
 #include "harness/cli/command.hpp"
@@ -10,6 +10,7 @@ namespace sightline::inline cli {
 using JudgingRun = std::function<ExitStatus(const Arguments&, Terminal&, CiReport&)>;
 
 // Gives the command its flags and its `run`. Whatever stops that run is in the reports too.
+// The gaps that it adds to the report are printed after it, and fail it unless accepted.
 Command with_ci_reports(Command command, JudgingRun run);
 
 }  // namespace sightline::inline cli

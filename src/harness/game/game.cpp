@@ -11,6 +11,8 @@ std::int64_t Coverage::total() const {
 void Coverage::add(const Coverage& other) {
   excused += other.excused;
   reported.insert(other.reported.begin(), other.reported.end());
+  unreported.insert(other.unreported.begin(), other.unreported.end());
+  unsupported.insert(other.unsupported.begin(), other.unsupported.end());
   optional_keys.insert(other.optional_keys.begin(), other.optional_keys.end());
   for (std::size_t index = 0; index < compared.size(); ++index)
     compared[index] += other.compared[index];

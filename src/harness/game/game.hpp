@@ -29,6 +29,8 @@ struct Coverage {
   using Counts = std::array<std::int64_t, all_words<Report>.size()>;
 
   std::set<Report> reported;
+  std::set<Report> unreported;  // Of those that the reference has events of.
+  std::set<Feature> unsupported;
   Counts compared{};
   std::set<std::string_view> optional_keys;  // Those that were compared.
   // Events that one side lacks, but which lie so near the end that they may have moved past it.
@@ -69,7 +71,8 @@ struct GameResult {
   std::vector<RateVerdict> rates;
   bool depends_on_frame_rate = false;
   Coverage coverage;
-  std::string why_not_checked;  // Empty if it was.
+  std::string why_not_checked;   // Empty if it was.
+  std::vector<Feature> lacking;  // The features that are the cause of that, if any are.
   std::optional<GameFault> fault;
 };
 

@@ -28,13 +28,27 @@ Recording record(const Scenario& scenario, const std::optional<FrameRate>& rate)
   return {std::move(trace), replay.longest_frame()};
 }
 
-std::string why_not_checked(const GameTrace& game, const Scenario& scenario) {
-  std::vector<Feature> lacking;
+// Nothing if the game can be judged on this scenario.
+std::optional<GameResult> not_checked(const GameTrace& game, const Scenario& scenario) {
+  GameResult result;
   for (const Feature feature : game.unsupported) {
-    if (uses(scenario, feature)) lacking.push_back(feature);
+    if (uses(scenario, feature)) result.lacking.push_back(feature);
   }
-  if (!lacking.empty()) return "the game does not support " + join_words(lacking);
-  return game.reports.empty() ? "the game reports nothing" : "";
+  if (result.lacking.empty() && !game.reports.empty()) return std::nullopt;
+  result.why_not_checked = result.lacking.empty()
+                               ? "the game reports nothing"
+                               : "the game does not support " + join_words(result.lacking);
+  return result;
+}
+
+std::set<Report> unreported_by(const GameTrace& game, const Trace& reference) {
+  std::set<Report> reports;
+  for (const TraceEvent& event : reference.events) {
+    reports.insert(report_of(event.kind));
+    if (event.kind == EventKind::state && event.at) reports.insert(Report::last_known);
+  }
+  std::erase_if(reports, [&](Report report) { return game.reports.contains(report); });
+  return reports;
 }
 
 class GameJudge {
@@ -51,6 +65,8 @@ class GameJudge {
     std::vector<UnmetExpectation> unmet;
     Comparison comparison = against_reference(rate, game, unmet);
     comparison.coverage.reported = game.reports;
+    comparison.coverage.unreported = unreported_by(game, reference_);
+    comparison.coverage.unsupported = game.unsupported;
     result_.coverage.add(comparison.coverage);
     result_.rates.push_back({rate, comparison.departures});
     if (keeps_traces_) result_.rates.back().kept = {game, comparison.details, comparison.departing};
@@ -182,7 +198,9 @@ class GameJudge {
 GameResult check_game(const GameOptions& game, const Scenario& scenario, const JobWriter& job,
                       const std::vector<FrameRate>& rates, std::vector<Failure>& failures) {
   if (rates.empty()) return {.why_not_checked = "the scenario lists no frame rate"};
-  if (uses(scenario, Feature::behavior)) return {.why_not_checked = "a job cannot carry behaviour"};
+  if (uses(scenario, Feature::behavior)) {
+    return {.why_not_checked = "a job cannot carry behaviour", .lacking = {Feature::behavior}};
+  }
   GameJudge judge(scenario, game);
   const auto broken = [&](const GameFault& fault) {
     GameResult result = judge.finish(failures);
@@ -194,12 +212,12 @@ GameResult check_game(const GameOptions& game, const Scenario& scenario, const J
     std::variant<GameTrace, GameFault> outcome = launch_game(game, scenario, job, rate);
     if (const auto* fault = std::get_if<GameFault>(&outcome)) return broken(*fault);
     auto& trace = std::get<GameTrace>(outcome);
-    const std::string excuse = why_not_checked(trace, scenario);
-    if (reports && (!excuse.empty() || *reports != trace.reports)) {
+    const std::optional<GameResult> unchecked = not_checked(trace, scenario);
+    if (reports && (unchecked || *reports != trace.reports)) {
       return broken(
           {rate, "the game declares other things than at fps " + to_string(rates.front())});
     }
-    if (!excuse.empty()) return {.why_not_checked = excuse};
+    if (unchecked) return *unchecked;
     reports = trace.reports;
     judge.judge(rate, std::move(trace));
   }

@@ -1,6 +1,7 @@
 #include "harness/suite/ci_report.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <iterator>
@@ -9,6 +10,7 @@
 #include "harness/platform/escaping.hpp"
 #include "harness/platform/files.hpp"
 #include "harness/platform/json_text.hpp"
+#include "harness/platform/shell_word.hpp"
 
 namespace sightline::inline suite {
 namespace {
@@ -16,10 +18,11 @@ namespace {
 namespace fs = std::filesystem;
 
 // Empty for a pass.
-std::string_view junit_element(Outcome outcome) {
+std::string_view junit_element(const CiResult& result) {
   constexpr std::array<std::string_view, 6> elements{"",        "skipped", "skipped",
                                                      "failure", "error",   "error"};
-  return elements[static_cast<std::size_t>(outcome)];
+  if (result.outcome < Outcome::failed && result.fails()) return "failure";
+  return elements[static_cast<std::size_t>(result.outcome)];
 }
 
 std::string junit_case(const CiResult& result, const std::string& command,
@@ -29,7 +32,7 @@ std::string junit_case(const CiResult& result, const std::string& command,
   std::string text = fmt::format(R"(    <testcase classname="sightline-{}.{}" name="{}")", command,
                                  xml_text(group), xml_text(name));
   if (!result.file.empty()) text += fmt::format(R"( file="{}")", xml_text(result.file));
-  const std::string_view element = junit_element(result.outcome);
+  const std::string_view element = junit_element(result);
   if (element.empty()) return text + "/>\n";
   std::string body;
   for (const Failure& problem : result.problems) body += failure_text(problem);
@@ -60,10 +63,13 @@ std::string problem_json(const Failure& problem) {
 
 std::string result_json(const CiResult& result) {
   return fmt::format(
-      R"({{"name":{},"file":{},"case":{},"outcome":"{}","problems":{},"reproduce":{}}})",
+      R"({{"name":{},"file":{},"case":{},"outcome":"{}","problems":{},"reproduce":{},)"
+      R"("accept":{},"accepted":{}}})",
       json_of(result.name), json_or_null(result.file), json_or_null(result.case_name),
       word(result.outcome), json_list(result.problems, problem_json),
-      json_or_null(result.reproduce));
+      json_or_null(result.reproduce),
+      json_list(result.gap ? result.gap->names : std::vector<std::string>(), json_of),
+      result.is_accepted);
 }
 
 std::string annotation_data(std::string_view text) {
@@ -99,12 +105,58 @@ void CiReport::add_problem(Outcome outcome, const Failure& problem) {
                      .problems = {problem}});
 }
 
+void CiReport::add_gap(const Gap& gap) {
+  const std::string& file = gap.place.file;
+  add_gap(gap, results.emplace_back(
+                   CiResult{"not checked: " + (file.empty() ? gap.names.front() : file), file}));
+}
+
+void CiReport::add_gap(const Gap& gap, CiResult& result) {
+  result.outcome = std::max(result.outcome, Outcome::not_checked);
+  result.gap = gap;
+  result.is_accepted = acceptance.accepts(gap);
+  Failure& problem = result.problems.emplace_back(Failure{gap.place, "not checked: " + gap.cause});
+  if (result.is_accepted) return;
+  if (!gap.fix.empty()) problem.details.push_back("fix: " + gap.fix);
+  problem.details.push_back("to pass without it: --accept " + shell_word(gap.names.front()));
+}
+
+bool CiReport::has_open_gaps() const {
+  return std::ranges::any_of(
+      results, [](const CiResult& result) { return result.gap && !result.is_accepted; });
+}
+
+std::string gaps_text(const CiReport& report) {
+  // By name and cause.
+  std::map<std::pair<std::string, std::string>, std::vector<const Gap*>> open;
+  std::int64_t accepted = 0;
+  for (const CiResult& result : report.results) {
+    if (result.is_accepted) ++accepted;
+    if (!result.gap || result.is_accepted) continue;
+    open[{result.gap->names.front(), result.gap->cause}].push_back(&*result.gap);
+  }
+  std::string text = accepted == 0 ? "" : fmt::format("{} not checked, as accepted\n", accepted);
+  std::vector<std::string> flags;
+  for (const auto& [key, gaps] : open) {
+    const Gap& gap = *gaps.front();
+    const std::string more = gaps.size() > 1 ? fmt::format(" and {} more", gaps.size() - 1) : "";
+    const std::string place = gap.place.file.empty() ? "" : to_string(gap.place) + more + ": ";
+    text += fmt::format("NOT CHECKED {}{}\n", place, gap.cause);
+    if (!gap.fix.empty()) text += fmt::format("  fix: {}\n", gap.fix);
+    const std::string flag = "--accept " + shell_word(key.first);
+    if (flags.empty() || flags.back() != flag) flags.push_back(flag);
+  }
+  if (flags.empty()) return text;
+  return fmt::format("{}What is not checked fails. To pass without it, add {}\n", text,
+                     fmt::join(flags, " "));
+}
+
 std::string junit_text(const CiReport& report) {
   std::map<std::string_view, int> counts;
   std::map<std::string, int> uses;  // GitLab drops a case whose name it has seen.
   std::string cases;
   for (const CiResult& result : report.results) {
-    ++counts[junit_element(result.outcome)];
+    ++counts[junit_element(result)];
     const int use = ++uses[xml_text(result.name)];
     cases += junit_case(result, report.command,
                         use == 1 ? result.name : fmt::format("{} #{}", result.name, use));
@@ -131,18 +183,22 @@ std::string json_text(const CiReport& report, int exit_status) {
 std::string github_annotations(const CiReport& report, const fs::path& workspace) {
   std::string text;
   for (const CiResult& result : report.results) {
-    if (result.outcome < Outcome::failed) continue;
-    const bool is_warning = report.problems_are_warnings && result.outcome == Outcome::failed;
+    if (!result.fails()) continue;
+    // What lint finds is a warning, though it fails the command.
+    const bool warns = report.command == "lint" && result.outcome == Outcome::failed;
     for (const Failure& problem : result.problems) {
       std::string message = failure_heading(problem);
       for (const std::string& line : failure_lines(problem)) message += '\n' + line;
       if (!result.reproduce.empty()) message += "\nreproduce: " + result.reproduce;
-      text += fmt::format("::{} {}title={}::{}\n", is_warning ? "warning" : "error",
+      text += fmt::format("::{} {}title={}::{}\n", warns ? "warning" : "error",
                           annotation_place(problem.place, result.file, workspace),
                           annotation_property(result.name), annotation_data(message));
     }
   }
-  return text;
+  // One line for all, since GitHub shows only ten.
+  const auto accepted = std::ranges::count(report.results, true, &CiResult::is_accepted);
+  return accepted == 0 ? text
+                       : fmt::format("{}::notice::{} not checked, as accepted\n", text, accepted);
 }
 
 }  // namespace sightline::inline suite

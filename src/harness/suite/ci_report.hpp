@@ -2,9 +2,11 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "harness/suite/gaps.hpp"
 #include "harness/suite/outcome.hpp"
 #include "harness/trace/failure.hpp"
 
@@ -18,20 +20,33 @@ struct CiResult {
   Outcome outcome = Outcome::passed;
   std::vector<Failure> problems;
   std::string reproduce;
+  std::optional<Gap> gap;
+  bool is_accepted = false;  // Its gap.
+
+  bool fails() const { return outcome >= Outcome::failed || (gap && !is_accepted); }
 };
 
 struct CiReport {
   std::string command;
   std::vector<CiResult> results;
   std::vector<std::filesystem::path> orphans;
-  bool problems_are_warnings = false;  // But for bad input.
+  Acceptance acceptance;
 
   // A result that is one problem, and has the name of its place.
   void add_problem(Outcome outcome, const Failure& problem);
   void add_error(const InputError& error) {
     add_problem(Outcome::bad_input, {error.place(), error.cause()});
   }
+
+  // Something that was not checked, as a result of its own or as part of one.
+  void add_gap(const Gap& gap);
+  void add_gap(const Gap& gap, CiResult& result);
+  // Whether one was not accepted.
+  bool has_open_gaps() const;
 };
+
+// For people: the gaps, those of one cause together, and the flags that would accept them.
+std::string gaps_text(const CiReport& report);
 
 std::string junit_text(const CiReport& report);
 std::string json_text(const CiReport& report, int exit_status);

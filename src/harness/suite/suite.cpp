@@ -9,6 +9,7 @@
 #include "harness/platform/files.hpp"
 #include "harness/platform/yaml_file.hpp"
 #include "harness/suite/golden.hpp"
+#include "harness/suite/strays.hpp"
 #include "loader/text/suggestion.hpp"
 #include "runtime/core/text.hpp"
 
@@ -19,7 +20,7 @@ namespace fs = std::filesystem;
 
 struct Candidate {
   fs::path path;
-  bool named = false;  // By the user; a policy is then a mistake, and not passed over.
+  bool named = false;  // By the user; a policy is then a mistake, and not skipped.
 };
 
 struct Found {
@@ -55,10 +56,9 @@ void search(const fs::path& folder, Found& found) {
   if (!found.visited.insert(fs::canonical(folder)).second) return;  // Links may form a loop.
   found.golden_folders.emplace(whole_name(golden_folder(folder)), golden_folder(folder));
   for (const fs::path& entry : visible_entries(folder)) {
-    const std::string extension = lower_case(path_text(entry.extension()));
     if (is_folder(entry)) {
       search(entry, found);
-    } else if (extension == ".yaml" || extension == ".yml") {
+    } else if (is_yaml(entry)) {
       found.files.emplace(whole_name(entry), Candidate{entry});
     }
   }
@@ -75,23 +75,41 @@ void search(const fs::path& folder, Found& found) {
   }
 }
 
-std::vector<SuiteRun> runs_of(const Candidate& candidate, const Overrides& overrides) {
-  const std::string file = path_text(candidate.path);
+struct FileContents {
   std::vector<SuiteRun> runs;
+  bool is_requirements = false;
+  std::set<fs::path> policies;  // The files that its cases name.
+};
+
+void note_policy(const ScenarioFile& file, std::size_t case_index, std::set<fs::path>& policies) {
+  try {
+    const std::optional<Field> policy = file.root(case_index).find("policy");
+    if (policy && policy->is_scalar()) policies.insert(read_path(*policy));
+  } catch (const InputError&) {
+    return;  // The run of that case tells of it.
+  }
+}
+
+FileContents contents_of(const Candidate& candidate, const Overrides& overrides) {
+  const std::string file = path_text(candidate.path);
+  FileContents contents;
+  std::vector<SuiteRun>& runs = contents.runs;
   try {
     std::shared_ptr<const YamlTree> tree = load_yaml(candidate.path);
-    const bool is_other = ScenarioFile::is_policy(*tree) || ScenarioFile::is_requirements(*tree);
-    if (!candidate.named && is_other) return runs;
+    contents.is_requirements = ScenarioFile::is_requirements(*tree);
+    if (!candidate.named && (contents.is_requirements || ScenarioFile::is_policy(*tree)))
+      return contents;
     OverrideTally unread;  // Misses count only once the runs are chosen.
     const auto source = std::make_shared<ScenarioFile>(std::move(tree), overrides, &unread);
     for (const std::string& name : source->case_names()) {
       SuiteRun& run = runs.emplace_back(SuiteRun{file, name, source, runs.size()});
       if (source->has_golden(run.case_index)) run.golden = golden_path(candidate.path, name);
+      note_policy(*source, run.case_index, contents.policies);
     }
   } catch (const InputError& error) {
     runs = {{.file = file, .error = error}};
   }
-  return runs;
+  return contents;
 }
 
 // Windows and macOS would hold two names that differ only in case as one file.
@@ -111,16 +129,21 @@ void refuse_shared_goldens(std::vector<SuiteRun>& runs) {
 
 std::vector<fs::path> find_orphans(const Found& found, const std::vector<SuiteRun>& runs) {
   std::set<std::string> owned;
-  std::vector<std::string> perhaps_owned;  // The starts of the names of unreadable files' goldens.
+  std::vector<std::string> perhaps_owned;  // The starts of the names of unread files' goldens.
+  const auto add_unread = [&](const fs::path& file) {
+    perhaps_owned.push_back(whole_name(golden_path(file, "").replace_extension()) + '.');
+  };
   for (const SuiteRun& run : runs) {
     if (run.golden) owned.insert(whole_name(*run.golden));
-    if (run.source) continue;
-    perhaps_owned.push_back(
-        whole_name(golden_path(path_from_utf8(run.file), "").replace_extension()) + '.');
+    if (!run.source) add_unread(path_from_utf8(run.file));
   }
   std::vector<fs::path> orphans;
   for (const auto& [name, folder] : found.golden_folders) {
     if (!is_folder(folder)) continue;
+    // A scenario beside the folder `scenarios` shares its goldens' folder.
+    for (const fs::path& file : yaml_files_in(folder.parent_path())) {
+      if (!found.files.contains(whole_name(file))) add_unread(file);
+    }
     for (const fs::path& entry : visible_entries(folder)) {
       const std::string whole = whole_name(entry);
       const auto starts_it = [&](const std::string& start) { return whole.starts_with(start); };
@@ -160,7 +183,31 @@ bool matches(const SuiteRun& run, std::string_view pattern) {
   return true;
 }
 
+// They are no fault of the runs that are left.
+void forget_unowned_files(Suite& suite) {
+  suite.orphans.clear();
+  suite.strays.clear();
+  suite.is_part = true;
+}
+
 }  // namespace
+
+bool is_yaml(const fs::path& file) {
+  const std::string extension = lower_case(path_text(file.extension()));
+  return extension == ".yaml" || extension == ".yml";
+}
+
+std::vector<fs::path> yaml_files_in(const fs::path& folder) {
+  std::vector<fs::path> files;
+  try {
+    for (const fs::path& entry : visible_entries(folder / ".")) {
+      if (is_yaml(entry) && !is_folder(entry)) files.push_back(folder / entry.filename());
+    }
+  } catch (const InputError&) {
+    return {};
+  }
+  return files;
+}
 
 std::vector<fs::path> find_yaml_files(const std::vector<fs::path>& paths) {
   std::vector<fs::path> files;
@@ -175,16 +222,29 @@ Suite find_suite(const std::vector<fs::path>& paths, Workers& workers, const Ove
   std::vector<Candidate> candidates;
   candidates.reserve(found.files.size());
   for (const auto& [name, candidate] : found.files) candidates.push_back(candidate);
-  std::vector<std::vector<SuiteRun>> by_file(candidates.size());
-  workers.run(candidates.size(),
-              [&](std::size_t index) { by_file[index] = runs_of(candidates[index], overrides); });
+  std::vector<FileContents> by_file(candidates.size());
+  workers.run(candidates.size(), [&](std::size_t index) {
+    by_file[index] = contents_of(candidates[index], overrides);
+  });
 
   Suite suite;
-  for (const auto& runs : by_file) suite.runs.insert(suite.runs.end(), runs.begin(), runs.end());
+  std::vector<fs::path> requirements;
+  std::set<fs::path> policies;
+  for (std::size_t index = 0; index < by_file.size(); ++index) {
+    FileContents& contents = by_file[index];
+    suite.runs.insert(suite.runs.end(), contents.runs.begin(), contents.runs.end());
+    if (contents.is_requirements) requirements.push_back(candidates[index].path);
+    policies.merge(contents.policies);
+  }
   if (suite.runs.empty())
     throw InputError("no scenario (a .yaml file) is in " + join_words(names, " or "));
   refuse_shared_goldens(suite.runs);
-  suite.orphans = find_orphans(found, suite.runs);
+  // An override can take away a case or its golden.
+  if (overrides.empty()) suite.orphans = find_orphans(found, suite.runs);
+  suite.strays = stray_requirements(requirements, {policies.begin(), policies.end()});
+  suite.is_part = std::ranges::all_of(paths, [](const fs::path& path) {
+    return !is_folder(path) || is_under_scenarios(path / "..");
+  });
   return suite;
 }
 
@@ -218,6 +278,7 @@ void check_cases_reached(const Overrides& overrides, const std::set<std::string>
 }
 
 void keep_case(Suite& suite, const std::string& case_name) {
+  forget_unowned_files(suite);
   std::set<std::string> names;
   for (const SuiteRun& run : suite.runs) {
     if (!run.case_name.empty()) names.insert(run.case_name);
@@ -230,6 +291,7 @@ void keep_case(Suite& suite, const std::string& case_name) {
 }
 
 void keep_matches(Suite& suite, const std::vector<std::string>& patterns) {
+  forget_unowned_files(suite);
   for (const std::string& pattern : patterns) {
     if (pattern.empty()) throw InputError("--filter: the text is empty");
     const auto may_match = [&](const SuiteRun& run) {
@@ -251,7 +313,8 @@ void keep_shard(Suite& suite, std::size_t index, std::size_t count) {
   for (std::size_t run = index - 1; run < suite.runs.size(); run += count)
     kept.push_back(suite.runs[run]);
   suite.runs = std::move(kept);
-  if (index > 1) suite.orphans.clear();
+  suite.is_part |= count > 1;
+  if (index > 1) forget_unowned_files(suite);
 }
 
 }  // namespace sightline::inline suite

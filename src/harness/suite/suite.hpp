@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "harness/scenario/file/scenario_file.hpp"
+#include "harness/suite/gaps.hpp"
 
 namespace sightline::inline suite {
 
@@ -25,7 +26,14 @@ struct SuiteRun {
 struct Suite {
   std::vector<SuiteRun> runs;                  // By path, then as the cases are written.
   std::vector<std::filesystem::path> orphans;  // Goldens of the folders that no run owns.
+  std::vector<Gap> strays;                     // Requirements files that no policy owns.
+  bool is_part = false;                        // Of a larger suite, as far as can be told.
 };
+
+bool is_yaml(const std::filesystem::path& file);
+
+// Without those of its sub-folders. None if the folder cannot be listed.
+std::vector<std::filesystem::path> yaml_files_in(const std::filesystem::path& folder);
 
 // The named files, and the YAML files in the named folders, in the order of their paths.
 std::vector<std::filesystem::path> find_yaml_files(const std::vector<std::filesystem::path>& paths);
@@ -34,7 +42,7 @@ std::vector<std::filesystem::path> find_yaml_files(const std::vector<std::filesy
 Suite find_suite(const std::vector<std::filesystem::path>& paths, Workers& workers,
                  const Overrides& overrides = {});
 
-// An override passes over the files that it does not fit. Throws an InputError if that is all of
+// An override skips the files that it does not fit. Throws an InputError if that is all of
 // those that the suite has kept.
 void check_overrides(const Suite& suite, const Overrides& overrides);
 
@@ -48,7 +56,7 @@ void keep_case(Suite& suite, const std::string& case_name);
 // whose cases are not known. Throws an InputError for a pattern that matches nothing.
 void keep_matches(Suite& suite, const std::vector<std::string>& patterns);
 
-// Keeps share `index`, from 1, of `count`. Orphans go to the first.
+// Keeps share `index`, from 1, of `count`. Files that nothing owns go to the first.
 void keep_shard(Suite& suite, std::size_t index, std::size_t count);
 
 }  // namespace sightline::inline suite

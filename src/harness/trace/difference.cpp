@@ -129,6 +129,12 @@ std::vector<Difference> line_up(const Stories& stories, const Allowance& allowan
   return differences;
 }
 
+bool may_lie_past_end(const Difference& lone, const Trace& before, const Trace& after,
+                      Nanoseconds allowed) {
+  const Nanoseconds other_end = lone.before != nullptr ? after.end : before.end;
+  return other_end - lone.event().time < allowed && allowed.count > 0;
+}
+
 }  // namespace
 
 std::vector<Difference> exact_differences(const Trace& before, const Trace& after) {
@@ -160,9 +166,14 @@ std::vector<Difference> drift_beyond(const Trace& before, const Trace& after,
   return line_up(split(before, after, allowance), allowance, [&](const Difference& pair) {
     const Nanoseconds allowed = *allowance(pair.event());
     if (pair.is_matched()) return gap(*pair.before, *pair.after) > allowed;
-    const Nanoseconds other_end = pair.before != nullptr ? after.end : before.end;
-    // With nothing allowed, nothing can have moved.
-    return allowed.count == 0 || other_end - pair.event().time > allowed;
+    return !may_lie_past_end(pair, before, after, allowed);
+  });
+}
+
+std::vector<Difference> unmatched_near_end(const Trace& before, const Trace& after,
+                                           const Allowance& allowance) {
+  return line_up(split(before, after, allowance), allowance, [&](const Difference& pair) {
+    return !pair.is_matched() && may_lie_past_end(pair, before, after, *allowance(pair.event()));
   });
 }
 

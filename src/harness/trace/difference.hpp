@@ -32,12 +32,16 @@ void reduce_to_common_view(Trace& a, Trace& b);
 // How far an event may move; nothing for one that is not compared.
 using Allowance = std::function<std::optional<Nanoseconds>(const TraceEvent& event)>;
 
-// These two leave behaviour out.
+// These three leave behaviour out.
 
 // The events that moved further than allowed, or stand in one trace only and not so near the
 // other's end that they may have moved past it. Their particulars are not compared.
 std::vector<Difference> drift_beyond(const Trace& before, const Trace& after,
                                      const Allowance& allowance);
+
+// The events that drift_beyond excuses for being so near the other's end.
+std::vector<Difference> unmatched_near_end(const Trace& before, const Trace& after,
+                                           const Allowance& allowance);
 
 // Every event, beside its counterpart if it has one, whether they differ or not.
 std::vector<Difference> line_up_all(const Trace& before, const Trace& after,

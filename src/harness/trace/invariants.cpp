@@ -131,7 +131,7 @@ Reported reported_by(const GameTrace& game) {
           has(Report::damage), has(Report::alert), has(Report::last_known)};
 }
 
-std::string unchecked_invariants(Reported reported, const Scenario& scenario) {
+std::vector<std::string_view> unchecked_invariants(Reported reported, const Scenario& scenario) {
   const auto anyone = [&](const auto& has) {
     return std::any_of(scenario.actors.begin(), scenario.actors.end(), [&](const Actor& actor) {
       return actor.spec.archetype && has(scenario.policy->archetypes[*actor.spec.archetype]);
@@ -148,9 +148,7 @@ std::string unchecked_invariants(Reported reported, const Scenario& scenario) {
   need("damage", reported.damage, !scenario.damage.empty());
   need("alert", reported.alerts, anyone([](const Archetype& one) { return !!one.alerts; }));
   need("last_known", reported.last_known, true);
-  if (missing.empty()) return "";
-  return "not checked: what the invariants say of " + join_words(missing, " and ") +
-         ", which the trace does not report";
+  return missing;
 }
 
 }  // namespace sightline::inline trace

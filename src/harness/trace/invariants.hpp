@@ -65,7 +65,7 @@ std::vector<Failure> check_invariants(const Trace& trace, Reported reported,
                                       const Scenario& scenario, const Place& place,
                                       const TimeTolerance& tolerance = {});
 
-// A sentence on what such a trace of this scenario cannot show; empty if all is checked.
-std::string unchecked_invariants(Reported reported, const Scenario& scenario);
+// The kinds of event that the invariants need in this scenario, but such a trace does not report.
+std::vector<std::string_view> unchecked_invariants(Reported reported, const Scenario& scenario);
 
 }  // namespace sightline::inline trace

@@ -15,4 +15,4 @@ list(FILTER perception_scenarios EXCLUDE REGEX "/(behavior|levels|policies)$")
 add_test(NAME example_game WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   COMMAND sightline test ${perception_scenarios} --tolerance 0
     --game "'$<TARGET_FILE:example_game>' {job} {trace}")
-set_tests_properties(example_game PROPERTIES LABELS slow FAIL_REGULAR_EXPRESSION "not checked")
+set_tests_properties(example_game PROPERTIES LABELS slow)

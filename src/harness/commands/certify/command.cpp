@@ -13,6 +13,7 @@
 #include "harness/platform/shell_word.hpp"
 #include "harness/platform/thread_pool.hpp"
 #include "harness/platform/yaml_file.hpp"
+#include "harness/suite/strays.hpp"
 #include "loader/policy/policy_reader.hpp"
 #include "runtime/core/text.hpp"
 
@@ -122,6 +123,9 @@ ExitStatus certify(const Arguments& arguments, Terminal& terminal, CiReport& rep
     for (CiResult& result : report.results) result.file = path_text(file);
   }
   record_requirements(verdicts, report);
+  if (!named) {
+    for (const Gap& gap : stray_requirements({}, {file})) report.add_gap(gap);
+  }
   const auto broken = std::count_if(verdicts.begin(), verdicts.end(),
                                     [](const PromiseVerdict& verdict) { return !verdict.is_kept; });
   if (broken > 0) status = std::max(status, ExitStatus::failed);
@@ -134,10 +138,11 @@ ExitStatus certify(const Arguments& arguments, Terminal& terminal, CiReport& rep
       status = ExitStatus::failed;
       verdict = "is NOT certified: it has a sight, but no sight or state event was compared";
       report.add_problem(Outcome::failed, {{path_text(file)}, "the policy " + verdict});
-    } else if (const std::string gaps = game_gaps(results); !gaps.empty()) {
-      verdict = "is only partly certified: " + gaps;
-      report.add_problem(Outcome::not_checked, {{path_text(file)}, "the policy " + verdict});
     }
+  }
+  if (status == ExitStatus::passed && report.has_open_gaps()) {
+    status = ExitStatus::failed;
+    verdict = "is NOT certified: not all was checked";
   }
   const auto acts = [](const Archetype& archetype) { return archetype.behavior != nullptr; };
   if (status == ExitStatus::passed && std::ranges::any_of(policy.archetypes, acts)) {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "harness/cli/ci_flags.hpp"
 #include "harness/cli/flags.hpp"
 #include "harness/commands/commands.hpp"
 #include "harness/platform/files.hpp"
@@ -20,7 +21,7 @@ void require_times_on_ticks(const Trace& trace, const std::string& file) {
   }
 }
 
-ExitStatus invariants(const Arguments& arguments, Terminal& terminal) {
+ExitStatus invariants(const Arguments& arguments, Terminal& terminal, CiReport& report) {
   const auto tolerance = number_flag<Nanoseconds>(arguments, "--tolerance", any_span);
   const ScenarioFile file = load_scenario(arguments, "SCENARIO");
   LevelCache levels;
@@ -42,8 +43,14 @@ ExitStatus invariants(const Arguments& arguments, Terminal& terminal) {
     terminal.print(fmt::format("{}: {}\n", name, failure.summary));
     for (const std::string& detail : failure.details) terminal.print("  " + detail + '\n');
   }
-  const std::string unchecked = unchecked_invariants(reported, scenario);
-  if (!unchecked.empty()) terminal.print(unchecked + '\n');
+  report.results.push_back(
+      {name, name, "", failures.empty() ? Outcome::passed : Outcome::failed, failures});
+  for (const std::string_view kind : unchecked_invariants(reported, scenario)) {
+    report.add_gap({{std::string(kind)},
+                    {name},
+                    fmt::format("the trace does not report {}", kind),
+                    "record it with --detail full, or have the game report those events"});
+  }
   terminal.print(fmt::format("{}, {} broken\n", counted(std::ssize(trace.events), "event"),
                              counted(std::ssize(failures), "invariant")));
   return failures.empty() ? ExitStatus::passed : ExitStatus::failed;
@@ -52,15 +59,16 @@ ExitStatus invariants(const Arguments& arguments, Terminal& terminal) {
 }  // namespace
 
 Command invariants_command() {
-  return {"invariants",
-          "Check a stored trace for what no policy allows, without running anything",
-          "sightline invariants scenarios/keep/break_in.yaml break_in.jsonl",
-          {{"SCENARIO", "", "The scenario that was played", Option::Count::required},
-           {"TRACE", "", "Its trace, ours or a game's", Option::Count::required},
-           {"--case", "NAME", "The case that was played"},
-           set_option(),
-           {"--tolerance", "SPAN", "How far the trace's times may be off, as a game's are"}},
-          invariants};
+  return with_ci_reports(
+      {"invariants",
+       "Check a stored trace for what no policy allows, without running anything",
+       "sightline invariants scenarios/keep/break_in.yaml break_in.jsonl",
+       {{"SCENARIO", "", "The scenario that was played", Option::Count::required},
+        {"TRACE", "", "Its trace, ours or a game's", Option::Count::required},
+        {"--case", "NAME", "The case that was played"},
+        set_option(),
+        {"--tolerance", "SPAN", "How far the trace's times may be off, as a game's are"}}},
+      invariants);
 }
 
 }  // namespace sightline

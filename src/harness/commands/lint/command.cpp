@@ -40,7 +40,6 @@ ExitStatus lint(const Arguments& arguments, Terminal& terminal, CiReport& report
 
   const auto dropped = std::erase_if(
       result.warnings, [&](const Warning& warning) { return allowed.contains(warning.lint); });
-  report.problems_are_warnings = true;
   for (const Warning& warning : result.warnings) {
     const Failure problem = problem_of(warning);
     terminal.print(fmt::format("{}: {} {}\n  {}\n", to_string(problem.place),
@@ -52,6 +51,7 @@ ExitStatus lint(const Arguments& arguments, Terminal& terminal, CiReport& report
     terminal.print_error(std::string(error.what()) + '\n');
     report.add_error(error);
   }
+  for (const Gap& gap : result.strays) report.add_gap(gap);
   if (report.results.empty()) report.results.push_back({"no warnings"});
   std::string count = fmt::format("{} in {}", counted(std::ssize(result.warnings), "warning"),
                                   counted(static_cast<std::int64_t>(result.files), "file"));

@@ -9,6 +9,7 @@
 #include "harness/commands/lint/checks.hpp"
 #include "harness/platform/files.hpp"
 #include "harness/platform/yaml_file.hpp"
+#include "harness/suite/strays.hpp"
 #include "harness/suite/suite.hpp"
 #include "loader/policy/policy_inheritance.hpp"
 #include "loader/policy/policy_reader.hpp"
@@ -20,7 +21,8 @@ namespace {
 namespace fs = std::filesystem;
 
 struct FileResult {
-  bool is_linted = false;
+  bool is_policy = false;
+  bool is_requirements = false;
   Warnings warnings;
   std::optional<InputError> error;
   std::vector<fs::path> policies;  // The files that its cases name.
@@ -94,15 +96,16 @@ void lint_cases(const ScenarioFile& file, LevelCache& levels, FileResult& result
 
 FileResult lint_file(const fs::path& path, LevelCache& levels, const Overrides& overrides,
                      OverrideTally& tally) {
-  FileResult result{.is_linted = true};
+  FileResult result;
   try {
     const std::shared_ptr<const YamlTree> tree = load_yaml(path);
     const Field top(*tree);
     if (ScenarioFile::is_policy(*tree)) {
+      result.is_policy = true;
       const std::shared_ptr<const YamlTree> edited = edit_policy(tree, overrides, &tally);
       lint_policy(Field(*edited), read_policy(Field(*edited)), result.warnings);
     } else if (ScenarioFile::is_requirements(*tree)) {
-      result.is_linted = false;
+      result.is_requirements = true;
     } else {
       const ScenarioFile file(tree, overrides, &tally);
       check_case_values(top, result.warnings);
@@ -130,6 +133,8 @@ LintResult lint_paths(const std::vector<fs::path>& paths, Workers& workers,
   std::set<fs::path> seen;
   std::set<std::string> errors;
   std::set<std::string> given_tags;
+  std::vector<fs::path> policies;
+  std::vector<fs::path> requirements;
   for (std::vector<fs::path> files = find_yaml_files(paths); !files.empty();) {
     std::erase_if(files, [&](const fs::path& file) {
       std::error_code unreadable;
@@ -140,9 +145,13 @@ LintResult lint_paths(const std::vector<fs::path>& paths, Workers& workers,
     workers.run(files.size(), [&](std::size_t index) {
       results[index] = lint_file(files[index], levels, overrides, tally);
     });
+    for (std::size_t index = 0; index < files.size(); ++index) {
+      if (results[index].is_policy) policies.push_back(files[index]);
+      if (results[index].is_requirements) requirements.push_back(files[index]);
+    }
     files.clear();
     for (const FileResult& result : results) {
-      if (result.is_linted) ++total.files;
+      if (!result.is_requirements) ++total.files;
       given_tags.insert(result.given_tags.begin(), result.given_tags.end());
       total.warnings.insert(total.warnings.end(), result.warnings.begin(), result.warnings.end());
       if (result.error && errors.insert(result.error->what()).second) {
@@ -153,6 +162,7 @@ LintResult lint_paths(const std::vector<fs::path>& paths, Workers& workers,
   }
   if (total.files == 0) throw InputError("there is no policy or scenario (a .yaml file) to lint");
   if (total.errors.empty()) tally.check(overrides);
+  total.strays = stray_requirements(requirements, policies);
 
   Warnings& warnings = total.warnings;
   std::erase_if(warnings, [&](const Warning& warning) { return given_tags.contains(warning.tag); });

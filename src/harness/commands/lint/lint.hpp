@@ -5,6 +5,7 @@
 
 #include "harness/commands/lint/warning.hpp"
 #include "harness/scenario/file/overrides.hpp"
+#include "harness/suite/gaps.hpp"
 #include "runtime/core/workers.hpp"
 
 namespace sightline::inline cmd_lint {
@@ -12,6 +13,7 @@ namespace sightline::inline cmd_lint {
 struct LintResult {
   std::size_t files = 0;
   Warnings warnings;  // By place, each once.
+  std::vector<Gap> strays;
   std::vector<InputError> errors;
 };
 

@@ -19,7 +19,7 @@ void refuse_clashing_flags(const Arguments& arguments) {
   refuse_together(arguments, "--update", "--game", "goldens never come from a game");
   refuse_together(arguments, "--update", "--set", "goldens come only from what the files say");
   refuse_together(arguments, "--update", "--watch", "every save would become the golden");
-  for (const std::string flag : {"--update", "--watch", "--junit"}) {
+  for (const std::string flag : {"--update", "--watch", "--junit", "--accept"}) {
     refuse_together(arguments, flag, "--list", "a list runs nothing");
   }
   for (const std::string flag : {"--junit", "--json"}) {
@@ -87,9 +87,12 @@ std::string watch_summary(const Failing& runs, Palette palette) {
       const std::vector<RunResult> results =
           run_suite_aloud(suite, options, jobs, terminal, true, &watcher.levels());
       report_suite(suite, results, options, test_reproducer(arguments), terminal);
+      CiReport report{.acceptance = Acceptance(arguments.all("--accept"))};
+      record_suite(suite, results, options, test_reproducer(arguments), report);
+      terminal.print(gaps_text(report));
       for (std::size_t index = 0; index < results.size(); ++index) {
         const SuiteRun& run = suite.runs[index];
-        runs[{run.file, run.case_name}] = results[index].outcome() >= Outcome::failed;
+        runs[{run.file, run.case_name}] = report.results[index].fails();
       }
     }
     terminal.print(watch_summary(runs, terminal.palette()));

@@ -97,14 +97,13 @@ std::string rate_table(const Suite& suite, const std::vector<RunResult>& results
 
 std::string coverage_text(const Coverage& coverage) {
   std::vector<std::string> checked;
-  std::vector<Report> unreported;
   std::vector<Report> untried;
   for (std::size_t index = 0; index < coverage.compared.size(); ++index) {
     const auto report = static_cast<Report>(index);
     if (coverage.compared[index] > 0) {
       checked.push_back(fmt::format("{} {}", word(report), coverage.compared[index]));
-    } else {
-      (coverage.reported.contains(report) ? untried : unreported).push_back(report);
+    } else if (coverage.reported.contains(report)) {
+      untried.push_back(report);
     }
   }
   std::vector<std::string_view> unused_keys;
@@ -114,46 +113,16 @@ std::string coverage_text(const Coverage& coverage) {
   const auto line = [](std::string_view label, const auto& items) {
     return items.empty() ? std::string() : fmt::format("{}: {}\n", label, join_words(items));
   };
-  if (checked.empty()) {
-    return "nothing was checked, so this fails: no event of a kind that the game reports was "
-           "compared\n";
-  }
+  if (checked.empty()) return "no event of the game was compared\n";
   return line("events checked, over all rates", checked) +
-         line("not checked, since the game does not report it", unreported) +
-         line("not checked, since none was there to compare", untried) +
-         line("not checked, of the optional keys", unused_keys) +
-         (coverage.excused == 0
-              ? ""
-              : fmt::format("not checked, since within the tolerance of the end: {}\n",
-                            counted(coverage.excused, "event")));
+         line("no such event was there to compare", untried) +
+         line("optional keys that were not compared", unused_keys);
 }
 
 }  // namespace
 
 std::string game_summary(const Suite& suite, const std::vector<RunResult>& results) {
   return '\n' + rate_table(suite, results) + '\n' + coverage_text(game_coverage(results));
-}
-
-std::string game_gaps(const std::vector<RunResult>& results) {
-  std::int64_t unchecked = 0;
-  std::set<Report> unreported;
-  for (const RunResult& result : results) {
-    if (!result.game || !result.game->why_not_checked.empty()) {
-      ++unchecked;
-      continue;
-    }
-    for (std::size_t index = 0; index < all_words<Report>.size(); ++index) {
-      const auto report = static_cast<Report>(index);
-      if (!result.game->coverage.reported.contains(report)) unreported.insert(report);
-    }
-  }
-  std::vector<std::string> gaps;
-  if (unchecked > 0) {
-    gaps.push_back(fmt::format("the game was not checked on {} of {}", unchecked,
-                               counted(std::ssize(results), "run")));
-  }
-  if (!unreported.empty()) gaps.push_back("the game does not report " + join_words(unreported));
-  return join_words(gaps, "; ");
 }
 
 std::string fault_report(const GameFault& fault) {

@@ -11,9 +11,6 @@ namespace sightline::inline cmd_test {
 // The scenarios by rate, and then what was checked and what was not.
 std::string game_summary(const Suite& suite, const std::vector<RunResult>& results);
 
-// The runs that were not checked and the parts that some run did not report; empty if none.
-std::string game_gaps(const std::vector<RunResult>& results);
-
 // The cause, and the end of the game's output.
 std::string fault_report(const GameFault& fault);
 

@@ -11,7 +11,9 @@
 #include "harness/commands/explain/explain.hpp"
 #include "harness/commands/explain/turning_points.hpp"
 #include "harness/commands/test/game_report.hpp"
+#include "harness/commands/test/suite_gaps.hpp"
 #include "harness/game/game_launch.hpp"
+#include "harness/platform/shell_word.hpp"
 #include "harness/trace/timeline.hpp"
 
 namespace sightline::inline cmd_test {
@@ -135,8 +137,12 @@ std::vector<RunResult> run_suite_aloud(const Suite& suite, SuiteOptions options,
 }
 
 Reproducer test_reproducer(const Arguments& arguments) {
-  return [start = test_reproducer(arguments.program()),
-          flags = set_flags_text(arguments)](const SuiteRun& run) { return start(run) + flags; };
+  std::string flags = set_flags_text(arguments);
+  for (const std::string& name : arguments.all("--accept"))
+    flags += " --accept " + shell_word(name);
+  return [start = test_reproducer(arguments.program()), flags](const SuiteRun& run) {
+    return start(run) + flags;
+  };
 }
 
 void record_suite(const Suite& suite, const std::vector<RunResult>& results,
@@ -152,15 +158,17 @@ void record_suite(const Suite& suite, const std::vector<RunResult>& results,
       const GameFault& fault = *result.game->fault;
       record.problems.push_back(
           {{run.file}, "the game broke: " + fault.cause, {fault.output}, {fault.rate}});
-    } else if (record.outcome == Outcome::not_checked) {
-      record.problems.push_back({{run.file}, result.game->why_not_checked});
     }
+    if (const auto gap = gap_of_run(run, result)) report.add_gap(*gap, record);
     if (record.outcome >= Outcome::failed)
       record.reproduce = reproducing_command(run, result, options, reproducer);
   }
-  if (options.game && game_coverage(results).total() == 0) {
+  if (options.game && proves_nothing(suite, results)) {
     report.add_problem(Outcome::failed, {{}, "no event of the game was compared"});
   }
+  for (const Gap& gap : gaps_of_suite(suite, results)) report.add_gap(gap);
+  report.acceptance.excuse(
+      [&](const std::string& name) { return may_match_elsewhere(name, suite, results, options); });
   report.orphans = suite.orphans;
 }
 
@@ -178,14 +186,14 @@ ExitStatus report_suite(const Suite& suite, const std::vector<RunResult>& result
   }
   if (options.game) {
     terminal.print(game_summary(suite, results));
-    if (game_coverage(results).total() == 0) status = std::max(status, ExitStatus::failed);
+    if (proves_nothing(suite, results)) status = std::max(status, ExitStatus::failed);
   }
   for (const RunResult& result : results) {
     if (!result.error) continue;
     terminal.print_error(std::string(result.error->what()) + '\n');
     status = std::max(status, ExitStatus::bad_input);
   }
-  terminal.print(closing_report(suite, results, terminal.palette()));
+  terminal.print(closing_report(results, terminal.palette()));
   return status;
 }
 

@@ -25,7 +25,7 @@ std::vector<RunResult> run_suite_aloud(const Suite& suite, SuiteOptions options,
 // `sightline test FILE --case NAME`, as we were called.
 Reproducer test_reproducer(const Arguments& arguments);
 
-// Adds a result for each run.
+// Adds a result for each run, and for each gap.
 void record_suite(const Suite& suite, const std::vector<RunResult>& results,
                   const SuiteOptions& options, const Reproducer& reproducer, CiReport& report);
 

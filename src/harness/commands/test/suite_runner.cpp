@@ -92,4 +92,8 @@ Coverage game_coverage(const std::vector<RunResult>& results) {
   return coverage;
 }
 
+bool proves_nothing(const Suite& suite, const std::vector<RunResult>& results) {
+  return !suite.is_part && game_coverage(results).total() == 0;
+}
+
 }  // namespace sightline::inline cmd_test

@@ -38,7 +38,10 @@ struct SuiteOptions {
 std::vector<RunResult> run_suite(const Suite& suite, const SuiteOptions& options,
                                  LevelCache& levels, Workers& jobs);
 
-// All that a game was checked on. If its total is 0, the game must not pass.
+// All that a game was checked on.
 Coverage game_coverage(const std::vector<RunResult>& results);
+
+// Whether no event of a game was compared, in a whole suite, which no --accept can excuse.
+bool proves_nothing(const Suite& suite, const std::vector<RunResult>& results);
 
 }  // namespace sightline::inline cmd_test

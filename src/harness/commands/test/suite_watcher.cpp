@@ -83,7 +83,7 @@ SuiteWatcher::Round SuiteWatcher::next_round() {
     cached_.clear();
   }
   Suite suite = find_();
-  Round round{{.orphans = suite.orphans}};
+  Round round{{.orphans = suite.orphans, .strays = suite.strays, .is_part = true}};
   for (SuiteRun& run : suite.runs) {
     const RunName& name = round.all.emplace_back(run.file, run.case_name);
     const Inputs& inputs = inputs_[name] = inputs_of(run);

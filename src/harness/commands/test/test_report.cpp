@@ -89,12 +89,8 @@ std::string failure_report(const SuiteRun& run, const RunResult& result,
   return text + "  reproduce: " + reproducing_command(run, result, options, reproducer) + '\n';
 }
 
-std::string closing_report(const Suite& suite, const std::vector<RunResult>& results,
-                           Palette palette) {
+std::string closing_report(const std::vector<RunResult>& results, Palette palette) {
   std::string text = "\n";
-  for (const auto& orphan : suite.orphans) {
-    text += fmt::format("orphan: no scenario owns {}\n", path_text(orphan));
-  }
   const auto count = [&](Outcome outcome) {
     return std::count_if(results.begin(), results.end(),
                          [&](const RunResult& result) { return result.outcome() == outcome; });
@@ -114,7 +110,6 @@ std::string closing_report(const Suite& suite, const std::vector<RunResult>& res
     if (count(outcome) > 0) text += fmt::format(", {} {}", count(outcome), name);
   }
   if (written > 0) text += fmt::format(", {} written", counted(written, "golden"));
-  if (!suite.orphans.empty()) text += ", " + counted(std::ssize(suite.orphans), "orphan");
   return text + '\n';
 }
 

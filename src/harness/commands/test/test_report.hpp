@@ -27,8 +27,7 @@ std::string failure_report(const SuiteRun& run, const RunResult& result,
                            const SuiteOptions& options, const Reproducer& reproducer,
                            Palette palette = {});
 
-// The orphans, and the count.
-std::string closing_report(const Suite& suite, const std::vector<RunResult>& results,
-                           Palette palette = {});
+// The count.
+std::string closing_report(const std::vector<RunResult>& results, Palette palette = {});
 
 }  // namespace sightline::inline cmd_test

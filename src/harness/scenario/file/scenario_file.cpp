@@ -35,6 +35,8 @@ ScenarioFile::ScenarioFile(std::shared_ptr<const YamlTree> tree, const Overrides
         .fail_at_key("with 'archetypes' at the top, this is a policy and not a scenario");
   }
   if (!top.is_map()) top.fail("a scenario is a map with the keys policy, duration and actors");
+  if (const auto stray = top.find("archetypes"))
+    stray->fail_at_key("in a scenario, 'archetypes' belongs under 'policy'; indent it");
   top.allow_keys(top_keys());
   if (overrides.empty()) {
     find_cases();
@@ -110,8 +112,12 @@ ScenarioFile ScenarioFile::load(const std::filesystem::path& path, const Overrid
 }
 
 bool ScenarioFile::is_policy(const YamlTree& tree) {
+  // A scenario whose 'archetypes' lost its indent must be refused, and not skipped.
+  constexpr std::array<std::string_view, 5> scenario_keys{"policy", "duration", "actors", "expect",
+                                                          "cases"};
   const Field top(tree);
-  return top.is_map() && top.find("archetypes");
+  const auto is_there = [&](std::string_view key) { return top.find(key).has_value(); };
+  return top.is_map() && is_there("archetypes") && std::ranges::none_of(scenario_keys, is_there);
 }
 
 bool ScenarioFile::is_requirements(const YamlTree& tree) {

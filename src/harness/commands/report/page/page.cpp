@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "harness/commands/test/game_report.hpp"
+#include "harness/commands/test/suite_gaps.hpp"
 #include "harness/commands/test/test_report.hpp"
 #include "harness/platform/embedded_file.hpp"
 #include "harness/platform/files.hpp"
@@ -55,12 +56,12 @@ std::vector<std::string> suite_notices(const Suite& suite, const std::vector<Run
   std::vector<std::string> notices;
   const bool has_game =
       std::ranges::any_of(results, [](const RunResult& result) { return result.game.has_value(); });
-  if (has_game && game_coverage(results).total() == 0) {
+  if (has_game && proves_nothing(suite, results)) {
     notices.emplace_back("Nothing of the game was compared in any run, so the suite fails.");
   }
-  if (!suite.orphans.empty()) {
-    notices.push_back("No scenario owns " + counted(std::ssize(suite.orphans), "golden") +
-                      ", such as " + path_text(suite.orphans.front()) + '.');
+  for (const Gap& gap : gaps_of_suite(suite, results)) {
+    notices.push_back("Not checked: " + (gap.place.file.empty() ? "" : gap.place.file + ": ") +
+                      gap.cause + '.');
   }
   return notices;
 }
