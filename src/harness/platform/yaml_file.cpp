@@ -1,7 +1,6 @@
 #include "harness/platform/yaml_file.hpp"
 
 #include "harness/platform/files.hpp"
-#include "harness/platform/json_text.hpp"
 #include "harness/platform/yaml_bulk.hpp"
 #include "loader/text/text_encoding.hpp"
 #include "loader/yaml/yaml_parser.hpp"
@@ -33,18 +32,6 @@ std::filesystem::path read_path(const Field& field) {
   }
   std::replace(text.begin(), text.end(), '\\', '/');
   return path_from_utf8(field.place().file).parent_path() / path_from_utf8(text);
-}
-
-std::string yaml_scalar(std::string_view text) {
-  const auto is_plain = [](char letter) {
-    return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
-           (letter >= '0' && letter <= '9') ||
-           std::string_view("_./+-").find(letter) != std::string_view::npos;
-  };
-  constexpr std::array<std::string_view, 5> special{"", "-", "null", "Null", "NULL"};
-  const bool may_stand_bare = std::all_of(text.begin(), text.end(), is_plain) &&
-                              std::find(special.begin(), special.end(), text) == special.end();
-  return may_stand_bare ? std::string(text) : json_string(text);
 }
 
 }  // namespace sightline::inline platform

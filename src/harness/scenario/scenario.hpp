@@ -22,6 +22,10 @@ namespace sightline::inline behavior {
 struct BehaviorScript;
 }
 
+namespace sightline::inline level {
+struct LevelRecipe;
+}
+
 namespace sightline::inline scenario {
 
 // How much a trace records. Each holds all that those before it do.
@@ -95,6 +99,7 @@ struct Scenario {
   std::uint32_t seed = 0;
   std::shared_ptr<const BehaviorScript> behavior;  // Null if nobody acts by itself.
   Space space = Space::sightline;  // The author's, for messages. Every value here is in ours.
+  std::shared_ptr<const LevelRecipe> recipe;  // What `level` is made from; may be null if empty.
 
   TickRate tick_rate() const { return policy->tick_rate; }
   Ticks last_tick() const { return tick_rate().ticks_down(duration); }

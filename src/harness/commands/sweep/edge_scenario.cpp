@@ -4,6 +4,7 @@
 #include "harness/commands/sweep/sweep.hpp"
 #include "harness/platform/files.hpp"
 #include "harness/platform/yaml_file.hpp"
+#include "harness/scenario/file/level_writer.hpp"
 #include "harness/scenario/file/scenario_writer.hpp"
 #include "harness/scenario/play/judge.hpp"
 #include "harness/scenario/play/replay.hpp"
@@ -14,6 +15,7 @@ namespace sightline::inline cmd_sweep {
 namespace {
 
 namespace fs = std::filesystem;
+using Layout = YamlWriter::Layout;
 
 // As long as the tree is written out, `$value` would be looked up among the old case's variables.
 constexpr std::string_view stand_in = "__swept__";
@@ -34,25 +36,30 @@ void rebase_paths(const Field& field, const std::string& key, const fs::path& fo
     std::error_code absent;
     const fs::path path = read_path(field);
     if (!fs::is_regular_file(path, absent)) return;
-    const fs::path rebased = fs::proximate(fs::absolute(path), fs::absolute(folder));
-    overrides.push_back(parse_override(key, yaml_scalar(path_text(rebased))));
+    overrides.push_back(parse_override(key, yaml_scalar(path_from_folder(path, folder))));
   }
 }
 
-std::string policy_text(const ScenarioFile& file, std::size_t index, const fs::path& folder) {
+void write_swept_policy(YamlWriter& out, const ScenarioFile& file, std::size_t index,
+                        const fs::path& folder) {
+  out.text("policy");
   const std::shared_ptr<const YamlTree> edited = file.edited_policy(index);
-  if (!edited) return file_entry_text(file.policy_field(index), 0, folder);
-  const Field policy(*edited);
-  std::string text = "policy:\n";
-  // Inside a scenario it would take the scenario's space.
-  if (!policy.find("space") && file.root(index).find("space")) {
-    text += fmt::format("  space: {}\n", word(Space::sightline));
+  const Field policy = edited ? Field(*edited) : file.policy_field(index);
+  if (policy.is_scalar()) {
+    out.text(path_from_folder(read_path(policy), folder));
+    return;
   }
-  for (const Field& entry : policy.entries()) text += entry_text(entry, 2);
-  return text;
+  out.map(Layout::lines, [&] {
+    // Inside a scenario, a policy from a file would take the scenario's space.
+    if (edited && !policy.find("space") && file.root(index).find("space")) {
+      out.entry("space", word(Space::sightline));
+    }
+    for (const Field& entry : policy.entries()) out.text(entry.key()).copy(entry);
+  });
 }
 
-std::string stage_text(const Sweep& sweep, const fs::path& folder) {
+// The entries that decide what happens.
+void write_setup(YamlWriter& out, const Sweep& sweep, const fs::path& folder) {
   const auto is_rewritten = [](std::string_view key) {
     constexpr std::array<std::string_view, 6> keys{"description", "policy", "cases",
                                                    "expect",      "golden", "loop"};
@@ -65,58 +72,59 @@ std::string stage_text(const Sweep& sweep, const fs::path& folder) {
     if (!is_rewritten(entry.key())) rebase_paths(entry, std::string(entry.key()), folder, paths);
   }
   const ScenarioFile file = sweep.file_with(std::string(stand_in), paths);
-  std::string text = policy_text(file, index, folder);
+  write_swept_policy(out, file, index, folder);
   for (const Field& entry : file.root(index).entries()) {
-    if (!is_rewritten(entry.key())) text += entry_text(entry, 0);
+    if (!is_rewritten(entry.key())) out.text(entry.key()).copy(entry);
   }
-  for (std::size_t at = 0; (at = text.find(stand_in, at)) != std::string::npos;) {
-    text.replace(at, stand_in.size(), "$value");
-  }
-  return text;
 }
 
-// The keys of an expectation, up to the one that takes the outcome.
-std::string check_text(const Sweep& sweep, const NamedPair& pair) {
-  const std::string kind(word(sweep.outcome));
-  std::string text = fmt::format("{}: {}, ", sweep.outcome == Swept::states ? "observer" : "actor",
-                                 yaml_scalar(pair.observer));
-  if (!pair.target.empty()) text += fmt::format("target: {}, ", yaml_scalar(pair.target));
-  if (!sweep.at) return text + (sweep.outcome == Swept::states ? "sequence" : kind);
-  if (sweep.outcome == Swept::hits)
-    return fmt::format("{}during: [0s, {}], hits", text, yaml_time(*sweep.at));
-  return fmt::format("{}t: {}, {}", text, yaml_time(*sweep.at), kind.substr(0, kind.size() - 1));
+void write_check(YamlWriter& out, const Sweep& sweep, const NamedPair& pair,
+                 const std::string& outcome) {
+  const std::string_view kind = word(sweep.outcome);
+  out.entry(sweep.outcome == Swept::states ? "observer" : "actor", pair.observer);
+  if (!pair.target.empty()) out.entry("target", pair.target);
+  if (!sweep.at) {
+    out.entry(sweep.outcome == Swept::states ? "sequence" : kind, outcome);
+  } else if (sweep.outcome == Swept::hits) {
+    out.text("during").list_of(std::array{Nanoseconds{}, *sweep.at}, yaml_time);
+    out.entry(kind, outcome);
+  } else {
+    out.entry("t", yaml_time(*sweep.at)).entry(kind.substr(0, kind.size() - 1), outcome);
+  }
 }
 
-std::string cases_text(const Sweep& sweep, const SweepResult& result) {
+void write_cases(YamlWriter& out, const Sweep& sweep, const SweepResult& result) {
   const std::vector<std::size_t> pairs = result.changing_pairs();
   const auto variable = [&](std::size_t place) {
     return pairs.size() == 1 ? std::string("outcome") : fmt::format("outcome_{}", place + 1);
   };
-  std::string text = "cases:\n";
   const auto add_case = [&](const std::string& name, std::int64_t value,
                             const SweepOutcome& outcome) {
-    text += fmt::format("  {}: {{value: {}", name, result.text_of(value, sweep.range));
-    for (std::size_t place = 0; place < pairs.size(); ++place) {
-      std::vector<std::string> names = outcome[pairs[place]];
-      const bool is_number = sweep.outcome == Swept::hits;
-      for (std::string& one : names) one = is_number ? one : yaml_scalar(one);
-      const std::string list = join_words(names);
-      text +=
-          fmt::format(", {}: {}", variable(place), sweep.at || is_number ? list : '[' + list + ']');
-    }
-    text += "}\n";
+    out.text(name).map(Layout::one_line, [&] {
+      out.entry("value", result.text_of(value, sweep.range));
+      for (std::size_t place = 0; place < pairs.size(); ++place) {
+        const std::vector<std::string>& names = outcome[pairs[place]];
+        if (sweep.at || sweep.outcome == Swept::hits) {
+          out.entry(variable(place), join_words(names));
+        } else {
+          out.text(variable(place)).list_of(names, std::identity{});
+        }
+      }
+    });
   };
-  for (std::size_t edge = 1; edge < result.spans.size(); ++edge) {
-    const std::string name = result.spans.size() == 2 ? "edge" : fmt::format("edge_{}", edge);
-    add_case("below_" + name, result.spans[edge - 1].last, result.spans[edge - 1].outcome);
-    add_case("above_" + name, result.spans[edge].first, result.spans[edge].outcome);
-  }
-  text += "expect:\n";
-  for (std::size_t place = 0; place < pairs.size(); ++place) {
-    text += fmt::format("  - {{{}: ${}}}\n", check_text(sweep, sweep.pairs[pairs[place]]),
-                        variable(place));
-  }
-  return text;
+  out.text("cases").map(Layout::lines, [&] {
+    for (std::size_t edge = 1; edge < result.spans.size(); ++edge) {
+      const std::string name = result.spans.size() == 2 ? "edge" : fmt::format("edge_{}", edge);
+      add_case("below_" + name, result.spans[edge - 1].last, result.spans[edge - 1].outcome);
+      add_case("above_" + name, result.spans[edge].first, result.spans[edge].outcome);
+    }
+  });
+  out.text("expect").list(Layout::lines, [&] {
+    for (std::size_t place = 0; place < pairs.size(); ++place) {
+      out.map(Layout::one_line,
+              [&] { write_check(out, sweep, sweep.pairs[pairs[place]], '$' + variable(place)); });
+    }
+  });
 }
 
 void check_passes(const ScenarioFile& file, LevelCache& levels) {
@@ -134,17 +142,27 @@ void check_passes(const ScenarioFile& file, LevelCache& levels) {
 }  // namespace
 
 bool reaches_the_run(const Sweep& sweep) {
-  return stage_text(sweep, fs::current_path()).find("$value") != std::string::npos;
+  YamlWriter out;
+  out.map(Layout::lines, [&] { write_setup(out, sweep, fs::current_path()); });
+  return out.str().find(stand_in) != std::string::npos;
 }
 
 std::string edge_scenario(const Sweep& sweep, const SweepResult& result, const fs::path& path,
                           LevelCache& levels) {
   const fs::path folder = fs::absolute(path).parent_path();
-  std::string text = fmt::format(
-      "{}\ndescription: {}\n{}golden: none\n{}", edge_file_opening,
-      yaml_scalar(fmt::format("Both sides of each value of {} at which the outcome flips.",
-                              sweep.range.key)),
-      stage_text(sweep, folder), cases_text(sweep, result));
+  YamlWriter out;
+  out.map(Layout::lines, [&] {
+    out.entry(
+        "description",
+        fmt::format("Both sides of each value of {} at which the outcome flips.", sweep.range.key));
+    write_setup(out, sweep, folder);
+    out.entry("golden", "none");
+    write_cases(out, sweep, result);
+  });
+  std::string text = fmt::format("{}\n{}\n", edge_file_opening, out.str());
+  for (std::size_t at = 0; (at = text.find(stand_in, at)) != std::string::npos;) {
+    text.replace(at, stand_in.size(), "$value");
+  }
   check_passes(ScenarioFile(parse_yaml(text, path_text(path))), levels);
   return text;
 }

@@ -89,6 +89,7 @@ Scenario read_scenario(const Field& top, LevelCache& levels, Workers& workers,
 
   const std::optional<Field> level = top.find("level");
   const LevelSource source = level ? read_level(*level) : LevelSource{};
+  scenario.recipe = std::make_shared<LevelRecipe>(source.recipe);
   bool is_loaded = false;
   const auto load_level = [&]() -> const Level& {
     if (std::exchange(is_loaded, true)) return scenario.level;

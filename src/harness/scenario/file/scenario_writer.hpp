@@ -1,4 +1,4 @@
-// A scenario's values as a file that reads well.
+// A scenario's values as a file that reads well, and reads back as the same values.
 #pragma once
 
 #include <filesystem>
@@ -9,19 +9,18 @@
 
 namespace sightline::inline scenario {
 
-// All but its expectations, for a file in `folder`. The policy and the level's files are named as
-// in `source`, the top-level map that the scenario first came from, so that later edits to them
-// reach the new file too. A box that is never present is left out.
+// For a scenario that a program made, which has no mesh file and runs no behaviour. The file names
+// its policy as `policy_path`, or holds it if that is empty. `comment` goes on its first lines.
+//
+// Boxes and the navmesh are those of `scenario.recipe`. The level need not be loaded: the `object`
+// of a door or a volume then counts the recipe's boxes.
+std::string scenario_yaml(const Scenario& scenario, const std::string& policy_path = {},
+                          const std::string& comment = {});
+
+// For a file in `folder`. The policy, meshes and behaviour are as in `source`, the top-level map
+// that the scenario first came from, so that later edits to their files reach the new one too.
 std::string scenario_yaml(const Scenario& scenario, const Field& source,
                           const std::filesystem::path& folder);
-
-// A value on one line, with `$name` filled in.
-std::string flow_text(const Field& field);
-// A key and its value as whole lines.
-std::string entry_text(const Field& entry, std::size_t indent);
-// The same for a value that may be a path, which is rewritten for a file in `folder`.
-std::string file_entry_text(const Field& entry, std::size_t indent,
-                            const std::filesystem::path& folder);
 
 // "1.25s".
 std::string yaml_time(Nanoseconds time);

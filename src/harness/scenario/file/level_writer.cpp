@@ -1,0 +1,166 @@
+#include "harness/scenario/file/level_writer.hpp"
+
+#include <algorithm>
+#include <map>
+#include <stdexcept>
+
+#include "harness/level/level_reader.hpp"
+#include "harness/platform/files.hpp"
+#include "harness/platform/yaml_file.hpp"
+#include "harness/scenario/file/value_writer.hpp"
+
+namespace sightline::inline scenario {
+namespace {
+
+class LevelWriter {
+ public:
+  using Layout = YamlWriter::Layout;
+
+  LevelWriter(YamlWriter& out, const Scenario& scenario, const LevelRecipe& recipe,
+              const std::filesystem::path& folder)
+      : out_(out), values_(out, scenario.space), recipe_(recipe), folder_(folder) {
+    const std::shared_ptr<const Collision>& collision = scenario.level.collision;
+    const std::size_t first_box =
+        collision ? collision->mesh().objects.size() - recipe.boxes.size() : 0;
+    for (const Box& box : recipe.boxes) boxes_.push_back({&box});
+    for (const Door& door : scenario.doors) boxes_.at(door.object - first_box).door = &door;
+    for (const PlacedVolume& placed : scenario.volumes) {
+      if (placed.object) {
+        boxes_.at(*placed.object - first_box).muffle = placed.volume.factor;
+      } else if (!placed.present.empty()) {
+        volumes_.push_back(&placed);
+      }
+    }
+    std::erase_if(boxes_, [](const StatedBox& box) {
+      return box.door != nullptr && box.door->present.empty();
+    });
+  }
+
+  bool is_empty() const {
+    return boxes_.empty() && volumes_.empty() && recipe_.meshes.empty() &&
+           std::holds_alternative<std::monostate>(recipe_.navmesh);
+  }
+
+  void write(const std::optional<Field>& source) const {
+    if (!recipe_.meshes.empty()) {
+      if (!source) throw std::logic_error("a level's meshes are written from their source");
+      write_meshes(*source);
+    }
+    if (!boxes_.empty()) {
+      out_.text("boxes").map(Layout::lines, [&] {
+        for (const StatedBox& box : boxes_) write_box(box);
+      });
+    }
+    if (!volumes_.empty()) {
+      out_.text("volumes").map(Layout::lines, [&] {
+        for (const PlacedVolume* volume : volumes_) write_volume(*volume);
+      });
+    }
+    if (const auto* settings = std::get_if<BakeSettings>(&recipe_.navmesh)) {
+      out_.text("navmesh");
+      values_.differences(*settings, BakeSettings{});
+    } else if (const auto* file = std::get_if<std::filesystem::path>(&recipe_.navmesh)) {
+      out_.entry("navmesh", path_from_folder(*file, folder_));
+    }
+  }
+
+ private:
+  struct StatedBox {
+    const Box* box;
+    const Door* door = nullptr;
+    std::optional<Billionths> muffle;
+  };
+
+  void write_meshes(const Field& level) const {
+    if (const auto mesh = level.find("mesh")) write_mesh(*mesh);
+    const std::optional<Field> meshes = level.find("meshes");
+    if (!meshes) return;
+    out_.text("meshes").map(Layout::lines, [&] {
+      for (const Field& mesh : meshes->entries()) write_mesh(mesh);
+    });
+  }
+
+  void write_mesh(const Field& mesh) const {
+    const auto write_file_name = [&](const Field& name) {
+      out_.entry(name.key(), path_from_folder(read_path(name), folder_));
+    };
+    if (!mesh.is_map()) return write_file_name(mesh);
+    out_.text(mesh.key()).map(Layout::one_line, [&] {
+      write_file_name(mesh.require("file"));
+      for (const Field& entry : mesh.entries()) {
+        if (entry.key() != "file") out_.text(entry.key()).copy(entry);
+      }
+    });
+  }
+
+  // Both with a height, and each coordinate in order once it is in the file's space.
+  void write_corners(Point min, Point max) const {
+    const Space space = values_.space();
+    const Point one = to_space(min, space);
+    const Point other = to_space(max, space);
+    out_.text("min");
+    values_.position(
+        from_space({std::min(one.x, other.x), std::min(one.y, other.y), std::min(one.z, other.z)},
+                   space),
+        true);
+    out_.text("max");
+    values_.position(
+        from_space({std::max(one.x, other.x), std::max(one.y, other.y), std::max(one.z, other.z)},
+                   space),
+        true);
+  }
+
+  void write_box(const StatedBox& stated) const {
+    const Box& box = *stated.box;
+    out_.text(box.name).map(Layout::one_line, [&] {
+      write_corners(box.min, box.max);
+      if (box.layer != Box{}.layer) out_.entry("layer", box.layer);
+      values_.entry("muffle", stated.muffle);
+      if (stated.door != nullptr) values_.entry("present", stated.door->present);
+    });
+  }
+
+  void write_volume(const PlacedVolume& placed) const {
+    const Volume& volume = placed.volume;
+    out_.text(volume.name).map(Layout::one_line, [&] {
+      values_.entry("kind", volume.kind);
+      write_corners(volume.min, volume.max);
+      if (volume.kind == VolumeKind::light) {
+        values_.entry("light", volume.factor);
+      } else {
+        if (volume.reveal.count != 0) values_.entry("reveal", volume.reveal);
+        if (volume.layer != word(volume.kind)) out_.entry("layer", volume.layer);
+      }
+      if (!is_always(placed.present)) values_.entry("present", placed.present);
+    });
+  }
+
+  YamlWriter& out_;
+  ValueWriter values_;
+  const LevelRecipe& recipe_;
+  const std::filesystem::path& folder_;
+  std::vector<StatedBox> boxes_;
+  std::vector<const PlacedVolume*> volumes_;
+};
+
+}  // namespace
+
+void write_level(YamlWriter& out, const Scenario& scenario, const std::optional<Field>& source,
+                 const std::filesystem::path& folder) {
+  const LevelRecipe none;
+  if (scenario.level.collision && !scenario.recipe &&
+      !scenario.level.collision->mesh().faces.empty()) {
+    throw std::logic_error("a level is written from its recipe, and this one has none");
+  }
+  const LevelWriter writer(out, scenario, scenario.recipe ? *scenario.recipe : none, folder);
+  if (writer.is_empty()) return;
+  out.text("level").map(YamlWriter::Layout::lines, [&] { writer.write(source); });
+}
+
+std::string path_from_folder(const std::filesystem::path& file,
+                             const std::filesystem::path& folder) {
+  namespace fs = std::filesystem;
+  return path_text(fs::proximate(fs::absolute(file), fs::absolute(folder)));
+}
+
+}  // namespace sightline::inline scenario
