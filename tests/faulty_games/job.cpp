@@ -1,9 +1,11 @@
 #include "job.hpp"
 
+#include <boost/archive/iterators/binary_from_base64.hpp>
+#include <boost/archive/iterators/transform_width.hpp>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "harness/scenario/features.hpp"
+#include "loader/navmesh/mset.hpp"
 #include "loader/policy/policy_reader.hpp"
 #include "loader/yaml/yaml_parser.hpp"
 
@@ -20,69 +22,146 @@ Point point_of(const Json& list, std::size_t first = 0) {
   return {scaled(list[first], 1e6), scaled(list[first + 1], 1e6), scaled(list[first + 2], 1e6)};
 }
 
-Ticks tick_of(const Json& entry) {
-  return {entry.value("tick", std::int64_t{0})};
+Nanoseconds time_of(const Json& entry) {
+  return {scaled(entry["t"], 1e9)};
+}
+
+template <class Enum>
+Enum choice(const Json& text) {
+  return from_word<Enum>(text.get<std::string>()).value();
+}
+
+void switch_to(TimeSpans& spans, bool on, Nanoseconds time) {
+  const bool was_on = !spans.empty() && spans.back().to == never;
+  if (on && !was_on) spans.push_back({time, never});
+  if (was_on && !on) spans.back().to = time;
+}
+
+std::string from_base64(std::string text) {
+  namespace iterators = boost::archive::iterators;
+  using Bytes =
+      iterators::transform_width<iterators::binary_from_base64<std::string::iterator>, 8, 6>;
+  const auto padding = static_cast<std::size_t>(std::ranges::count(text, '='));
+  std::string bytes(Bytes(text.begin()), Bytes(text.end()));
+  bytes.resize(bytes.size() - padding);
+  return bytes;
+}
+
+void read_actors(const Json& job, Scenario& scenario) {
+  const std::vector<Archetype>& archetypes = scenario.policy->archetypes;
+  for (const Json& entry : job["actors"]) {
+    ActorSpec spec{.name = entry["name"], .team = entry["team"]};
+    spec.kind = choice<ActorKind>(entry["kind"]);
+    read_body(Field(*parse_yaml(entry["body"].dump(), "a body")), spec.body);
+    for (std::uint32_t index = 0; index < archetypes.size(); ++index) {
+      if (entry["archetype"] == archetypes[index].name) spec.archetype = index;
+    }
+    scenario.actors.push_back({spec});
+  }
+}
+
+void read_level(const Json& job, Scenario& scenario) {
+  Mesh mesh;
+  for (const Json& vertex : job["vertices"]) mesh.vertices.push_back(point_of(vertex));
+  for (const Json& entry : job["objects"]) {
+    const auto object = static_cast<std::uint32_t>(mesh.objects.size());
+    mesh.objects.push_back({entry["name"], entry["layer"]});
+    for (const Json& corners : entry["triangles"]) mesh.faces.push_back({corners, object});
+  }
+  Workers this_thread;
+  scenario.level.collision = std::make_shared<Collision>(std::move(mesh), this_thread);
+  if (!job["navmesh"].is_null()) {
+    scenario.level.navmesh =
+        std::make_shared<Navmesh>(read_mset(from_base64(job["navmesh"]["mset"]), "the navmesh"));
+  }
+  for (const Json& entry : job["volumes"]) {
+    scenario.volumes.push_back({{choice<VolumeKind>(entry["kind"]),
+                                 point_of(entry["min"]),
+                                 point_of(entry["max"]),
+                                 entry["layer"],
+                                 {scaled(entry["factor"], 1e9)},
+                                 {scaled(entry["reveal"], 1e6)}}});
+    if (!entry["object"].is_null()) scenario.volumes.back().object = entry["object"];
+  }
+  for (const Json& entry : job["doors"]) {
+    const std::uint32_t object = entry["object"];
+    auto door = std::ranges::find(scenario.doors, object, &Door::object);
+    if (door == scenario.doors.end()) door = scenario.doors.insert(door, {object});
+    switch_to(door->present, entry["present"], time_of(entry));
+  }
+}
+
+void read_change(const Json& entry, Scenario& scenario) {
+  const std::string change = entry["change"];
+  const Nanoseconds time = time_of(entry);
+  const ActorId actor = entry.value("actor", nobody);
+  const auto cue = [&](const auto& what) { scenario.cues.push_back({time, actor, what}); };
+  if (change == "volume") {
+    switch_to(scenario.volumes.at(entry["volume"]).present, entry["present"], time);
+  } else if (change == "present") {
+    switch_to(scenario.actors.at(actor).present, entry[change], time);
+  } else if (change == "disabled") {
+    switch_to(scenario.actors.at(actor).disabled, entry[change], time);
+  } else if (change == "stance") {
+    const Body& body = scenario.actors.at(actor).spec.body;
+    cue(SetStance{body.find_stance(entry[change].get<std::string>()).value()});
+  } else if (change == "light") {
+    cue(SetLight{{scaled(entry[change], 1e9)}});
+  } else if (change == "team") {
+    cue(SetTeam{entry[change]});
+  } else if (change == "forget") {
+    cue(Forget{entry[change].is_null() ? nobody : entry[change].get<ActorId>()});
+  } else {
+    cue(AttitudeRule{entry["teams"], choice<Attitude>(entry["is"])});
+  }
+}
+
+void read_stimuli(const Json& job, Scenario& scenario) {
+  for (const Json& entry : job["noises"]) {
+    RepeatedNoise noise{{time_of(entry), entry["source"], {scaled(entry["loudness"], 1e9)}}};
+    if (!entry["at"].is_null()) noise.first.at = point_of(entry["at"]);
+    if (!entry["kind"].is_null()) noise.kind = entry["kind"];
+    scenario.noises.push_back(noise);
+  }
+  for (const Json& hit : job["damage"]) {
+    scenario.damage.push_back({time_of(hit), hit["source"], hit["victim"], hit["hidden"]});
+  }
 }
 
 std::vector<Job::Moment> moments_of(const Json& list, std::size_t actors) {
   std::vector<Job::Moment> moments;
   std::vector<Pose> poses(actors);
   for (const Json& entry : list) {
-    for (const Json& pose : entry["poses"]) {
-      poses.at(pose[0]) = {point_of(pose, 1), {scaled(pose[4], 1e3)}, {scaled(pose[5], 1e3)}};
+    for (const Json& values : entry["poses"]) {
+      Pose& pose = poses.at(values[0]);
+      pose = {point_of(values, 1), {scaled(values[4], 1e3)}, {scaled(values[5], 1e3)}, pose.head};
     }
-    moments.push_back({{scaled(entry["t"], 1e9)}, tick_of(entry), poses});
+    for (const Json& head : entry.value("heads", Json::array())) {
+      poses.at(head[0]).head = {scaled(head[1], 1e3)};
+    }
+    moments.push_back({time_of(entry), {entry.value("tick", std::int64_t{0})}, poses});
   }
   return moments;
 }
 
 }  // namespace
 
-Job::Job(const std::string& text) {
-  const Json job = Json::parse(text);
-  for (const Json& used : job["uses"]) {
-    const auto feature = from_word<Feature>(used.get<std::string>());
-    if (!feature || *feature == Feature::navmesh || *feature > Feature::alerts) {
-      unsupported.push_back(used);
-    }
-  }
-  policy = read_policy(Field(*parse_yaml(job["policy"].dump(), "the policy")));
-  ticks = moments_of(job["ticks"], job["actors"].size());
-  if (!unsupported.empty()) return;
-  poses_by_frame = job["poses"] == "frame";
-  for (const Json& entry : job["actors"]) {
-    Actor& actor = actors.emplace_back(Actor{
-        entry["name"], nullptr, entry["team"], {}, entry["targets"], entry["friendly_teams"]});
-    read_body(Field(*parse_yaml(entry["body"].dump(), "a body")), actor.body);
-    for (const Archetype& archetype : policy.archetypes) {
-      if (entry["archetype"] == archetype.name) actor.archetype = &archetype;
-    }
-  }
-  for (const Json& entry : job["objects"]) {
-    Object& object = objects.emplace_back(Object{entry["layer"]});
-    const auto vertex = [&](std::size_t index) { return point_of(job["vertices"][index]); };
-    for (const Json& corners : entry["triangles"]) {
-      object.triangles.push_back({vertex(corners[0]), vertex(corners[1]), vertex(corners[2])});
-    }
-  }
-  for (const Json& door : job["doors"]) {
-    doors.push_back({tick_of(door), door["object"], door["present"]});
-  }
-  for (const Json& noise : job["noises"]) {
-    noises.push_back({tick_of(noise), noise["source"], {scaled(noise["loudness"], 1e9)}});
-    if (!noise["at"].is_null()) noises.back().at = point_of(noise["at"]);
-  }
-  for (const Json& hit : job["damage"])
-    damage.push_back({tick_of(hit), hit["source"], hit["victim"]});
-  frames = moments_of(job["frames"], actors.size());
-}
-
-std::string json_name(const std::string& name) {
-  return Json(name).dump();
-}
-
-std::string json_names(const std::vector<std::string>& names) {
-  return Json(names).dump();
+Job read_job(const std::string& text) {
+  const Json json = Json::parse(text);
+  Job job;
+  Scenario& scenario = job.scenario;
+  scenario.policy = job.policy =
+      std::make_shared<Policy>(read_policy(Field(*parse_yaml(json["policy"].dump(), "a policy"))));
+  scenario.seed = json["seed"];
+  scenario.loop.poses = choice<PoseMode>(json["poses"]);
+  read_actors(json, scenario);
+  read_level(json, scenario);
+  read_stimuli(json, scenario);
+  for (const Json& entry : json["changes"]) read_change(entry, scenario);
+  job.ticks = moments_of(json["ticks"], scenario.actors.size());
+  job.frames = moments_of(json["frames"], scenario.actors.size());
+  scenario.duration = job.ticks.back().time;
+  return job;
 }
 
 }  // namespace sightline::faulty

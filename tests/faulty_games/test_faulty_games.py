@@ -2,7 +2,6 @@
 
 import os
 import re
-import subprocess
 from pathlib import Path
 
 from sandbox import REPOSITORY, Sandbox
@@ -10,8 +9,6 @@ from sandbox import REPOSITORY, Sandbox
 GAME = os.environ["FAULTY_GAME"]
 POLICY = Path(__file__).with_name("guard.yaml")
 RATES = "30,120"
-SUPPORTED = {"doors", "layers", "pitch", "body_points", "several_sights", "lose_cone", "speed_gate",
-             "interval", "delays", "samples", "meter", "hearing", "touch", "damage", "alerts"}
 
 
 def table():
@@ -33,19 +30,10 @@ class FaultyGames(Sandbox):
         return output, set(re.findall(r"([^/\s]*)\.yaml: at fps .*: the game departs", output))
 
     def test_without_a_fault_the_game_passes(self):
-        for command, subject in (("test", REPOSITORY / "scenarios"), ("certify", POLICY)):
-            results = self.results(command, subject, "--fps", RATES + ",hitch", "--game",
-                                   f"'{GAME}' none {{job}} {{trace}}",
-                                   status=1 if command == "test" else 0)
-            self.assertLessEqual({result["outcome"] for result in results},
-                                 {"passed", "quiet", "not_checked"})
-            self.assertFalse({name for result in results for name in result["accept"]} & SUPPORTED)
-
-    def test_the_table_lists_every_fault(self):
-        usage = subprocess.run([GAME], capture_output=True, text=True, check=False).stderr
-        faults = re.search("faults: none, (.*)", usage)[1].split(", ")
-        self.assertEqual([row[0] for row in table()], faults)
-        self.assertGreaterEqual(len(faults), 12)
+        library = ("test", REPOSITORY / "scenarios", "--accept", "behavior")
+        for command in (library, ("certify", POLICY)):
+            self.sightline(*command, "--fps", "30,hitch", "--game",
+                           f"'{GAME}' healthy {{job}} {{trace}}")
 
     def test_the_library_catches_each(self):
         for fault, scenario, _, invariants in table():

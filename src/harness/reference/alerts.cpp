@@ -47,6 +47,11 @@ bool Reference::take_alerts(Pair& pair) {
   return true;
 }
 
+bool Reference::repeat_is_due(const Pair& pair) {
+  const Ticks period = std::max(Ticks{1}, ticks(pair.archetype->alerts->repeat));
+  return (now - pair.entered).count % period.count == 0;
+}
+
 bool Reference::calls_out(Pair& pair, bool state_changed) {
   const AlertPolicy& policy = *pair.archetype->alerts;
   const bool alarmed =
@@ -58,8 +63,7 @@ bool Reference::calls_out(Pair& pair, bool state_changed) {
     pair.winding_up.reset();
     return true;
   }
-  return pair.state == State::detected && pair.sensed.confirmed() &&
-         (now - pair.entered).count % std::max<std::int64_t>(1, ticks(policy.repeat).count) == 0;
+  return pair.state == State::detected && pair.sensed.confirmed() && repeat_is_due(pair);
 }
 
 Alert Reference::own_alert(const Pair& pair, const Evidence& evidence) {

@@ -124,6 +124,7 @@ class Reference : public ReferenceState {
   virtual bool has_expired(const Alert& alert);
   virtual bool accepts(const Pair& pair, const Alert& alert);
   virtual bool take_alerts(Pair& pair);  // Whether it accepted one.
+  virtual bool repeat_is_due(const Pair& pair);
   virtual bool calls_out(Pair& pair, bool state_changed);
   virtual Alert own_alert(const Pair& pair, const Evidence& evidence);
   virtual std::optional<Alert> relayed(const Pair& pair, Alert alert);
