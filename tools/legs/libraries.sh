@@ -57,7 +57,7 @@ fetch_libraries() {
   # After a failure, start from fresh lists: the archive may have dropped the versions in the old.
   [[ ! -d $prefix ]] || rm -rf "$prefix" "$work/apt"
   unpack_packages "$prefix" libeigen3-dev libcli11-dev nlohmann-json3-dev libutfcpp-dev \
-    libtinygltf-dev
+    libtinygltf-dev libstb-dev
   if [[ $2 == arm64 ]]; then
     unpack_packages "$prefix" libhwy-dev libhwy1 libyaml-cpp-dev libyaml-cpp0.7 libfmt-dev libfmt9
   else

@@ -63,8 +63,7 @@ inline Polyline rectangle(Xy corner, double width, double height) {
 
 std::string svg_bytes(const Picture& picture);
 
-// Its font has ASCII alone, and shows any other letter as a question mark. A build without stb
-// throws an InputError.
+// Its font has ASCII alone, and shows any other letter as a question mark.
 std::string png_bytes(const Picture& picture);
 
 }  // namespace sightline::inline cmd_map

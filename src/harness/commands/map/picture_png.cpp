@@ -4,14 +4,12 @@
 #include <cmath>
 
 #include "harness/commands/map/picture.hpp"
-#include "runtime/core/error.hpp"
 
-#if __has_include(<stb/stb_image_write.h>)
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_STATIC
 #define STBI_WRITE_NO_STDIO
-#include <stb/stb_easy_font.h>
-#include <stb/stb_image_write.h>
+#include <stb_easy_font.h>
+#include <stb_image_write.h>
 
 namespace sightline::inline cmd_map {
 namespace {
@@ -158,11 +156,3 @@ std::string png_bytes(const Picture& picture) {
 }
 
 }  // namespace sightline::inline cmd_map
-
-#else
-
-std::string sightline::png_bytes(const Picture&) {
-  throw InputError("this program was built without stb, and cannot write PNG; write an .svg file");
-}
-
-#endif

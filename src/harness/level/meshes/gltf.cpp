@@ -2,17 +2,14 @@
 #include "harness/level/meshes/gltf.hpp"
 
 #include <fmt/format.h>
+#include <tiny_gltf.h>
 
 #include <algorithm>
-#include <fstream>  // Built from its header alone, tinygltf needs this and does not include it.
 
 #include "harness/level/meshes/gltf_accessor.hpp"
 #include "harness/level/meshes/gltf_document.hpp"
 #include "harness/level/meshes/gltf_piece.hpp"
 #include "runtime/core/error.hpp"
-
-#ifdef SIGHTLINE_WITH_TINYGLTF
-#include <tiny_gltf.h>
 
 namespace sightline::inline level {
 namespace {
@@ -21,18 +18,8 @@ namespace {
 constexpr std::uint64_t triangles_of_any_file = 1'000'000;
 constexpr std::uint64_t triangles_per_byte = 100;
 
-tinygltf::Model load_gltf_model(GltfDocument& document) {
+tinygltf::Model load_gltf_model(const GltfDocument& document) {
   tinygltf::TinyGLTF loader;
-  loader.SetFsCallbacks(
-      {[](const std::string&, void*) { return true; },
-       [](const std::string& index, void*) { return index; },
-       [](std::vector<unsigned char>* out, std::string*, const std::string& index, void* buffers) {
-         const std::string bytes =
-             std::move(static_cast<std::vector<std::string>*>(buffers)->at(std::stoul(index)));
-         out->assign(bytes.begin(), bytes.end());
-         return true;
-       },
-       nullptr, &document.buffers});
   tinygltf::Model model;
   std::string error;
   std::string warning;
@@ -80,9 +67,10 @@ Affine local_transform(const tinygltf::Node& node) {
 
 class GltfScene {
  public:
-  GltfScene(const tinygltf::Model& model, const GltfColliders& colliders, std::uint64_t file_size)
+  GltfScene(const tinygltf::Model& model, const GltfDocument& document, std::uint64_t file_size)
       : model_(model),
-        colliders_(colliders),
+        buffers_(document.buffers),
+        colliders_(document.colliders),
         limit_(std::min(max_level_triangles,
                         triangles_of_any_file + triangles_per_byte * file_size)) {}
 
@@ -142,11 +130,10 @@ class GltfScene {
   GltfArray array_in(int view_index, std::size_t offset, std::size_t count,
                      GltfLayout layout) const {
     const auto& view = gltf_item(model_.bufferViews, view_index, "buffer view");
-    const auto& data = gltf_item(model_.buffers, view.buffer, "buffer").data;
-    if (view.byteOffset + view.byteLength > data.size()) {
+    const std::string_view bytes = gltf_item(buffers_, view.buffer, "buffer");
+    if (view.byteOffset + view.byteLength > bytes.size()) {
       throw InputError(fmt::format("buffer view {} passes the end of its buffer", view_index));
     }
-    const std::string_view bytes(reinterpret_cast<const char*>(data.data()), data.size());
     return {bytes.substr(view.byteOffset, view.byteLength), offset, view.byteStride, count, layout};
   }
 
@@ -320,6 +307,7 @@ class GltfScene {
   }
 
   const tinygltf::Model& model_;
+  const std::vector<std::string>& buffers_;
   const GltfColliders& colliders_;
   const std::uint64_t limit_;
   std::uint64_t decoded_ = 0;   // Triangles, before instancing.
@@ -335,25 +323,16 @@ class GltfScene {
 MeshFile read_gltf(std::string_view bytes, const std::string& file, const BufferSource& buffers) {
   try {
     std::uint64_t size = bytes.size();
-    GltfDocument document = screen_gltf(bytes, [&](const std::string& path) {
+    const GltfDocument document = screen_gltf(bytes, [&](const std::string& path) {
       std::string buffer = buffers(path);
       size += buffer.size();
       return buffer;
     });
     const tinygltf::Model model = load_gltf_model(document);
-    return GltfScene(model, document.colliders, size).read();
+    return GltfScene(model, document, size).read();
   } catch (const InputError& error) {
     throw InputError({file}, error.what());
   }
 }
 
 }  // namespace sightline::inline level
-
-#else
-
-sightline::MeshFile sightline::read_gltf(std::string_view, const std::string& file,
-                                         const BufferSource&) {
-  throw InputError({file}, "this build has no tinygltf, and cannot read glTF; export OBJ");
-}
-
-#endif

@@ -1,6 +1,7 @@
 #include "harness/level/meshes/gltf_document.hpp"
 
 #include <fmt/format.h>
+#include <tiny_gltf.h>
 
 #include <algorithm>
 #include <charconv>
@@ -199,26 +200,38 @@ std::string buffer_file(const GltfJson& buffer) {
   return path;
 }
 
+std::string inline_buffer(const std::string& uri) {
+  std::vector<unsigned char> bytes;
+  std::string media_type;
+  if (!tinygltf::DecodeDataURI(&bytes, media_type, uri, 0, false)) {
+    throw InputError("a buffer's inline data is not base64 of the type application/octet-stream");
+  }
+  return {bytes.begin(), bytes.end()};
+}
+
 std::vector<std::string> take_buffers(ParsedGltf& gltf, const BufferSource& source) {
   std::vector<std::string> buffers;
   std::uintmax_t total = 0;
-  for (GltfJson& buffer : gltf.root["buffers"]) {
+  for (const GltfJson& buffer : gltf.root["buffers"]) {
     const std::string path = buffer_file(buffer);
     const std::size_t length = buffer.value("byteLength", std::size_t{0});
     if (length == 0) throw InputError("a buffer has no byteLength");
-    if (path.empty() && !buffer.value("uri", "").empty()) continue;
+    const std::string uri = buffer.value("uri", "");
     // Only one buffer may be the chunk.
-    std::string bytes = path.empty() ? std::string(std::exchange(gltf.binary, {})) : source(path);
+    std::string bytes = !path.empty() ? source(path)
+                        : uri.empty() ? std::string(std::exchange(gltf.binary, {}))
+                                      : inline_buffer(uri);
     total += bytes.size();
     if (total > max_level_file_size) throw InputError("the buffers hold more than 1024 MiB");
     if (bytes.size() < length) {
-      throw InputError(fmt::format("the buffer '{}' has {} of its {} bytes",
-                                   path.empty() ? "BIN" : path, bytes.size(), length));
+      const std::string name = !path.empty() ? path : uri.empty() ? "BIN" : "data:";
+      throw InputError(
+          fmt::format("the buffer '{}' has {} of its {} bytes", name, bytes.size(), length));
     }
     bytes.resize(length);
-    buffer["uri"] = std::to_string(buffers.size());
     buffers.push_back(std::move(bytes));
   }
+  gltf.root.erase("buffers");
   return buffers;
 }
 

@@ -18,8 +18,8 @@ struct GltfCollider {
 using GltfColliders = std::map<int, GltfCollider>;  // By node.
 
 struct GltfDocument {
-  // Only what decides triangles and names, each value of the right type. A buffer's uri is either
-  // inline data or an index into `buffers`.
+  // Only what decides triangles and names, each value of the right type. The buffers are taken out,
+  // so tinygltf opens no file.
   std::string json;
   std::vector<std::string> buffers;
   GltfColliders colliders;
