@@ -33,8 +33,8 @@ list(FILTER sources EXCLUDE REGEX "${is_entry_point}")
 add_library(sightline_harness STATIC ${sources})
 sightline_compiler_options(sightline_harness)
 target_link_libraries(sightline_harness
-  PUBLIC sightline_loader fmt::fmt Threads::Threads
-  PRIVATE yaml-cpp::yaml-cpp nlohmann_json::nlohmann_json sightline_gltf)
+  PUBLIC sightline_loader fmt::fmt Threads::Threads nlohmann_json::nlohmann_json
+  PRIVATE yaml-cpp::yaml-cpp sightline_gltf)
 target_include_directories(sightline_harness SYSTEM PRIVATE ${UTF8CPP_INCLUDE_DIR} ${STB_INCLUDE_DIR})
 if(LIBYAML_LIBRARY AND LIBYAML_INCLUDE_DIR)
   target_link_libraries(sightline_harness PRIVATE ${LIBYAML_LIBRARY})

@@ -1,15 +1,12 @@
 #include "harness/game/job_changes.hpp"
 
-#include <fmt/format.h>
-
-#include "harness/platform/json_text.hpp"
-#include "runtime/core/decimal.hpp"
+#include "harness/game/job_values.hpp"
 
 namespace sightline::inline game {
 namespace {
 
-// Adds `keys` and a switch, at time 0 and whenever that flips.
-void add_switch(JobEntries& entries, const TimeSpans& spans, const std::string& keys) {
+// Adds `entry` with a switch under `key`, at time 0 and whenever that flips.
+void add_switch(JobEntries& entries, const TimeSpans& spans, Json entry, const std::string& key) {
   // Spans may overlap or touch, so count how many hold.
   std::map<Nanoseconds, int> steps{{Nanoseconds{}, 0}};
   for (const TimeSpan span : spans) {
@@ -20,36 +17,32 @@ void add_switch(JobEntries& entries, const TimeSpans& spans, const std::string& 
   for (const auto& [time, step] : steps) {
     const bool was_on = holding > 0;
     holding += step;
-    if (time.count == 0 || was_on != (holding > 0))
-      entries.emplace(time, fmt::format("{}:{}", keys, holding > 0));
+    entry[key] = holding > 0;
+    if (time.count == 0 || was_on != (holding > 0)) entries.emplace(time, entry);
   }
 }
 
-std::string change_keys(std::string_view change, ActorId actor) {
-  return fmt::format(R"("change":"{0}","actor":{1},"{0}")", change, actor);
+Json actor_change(const std::string& change, ActorId actor, const Json& value = nullptr) {
+  return {{"change", change}, {"actor", actor}, {change, value}};
 }
 
 struct CueJson {
   const Scenario& scenario;
   ActorId actor;
 
-  std::string operator()(const SetStance& change) const {
-    return change_keys("stance", actor) + ':' +
-           json_string(scenario.actors[actor].spec.body.stance_name(change.stance));
+  Json operator()(const SetStance& change) const {
+    return actor_change("stance", actor,
+                        scenario.actors[actor].spec.body.stance_name(change.stance));
   }
-  std::string operator()(const SetLight& change) const {
-    return change_keys("light", actor) + ':' + decimal_text(change.light.count, 9);
+  Json operator()(const SetLight& change) const {
+    return actor_change("light", actor, factor_json(change.light));
   }
-  std::string operator()(const SetTeam& change) const {
-    return change_keys("team", actor) + ':' + json_string(change.team);
+  Json operator()(const SetTeam& change) const { return actor_change("team", actor, change.team); }
+  Json operator()(const Forget& change) const {
+    return actor_change("forget", actor, change.target == nobody ? Json() : Json(change.target));
   }
-  std::string operator()(const Forget& change) const {
-    return change_keys("forget", actor) + ':' +
-           (change.target == nobody ? "null" : std::to_string(change.target));
-  }
-  std::string operator()(const AttitudeRule& rule) const {
-    return fmt::format(R"("change":"attitude","teams":{},"is":"{}")",
-                       json_list(rule.teams, json_string), word(rule.is));
+  Json operator()(const AttitudeRule& rule) const {
+    return {{"change", "attitude"}, {"teams", json_array(rule.teams)}, {"is", word(rule.is)}};
   }
 };
 
@@ -58,7 +51,7 @@ struct CueJson {
 JobEntries job_doors(const Scenario& scenario) {
   JobEntries entries;
   for (const Door& door : scenario.doors)
-    add_switch(entries, door.present, fmt::format(R"("object":{},"present")", door.object));
+    add_switch(entries, door.present, {{"object", door.object}}, "present");
   return entries;
 }
 
@@ -67,12 +60,14 @@ JobEntries job_changes(const Scenario& scenario) {
   for (std::size_t index = 0; index < scenario.volumes.size(); ++index) {
     const TimeSpans& spans = scenario.spans_of(scenario.volumes[index]);
     if (!is_always(spans))
-      add_switch(entries, spans, fmt::format(R"("change":"volume","volume":{},"present")", index));
+      add_switch(entries, spans, {{"change", "volume"}, {"volume", index}}, "present");
   }
   for (ActorId id = 0; id < scenario.actors.size(); ++id) {
     const Actor& actor = scenario.actors[id];
-    if (!is_always(actor.present)) add_switch(entries, actor.present, change_keys("present", id));
-    if (!actor.disabled.empty()) add_switch(entries, actor.disabled, change_keys("disabled", id));
+    if (!is_always(actor.present))
+      add_switch(entries, actor.present, actor_change("present", id), "present");
+    if (!actor.disabled.empty())
+      add_switch(entries, actor.disabled, actor_change("disabled", id), "disabled");
   }
   for (const Cue& cue : scenario.cues)
     entries.emplace(cue.time, std::visit(CueJson{scenario, cue.actor}, cue.change));

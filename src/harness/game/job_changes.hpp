@@ -2,14 +2,14 @@
 #pragma once
 
 #include <map>
-#include <string>
 
+#include "harness/platform/json.hpp"
 #include "harness/scenario/scenario.hpp"
 
 namespace sightline::inline game {
 
-// The JSON keys of each entry but its time, in the order in which they take effect.
-using JobEntries = std::multimap<Nanoseconds, std::string>;
+// Each entry without its time, in the order in which they take effect.
+using JobEntries = std::multimap<Nanoseconds, Json>;
 
 JobEntries job_doors(const Scenario& scenario);
 // Volumes, presence and the script.

@@ -23,7 +23,7 @@ class JobWriter {
 
  private:
   const Scenario& scenario_;
-  std::string stage_;  // The part that may be large, and is the same at every rate.
+  std::string setup_;  // The part that may be large, and is the same at every rate.
 };
 
 }  // namespace sightline::inline game

@@ -2,9 +2,7 @@
 
 #include <algorithm>
 
-#include "harness/platform/json_text.hpp"
 #include "loader/text/numbers.hpp"
-#include "runtime/core/decimal.hpp"
 #include "runtime/policy/keys.hpp"
 
 namespace sightline::inline game {
@@ -36,19 +34,19 @@ struct ValueWriter {
   Limits limits;
 
   template <class Unit>
-  std::string operator()(Quantity<Unit> value) const {
-    if (value.count == never.count) return json_string(limits.word);
-    return decimal_text(value.count, measure_of(value).suffixes[0].decimals);
+  Json operator()(Quantity<Unit> value) const {
+    if (value.count == never.count) return limits.word;
+    return json_decimal(value.count, measure_of(value).suffixes[0].decimals);
   }
-  std::string operator()(std::int64_t value) const {
-    return value == unstated ? json_string(limits.word) : std::to_string(value);
+  Json operator()(std::int64_t value) const {
+    return value == unstated ? Json(limits.word) : Json(value);
   }
-  std::string operator()(bool value) const { return value ? "true" : "false"; }
-  std::string operator()(const std::string& value) const { return json_string(value); }
-  std::string operator()(const BodyPoint& point) const {
-    return json_list(std::array{point.forward, point.up, point.right}, *this);
+  Json operator()(bool value) const { return value; }
+  Json operator()(const std::string& value) const { return value; }
+  Json operator()(const BodyPoint& point) const {
+    return json_array(std::array{point.forward, point.up, point.right}, *this);
   }
-  std::string operator()(Body body) const {
+  Json operator()(Body body) const {
     body.points = body.visible_points();
     for (Stance& stance : body.stances) {
       if (stance.points.empty()) stance.points.push_back({.up = stance.eye});
@@ -56,64 +54,60 @@ struct ValueWriter {
     return keys_of(body);
   }
 
-  // Empty, so that the key is left out.
+  // Null, so that the key is left out.
   template <class Value>
-  std::string operator()(const std::optional<Value>& value) const {
-    return value ? (*this)(*value) : "";
+  Json operator()(const std::optional<Value>& value) const {
+    return value ? (*this)(*value) : Json();
   }
 
   template <class Value>
-  std::string operator()(const std::vector<Value>& values) const {
+  Json operator()(const std::vector<Value>& values) const {
     if constexpr (Named<Value>) {
-      std::string entries;
-      for (const Value& value : values) add_entry(entries, value.name, keys_of(value));
-      return '{' + entries + '}';
+      Json entries = Json::object();
+      for (const Value& value : values) entries[value.name] = keys_of(value);
+      return entries;
     } else {
-      return json_list(values, *this);
+      return json_array(values, *this);
     }
   }
 
   template <class Value>
-  std::string operator()(const Value& value) const {
+  Json operator()(const Value& value) const {
     if constexpr (Worded<Value>) {
-      return json_string(word(value));
+      return word(value);
     } else {
       return keys_of(value);
     }
   }
 
-  static void add_entry(std::string& entries, std::string_view key, const std::string& value) {
-    if (value.empty()) return;
-    entries.append(entries.empty() ? "" : ",").append(json_string(key)).append(":").append(value);
-  }
-
   template <class Value>
-  static std::string keys_of(const Value& value) {
-    std::vector<std::string> left_out;
+  static Json keys_of(const Value& value) {
+    std::vector<Json> left_out;
     bool is_richer = false;
     const Value usual = defaults_for(value);
     visit_keys(usual, [&](const Key& key, const auto& member, const auto&... /*same_as*/) {
       is_richer = is_richer || begins_richer_keys(key.name);
-      left_out.push_back(is_richer ? ValueWriter{key.limits}(member) : "");
+      left_out.push_back(is_richer ? ValueWriter{key.limits}(member) : Json());
     });
 
-    std::string entries;
+    Json entries = Json::object();
     auto next_left_out = left_out.begin();
     visit_keys(value, [&](const Key& key, const auto& member, const auto&... /*same_as*/) {
-      const std::string text = ValueWriter{key.limits}(member);
-      if (text != *next_left_out++) add_entry(entries, key.name, text);
+      Json written = ValueWriter{key.limits}(member);
+      if (written != *next_left_out++ && !written.is_null())
+        entries[std::string(key.name)] = std::move(written);
     });
-    return '{' + entries + '}';
+    return entries;
   }
 };
 
 }  // namespace
 
-std::string policy_json(const Policy& policy) {
+Json policy_json(const Policy& policy) {
   return ValueWriter{}(policy);
 }
 
-std::string body_json(const Body& body) {
+Json body_json(const Body& body) {
   return ValueWriter{}(body);
 }
 

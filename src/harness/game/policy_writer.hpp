@@ -1,14 +1,13 @@
-// A policy as one line of JSON, with every default filled in but those of the richer senses.
+// A policy as JSON, with every default filled in but those of the richer senses.
 // read_policy reads it back.
 #pragma once
 
-#include <string>
-
+#include "harness/platform/json.hpp"
 #include "runtime/policy/policy.hpp"
 
 namespace sightline::inline game {
 
-std::string policy_json(const Policy& policy);
-std::string body_json(const Body& body);
+Json policy_json(const Policy& policy);
+Json body_json(const Body& body);
 
 }  // namespace sightline::inline game

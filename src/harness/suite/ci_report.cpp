@@ -9,7 +9,7 @@
 
 #include "harness/platform/escaping.hpp"
 #include "harness/platform/files.hpp"
-#include "harness/platform/json_text.hpp"
+#include "harness/platform/json.hpp"
 #include "harness/platform/shell_word.hpp"
 
 namespace sightline::inline suite {
@@ -43,33 +43,26 @@ std::string junit_case(const CiResult& result, const std::string& command,
                             xml_text(message), xml_text(body));
 }
 
-std::string json_of(std::string_view text) {
-  return json_string(as_utf8(text));
+Json problem_json(const Failure& problem) {
+  const auto number = [](int value) { return value > 0 ? Json(value) : Json(); };
+  return {{"file", json_or_null(problem.place.file)},
+          {"line", number(problem.place.line)},
+          {"column", number(problem.place.column)},
+          {"message", problem.summary},
+          {"details", problem.details},
+          {"explanation", problem.explanation},
+          {"fps", json_array(problem.rates, [](FrameRate rate) { return to_string(rate); })}};
 }
 
-std::string json_or_null(const std::string& text) {
-  return text.empty() ? "null" : json_of(text);
-}
-
-std::string problem_json(const Failure& problem) {
-  const auto number = [](int value) { return value > 0 ? std::to_string(value) : "null"; };
-  return fmt::format(
-      R"({{"file":{},"line":{},"column":{},"message":{},"details":{},"explanation":{},"fps":{}}})",
-      json_or_null(problem.place.file), number(problem.place.line), number(problem.place.column),
-      json_of(problem.summary), json_list(problem.details, json_of),
-      json_list(problem.explanation, json_of),
-      json_list(problem.rates, [](FrameRate rate) { return json_of(to_string(rate)); }));
-}
-
-std::string result_json(const CiResult& result) {
-  return fmt::format(
-      R"({{"name":{},"file":{},"case":{},"outcome":"{}","problems":{},"reproduce":{},)"
-      R"("accept":{},"accepted":{}}})",
-      json_of(result.name), json_or_null(result.file), json_or_null(result.case_name),
-      word(result.outcome), json_list(result.problems, problem_json),
-      json_or_null(result.reproduce),
-      json_list(result.gap ? result.gap->names : std::vector<std::string>(), json_of),
-      result.is_accepted);
+Json result_json(const CiResult& result) {
+  return {{"name", result.name},
+          {"file", json_or_null(result.file)},
+          {"case", json_or_null(result.case_name)},
+          {"outcome", word(result.outcome)},
+          {"problems", json_array(result.problems, problem_json)},
+          {"reproduce", json_or_null(result.reproduce)},
+          {"accept", result.gap ? Json(result.gap->names) : Json::array()},
+          {"accepted", result.is_accepted}};
 }
 
 std::string annotation_data(std::string_view text) {
@@ -171,13 +164,17 @@ std::string junit_text(const CiReport& report) {
 }
 
 std::string json_text(const CiReport& report, int exit_status) {
-  return fmt::format(
-      R"({{"format":"sightline-results","version":1,"command":"{}",)"
-      R"("exit_status":{},"orphans":{},"results":{}}})"
-      "\n",
-      report.command, exit_status,
-      json_list(report.orphans, [](const fs::path& orphan) { return json_of(path_text(orphan)); }),
-      json_list(report.results, result_json, "\n"));
+  std::string text;
+  JsonStream out([&](std::string_view block) { text += block; });
+  out.add({{"format", "sightline-results"},
+           {"version", 1},
+           {"command", report.command},
+           {"exit_status", exit_status},
+           {"orphans", json_array(report.orphans, path_text)}});
+  out.begin_list("results");
+  for (const CiResult& result : report.results) out.item(result_json(result));
+  out.finish();
+  return text;
 }
 
 std::string github_annotations(const CiReport& report, const fs::path& workspace) {

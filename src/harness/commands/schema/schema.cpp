@@ -83,9 +83,9 @@ Shape requirements_shape() {
 }
 
 std::string whole_schema(FileKind kind) {
-  const Shape variable = R"({"type":"string","pattern":"^\\$."})";
+  const Shape variable = text_like(R"(^\$.)");
   // Only a scenario has cases.
-  Properties definitions{{"stand_in", kind == FileKind::scenario ? variable : "false"}};
+  Properties definitions{{"stand_in", kind == FileKind::scenario ? variable : Shape(false)}};
   if (kind == FileKind::requirements)
     return document("Sightline requirements", requirements_shape(), definitions);
 

@@ -1,4 +1,4 @@
-// The parts of a JSON Schema (draft 7, which editors know best), as JSON text.
+// The parts of a JSON Schema (draft 7, which editors know best).
 #pragma once
 
 #include <span>
@@ -6,12 +6,13 @@
 #include <string_view>
 #include <vector>
 
+#include "harness/platform/json.hpp"
 #include "loader/text/numbers.hpp"
 #include "runtime/core/words.hpp"
 
 namespace sightline::inline cmd_schema::schema {
 
-using Shape = std::string;
+using Shape = Json;
 
 struct Property {
   std::string name;
@@ -35,6 +36,7 @@ Shape word_of() {
 Shape any_value();
 Shape any_text();
 Shape any_switch();
+Shape text_like(const std::string& pattern);
 // A bare number, or text with a unit.
 Shape amount(const Measure& measure, const Limits& limits);
 
