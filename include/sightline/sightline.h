@@ -8,7 +8,7 @@
  * navmeshes never change, so any number of worlds and threads may share them.
  *
  * Later releases add functions, constants, and fields at the end of sightline_event and
- * sightline_pair. Pass over a constant that you do not know. */
+ * sightline_pair. Skip a constant that you do not know. */
 #ifndef SIGHTLINE_SIGHTLINE_H
 #define SIGHTLINE_SIGHTLINE_H
 
@@ -162,7 +162,7 @@ sightline_status sightline_report_damage(sightline_world* world, int64_t time_ns
 sightline_status sightline_forget(sightline_world* world, sightline_actor observer,
                                   sightline_actor target);
 
-/* ---- Richer senses. docs/senses.md has their rules. Each change holds from the next tick. ---- */
+/* ---- Changing the world. docs/model.md has the rules. Each holds from the next tick. ---- */
 
 /* How far the view is turned to the right of the facing. sightline_set_pose leaves it alone. */
 sightline_status sightline_set_head(sightline_world* world, sightline_actor actor, double angle);

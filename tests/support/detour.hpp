@@ -66,7 +66,7 @@ class Detour {
   }
 
   // In plan, in metres.
-  std::optional<double> walk_length(const Location& from, const Location& to) {
+  std::optional<double> path_length(const Location& from, const Location& to) {
     int count = 0;
     query_.findPath(from.polygon, to.polygon, from.at.data(), to.at.data(), &filter_, path_.data(),
                     &count, max_path);

@@ -122,8 +122,8 @@ bool NavProbe::clear(Point a, Point b) {
 }
 
 std::int64_t NavProbe::walk_mm(Point a, Point b, Micrometres limit) {
-  const auto answer = navmesh.walk_length(located(a), located(b), limit, scratch_);
-  BOOST_TEST((navmesh.walk_length(located(b), located(a), limit, scratch_) == answer));
+  const auto answer = navmesh.path_length(located(a), located(b), limit, scratch_);
+  BOOST_TEST((navmesh.path_length(located(b), located(a), limit, scratch_) == answer));
   return answer ? answer->count : no_walk;
 }
 
@@ -142,7 +142,7 @@ void check_against_slow_answers(const Navmesh& navmesh, std::uint64_t seed, int 
   for (std::size_t a = 0; a < ends.size(); ++a) {
     for (std::size_t b = 0; b < ends.size(); ++b) {
       const auto walk_within = [&](Micrometres limit) {
-        return navmesh.walk_length(ends[a], ends[b], limit, scratch);
+        return navmesh.path_length(ends[a], ends[b], limit, scratch);
       };
       const bool clear = navmesh.line_is_clear(ends[a], ends[b], scratch);
       const auto walk = walk_within(max_coordinate);

@@ -62,7 +62,7 @@ Pairs connected_pairs(const Navmesh& navmesh, const Detour& detour, Micrometres 
     const std::array ours{navmesh.locate(a), navmesh.locate(b)};
     const std::array theirs{detour.locate(a), detour.locate(b)};
     if (ours[0] && ours[1] && theirs[0] && theirs[1] &&
-        navmesh.walk_length(*ours[0], *ours[1], max_coordinate, scratch)) {
+        navmesh.path_length(*ours[0], *ours[1], max_coordinate, scratch)) {
       pairs.emplace_back(End{a, *ours[0], *theirs[0]}, End{b, *ours[1], *theirs[1]});
     }
   }
@@ -92,9 +92,9 @@ void measure(const std::string& name, const Mesh& level) {
     compare(
         pairs == &near ? "near walks" : "any walks", *pairs,
         [&](const End& a, const End& b) {
-          return navmesh.walk_length(a.ours, b.ours, max_coordinate, scratch);
+          return navmesh.path_length(a.ours, b.ours, max_coordinate, scratch);
         },
-        [&](const End& a, const End& b) { return detour.walk_length(a.theirs, b.theirs); });
+        [&](const End& a, const End& b) { return detour.path_length(a.theirs, b.theirs); });
   }
 }
 

@@ -1,6 +1,6 @@
 #include "harness/game/policy_writer.hpp"
 
-#include <algorithm>
+#include <array>
 
 #include "loader/text/numbers.hpp"
 #include "runtime/policy/keys.hpp"
@@ -10,14 +10,6 @@ namespace {
 
 template <class Value>
 concept Named = requires(const Value& value) { value.name; };
-
-// In each map, the keys from one of these on are written only where they are used, so that a game
-// which knows none of them still reads a policy that needs none.
-bool begins_richer_keys(std::string_view key) {
-  constexpr std::array<std::string_view, 5> firsts{"stances", "vertical_fov", "kinds", "channel",
-                                                   "listens"};
-  return std::find(firsts.begin(), firsts.end(), key) != firsts.end();
-}
 
 // The keys' defaults, where one follows another.
 template <class Value>
@@ -83,11 +75,9 @@ struct ValueWriter {
   template <class Value>
   static Json keys_of(const Value& value) {
     std::vector<Json> left_out;
-    bool is_richer = false;
     const Value usual = defaults_for(value);
     visit_keys(usual, [&](const Key& key, const auto& member, const auto&... /*same_as*/) {
-      is_richer = is_richer || begins_richer_keys(key.name);
-      left_out.push_back(is_richer ? ValueWriter{key.limits}(member) : Json());
+      left_out.push_back(key.feature.empty() ? Json() : ValueWriter{key.limits}(member));
     });
 
     Json entries = Json::object();

@@ -1,5 +1,5 @@
-// A policy as JSON, with every default filled in but those of the richer senses.
-// read_policy reads it back.
+// A policy as JSON, which read_policy reads back. Every default is filled in, except those of keys
+// with a feature, so that a game without it can read any policy that does not use it.
 #pragma once
 
 #include "harness/platform/json.hpp"

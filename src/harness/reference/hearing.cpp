@@ -64,10 +64,10 @@ std::optional<Reference::Route> Reference::route_of(const Pair& pair, const Repe
   const auto end = navmesh.locate(at);
   if (!start || !end) return std::nullopt;
   NavScratch scratch;
-  const auto length = navmesh.walk_length(*start, *end, max_coordinate, scratch);
+  const auto length = navmesh.path_length(*start, *end, max_coordinate, scratch);
   if (!length) return std::nullopt;
   Route route{*length, {}};
-  navmesh.walk_points(*start, *end, max_coordinate, scratch, route.points);
+  navmesh.path_points(*start, *end, max_coordinate, scratch, route.points);
   for (Point& point : route.points) point.y += million;
   return route;
 }

@@ -17,16 +17,10 @@ bool sight_uses(const SightPolicy& sight, Feature feature, TickRate rate) {
       return sight.interval_ticks(rate).count > 1;
     case Feature::meter:
       return sight.gain != instant;
-    case Feature::sight_shapes:
-      return sight.vertical_fov != round_cone || !sight.fov_by_distance.empty() ||
-             sight.min_range.count > 0 || sight.apex_behind.count > 0 || sight.point != unstated;
-    case Feature::gain_factors:
-      return !sight.gain_by_distance.empty() || !sight.gain_by_angle.empty() ||
-             !sight.gain_by_light.empty() || !sight.gain_by_speed.empty();
-    case Feature::stances:
-      return !sight.by_stance.empty();
+    case Feature::alertness:
+      return !holds_always(sight.when);
     default:
-      return false;
+      return std::ranges::count(sight.features(), word(feature)) > 0;
   }
 }
 
@@ -63,7 +57,7 @@ bool has_cue(const Scenario& scenario) {
                 [](const Cue& cue) { return std::holds_alternative<Change>(cue.change); });
 }
 
-bool stage_uses(const Scenario& scenario, Feature feature) {
+bool world_uses(const Scenario& scenario, Feature feature) {
   switch (feature) {
     case Feature::doors:
       return !scenario.doors.empty();
@@ -163,7 +157,7 @@ bool uses(const Scenario& scenario, Feature feature) {
     if (scenario.actors[actor].spec.archetype && observer_uses(scenario, actor, feature))
       return true;
   }
-  return stage_uses(scenario, feature);
+  return world_uses(scenario, feature);
 }
 
 }  // namespace sightline::inline scenario

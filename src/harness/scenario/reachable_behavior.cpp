@@ -23,7 +23,7 @@ class ReachableSearch {
     add_set(behavior->reactions);
     if (behavior->task_set) {
       for (const ActionBase& task : library_.task_sets[behavior->task_set->index].tasks)
-        add_deed(task);
+        add_action(task);
     }
     if (const std::optional<RolePlans>& roles = behavior->roles) {
       found_.takes_roles = true;
@@ -36,7 +36,7 @@ class ReachableSearch {
 
   void add_cue(const BehaviorCue& cue) {
     pending_.push_back(&cue.effects);
-    if (cue.performs) add_deed(*library_.deeds[*cue.performs]);
+    if (cue.performs) add_action(*library_.actions[*cue.performs]);
     found_.hits = found_.hits || cue.hits != nobody;
   }
 
@@ -53,15 +53,15 @@ class ReachableSearch {
   }
 
  private:
-  void add_deed(const ActionBase& deed) {
-    if (!found_.deeds.insert(deed.id).second) return;
-    found_.hits = found_.hits || deed.strike.has_value();
-    pending_.push_back(&deed.effects);
+  void add_action(const ActionBase& action) {
+    if (!found_.actions.insert(action.id).second) return;
+    found_.hits = found_.hits || action.strike.has_value();
+    pending_.push_back(&action.effects);
   }
 
   void add_set(const std::optional<NameRef>& set) {
     if (!set) return;
-    for (const ActionBase& action : library_.action_sets[set->index].actions) add_deed(action);
+    for (const ActionBase& action : library_.action_sets[set->index].actions) add_action(action);
   }
 
   // Linking has bounded the depth.

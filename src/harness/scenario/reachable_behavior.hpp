@@ -11,7 +11,7 @@ namespace sightline::inline scenario {
 
 struct ReachableBehavior {
   std::set<std::uint32_t> archetypes;  // Its own, and those that it may become.
-  std::set<std::uint32_t> deeds;       // By id.
+  std::set<std::uint32_t> actions;     // By id.
   std::set<std::string> summons;
   bool takes_roles = false;
   bool hits = false;

@@ -116,7 +116,7 @@ bool PairAudit::stood_near(Sense sense, Point at, Nanoseconds from, Nanoseconds 
 bool PairAudit::actor_stood_near(ActorId actor, Point at, Nanoseconds from, Nanoseconds to) const {
   const Scenario& scenario = context_.scenario;
   // The scenario has no path for an actor that moves by itself.
-  if (scenario.behavior && !scenario.behavior->parts[actor].scripted &&
+  if (scenario.behavior && !scenario.behavior->agents[actor].scripted &&
       scenario.actors[actor].spec.archetype && scenario.archetype_of(actor).behavior) {
     return true;
   }

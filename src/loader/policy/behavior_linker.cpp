@@ -87,7 +87,7 @@ class Linker {
   void link(Effects& effects) {
     for (auto* tags : tag_lists(effects)) link_tags(*tags);
     link_effects(effects, library_, policy_);
-    if (effects.become) library_.successors.push_back(*effects.become);
+    if (effects.become) library_.becomes.push_back(*effects.become);
   }
 
   void link(Task& task) {
@@ -118,13 +118,13 @@ class Linker {
     }
   }
 
-  void link(ActionBase& deed) {
-    deed.id = static_cast<std::uint32_t>(library_.deeds.size());
-    library_.deeds.push_back(&deed);
-    link(deed.when);
-    link(deed.effects);
-    if (deed.task) link(*deed.task);
-    for (NameRef& scorer : deed.scorers) coin(scorer, library_.custom_scorers);
+  void link(ActionBase& action) {
+    action.id = static_cast<std::uint32_t>(library_.actions.size());
+    library_.actions.push_back(&action);
+    link(action.when);
+    link(action.effects);
+    if (action.task) link(*action.task);
+    for (NameRef& scorer : action.scorers) coin(scorer, library_.custom_scorers);
   }
 
   void link(ActionSet& set) {

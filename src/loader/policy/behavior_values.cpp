@@ -33,11 +33,11 @@ void check_curve(const Field& action, std::string_view key, const std::vector<Va
          "a range curve is [min, optimal min, optimal max, max], each at least the one before");
 }
 
-void check_deed(const Field& field, const ActionBase& deed) {
-  if (deed.strike && deed.strike->to > deed.duration) {
+void check_action_base(const Field& field, const ActionBase& action) {
+  if (action.strike && action.strike->to > action.duration) {
     refuse(field.require("strike"), "to", "the window closes after the 'duration' is over");
   }
-  if (deed.task && (deed.task->kind == TaskKind::act || deed.task->kind == TaskKind::fight)) {
+  if (action.task && (action.task->kind == TaskKind::act || action.task->kind == TaskKind::fight)) {
     refuse(field, "task", "an action cannot choose actions; 'engage' moves as in a fight");
   }
 }
@@ -124,7 +124,7 @@ void read_definition(const Field& field, ModeGraph& graph) {
 void read_definition(const Field& field, Action& action) {
   check_traced_name(field);
   read_keys(field, action);
-  check_deed(field, action);
+  check_action_base(field, action);
   check_curve(field, "distance", action.distance);
   check_curve(field, "angle", action.angle);
   check_curve(field, "health", action.health);
@@ -153,7 +153,7 @@ void read_definition(const Field& field, ManagedTask& task) {
   check_traced_name(field);
   task.duration = never;
   read_keys(field, task);
-  check_deed(field, task);
+  check_action_base(field, task);
   if (task.pauses && task.duration == never && !task.task) {
     refuse(field, "pauses", "without a 'duration' or a 'task' it would pause the manager for ever");
   }

@@ -21,14 +21,14 @@ void take_evidence(Pair& pair, const PairStimulus& stimulus, Ticks now) {
 void move_meter(Pair& pair, const PairStimulus& stimulus, const AwarenessRules& rules, Ticks now) {
   const bool fed_by_noise =
       stimulus.noise.count > 0 && pair.meter <= rules.noise_cap && pair.state != State::detected;
-  if (stimulus.confirmed() || fed_by_noise || stimulus.jolted) {
+  if (stimulus.confirmed() || fed_by_noise || stimulus.hidden_damage) {
     pair.last_fed = now;
     const MeterUnits gain = stimulus.struck ? rules.full : AwarenessRules::per_tick(stimulus.gain);
     pair.meter = std::min(rules.full, pair.meter + gain);
     if (pair.meter < rules.noise_cap) {
       pair.meter = std::min(rules.noise_cap, pair.meter + rules.units(stimulus.noise));
     }
-    if (stimulus.jolted) pair.meter = std::max(pair.meter, rules.suspicious);
+    if (stimulus.hidden_damage) pair.meter = std::max(pair.meter, rules.suspicious);
   } else if (now - pair.last_fed > rules.decay_delay) {
     pair.meter = std::max(MeterUnits{}, pair.meter - rules.decay);
   }
@@ -45,7 +45,7 @@ void take_alert(Pair& pair, const PairStimulus& stimulus, const Alert* arrival,
   pair.alert = *arrival;
   tick.report(pair.target, AlertAccepted{*arrival});
 
-  if (!tick.rules.sharing || arrival->hops_left == 0) return;
+  if (!tick.rules.alerts || arrival->hops_left == 0) return;
   Alert& relayed = tick.alerts_sent.emplace_back(*arrival);
   relayed.sender = tick.observer;
   ++relayed.hops;
@@ -70,8 +70,8 @@ State next_state(Pair& pair, const PairStimulus& stimulus, const AwarenessRules&
   if (certain && !stimulus.is_clue) return State::detected;
 
   if (!pair.is_tracked()) {
-    const bool stirred = (stimulus.sensed() && pair.meter >= rules.suspicious) || pair.alert;
-    return stirred ? State::suspicious : pair.state;
+    const bool is_suspicious = (stimulus.sensed() && pair.meter >= rules.suspicious) || pair.alert;
+    return is_suspicious ? State::suspicious : pair.state;
   }
   if (stimulus.sensed() || pair.alert) return pair.state;
   const bool faded = pair.state == State::lost
@@ -93,10 +93,10 @@ void enter(Pair& pair, State state, const ObserverTick& tick) {
   pair.entered = tick.now;
 }
 
-void share(const Pair& pair, const PairStimulus& stimulus, const ObserverTick& tick) {
-  const auto& sharing = tick.rules.sharing;
-  if (!sharing || pair.state != State::detected || !stimulus.confirmed()) return;
-  if ((tick.now - pair.entered).count % sharing->repeat.count == 0) send_alert(pair, tick);
+void send_if_due(const Pair& pair, const PairStimulus& stimulus, const ObserverTick& tick) {
+  const auto& alerts = tick.rules.alerts;
+  if (!alerts || pair.state != State::detected || !stimulus.confirmed()) return;
+  if ((tick.now - pair.entered).count % alerts->repeat.count == 0) send_alert(pair, tick);
 }
 
 void step_pair(Pair& pair, const PairStimulus& stimulus, const Alert* arrival,
@@ -109,7 +109,7 @@ void step_pair(Pair& pair, const PairStimulus& stimulus, const Alert* arrival,
     next == State::forgotten ? forget_pair(pair, tick) : enter(pair, next, tick);
   }
   if (!pair.is_tracked()) drop_evidence(pair);
-  share(pair, stimulus, tick);
+  send_if_due(pair, stimulus, tick);
 }
 
 template <class Record>
@@ -129,24 +129,24 @@ const Record* take(std::span<const Record>& records, ActorId target) {
 }  // namespace
 
 // Flattened, so that a pair of which nothing is sensed gets its own, much shorter code.
-SIGHTLINE_FLATTEN std::optional<ActorId> step_known_pairs(std::span<Pair> pairs, PairWalk& walk,
+SIGHTLINE_FLATTEN std::optional<ActorId> step_known_pairs(std::span<Pair> pairs, PairCursor& cursor,
                                                           const ObserverTick& tick) {
   static constexpr PairStimulus nothing;
-  auto [stimuli, arrivals, stepped, any_blank] = walk;
-  ActorId news = std::min(first_target(stimuli), first_target(arrivals));
-  for (; stepped < pairs.size() && pairs[stepped].target <= news; ++stepped) {
+  auto [stimuli, arrivals, stepped, any_blank] = cursor;
+  ActorId next_target = std::min(first_target(stimuli), first_target(arrivals));
+  for (; stepped < pairs.size() && pairs[stepped].target <= next_target; ++stepped) {
     Pair& pair = pairs[stepped];
-    if (pair.target < news) {
+    if (pair.target < next_target) {
       step_pair(pair, nothing, nullptr, tick);
     } else {
-      const PairStimulus* stimulus = take(stimuli, news);
-      step_pair(pair, stimulus != nullptr ? *stimulus : nothing, take(arrivals, news), tick);
-      news = std::min(first_target(stimuli), first_target(arrivals));
+      const PairStimulus* stimulus = take(stimuli, next_target);
+      step_pair(pair, stimulus != nullptr ? *stimulus : nothing, take(arrivals, next_target), tick);
+      next_target = std::min(first_target(stimuli), first_target(arrivals));
     }
     any_blank = any_blank || pair.is_blank();
   }
-  walk = {stimuli, arrivals, stepped, any_blank};
-  return news == nobody ? std::nullopt : std::optional(news);
+  cursor = {stimuli, arrivals, stepped, any_blank};
+  return next_target == nobody ? std::nullopt : std::optional(next_target);
 }
 
 void send_alert(const Pair& pair, const ObserverTick& tick) {
@@ -154,9 +154,9 @@ void send_alert(const Pair& pair, const ObserverTick& tick) {
                               .origin = tick.observer,
                               .sender = tick.observer,
                               .observation = *pair.evidence,
-                              .expires = pair.evidence->tick + tick.rules.sharing->expiry,
+                              .expires = pair.evidence->tick + tick.rules.alerts->expiry,
                               .hops = 1,
-                              .hops_left = tick.rules.sharing->hops - 1});
+                              .hops_left = tick.rules.alerts->hops - 1});
 }
 
 void forget_pair(Pair& pair, const ObserverTick& tick) {

@@ -62,16 +62,17 @@ struct ObserverTick {
   }
 };
 
-// A walk through one observer's pairs and its news, all sorted by target.
-struct PairWalk {
+// A position in one observer's pairs, stimuli and arrivals, all sorted by target.
+struct PairCursor {
   std::span<const PairStimulus> stimuli;
   std::span<const Alert> arrivals;  // The best for each target.
   std::size_t stepped = 0;
   bool any_blank = false;
 };
 
-// Steps pairs until all are done, or until there is news of a target without one, which it returns.
-std::optional<ActorId> step_known_pairs(std::span<Pair> pairs, PairWalk& walk,
+// Steps pairs until all are done, or until something comes for a target without one, which it
+// returns.
+std::optional<ActorId> step_known_pairs(std::span<Pair> pairs, PairCursor& cursor,
                                         const ObserverTick& tick);
 
 // Of the pair's own evidence, by an observer that has `alerts`.

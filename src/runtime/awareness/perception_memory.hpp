@@ -27,7 +27,7 @@ struct PerceptionMemory {
 };
 
 // Steps every pair. Both lists are sorted by target and hold at most one entry for each.
-void step_pairs(PerceptionMemory& mind, std::span<const PairStimulus> stimuli,
+void step_pairs(PerceptionMemory& memory, std::span<const PairStimulus> stimuli,
                 std::span<const Alert> arrivals, const ObserverTick& tick);
 
 }  // namespace sightline::inline awareness

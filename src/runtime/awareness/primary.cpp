@@ -13,7 +13,7 @@ namespace {
 constexpr int undetected = 16;
 
 // Detected before the rest, then by sense, then lost before suspicious. Less is better.
-int standing(const Pair& pair, const ObserverTick& tick) {
+int priority_rank(const Pair& pair, const ObserverTick& tick) {
   int sense_rank = 0;
   for (const Sense sense : tick.rules.primary.priority) {
     if (pair.is_current(sense, tick.now, tick.rules.sense_hold)) break;
@@ -24,7 +24,7 @@ int standing(const Pair& pair, const ObserverTick& tick) {
 }
 
 struct Candidate {
-  int standing = INT32_MAX;
+  int priority_rank = INT32_MAX;
   Millimetres distance;
   ActorId target = nobody;
 };
@@ -34,18 +34,18 @@ struct Candidate {
 bool surely_holds(const Pair& holder, std::span<const Pair> pairs, Point feet,
                   const ObserverTick& tick) {
   if (!holder.is_tracked()) return false;
-  const int rank = standing(holder, tick);
+  const int rank = priority_rank(holder, tick);
   const State least_rival = rank < undetected ? State::detected : State::suspicious;
   double nearest_rival = std::numeric_limits<double>::infinity();
   for (const Pair& pair : pairs) {
     if (pair.state < least_rival || &pair == &holder) continue;
-    const int rival = standing(pair, tick);
+    const int rival = priority_rank(pair, tick);
     if (rival < rank) return false;
     if (rival > rank) continue;
     nearest_rival =
-        std::min(nearest_rival, rough_squared_length(pair.last_known_position() - feet));
+        std::min(nearest_rival, approx_squared_length(pair.last_known_position() - feet));
   }
-  const double own = rough_squared_length(holder.last_known_position() - feet);
+  const double own = approx_squared_length(holder.last_known_position() - feet);
   const auto margin = static_cast<double>(tick.rules.primary.margin.count - 2 * thousand);
   return (margin >= 0 && own <= nearest_rival) ||
          std::sqrt(own) - std::sqrt(nearest_rival) < margin;
@@ -62,16 +62,16 @@ ActorId choose_primary(std::span<const Pair> pairs, ActorId present, Point feet,
   Candidate holder;
   for (const Pair& pair : pairs) {
     if (!pair.is_tracked()) continue;
-    const int rank = standing(pair, tick);
-    if (rank > best.standing) continue;
+    const int rank = priority_rank(pair, tick);
+    if (rank > best.priority_rank) continue;
     const Candidate candidate{rank, distance(feet, pair.last_known_position()), pair.target};
     if (pair.target == present) holder = candidate;
-    if (rank < best.standing || std::tie(candidate.distance, ranks[candidate.target]) <
-                                    std::tie(best.distance, ranks[best.target])) {
+    if (rank < best.priority_rank || std::tie(candidate.distance, ranks[candidate.target]) <
+                                         std::tie(best.distance, ranks[best.target])) {
       best = candidate;
     }
   }
-  const bool holds = holder.target != nobody && holder.standing == best.standing &&
+  const bool holds = holder.target != nobody && holder.priority_rank == best.priority_rank &&
                      to_micrometres(holder.distance - best.distance) <= tick.rules.primary.margin;
   return holds ? present : best.target;
 }

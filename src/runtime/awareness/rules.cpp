@@ -21,10 +21,10 @@ AwarenessRules::AwarenessRules(const Archetype& archetype, TickRate tick_rate)
       lost_memory(rate.ticks_up(archetype.memory.lost)),
       primary(archetype.primary),
       sense_hold(rate.ticks_up(archetype.primary.hold)) {
-  if (const auto& alerts = archetype.alerts) {
-    sharing = {rate.ticks_up(alerts->expiry), std::max(Ticks{1}, rate.ticks_up(alerts->delay)),
-               rate.ticks_up(alerts->repeat), static_cast<std::int32_t>(alerts->hops),
-               rate.ticks_up(alerts->windup), alerts->from == AlertFrom::suspicious};
+  if (const auto& policy = archetype.alerts) {
+    alerts = {rate.ticks_up(policy->expiry), std::max(Ticks{1}, rate.ticks_up(policy->delay)),
+              rate.ticks_up(policy->repeat), static_cast<std::int32_t>(policy->hops),
+              rate.ticks_up(policy->windup), policy->from == AlertFrom::suspicious};
   }
 }
 

@@ -19,7 +19,7 @@ struct AwarenessRules {
     Ticks delay;
     std::int64_t samples;
   };
-  struct Sharing {
+  struct Alerts {
     Ticks expiry;
     Ticks delay;
     Ticks repeat;
@@ -44,7 +44,7 @@ struct AwarenessRules {
   Ticks release_delay;
   Ticks suspicious_memory;
   Ticks lost_memory;
-  std::optional<Sharing> sharing;
+  std::optional<Alerts> alerts;
   PrimaryPolicy primary;
   Ticks sense_hold;
 };

@@ -25,7 +25,7 @@ struct Stimuli {
 
 // What an actor does for a while, however it was chosen. It does one at a time.
 struct ActionBase : Definition {
-  std::uint32_t id = 0;  // Its index in BehaviorLibrary::deeds.
+  std::uint32_t id = 0;  // Its index in BehaviorLibrary::actions.
   Condition when;
   std::vector<NameRef> scorers;
   Nanoseconds duration = seconds(1);
@@ -47,7 +47,7 @@ struct Action : ActionBase {
   std::vector<Billionths> health;
   std::vector<Billionths> target_health;
   Billionths novelty_cost{billion / 2};
-  std::vector<NameRef> follows;  // Linked to the ids of deeds.
+  std::vector<NameRef> follows;  // Linked to the ids of actions.
   bool only_follows = false;
   std::optional<bool> needs_sight;
   bool defensive = false;

@@ -30,8 +30,8 @@ struct BehaviorLibrary {
   RoleSettings roles;
 
   // Gathered by linking. Each name has the place of its first use.
-  std::vector<const ActionBase*> deeds;
-  std::vector<NameRef> successors;  // Every `become`.
+  std::vector<const ActionBase*> actions;
+  std::vector<NameRef> becomes;  // Every `become`.
   std::vector<Definition> tags;
   std::vector<Definition> actors;
   std::vector<Definition> custom_conditions;

@@ -7,12 +7,12 @@
 
 namespace sightline::inline behavior {
 
-bool is_attack(const ActionBase& deed);
+bool is_attack(const ActionBase& action);
 // Cooldown, recovery or stamina.
-RejectReason reject_reason_of_readiness(const ActionBase& deed, const Turn& turn);
-Billionths scored_by_game(const ActionBase& deed, const Turn& turn);
+RejectReason reject_reason_of_readiness(const ActionBase& action, const Turn& turn);
+Billionths scored_by_game(const ActionBase& action, const Turn& turn);
 // Multiplies the factors out.
-Candidate scored(const ActionBase& deed, Factors factors);
+Candidate scored(const ActionBase& action, Factors factors);
 // If so, the next is an interval away.
 bool poll_is_due(Nanoseconds interval, Turn& turn);
 
@@ -22,11 +22,11 @@ struct Winner {
   Factors factors;
 };
 
-// The highest score wins. Of equal ones the running deed does, or else the first by name.
+// The highest score wins. Of equal ones the running action does, or else the first by name.
 template <class Option, class Weigh>
 Winner<Option> choose(const std::vector<Option>& options, const Definition& set, Chooser by,
                       Turn& turn, const Weigh& weigh_option) {
-  auto& [choices, candidates, passages] = turn.shared_state.decisions;
+  auto& [choices, candidates, mode_switches] = turn.shared_state.decisions;
   const std::size_t first = candidates.size();
   Winner<Option> best;
   for (const Option& option : options) {
@@ -34,7 +34,7 @@ Winner<Option> choose(const std::vector<Option>& options, const Definition& set,
     if (candidate.reject_reason != RejectReason::none) continue;
     const Billionths score = candidate.factors.score;
     if (best.option == nullptr || score > best.factors.score ||
-        (score == best.factors.score && &option == turn.running_deed())) {
+        (score == best.factors.score && &option == turn.running_action())) {
       best = {&option, candidate.factors};
     }
   }

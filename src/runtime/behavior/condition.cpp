@@ -57,7 +57,7 @@ bool awareness_fits(const Condition& condition, const DecisionContext& context) 
 }
 
 bool self_fits(const Condition& condition, const DecisionContext& context, Ticks time_in_mode) {
-  const Glimpse* glimpse = context.knows.glimpse;
+  const TargetObservation* observed = context.knows.observed;
   return (!condition.in_mode_for ||
           time_in_mode >= context.rate.ticks_up(*condition.in_mode_for)) &&
          (!condition.health_below || context.health < *condition.health_below) &&
@@ -65,7 +65,7 @@ bool self_fits(const Condition& condition, const DecisionContext& context, Ticks
          (!condition.role || context.role == *condition.role) &&
          (!condition.group_flees || context.group_flees == *condition.group_flees) &&
          passes(condition.tags, context.tags) && passes(condition.world_tags, context.world_tags) &&
-         passes(condition.target_tags, glimpse != nullptr ? glimpse->tags : Tags{});
+         passes(condition.target_tags, observed != nullptr ? observed->tags : Tags{});
 }
 
 }  // namespace

@@ -23,7 +23,7 @@ struct TargetBelief {
 };
 
 // What could be told of a target by looking at it, when it was last seen.
-struct Glimpse {
+struct TargetObservation {
   ActorId target = nobody;
   Pose pose;
   Billionths health;
@@ -35,7 +35,7 @@ struct Knowledge {
   std::span<const ActorId> forgotten;     // Sorted. Those that have no belief left.
   std::span<const ActorId> named;         // Who bears each of BehaviorLibrary::actors, or nobody.
   const TargetBelief* target = nullptr;   // The primary target. It has a last known position.
-  const Glimpse* glimpse = nullptr;       // Of the primary target, while it is seen.
+  const TargetObservation* observed = nullptr;  // Of the primary target, while it is seen.
   std::uint64_t stimulus_version = 0;
 };
 

@@ -57,7 +57,7 @@ struct ModeSwitch {
 struct Decisions {
   std::vector<Decision> choices;
   std::vector<Candidate> candidates;
-  std::vector<ModeSwitch> passages;
+  std::vector<ModeSwitch> mode_switches;
 
   std::span<const Candidate> candidates_of(const Decision& choice) const {
     return std::span(candidates).subspan(choice.first, choice.count);

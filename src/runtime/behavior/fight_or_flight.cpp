@@ -7,7 +7,7 @@ namespace sightline::inline behavior {
 namespace {
 
 // Nothing if it knows of no danger and its group is calm.
-std::optional<Millidegrees> way_to_flee(const TaskContext& task_context) {
+std::optional<Millidegrees> flee_heading(const TaskContext& task_context) {
   Turn& turn = task_context.turn;
   const Point feet = turn.context.pose.feet;
   const TargetBelief* danger = turn.target();
@@ -17,21 +17,21 @@ std::optional<Millidegrees> way_to_flee(const TaskContext& task_context) {
     if (danger == nullptr) return std::nullopt;
     return bearing_to(*danger->last_known, feet);
   }
-  FleeGroup& herd = turn.world.groups[*group];
-  if (turn.now() >= herd.flee.calm_from) {
+  FleeGroup& flee_group = turn.world.groups[*group];
+  if (turn.now() >= flee_group.flee.calm_from) {
     if (danger == nullptr) return std::nullopt;
-    herd.alarmed_on = turn.now();
+    flee_group.alarmed_on = turn.now();
   }
   turn.agent.last_fled = turn.now();
   const Nanoseconds calm = std::max(task_context.task.pause, task_context.rate().time(Ticks{2}));
-  return flee_direction(herd.flee, turn.shared_state.groups.centroid(*group).value_or(feet),
+  return flee_direction(flee_group.flee, turn.shared_state.groups.centroid(*group).value_or(feet),
                         danger != nullptr ? *danger->last_known : feet, calm, turn.moment());
 }
 
 }  // namespace
 
 TaskStatus flee(const TaskContext& task_context) {
-  const std::optional<Millidegrees> way = way_to_flee(task_context);
+  const std::optional<Millidegrees> way = flee_heading(task_context);
   if (!way) return TaskStatus::failed;
   TaskState& state = task_context.state;
   Agent& agent = task_context.agent();
@@ -40,7 +40,7 @@ TaskStatus flee(const TaskContext& task_context) {
     state.anchor = agent.pose.feet;
     state.goal = state.anchor + offset_along(*way, task_context.task.distance);
   }
-  if (!task_context.take_legs()) return TaskStatus::running;
+  if (!task_context.take_movement()) return TaskStatus::running;
   turn_to(task_context.movement(), agent.pose, *way, task_context.rate());
   const Point step = offset_along(*way, stride(task_context.speed(), task_context.rate()));
   WalkStatus status = WalkStatus::blocked;
@@ -64,7 +64,7 @@ void engage(const TaskContext& task_context) {
     go_to(*target->last_known, task_context);
     return;
   }
-  if (!task_context.take_legs()) return;
+  if (!task_context.take_movement()) return;
   std::vector<Point>& friends = turn.shared_state.friends;
   friends.clear();
   if (turn.team) {
@@ -74,10 +74,11 @@ void engage(const TaskContext& task_context) {
                                                friends.push_back(mate.feet);
                                            });
   }
-  const Glimpse* glimpse = turn.context.knows.glimpse;
-  const FightOrder order{
-      *target->last_known, glimpse != nullptr ? std::optional(glimpse->pose.facing) : std::nullopt,
-      task_context.speed(), is_threatened(behavior.threat, turn.context.threat), friends};
+  const TargetObservation* observed = turn.context.knows.observed;
+  const FightOrder order{*target->last_known,
+                         observed != nullptr ? std::optional(observed->pose.facing) : std::nullopt,
+                         task_context.speed(), is_threatened(behavior.threat, turn.context.threat),
+                         friends};
   step_in_fight(footwork, behavior.movement, agent.footwork, agent.move, agent.pose, order,
                 task_context.terrain(), turn.random, turn.moment());
 }

@@ -99,21 +99,22 @@ void visit_keys(Is<ModeGraph> auto& graph, auto&& visit) {
   visit(Key{"modes", "The modes, by name.", {}, true}, graph.modes);
 }
 
-void visit_deed_keys(auto& deed, auto&& visit) {
-  visit(Key{"when", "This must hold for it to be chosen."}, deed.when);
-  visit(Key{"scorers", "The game's scorers, which multiply its score."}, deed.scorers);
-  visit(Key{"duration", "How long it runs; at least one tick.", span_or_never}, deed.duration);
+void visit_action_base_keys(auto& action, auto&& visit) {
+  visit(Key{"when", "This must hold for it to be chosen."}, action.when);
+  visit(Key{"scorers", "The game's scorers, which multiply its score."}, action.scorers);
+  visit(Key{"duration", "How long it runs; at least one tick.", span_or_never}, action.duration);
   visit(Key{"cooldown", "From its end until it may be chosen again.", span_or_never},
-        deed.cooldown);
-  visit(Key{"recovery", "From its end until any attack may be chosen.", any_span}, deed.recovery);
-  visit(Key{"stamina", "The share of stamina that it needs and spends.", any_share}, deed.stamina);
+        action.cooldown);
+  visit(Key{"recovery", "From its end until any attack may be chosen.", any_span}, action.recovery);
+  visit(Key{"stamina", "The share of stamina that it needs and spends.", any_share},
+        action.stamina);
   visit(Key{"roots", "Whether it keeps the mode's tasks from moving and turning the NPC."},
-        deed.roots);
-  visit(Key{"parries", "Whether it turns away the hits that land while it runs."}, deed.parries);
-  visit(Key{"interruptible", "Whether a reaction may cut it short."}, deed.interruptible);
-  visit(Key{"strike", "The blade that it swings."}, deed.strike);
-  visit(Key{"task", "A task that it runs, and ends with."}, deed.task);
-  visit(Key{"effects", "What starting it changes."}, deed.effects);
+        action.roots);
+  visit(Key{"parries", "Whether it turns away the hits that land while it runs."}, action.parries);
+  visit(Key{"interruptible", "Whether a reaction may cut it short."}, action.interruptible);
+  visit(Key{"strike", "The blade that it swings."}, action.strike);
+  visit(Key{"task", "A task that it runs, and ends with."}, action.task);
+  visit(Key{"effects", "What starting it changes."}, action.effects);
 }
 
 void visit_keys(Is<Action> auto& action, auto&& visit) {
@@ -134,7 +135,7 @@ void visit_keys(Is<Action> auto& action, auto&& visit) {
   visit(Key{"reacts_to", "Makes it a reaction to these."}, action.reacts_to);
   visit(Key{"interrupts", "Whether, as a reaction, it may cut an action short."},
         action.interrupts);
-  visit_deed_keys(action, visit);
+  visit_action_base_keys(action, visit);
 }
 
 void visit_keys(Is<ActionSet> auto& set, auto&& visit) {
@@ -154,7 +155,7 @@ void visit_keys(Is<ManagedTask> auto& task, auto&& visit) {
   visit(Key{"recharge", "The score grows from 0 over this time since it last ended.", any_span},
         task.recharge);
   visit(Key{"pauses", "Whether the manager waits for its end."}, task.pauses);
-  visit_deed_keys(task, visit);
+  visit_action_base_keys(task, visit);
 }
 
 void visit_keys(Is<TaskSet> auto& set, auto&& visit) {
@@ -214,11 +215,11 @@ void visit_keys(Is<Behavior> auto& behavior, auto&& visit) {
 }
 
 // An actor's `behavior` in a scenario.
-void visit_keys(Is<ActorPart> auto& part, auto&& visit) {
-  visit(Key{"health", "Replaces its archetype's; 100 without one.", any_health}, part.health);
-  visit(Key{"tags", "Tags beside its archetype's."}, part.tags);
-  visit(Key{"group", "The group with which it flees."}, part.group);
-  visit(Key{"patrol", "The stops of its round, in order."}, part.patrol);
+void visit_keys(Is<AgentSettings> auto& settings, auto&& visit) {
+  visit(Key{"health", "Replaces its archetype's; 100 without one.", any_health}, settings.health);
+  visit(Key{"tags", "Tags beside its archetype's."}, settings.tags);
+  visit(Key{"group", "The group with which it flees."}, settings.group);
+  visit(Key{"patrol", "The stops of its round, in order."}, settings.patrol);
 }
 
 }  // namespace sightline::inline behavior

@@ -98,8 +98,8 @@ std::optional<ModeSwitch> change_mode_at(std::size_t depth, Turn& turn) {
   const Mode& mode = mode_of(active, turn.library);
   std::optional<Move> move = first_move(turn.library.graphs[graph].transitions, active, turn);
   if (!move || move->mode == active.mode) move = first_move(mode.transitions, active, turn);
-  const ModeSwitch passage{turn.context.actor, move ? move->transition : nullptr,
-                           status_of(active)};
+  const ModeSwitch mode_switch{turn.context.actor, move ? move->transition : nullptr,
+                               status_of(active)};
   if (move) {
     leave_modes(depth, turn);
     if (move->mode) {
@@ -107,12 +107,12 @@ std::optional<ModeSwitch> change_mode_at(std::size_t depth, Turn& turn) {
     } else if (depth > 0) {
       modes.back().subgraph_status = *move->transition->ends;
     }
-    return passage;
+    return mode_switch;
   }
   if (subgraph_of(mode, turn.agent.tags) == active.subgraph) return std::nullopt;
   leave_modes(depth + 1, turn);
   open_subgraph(turn);
-  return passage;
+  return mode_switch;
 }
 
 }  // namespace
@@ -127,18 +127,18 @@ ModePath mode_path(const BehaviorLibrary& library, const Agent& agent) {
 
 void follow_transitions(Turn& turn) {
   const ModePath from = mode_path(turn.library, turn.agent);
-  std::optional<ModeSwitch> passage;
+  std::optional<ModeSwitch> mode_switch;
   if (turn.agent.modes.empty() && start_graph(turn.behavior.graph->index, turn)) {
-    passage = ModeSwitch{turn.context.actor};
+    mode_switch = ModeSwitch{turn.context.actor};
   }
   std::size_t kept = 0;
-  for (std::size_t depth = 0; !passage && depth < turn.agent.modes.size(); ++depth) {
-    passage = change_mode_at(depth, turn);
+  for (std::size_t depth = 0; !mode_switch && depth < turn.agent.modes.size(); ++depth) {
+    mode_switch = change_mode_at(depth, turn);
     // Without a transition, only the mode's subgraph was swapped.
-    if (passage) kept = passage->transition != nullptr ? depth : depth + 1;
+    if (mode_switch) kept = mode_switch->transition != nullptr ? depth : depth + 1;
   }
-  if (!passage) return;
-  turn.shared_state.decisions.passages.push_back(*passage);
+  if (!mode_switch) return;
+  turn.shared_state.decisions.mode_switches.push_back(*mode_switch);
   turn.report(ModeChanged{from, mode_path(turn.library, turn.agent), kept});
 }
 

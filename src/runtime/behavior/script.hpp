@@ -10,7 +10,7 @@
 namespace sightline::inline behavior {
 
 // What is particular to one actor.
-struct ActorPart {
+struct AgentSettings {
   bool scripted = false;  // The caller moves it. With behaviour it still decides and acts.
   std::optional<std::int64_t> health;
   std::vector<NameRef> tags;
@@ -25,14 +25,14 @@ struct BehaviorCue {
   ActorId hits = nobody;
   std::int64_t damage = 10;
   ActorId parries = nobody;
-  std::optional<std::uint32_t> performs;  // A deed's id.
+  std::optional<std::uint32_t> performs;  // An action's id.
   Effects effects;
 };
 
 struct BehaviorScript {
   std::vector<NameRef> world_tags;
   BehaviorRegistry registry;
-  std::vector<ActorPart> parts;  // By actor id.
+  std::vector<AgentSettings> agents;  // By actor id.
   std::vector<BehaviorCue> cues;
 };
 

@@ -20,9 +20,9 @@ struct TaskState {
   std::optional<Ticks> paused;  // Since when it has stood at a stop.
   std::optional<Point> goal;
   bool blocked = false;
-  Point anchor;            // The last known position that it set out from.
-  Millidegrees heading;    // Of a flight; the facing as a pause began.
-  std::uint64_t news = 0;  // The stimulus version that it has answered.
+  Point anchor;                        // The last known position that it set out from.
+  Millidegrees heading;                // Of a flight; the facing as a pause began.
+  std::uint64_t stimulus_version = 0;  // The stimulus version that it has answered.
   TaskMemory memory{};
 };
 
@@ -36,16 +36,16 @@ struct ActiveMode {
 };
 
 struct RunningAction {
-  std::uint32_t deed = 0;
+  std::uint32_t action = 0;
   Chooser by = Chooser::utility;
   ActorId target = nobody;
   Ticks started;
   TaskState task;
 };
 
-// Of a deed that the actor has done.
+// Of an action that the actor has done.
 struct ActionRecord {
-  std::uint32_t deed = 0;
+  std::uint32_t action = 0;
   Ticks started;
   std::optional<Ticks> ended;
   Billionths novelty = full_share;  // Just after it started.
@@ -53,11 +53,11 @@ struct ActionRecord {
 
 // One actor. Those without behaviour have one too, for their health, tags and scripted attacks.
 struct Agent {
-  bool enlisted = false;
+  bool exists = false;
   bool scripted = false;
   std::optional<std::uint32_t> archetype;  // The one whose behaviour it has adopted.
   std::uint64_t seed = 0;
-  Ticks enlisted_on;
+  Ticks added_on;
   std::optional<GroupId> group;
   std::vector<Point> patrol;
   Pose post;
@@ -73,7 +73,7 @@ struct Agent {
 
   std::uint64_t stimulus_version = 0;
   Stimuli stimuli;  // For the next tick.
-  Glimpse glimpse;
+  TargetObservation observed;
   std::vector<ActorId> seen_dead;  // Sorted.
 
   std::vector<ActiveMode> modes;  // The outermost first.
@@ -86,7 +86,7 @@ struct Agent {
   std::optional<std::uint32_t> reactions;
   std::optional<RunningAction> running;
   std::vector<ActionRecord> records;
-  std::optional<std::uint32_t> last_finished;  // The last deed, unless that was interrupted.
+  std::optional<std::uint32_t> last_finished;  // The last action, unless that was interrupted.
   Ticks next_poll;
   Ticks recovered_on;
   HitLog hits;

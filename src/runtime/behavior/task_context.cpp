@@ -21,7 +21,7 @@ WalkStatus note_travel(WalkStatus status, Point goal, Turn& turn) {
 }
 
 WalkStatus go_to(Point goal, const TaskContext& task_context, std::optional<Point> look_at) {
-  if (!task_context.take_legs()) return WalkStatus::walking;
+  if (!task_context.take_movement()) return WalkStatus::walking;
   Agent& agent = task_context.agent();
   const WalkStatus status =
       walk(task_context.movement(), agent.move, agent.pose,
@@ -30,7 +30,7 @@ WalkStatus go_to(Point goal, const TaskContext& task_context, std::optional<Poin
 }
 
 void face(Point point, const TaskContext& task_context) {
-  if (task_context.take_legs())
+  if (task_context.take_movement())
     turn_towards(task_context.movement(), task_context.agent().pose, point, task_context.rate());
 }
 

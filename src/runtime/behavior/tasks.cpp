@@ -1,4 +1,4 @@
-// Runs tasks, and holds those of an NPC at peace.
+// Runs tasks, and holds those that are not about danger.
 #include <utility>
 
 #include "runtime/behavior/task_context.hpp"
@@ -13,7 +13,7 @@ TaskStatus patrol(const TaskContext& task_context) {
       const WalkStatus status = go_to(agent.post.feet, task_context);
       if (status == WalkStatus::blocked) return TaskStatus::failed;
       if (status == WalkStatus::arrived) task_context.state.paused = task_context.turn.now();
-    } else if (task_context.take_legs()) {
+    } else if (task_context.take_movement()) {
       turn_to(task_context.movement(), agent.pose, agent.post.facing, task_context.rate());
     }
     return TaskStatus::running;
@@ -52,7 +52,7 @@ TaskStatus visit_goal(const TaskContext& task_context) {
     face(*state.goal, task_context);
     return task_context.pause_is_over() ? TaskStatus::failed : TaskStatus::running;
   }
-  if (task_context.take_legs()) {
+  if (task_context.take_movement()) {
     const Billionths done = portion((task_context.turn.now() - *state.paused).count,
                                     task_context.turn.ticks(task_context.task.pause).count);
     const Millidegrees turned{whole_circle.count * done.count / billion};
@@ -61,11 +61,11 @@ TaskStatus visit_goal(const TaskContext& task_context) {
   return task_context.pause_is_over() ? TaskStatus::succeeded : TaskStatus::running;
 }
 
-std::optional<Point> ask(const TaskContext& task_context) {
+std::optional<Point> run_query(const TaskContext& task_context) {
   Turn& turn = task_context.turn;
-  const Glimpse* glimpse = turn.context.knows.glimpse;
+  const TargetObservation* observed = turn.context.knows.observed;
   const QueryOrder order{turn.context.pose.feet, *turn.target()->last_known,
-                         glimpse != nullptr ? std::optional(glimpse->pose.facing) : std::nullopt,
+                         observed != nullptr ? std::optional(observed->pose.facing) : std::nullopt,
                          turn.eye};
   return find_position(turn.library.queries[task_context.task.query->index], order,
                        task_context.terrain(), turn.random);
@@ -73,7 +73,7 @@ std::optional<Point> ask(const TaskContext& task_context) {
 
 TaskStatus search(const TaskContext& task_context) {
   if (visit_goal(task_context) == TaskStatus::running) return TaskStatus::running;
-  const std::optional<Point> next = ask(task_context);
+  const std::optional<Point> next = run_query(task_context);
   if (!next) return TaskStatus::failed;
   task_context.state.goal = next;
   task_context.state.paused.reset();
@@ -82,7 +82,7 @@ TaskStatus search(const TaskContext& task_context) {
 
 TaskStatus move_to(const TaskContext& task_context) {
   if (!task_context.state.goal && task_context.turn.target() != nullptr)
-    task_context.state.goal = ask(task_context);
+    task_context.state.goal = run_query(task_context);
   return task_context.state.goal ? status_of(go_to(*task_context.state.goal, task_context))
                                  : TaskStatus::failed;
 }
@@ -90,11 +90,12 @@ TaskStatus move_to(const TaskContext& task_context) {
 TaskStatus watch(const TaskContext& task_context) {
   const Turn& turn = task_context.turn;
   const std::uint64_t version = turn.context.knows.stimulus_version;
-  if (std::exchange(task_context.state.news, version) != version || !task_context.state.paused) {
+  if (std::exchange(task_context.state.stimulus_version, version) != version ||
+      !task_context.state.paused) {
     task_context.state.paused = turn.now();
   }
   if (turn.target() != nullptr) face(*turn.target()->last_known, task_context);
-  task_context.take_legs();
+  task_context.take_movement();
   return task_context.pause_is_over() ? TaskStatus::succeeded : TaskStatus::running;
 }
 

@@ -21,15 +21,15 @@ void set_tags(const std::vector<NameRef>& names, bool wanted, Tags& tags,
   }
 }
 
-void feel_threat(Turn& turn) {
-  const Glimpse* glimpse = turn.context.knows.glimpse;
+void update_threat(Turn& turn) {
+  const TargetObservation* observed = turn.context.knows.observed;
   step_threat(turn.behavior.threat, turn.agent.threat,
-              glimpse != nullptr ? std::optional(glimpse->pose) : std::nullopt,
+              observed != nullptr ? std::optional(observed->pose) : std::nullopt,
               turn.context.pose.feet, turn.context.rate);
   turn.context.threat = threat_level(turn.agent.threat, turn.context.rate);
 }
 
-void pull_triggers(Turn& turn) {
+void fire_triggers(Turn& turn) {
   const std::uint64_t held = std::exchange(turn.agent.triggers_holding, 0);
   std::uint64_t bit = 1;
   for (const Trigger& trigger : turn.behavior.triggers) {
@@ -41,15 +41,15 @@ void pull_triggers(Turn& turn) {
   }
 }
 
-void live(Turn& turn, Stimuli stimuli) {
+void run_living(Turn& turn, Stimuli stimuli) {
   const Agent& agent = turn.agent;
   if (agent.running && turn.now() - agent.running->started >=
-                           std::max(Ticks{1}, turn.ticks(turn.running_deed()->duration))) {
-    end_deed(turn, false);
+                           std::max(Ticks{1}, turn.ticks(turn.running_action()->duration))) {
+    end_action(turn, false);
   }
   react(turn, stimuli);
   if (turn.behavior.graph) follow_transitions(turn);
-  run_deed_task(turn);
+  run_action_task(turn);
   if (turn.behavior.graph) {
     run_modes(turn);
   } else {
@@ -58,7 +58,7 @@ void live(Turn& turn, Stimuli stimuli) {
     run_task(native_loop, state, turn);
   }
   // Nobody would ever replace the task of a manager that no longer runs.
-  if (!turn.acted && agent.running && agent.running->by == Chooser::manager) end_deed(turn, true);
+  if (!turn.acted && agent.running && agent.running->by == Chooser::manager) end_action(turn, true);
 }
 
 }  // namespace
@@ -87,30 +87,31 @@ void build_context(Turn& turn) {
   context.threat = threat_level(agent.threat, context.rate);
   context.role = agent.role;
   if (agent.group) {
-    const FleeGroup& herd = turn.world.groups[*agent.group];
-    context.group_flees = herd.alarmed_on < turn.now() && turn.now() < herd.flee.calm_from &&
-                          !(agent.last_fled && *agent.last_fled >= herd.alarmed_on);
+    const FleeGroup& flee_group = turn.world.groups[*agent.group];
+    context.group_flees = flee_group.alarmed_on < turn.now() &&
+                          turn.now() < flee_group.flee.calm_from &&
+                          !(agent.last_fled && *agent.last_fled >= flee_group.alarmed_on);
   }
   context.tags = agent.tags;
   context.window = turn.now().count / turn.ticks(turn.behavior.window).count;
   // Each tick has its own stream, so what one tick draws cannot shift a later one.
   turn.random = Random(agent.seed ^ Random(static_cast<std::uint64_t>(turn.now().count)).next());
-  turn.legs_taken = agent.scripted;
+  turn.movement_taken = agent.scripted;
   turn.shared_state.terrain.waist.reset();
   if (turn.behavior.movement.collides) turn.shared_state.terrain.waist = {turn.eye.count / 2};
 }
 
 void take_turn(Turn& turn, Stimuli stimuli) {
-  feel_threat(turn);
-  pull_triggers(turn);
-  if (turn.agent.health == 0) return stand_down(turn);
-  live(turn, stimuli);
+  update_threat(turn);
+  fire_triggers(turn);
+  if (turn.agent.health == 0) return stop_everything(turn);
+  run_living(turn, stimuli);
   if (!turn.travelled) stop_travel(turn);
   if (!in_bounds(turn.agent.pose.feet)) turn.agent.pose.feet = turn.context.pose.feet;
 }
 
-void stand_down(Turn& turn) {
-  if (turn.agent.running) end_deed(turn, true);
+void stop_everything(Turn& turn) {
+  if (turn.agent.running) end_action(turn, true);
   leave_graph(turn);
   stop_travel(turn);
 }
@@ -152,7 +153,7 @@ void change_behavior(Turn& turn, const Behavior& next) {
   if (index_of(next.graph) != index_of(turn.behavior.graph)) leave_graph(turn);
   if (agent.running && agent.running->by == Chooser::manager &&
       index_of(next.task_set) != index_of(turn.behavior.task_set)) {
-    end_deed(turn, true);
+    end_action(turn, true);
   }
   set_tags(next.tags, true, agent.tags, turn.library,
            [&](TagChanged change) { turn.report(change); });

@@ -32,7 +32,7 @@ struct Turn {
   Micrometres eye;
   std::optional<GroupId> team;  // In SharedState::teammates, if it keeps clear of them.
   Random random{0};
-  bool legs_taken = false;
+  bool movement_taken = false;
   bool travelled = false;
   bool acted = false;
 
@@ -41,12 +41,12 @@ struct Turn {
   Ticks ticks(Nanoseconds span) const { return context.rate.ticks_up(span); }
   const TargetBelief* target() const { return context.knows.target; }
   ActorId target_id() const { return target() != nullptr ? target()->target : nobody; }
-  const ActionBase* running_deed() const {
-    return agent.running ? library.deeds[agent.running->deed] : nullptr;
+  const ActionBase* running_action() const {
+    return agent.running ? library.actions[agent.running->action] : nullptr;
   }
   // Time in a mode is that in the innermost.
   bool holds(const Condition& condition) const {
-    const Ticks entered = agent.modes.empty() ? agent.enlisted_on : agent.modes.back().entered;
+    const Ticks entered = agent.modes.empty() ? agent.added_on : agent.modes.back().entered;
     return sightline::holds(condition, context, extensions, now() - entered);
   }
   template <class What>
@@ -65,7 +65,7 @@ inline std::uint64_t seed_from(std::string_view name, std::uint64_t seed) {
 void build_context(Turn& turn);
 void take_turn(Turn& turn, Stimuli stimuli);
 // In place of a turn: ends whatever the actor was doing.
-void stand_down(Turn& turn);
+void stop_everything(Turn& turn);
 void apply(const Effects& effects, Turn& turn);
 void apply_to_world(const Effects& effects, const BehaviorLibrary& library, WorldState& world,
                     Ticks now, std::vector<BehaviorEvent>& events);
@@ -85,16 +85,16 @@ void leave_graph(Turn& turn);
 void run_task(const Task& task, TaskState& state, Turn& turn);
 void cancel_task(const Task& task, TaskState& state, Turn& turn);
 
-// task context.cpp
+// task_context.cpp
 void stop_travel(Turn& turn);
 
-// deeds.cpp: running what was chosen.
-const ActionRecord* record_of(const Agent& agent, const ActionBase& deed);
+// running_actions.cpp: running what was chosen.
+const ActionRecord* record_of(const Agent& agent, const ActionBase& action);
 // It interrupts whatever is running.
-void start_deed(const ActionBase& deed, Chooser by, const Factors& factors, Billionths novelty_left,
-                Turn& turn);
-void end_deed(Turn& turn, bool interrupted);
-void run_deed_task(Turn& turn);
+void start_action(const ActionBase& action, Chooser by, const Factors& factors,
+                  Billionths novelty_left, Turn& turn);
+void end_action(Turn& turn, bool interrupted);
+void run_action_task(Turn& turn);
 
 // utility.cpp
 // Polls the action set, or runs the task manager; once a turn.

@@ -11,7 +11,7 @@ bool continues_combo(const Action& action, const ActionSet& set, const Turn& tur
   const std::optional<std::uint32_t> last = turn.agent.last_finished;
   const auto is_last = [&](const NameRef& before) { return before.index == last; };
   if (std::none_of(action.follows.begin(), action.follows.end(), is_last)) return false;
-  const ActionRecord* record = record_of(turn.agent, *turn.library.deeds[*last]);
+  const ActionRecord* record = record_of(turn.agent, *turn.library.actions[*last]);
   return record != nullptr && record->ended &&
          turn.now() - *record->ended <= turn.ticks(set.chain_window);
 }
@@ -51,13 +51,13 @@ Candidate weigh(const Action& action, const ActionSet& set, const Turn& turn) {
       reject_reason != RejectReason::none)
     return {action.name, reject_reason};
   const DecisionContext& context = turn.context;
-  const Glimpse* glimpse = context.knows.glimpse;
+  const TargetObservation* observed = context.knows.observed;
   Billionths runtime = is_attack(action) ? context.aggression : full_share;
   if (action.defensive && is_threatened(turn.behavior.threat, context.threat)) {
     runtime = product(runtime, set.defensive_bonus);
   }
   const Billionths target_health =
-      glimpse != nullptr ? on_curve(action.target_health, glimpse->health) : full_share;
+      observed != nullptr ? on_curve(action.target_health, observed->health) : full_share;
   return scored(action, {.weight = action.weight,
                          .distance = on_curve(action.distance, to_micrometres(context.distance)),
                          .angle = on_curve(action.angle, to_nanodegrees(context.angle)),
@@ -70,7 +70,7 @@ Candidate weigh(const Action& action, const ActionSet& set, const Turn& turn) {
 
 void start(const Winner<Action>& choice, Chooser by, Turn& turn) {
   const Billionths left = choice.factors.novelty - choice.option->novelty_cost;
-  start_deed(*choice.option, by, choice.factors, std::max(Billionths{}, left), turn);
+  start_action(*choice.option, by, choice.factors, std::max(Billionths{}, left), turn);
 }
 
 void select_action(const ActionSet& set, Turn& turn) {
@@ -79,7 +79,7 @@ void select_action(const ActionSet& set, Turn& turn) {
                              [&](const Action& action) { return weigh(action, set, turn); });
   if (choice.option == nullptr) return;
   start(choice, Chooser::utility, turn);
-  run_deed_task(turn);
+  run_action_task(turn);
 }
 
 }  // namespace
@@ -99,7 +99,7 @@ void act(Turn& turn) {
 void react(Turn& turn, Stimuli stimuli) {
   if (stimuli.bits == 0 || !turn.agent.reactions) return;
   const ActionSet& set = turn.library.action_sets[*turn.agent.reactions];
-  const ActionBase* running = turn.running_deed();
+  const ActionBase* running = turn.running_action();
   const auto choice = choose(set.actions, set, Chooser::reaction, turn, [&](const Action& action) {
     if (std::none_of(action.reacts_to.begin(), action.reacts_to.end(),
                      [&](Stimulus stimulus) { return stimuli.has(stimulus); })) {

@@ -31,8 +31,8 @@ std::uint32_t action_from(const std::string& name, const BehaviorLibrary& librar
   return found.front();
 }
 
-ActorPart part_from(const sightline_part& part, const BehaviorLibrary& library) {
-  ActorPart result{.scripted = part.scripted};
+AgentSettings part_from(const sightline_part& part, const BehaviorLibrary& library) {
+  AgentSettings result{.scripted = part.scripted};
   if (part.health != 0) result.health = count_from(part.health, any_health, "health");
   if (part.group != nullptr) result.group = name_from(part.group, "group");
   for (const char* tag :
@@ -87,9 +87,9 @@ sightline_status sightline_enlist(sightline_world* world, sightline_actor actor,
   return change(world, [&](Simulation& simulation) {
     BehaviorSystem& behavior_system = behavior_system_of(*world);
     const ActorId id = actor_from(actor, simulation.state(), "actor");
-    if (behavior_system.is_enlisted(id)) throw Refusal("the actor is already enlisted");
-    behavior_system.enlist(
-        id, part != nullptr ? part_from(*part, behavior_system.library()) : ActorPart{});
+    if (behavior_system.has_agent(id)) throw Refusal("the actor is already enlisted");
+    behavior_system.add_agent(
+        id, part != nullptr ? part_from(*part, behavior_system.library()) : AgentSettings{});
   });
 }
 
@@ -97,8 +97,8 @@ sightline_status sightline_cue_hit(sightline_world* world, int64_t time_ns,
                                    sightline_actor attacker, sightline_actor victim,
                                    int64_t damage) {
   return cue(world, time_ns, [&](BehaviorCue& made, const BehaviorLibrary& /*library*/) {
-    made.actor = enlisted_from(attacker, *world, "attacker");
-    made.hits = enlisted_from(victim, *world, "victim");
+    made.actor = agent_from(attacker, *world, "attacker");
+    made.hits = agent_from(victim, *world, "victim");
     made.damage = count_from(damage, {0, any_health.max}, "damage");
   });
 }
@@ -106,15 +106,15 @@ sightline_status sightline_cue_hit(sightline_world* world, int64_t time_ns,
 sightline_status sightline_cue_parry(sightline_world* world, int64_t time_ns,
                                      sightline_actor defender, sightline_actor attacker) {
   return cue(world, time_ns, [&](BehaviorCue& made, const BehaviorLibrary& /*library*/) {
-    made.actor = enlisted_from(defender, *world, "defender");
-    made.parries = enlisted_from(attacker, *world, "attacker");
+    made.actor = agent_from(defender, *world, "defender");
+    made.parries = agent_from(attacker, *world, "attacker");
   });
 }
 
 sightline_status sightline_cue_action(sightline_world* world, int64_t time_ns,
                                       sightline_actor actor, const char* action) {
   return cue(world, time_ns, [&](BehaviorCue& made, const BehaviorLibrary& library) {
-    made.actor = enlisted_from(actor, *world, "actor");
+    made.actor = agent_from(actor, *world, "actor");
     made.performs = action_from(name_from(action, "action"), library);
   });
 }
@@ -128,7 +128,7 @@ sightline_status sightline_cue_tag(sightline_world* world, int64_t time_ns, sigh
       (present ? effects.add_world_tags : effects.remove_world_tags).push_back(known);
       return;
     }
-    made.actor = enlisted_from(actor, *world, "actor");
+    made.actor = agent_from(actor, *world, "actor");
     (present ? effects.add_tags : effects.remove_tags).push_back(known);
   });
 }
@@ -136,7 +136,7 @@ sightline_status sightline_cue_tag(sightline_world* world, int64_t time_ns, sigh
 sightline_status sightline_cue_threat(sightline_world* world, int64_t time_ns,
                                       sightline_actor actor, double amount) {
   return cue(world, time_ns, [&](BehaviorCue& made, const BehaviorLibrary& /*library*/) {
-    made.actor = enlisted_from(actor, *world, "actor");
+    made.actor = agent_from(actor, *world, "actor");
     made.effects.add_threat = factor_from(amount, {-billion, billion}, "amount");
   });
 }
@@ -144,7 +144,7 @@ sightline_status sightline_cue_threat(sightline_world* world, int64_t time_ns,
 sightline_status sightline_cue_sets(sightline_world* world, int64_t time_ns, sightline_actor actor,
                                     const char* actions, const char* reactions) {
   return cue(world, time_ns, [&](BehaviorCue& made, const BehaviorLibrary& library) {
-    made.actor = enlisted_from(actor, *world, "actor");
+    made.actor = agent_from(actor, *world, "actor");
     const auto set_named = [&](const char* name) -> std::optional<NameRef> {
       if (name == nullptr) return std::nullopt;
       return reference_to(name, "action set", library.action_sets);

@@ -18,11 +18,6 @@ static_assert(static_cast<int>(Travel::stopped) == SIGHTLINE_TRAVEL_STOPPED);
 static_assert(deepest_graph == std::extent_v<decltype(sightline_mode::names)>);
 static_assert(sizeof(TaskMemory) == sizeof(sightline_task_call::memory));
 
-// The sizes that the first release gave.
-constexpr std::size_t first_conduct_size = offsetof(sightline_conduct, health) + sizeof(int64_t);
-constexpr std::size_t first_behavior_event_size =
-    offsetof(sightline_behavior_event, goal) + sizeof(sightline_vec3);
-
 double plain_number(Billionths value) {
   return static_cast<double>(value.count) / billion;
 }
@@ -81,7 +76,7 @@ struct CallbackContext {
 };
 
 // A point out of bounds stands for any that the model cannot hold, and fails the task.
-std::optional<Point> wish_of(bool wanted, const sightline_vec3& at) {
+std::optional<Point> requested_point(bool wanted, const sightline_vec3& at) {
   if (!wanted) return std::nullopt;
   try {
     return point_from(at, "a task's point");
@@ -90,14 +85,14 @@ std::optional<Point> wish_of(bool wanted, const sightline_vec3& at) {
   }
 }
 
-TaskStatus call_task(const sightline_extension& game, const CallbackContext& briefing,
+TaskStatus call_task(const sightline_extension& game, const CallbackContext& callback,
                      TaskCall& call) {
   sightline_task_call shown{call.elapsed.count, call.cancelled};
   std::copy(call.memory.begin(), call.memory.end(), shown.memory);
-  const sightline_task_status status = game.task(game.user_data, &briefing.shown, &shown);
+  const sightline_task_status status = game.task(game.user_data, &callback.shown, &shown);
   std::copy_n(shown.memory, call.memory.size(), call.memory.begin());
-  call.go_to = wish_of(shown.goes, shown.go_to);
-  call.look_at = wish_of(shown.looks, shown.look_at);
+  call.go_to = requested_point(shown.goes, shown.go_to);
+  call.look_at = requested_point(shown.looks, shown.look_at);
   if (status == SIGHTLINE_TASK_RUNNING) return TaskStatus::running;
   return status == SIGHTLINE_TASK_SUCCEEDED ? TaskStatus::succeeded : TaskStatus::failed;
 }
@@ -160,11 +155,11 @@ BehaviorSystem& behavior_system_of(const sightline_world& world) {
   return *world.behavior_system;
 }
 
-ActorId enlisted_from(sightline_actor actor, const sightline_world& world, const char* name) {
+ActorId agent_from(sightline_actor actor, const sightline_world& world, const char* name) {
   const BehaviorSystem& behavior_system = behavior_system_of(world);
   const SimulationState& state = world.simulation->state();
   const ActorId id = actor_from(actor, state, name);
-  if (behavior_system.is_enlisted(id)) return id;
+  if (behavior_system.has_agent(id)) return id;
   throw Refusal(std::string(name) + ": '" + state.actors[id].spec.name + "' is not enlisted");
 }
 
@@ -177,15 +172,15 @@ BehaviorRegistry registry_of(std::span<const sightline_extension> extensions,
     if (!names.insert(name).second) throw Refusal("two extensions are named '" + name + "'");
     if (game.condition != nullptr) {
       registry.conditions[name] = [game, &world](const DecisionContext& context) {
-        const CallbackContext briefing(context, world);
-        return game.condition(game.user_data, &briefing.shown);
+        const CallbackContext callback(context, world);
+        return game.condition(game.user_data, &callback.shown);
       };
     }
     if (game.scorer != nullptr) {
       registry.scorers[name] = [game, &world](const DecisionContext& context,
                                               std::string_view action) {
-        const CallbackContext briefing(context, world);
-        const double score = game.scorer(game.user_data, &briefing.shown, name_or_null(action));
+        const CallbackContext callback(context, world);
+        const double score = game.scorer(game.user_data, &callback.shown, name_or_null(action));
         return factor_from(score > 0 ? std::min(score, plain_number(highest_score)) : 0,
                            {0, highest_score.count}, "a score");
       };
@@ -221,27 +216,27 @@ using namespace sightline;
 bool sightline_knows_tag(const sightline_context* context, sightline_tag_holder holder,
                          const char* tag) {
   if (context == nullptr || context->internal == nullptr || tag == nullptr) return false;
-  const CallbackContext& briefing = *static_cast<const CallbackContext*>(context->internal);
-  const DecisionContext& known = briefing.context;
-  const std::optional<std::uint32_t> index = find_definition(briefing.library.tags, tag);
+  const CallbackContext& callback = *static_cast<const CallbackContext*>(context->internal);
+  const DecisionContext& known = callback.context;
+  const std::optional<std::uint32_t> index = find_definition(callback.library.tags, tag);
   if (!index) return false;
   if (holder == SIGHTLINE_TAGS_OF_SELF) return known.tags.has(*index);
   if (holder == SIGHTLINE_TAGS_OF_WORLD) return known.world_tags.has(*index);
-  return holder == SIGHTLINE_TAGS_OF_TARGET && known.knows.glimpse != nullptr &&
-         known.knows.glimpse->tags.has(*index);
+  return holder == SIGHTLINE_TAGS_OF_TARGET && known.knows.observed != nullptr &&
+         known.knows.observed->tags.has(*index);
 }
 
 sightline_status sightline_get_conduct(const sightline_world* world, sightline_actor actor,
                                        sightline_conduct* conduct, size_t size) {
   return inspect(world, [&](const Simulation& simulation) {
-    const ActorId id = enlisted_from(actor, *world, "actor");
+    const ActorId id = agent_from(actor, *world, "actor");
     const BehaviorSystem& behavior_system = *world->behavior_system;
     copy_out(
         sightline_conduct{
             behavior_system.drives(id), pose_for_game(simulation.state().poses[id]),
             mode_for_game(behavior_system.mode(id)), name_or_null(behavior_system.action(id)),
             static_cast<sightline_role>(behavior_system.role(id)), behavior_system.health(id)},
-        conduct, size, first_conduct_size);
+        conduct, size);
   });
 }
 
@@ -256,6 +251,6 @@ sightline_status sightline_get_behavior_event(const sightline_world* world, size
     if (index >= world->behavior_events.size()) {
       throw Refusal("there is no behaviour event " + std::to_string(index));
     }
-    copy_out(world->behavior_events[index], event, size, first_behavior_event_size);
+    copy_out(world->behavior_events[index], event, size);
   });
 }

@@ -20,7 +20,7 @@ std::optional<std::uint32_t> find_definition(const Definitions& definitions,
 // Throws a Refusal until behaviour has been started.
 BehaviorSystem& behavior_system_of(const sightline_world& world);
 // Throws a Refusal unless the actor lives and is enlisted.
-ActorId enlisted_from(sightline_actor actor, const sightline_world& world, const char* name);
+ActorId agent_from(sightline_actor actor, const sightline_world& world, const char* name);
 
 // The world must outlive the registry.
 BehaviorRegistry registry_of(std::span<const sightline_extension> extensions,

@@ -40,13 +40,13 @@ const Item* required_array(const Item* items, std::size_t count, const char* nam
   return items;
 }
 
-// The caller's struct may be of an earlier or a later release than ours.
+// The caller's struct may be of a later release than ours.
 template <class Value>
-void copy_out(const Value& value, Value* place, std::size_t size, std::size_t least_size) {
+void copy_out(const Value& value, Value* place, std::size_t size) {
   auto* bytes = reinterpret_cast<char*>(&required(place, "the place for the result"));
-  if (size < least_size) throw Refusal("size must be the size of the result's struct");
-  std::memcpy(bytes, &value, std::min(size, sizeof value));
-  if (size > sizeof value) std::memset(bytes + sizeof value, 0, size - sizeof value);
+  if (size < sizeof value) throw Refusal("size must be the size of the result's struct");
+  std::memcpy(bytes, &value, sizeof value);
+  std::memset(bytes + sizeof value, 0, size - sizeof value);
 }
 
 // Hands the caller a new handle, whose value `make` returns.

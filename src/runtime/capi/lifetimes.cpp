@@ -166,7 +166,7 @@ sightline_status sightline_restore(sightline_world* world, const void* bytes, si
     for (ActorId actor = 0; actor < actors.size(); ++actor) {
       if (actors[actor].removed) continue;
       living.emplace(actors[actor].spec.name, actor);
-      restored->make_room_for(actor);
+      restored->reserve_for(actor);
     }
     world->events.reserve(restored->event_capacity());
 

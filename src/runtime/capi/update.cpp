@@ -12,12 +12,8 @@ using namespace sightline;
 
 namespace {
 
-// The sizes that the first release gave. Callers that were built against it still pass them.
-constexpr std::size_t first_pair_size = offsetof(sightline_pair, age_ns) + sizeof(int64_t);
-constexpr std::size_t first_event_size = offsetof(sightline_event, expires_tick) + sizeof(int64_t);
-
 // The arguments of sightline_add_actor.
-struct Newcomer {
+struct ActorArguments {
   const char* name;
   const char* archetype;
   const char* team;
@@ -25,34 +21,34 @@ struct Newcomer {
   const sightline_pose* pose;
 };
 
-sightline_actor add(sightline_world& world, const Newcomer& newcomer, ActorKind kind) {
+sightline_actor add(sightline_world& world, const ActorArguments& arguments, ActorKind kind) {
   Simulation& simulation = *world.simulation;
-  ActorSpec spec{.name = name_from(newcomer.name, "name"), .kind = kind};
+  ActorSpec spec{.name = name_from(arguments.name, "name"), .kind = kind};
   if (world.living.contains(spec.name)) {
     throw Refusal("a living actor is already named '" + spec.name + "'");
   }
-  if (newcomer.archetype != nullptr) {
-    spec.archetype = archetype_from(newcomer.archetype, simulation);
+  if (arguments.archetype != nullptr) {
+    spec.archetype = archetype_from(arguments.archetype, simulation);
     const Archetype& archetype = simulation.policy().archetypes[*spec.archetype];
     spec.team = archetype.team;
     spec.body = archetype.body;
   }
-  if (newcomer.team != nullptr) spec.team = name_from(newcomer.team, "team");
-  if (newcomer.body != nullptr) {
-    Body own = body_from(*newcomer.body);
+  if (arguments.team != nullptr) spec.team = name_from(arguments.team, "team");
+  if (arguments.body != nullptr) {
+    Body own = body_from(*arguments.body);
     own.stances = std::move(spec.body.stances);
     spec.body = std::move(own);
   }
-  const Pose first_pose = pose_from(newcomer.pose);
+  const Pose first_pose = pose_from(arguments.pose);
   const SimulationState& state = simulation.state();
   if (state.actors.size() == most_actor_ids || state.actors_added == last_serial) {
     throw Refusal("the world has no room for another actor");
   }
 
   const ActorId id = simulation.add_actor(std::move(spec), first_pose);
-  simulation.make_room_for(id);
+  simulation.reserve_for(id);
   world.events.reserve(simulation.event_capacity());
-  world.living.emplace(newcomer.name, id);
+  world.living.emplace(arguments.name, id);
   return to_game(id, state);
 }
 
@@ -126,7 +122,7 @@ sightline_status sightline_remove_actor(sightline_world* world, sightline_actor 
     const ActorId id = actor_from(actor, simulation.state(), "actor");
     world->living.erase(simulation.state().actors[id].spec.name);
     simulation.remove_actor(id);
-    if (world->behavior_system) world->behavior_system->dismiss(id);
+    if (world->behavior_system) world->behavior_system->remove_agent(id);
   });
 }
 
@@ -167,7 +163,8 @@ sightline_status sightline_report_noise_of_kind(sightline_world* world, int64_t 
                 actor_from(source, simulation.state(), "source"),
                 factor_from(loudness, {0, max_loudness.count}, "loudness")};
     if (at != nullptr) noise.at = point_from(*at, "each coordinate of a noise");
-    if (kind != nullptr) noise.kind = find_noise_kind(simulation.roles().noise_kinds, kind);
+    if (kind != nullptr)
+      noise.kind = find_noise_kind(simulation.compiled_policy().noise_kinds, kind);
     simulation.report(noise);
   });
 }
@@ -244,9 +241,9 @@ sightline_status sightline_get_pair(const sightline_world* world, sightline_acto
     const SimulationState& state = simulation.state();
     const ActorId id = observer_from(observer, state);
     const Pair known = simulation.pair(id, actor_from(target, state, "target"));
-    const CompiledArchetype& role =
-        simulation.roles().by_archetype[*state.actors[id].spec.archetype];
-    copy_out(to_game(known, role.rules, state.next_tick - Ticks{1}), pair, size, first_pair_size);
+    const CompiledArchetype& compiled =
+        simulation.compiled_policy().by_archetype[*state.actors[id].spec.archetype];
+    copy_out(to_game(known, compiled.rules, state.next_tick - Ticks{1}), pair, size);
   });
 }
 
@@ -268,6 +265,6 @@ sightline_status sightline_get_event(const sightline_world* world, size_t index,
                                      sightline_event* event, size_t size) {
   return inspect(world, [&](const Simulation& /*simulation*/) {
     if (index >= world->events.size()) throw Refusal("there is no event " + std::to_string(index));
-    copy_out(world->events[index], event, size, first_event_size);
+    copy_out(world->events[index], event, size);
   });
 }

@@ -6,7 +6,7 @@
 namespace sightline::inline core {
 
 // Good to 1e-15 of itself: a double holds each part of an offset exactly.
-inline double rough_squared_length(Point offset) {
+inline double approx_squared_length(Point offset) {
   const auto x = static_cast<double>(offset.x);
   const auto y = static_cast<double>(offset.y);
   const auto z = static_cast<double>(offset.z);

@@ -31,6 +31,12 @@ struct Key {
   Limits limits;
   bool required = false;
   std::string_view same_as;  // The key whose value is this one's default.
+  // What a game must support once the key leaves its default. Until then a job omits the key.
+  std::string_view feature;
+
+  constexpr Key of_feature(std::string_view its_feature) const {
+    return {name, help, limits, required, same_as, its_feature};
+  }
 };
 
 // A struct is described by an overload of visit_keys(value, visit), which calls

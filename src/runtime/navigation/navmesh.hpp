@@ -14,7 +14,8 @@
 
 namespace sightline::inline navigation {
 
-// A point located on the navmesh. In plan it lies in its polygon, or on that polygon's border.
+// A point located on the navmesh. In the XZ plane it lies in its polygon, or on that polygon's
+// border.
 struct NavLocation {
   std::uint32_t polygon = 0;
   Point at;
@@ -40,14 +41,14 @@ class Navmesh {
   // Whether the line stays on linked polygons in the XZ plane and ends on the storey of `to`.
   bool line_is_clear(const NavLocation& from, const NavLocation& to, NavScratch& scratch) const;
 
-  // The length in the XZ plane of the shortest walk; nothing if there is none that measures at most
+  // The length in the XZ plane of the shortest path; nothing if there is none that measures at most
   // `limit`.
-  std::optional<Millimetres> walk_length(const NavLocation& from, const NavLocation& to,
+  std::optional<Millimetres> path_length(const NavLocation& from, const NavLocation& to,
                                          Micrometres limit, NavScratch& scratch) const;
 
-  // Fills `points` with that walk: both ends, each bend, and each place where the slope changes, so
-  // that straight lines between them follow the surface. False, and no points, if there is no walk.
-  bool walk_points(const NavLocation& from, const NavLocation& to, Micrometres limit,
+  // Fills `points` with that path: both ends, each bend, and each place where the slope changes, so
+  // that straight lines between them follow the surface. False, and no points, if there is no path.
+  bool path_points(const NavLocation& from, const NavLocation& to, Micrometres limit,
                    NavScratch& scratch, std::vector<Point>& points) const;
 
   // The end of a straight step in the XZ plane; if a wall stops it, the nearest point to that end
@@ -72,14 +73,14 @@ class Navmesh {
   }
 
  private:
-  friend class WalkSearch;
+  friend class PathSearch;
 
   struct Polygon {
     std::uint32_t first_edge = 0;
     std::uint32_t end_edge = 0;
     std::uint32_t first_triangle = 0;
     std::uint32_t end_triangle = 0;
-    std::uint32_t island = no_index;  // Equal for polygons with a walk between them.
+    std::uint32_t island = no_index;  // Equal for polygons with a path between them.
   };
 
   // An edge as searches follow it.
@@ -91,7 +92,7 @@ class Navmesh {
     std::uint32_t corner = no_index;  // The corner at its start.
   };
 
-  // A vertex on a wall with a half turn or more of floor round it: only there can a shortest walk
+  // A vertex on a wall with a half turn or more of floor round it: only there can a shortest path
   // bend. The floor runs anticlockwise from the first wall to the last.
   struct Corner {
     PointXZ at;
@@ -105,9 +106,9 @@ class Navmesh {
   void find_corner(std::uint32_t wall);
   void find_islands();
 
-  // Appends the points of a straight leg, without its start.
-  void add_leg(const NavLocation& from, const NavLocation& to, NavScratch& scratch,
-               std::vector<Point>& points) const;
+  // Appends the points of a straight segment, without its start.
+  void add_segment(const NavLocation& from, const NavLocation& to, NavScratch& scratch,
+                   std::vector<Point>& points) const;
   // The point of a polygon, with its height.
   NavLocation on_surface(std::uint32_t polygon, PointXZ at) const;
 

@@ -1,4 +1,4 @@
-// Lays a shortest walk, which is found in the XZ plane, on the navmesh's surface.
+// Lays a shortest path, which is found in the XZ plane, on the navmesh's surface.
 #include <algorithm>
 #include <cstdlib>
 
@@ -9,13 +9,13 @@ namespace {
 
 // Heights come from floats, so a level floor or an even ramp wobbles by less than this.
 constexpr std::int64_t height_noise = thousand;
-// Points nearer together than this would give a leg no sure direction.
+// Points nearer together than this would give a segment no sure direction.
 constexpr std::int64_t shortest_piece = 10 * thousand;
 
 }  // namespace
 
-void Navmesh::add_leg(const NavLocation& from, const NavLocation& to, NavScratch& scratch,
-                      std::vector<Point>& points) const {
+void Navmesh::add_segment(const NavLocation& from, const NavLocation& to, NavScratch& scratch,
+                          std::vector<Point>& points) const {
   using Crossing = NavScratch::Crossing;
   const PointXZ start = in_xz(from.at);
   const PointXZ way = in_xz(to.at) - start;
@@ -69,10 +69,10 @@ void Navmesh::add_leg(const NavLocation& from, const NavLocation& to, NavScratch
   points.push_back(to.at);
 }
 
-bool Navmesh::walk_points(const NavLocation& from, const NavLocation& to, Micrometres limit,
+bool Navmesh::path_points(const NavLocation& from, const NavLocation& to, Micrometres limit,
                           NavScratch& scratch, std::vector<Point>& points) const {
   points.clear();
-  if (!walk_length(from, to, limit, scratch)) return false;
+  if (!path_length(from, to, limit, scratch)) return false;
   points.push_back(from.at);
   NavLocation at = from;
   const std::vector<std::uint32_t>& bends = scratch.bends_;
@@ -83,10 +83,10 @@ bool Navmesh::walk_points(const NavLocation& from, const NavLocation& to, Microm
     const PointXZ out = next - corner.at;
     if (xz_cross(in, out) == 0 && xz_dot(in, out) >= 0 && !corner.overlaps) continue;
     const NavLocation bend = on_surface(half_edges_[corner.last_edge].polygon, corner.at);
-    add_leg(at, bend, scratch, points);
+    add_segment(at, bend, scratch, points);
     at = bend;
   }
-  add_leg(at, to, scratch, points);
+  add_segment(at, to, scratch, points);
   return true;
 }
 

@@ -1,6 +1,6 @@
-// True shortest walks, by a best-first search over views in the manner of Polyanya (Cui, Harabor
+// True shortest paths, by a best-first search over views in the manner of Polyanya (Cui, Harabor
 // and Grastien, 2017). Every ray passes through a vertex, so integers decide what is seen and how
-// long a walk is. Floats only bound what a view can still lead to.
+// long a path is. Floats only bound what a view can still lead to.
 #include <algorithm>
 #include <cmath>
 #include <tuple>
@@ -22,18 +22,18 @@ std::int64_t fine_length(PointXZ offset) {
   return square_root(xz_dot(offset, offset) << (2 * fraction_bits));
 }
 
-struct Rough {
+struct FloatXZ {
   double x = 0;
   double z = 0;
 
-  Rough(double rough_x, double rough_z) : x(rough_x), z(rough_z) {}
-  explicit Rough(PointXZ point)
+  FloatXZ(double rough_x, double rough_z) : x(rough_x), z(rough_z) {}
+  explicit FloatXZ(PointXZ point)
       : x(static_cast<double>(point.x)), z(static_cast<double>(point.z)) {}
 
-  Rough operator+(Rough other) const { return {x + other.x, z + other.z}; }
-  Rough operator-(Rough other) const { return {x - other.x, z - other.z}; }
-  Rough operator*(double factor) const { return {x * factor, z * factor}; }
-  double cross(Rough other) const { return z * other.x - x * other.z; }
+  FloatXZ operator+(FloatXZ other) const { return {x + other.x, z + other.z}; }
+  FloatXZ operator-(FloatXZ other) const { return {x - other.x, z - other.z}; }
+  FloatXZ operator*(double factor) const { return {x * factor, z * factor}; }
+  double cross(FloatXZ other) const { return z * other.x - x * other.z; }
   double squared() const { return x * x + z * z; }
   double length() const { return std::sqrt(squared()); }
 };
@@ -46,18 +46,18 @@ double roughly(Int128 value) {
 
 // Where a ray from the origin meets the edge from `a` on its right to `b` on its left. The weights
 // are exact, so a grazing ray loses no accuracy.
-Rough crossing(PointXZ ray, PointXZ a, PointXZ b) {
+FloatXZ crossing(PointXZ ray, PointXZ a, PointXZ b) {
   const double before = roughly(xz_cross(a, ray));
   const double after = roughly(xz_cross(ray, b));
-  return Rough(a) + Rough(b - a) * (before / (before + after));
+  return FloatXZ(a) + FloatXZ(b - a) * (before / (before + after));
 }
 
 }  // namespace
 
-class WalkSearch {
+class PathSearch {
  public:
-  // Only walks shorter than `beyond` count.
-  WalkSearch(const Navmesh& mesh, NavScratch& scratch, std::int64_t beyond)
+  // Only paths shorter than `beyond` count.
+  PathSearch(const Navmesh& mesh, NavScratch& scratch, std::int64_t beyond)
       : mesh_(mesh), edges_(mesh.half_edges_.data()), scratch_(scratch), best_(beyond) {}
 
   std::int64_t shortest(const NavLocation& from, const NavLocation& to) {
@@ -140,9 +140,9 @@ class WalkSearch {
     std::push_heap(scratch_.queue_.begin(), scratch_.queue_.end(), Later{});
   }
 
-  // Whether a known walk to the vertex at one end of an edge is a shorter way to the farthest point
+  // Whether a known path to the vertex at one end of an edge is a shorter way to the farthest point
   // that the root sees of the edge. It is then a shorter way to all that the root sees of it.
-  bool is_outrun(std::uint32_t corner, Rough vertex, Rough farthest, double from_root) const {
+  bool is_outrun(std::uint32_t corner, FloatXZ vertex, FloatXZ farthest, double from_root) const {
     if (corner == no_index || scratch_.arrivals_[corner].stamp != stamp_) return false;
     const double lead =
         in_micrometres(walked_ - scratch_.arrivals_[corner].walked) + from_root - bound_error;
@@ -154,35 +154,35 @@ class WalkSearch {
     const Navmesh::HalfEdge& side = edges_[edge];
     const PointXZ a = side.start - root_;
     const PointXZ b = edges_[side.next].start - root_;
-    const Rough right = wedge.right == a ? Rough(a) : crossing(wedge.right, a, b);
-    const Rough left = wedge.left == b ? Rough(b) : crossing(wedge.left, a, b);
+    const FloatXZ right = wedge.right == a ? FloatXZ(a) : crossing(wedge.right, a, b);
+    const FloatXZ left = wedge.left == b ? FloatXZ(b) : crossing(wedge.left, a, b);
     const double to_right = right.length();
     const double to_left = left.length();
-    if (is_outrun(side.corner, Rough(a), left, to_left) ||
-        is_outrun(edges_[side.next].corner, Rough(b), right, to_right)) {
+    if (is_outrun(side.corner, FloatXZ(a), left, to_left) ||
+        is_outrun(edges_[side.next].corner, FloatXZ(b), right, to_right)) {
       return;
     }
 
-    const Rough along(b - a);
-    Rough goal(goal_ - root_);
-    if (const double inside = along.cross(goal - Rough(a)); inside > 0) {
-      goal = goal + Rough(-along.z, along.x) * (2 * inside / along.squared());  // Mirrored.
+    const FloatXZ along(b - a);
+    FloatXZ goal(goal_ - root_);
+    if (const double inside = along.cross(goal - FloatXZ(a)); inside > 0) {
+      goal = goal + FloatXZ(-along.z, along.x) * (2 * inside / along.squared());  // Mirrored.
     }
     const View view{wedge, walked_, corner_, side.twin};
-    if (Rough(wedge.right).cross(goal) < 0)
+    if (FloatXZ(wedge.right).cross(goal) < 0)
       return enqueue(view, to_right + (goal - right).length());
-    if (Rough(wedge.left).cross(goal) > 0) return enqueue(view, to_left + (goal - left).length());
+    if (FloatXZ(wedge.left).cross(goal) > 0) return enqueue(view, to_left + (goal - left).length());
     enqueue(view, goal.length());
   }
 
-  // The corner is in view. A shortest walk goes on from it only into the shadow that it casts.
+  // The corner is in view. A shortest path goes on from it only into the shadow that it casts.
   void arrive(std::uint32_t index) {
     const Navmesh::Corner& corner = mesh_.corners_[index];
     const PointXZ ahead = corner.at - root_;
     if (ahead == PointXZ{}) return;
     NavScratch::Arrival& arrival = scratch_.arrivals_[index];
     const bool known = arrival.stamp == stamp_;
-    if (known && in_micrometres(walked_ - arrival.walked) + Rough(ahead).length() > bound_error) {
+    if (known && in_micrometres(walked_ - arrival.walked) + FloatXZ(ahead).length() > bound_error) {
       return;
     }
     const std::int64_t walked = walked_ + fine_length(ahead);
@@ -198,7 +198,7 @@ class WalkSearch {
     Wedge shadow{ahead, ahead};
     if (first + last > 0) shadow.left = corner.last_wall;
     if (first + last < 0) shadow.right = corner.first_wall;
-    enqueue({shadow, walked, index, no_index}, Rough(goal_ - corner.at).length());
+    enqueue({shadow, walked, index, no_index}, FloatXZ(goal_ - corner.at).length());
   }
 
   void look_for_goal(std::uint32_t polygon, const Wedge* wedge) {
@@ -299,7 +299,7 @@ class WalkSearch {
   std::int64_t walked_ = 0;
 };
 
-std::optional<Millimetres> Navmesh::walk_length(const NavLocation& from, const NavLocation& to,
+std::optional<Millimetres> Navmesh::path_length(const NavLocation& from, const NavLocation& to,
                                                 Micrometres limit, NavScratch& scratch) const {
   scratch.bends_.clear();
   if (limit.count < 0 || polygons_[from.polygon].island != polygons_[to.polygon].island) return {};
@@ -309,7 +309,7 @@ std::optional<Millimetres> Navmesh::walk_length(const NavLocation& from, const N
     // Always from the same end, so that not even the last bit depends on the direction.
     const bool forwards = std::tie(from.at, from.polygon) < std::tie(to.at, to.polygon);
     length =
-        WalkSearch(*this, scratch, beyond).shortest(forwards ? from : to, forwards ? to : from);
+        PathSearch(*this, scratch, beyond).shortest(forwards ? from : to, forwards ? to : from);
     if (forwards) std::reverse(scratch.bends_.begin(), scratch.bends_.end());
   }
   if (length >= beyond) return {};

@@ -11,7 +11,7 @@ namespace sightline::inline navigation {
 // It may serve any navmesh, and nothing that it holds changes an answer.
 class NavScratch {
   friend class Navmesh;
-  friend class WalkSearch;
+  friend class PathSearch;
 
   // The directions from `right` anticlockwise to `left`, both included; less than a half turn.
   struct Wedge {
@@ -38,7 +38,7 @@ class NavScratch {
     std::uint32_t from = 0;  // The corner before; none after the start.
   };
 
-  // Where a leg of a walk crosses a side of a surface triangle.
+  // Where a segment of a path crosses a side of a surface triangle.
   struct Crossing {
     std::int64_t along = 0;
     std::int64_t height = 0;
@@ -52,7 +52,7 @@ class NavScratch {
   std::vector<Arrival> arrivals_;
   std::vector<View> views_;
   std::vector<Queued> queue_;
-  std::vector<std::uint32_t> bends_;  // The corners of the last walk that was measured, in order.
+  std::vector<std::uint32_t> bends_;  // The corners of the last path that was measured, in order.
   std::vector<Crossing> crossings_;
 };
 

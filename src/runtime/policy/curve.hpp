@@ -16,6 +16,8 @@ template <class Place>
 struct Knot {
   Place place;
   Billionths factor;
+
+  friend bool operator==(const Knot&, const Knot&) = default;
 };
 
 // The places rise strictly.

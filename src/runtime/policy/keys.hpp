@@ -63,7 +63,8 @@ void visit_keys(Is<Body> auto& body, auto&& visit) {
             body_offset, false, "eye"},
         body.points);
   visit(Key{"radius", "Reach of touch.", {0, body_offset.max}}, body.radius);
-  visit(Key{"stances", "Its stances other than `stand`, by name."}, body.stances);
+  visit(Key{"stances", "Its stances other than `stand`, by name."}.of_feature("stances"),
+        body.stances);
 }
 
 void visit_keys(Is<SightPolicy> auto& sight, auto&& visit) {
@@ -88,35 +89,48 @@ void visit_keys(Is<SightPolicy> auto& sight, auto&& visit) {
         sight.lose_speed, sight.min_speed);
   visit(Key{"gain", "Meter points gained in a second of seeing.", meter_speed}, sight.gain);
   visit(Key{"vertical_fov", "The whole angle up and down, which makes `fov` the level one.",
-            cone_angle.or_word("round")},
+            cone_angle.or_word("round")}
+            .of_feature("sight_shapes"),
         sight.vertical_fov);
-  visit(Key{"fov_by_distance", "A curve, never above 1, that multiplies `fov` and `lose_fov`."},
+  visit(Key{"fov_by_distance", "A curve, never above 1, that multiplies `fov` and `lose_fov`."}
+            .of_feature("sight_shapes"),
         sight.fov_by_distance);
-  visit(Key{"min_range", "It is blind nearer than this; not above `range`.", any_length},
+  visit(Key{"min_range", "It is blind nearer than this; not above `range`.", any_length}.of_feature(
+            "sight_shapes"),
         sight.min_range);
-  visit(Key{"apex_behind", "Angles are measured from so far behind the eye.", {0, body_offset.max}},
+  visit(Key{"apex_behind", "Angles are measured from so far behind the eye.", {0, body_offset.max}}
+            .of_feature("sight_shapes"),
         sight.apex_behind);
-  visit(
-      Key{"point", "The only body point that it tests, counted from 1.", any_count.or_word("all")},
-      sight.point);
-  visit(Key{"when", "It works while the observer's most aware pair is in one of these."},
+  visit(Key{"point", "The only body point that it tests, counted from 1.", any_count.or_word("all")}
+            .of_feature("sight_shapes"),
+        sight.point);
+  visit(Key{"when", "It works while the observer's most aware pair is in one of these."}.of_feature(
+            "alertness"),
         sight.when);
-  visit(Key{"gain_by_distance", "A curve that multiplies the gain."}, sight.gain_by_distance);
-  visit(Key{"gain_by_angle", "A curve that multiplies the gain."}, sight.gain_by_angle);
-  visit(Key{"gain_by_light", "A curve that multiplies the gain."}, sight.gain_by_light);
-  visit(Key{"gain_by_speed", "A curve that multiplies the gain."}, sight.gain_by_speed);
-  visit(Key{"by_stance", "What the target's stance changes, by its name."}, sight.by_stance);
+  visit(Key{"gain_by_distance", "A curve that multiplies the gain."}.of_feature("gain_factors"),
+        sight.gain_by_distance);
+  visit(Key{"gain_by_angle", "A curve that multiplies the gain."}.of_feature("gain_factors"),
+        sight.gain_by_angle);
+  visit(Key{"gain_by_light", "A curve that multiplies the gain."}.of_feature("gain_factors"),
+        sight.gain_by_light);
+  visit(Key{"gain_by_speed", "A curve that multiplies the gain."}.of_feature("gain_factors"),
+        sight.gain_by_speed);
+  visit(Key{"by_stance", "What the target's stance changes, by its name."}.of_feature("stances"),
+        sight.by_stance);
 }
 
 void visit_keys(Is<Ring> auto& ring, auto&& visit) {
   visit(Key{"range", "Reach for a noise of loudness 1.", any_length, true}, ring.range);
   visit(Key{"amount", "Meter points for each noise.", meter_value}, ring.amount);
   visit(Key{"acquires", "Whether a noise in this ring detects at once."}, ring.acquires);
-  visit(Key{"kinds", "The kinds of noise that it hears; with none, those that no ring lists."},
+  visit(Key{"kinds", "The kinds of noise that it hears; with none, those that no ring lists."}
+            .of_feature("noise_kinds"),
         ring.kinds);
-  visit(Key{"when", "It works while the observer's most aware pair is in one of these."},
+  visit(Key{"when", "It works while the observer's most aware pair is in one of these."}.of_feature(
+            "alertness"),
         ring.when);
-  visit(Key{"scatter", "The heard position is off by up to this much.", {0, body_offset.max}},
+  visit(Key{"scatter", "The heard position is off by up to this much.", {0, body_offset.max}}
+            .of_feature("scatter"),
         ring.scatter);
 }
 
@@ -126,7 +140,7 @@ void visit_keys(Is<HearingPolicy> auto& hearing, auto&& visit) {
             "instead."},
         hearing.rings);
   visit(Key{"cap", "Noise lifts the meter no higher.", meter_value}, hearing.cap);
-  visit(Key{"propagation", "Measure straight, or by the shortest walk."}, hearing.propagation);
+  visit(Key{"propagation", "Measure straight, or by the shortest path."}, hearing.propagation);
   visit(Key{"muffle", "The part of a ring's range that is left through a wall.", any_fraction},
         hearing.muffle);
   visit(Key{"ignores", "Layers that do not muffle."}, hearing.ignores);
@@ -168,14 +182,17 @@ void visit_keys(Is<AlertPolicy> auto& alerts, auto&& visit) {
   visit(Key{"hops", "How often this observer's alerts may be sent on, the first send included.",
             any_count},
         alerts.hops);
-  visit(Key{"channel", "Only those who listen to it get the alerts."}, alerts.channel);
-  visit(Key{"from", "The least state at which it sends."}, alerts.from);
+  visit(Key{"channel", "Only those who listen to it get the alerts."}.of_feature("alert_channels"),
+        alerts.channel);
+  visit(Key{"from", "The least state at which it sends."}.of_feature("early_alerts"), alerts.from);
+  visit(Key{"windup", "Time before the first alert leaves, in which a takedown stops it.", any_span}
+            .of_feature("windup"),
+        alerts.windup);
   visit(
-      Key{"windup", "Time before the first alert leaves, in which a takedown stops it.", any_span},
-      alerts.windup);
-  visit(Key{"muffle", "The part of the range that is left through a wall.", any_fraction},
-        alerts.muffle);
-  visit(Key{"ignores", "Layers that do not muffle."}, alerts.ignores);
+      Key{"muffle", "The part of the range that is left through a wall.", any_fraction}.of_feature(
+          "muffled_alerts"),
+      alerts.muffle);
+  visit(Key{"ignores", "Layers that do not muffle."}.of_feature("layers"), alerts.ignores);
 }
 
 void visit_keys(Is<PrimaryPolicy> auto& primary, auto&& visit) {
@@ -204,8 +221,10 @@ void visit_keys(Is<Archetype> auto& archetype, auto&& visit) {
   visit(Key{"memory", "When a target is forgotten."}, archetype.memory);
   visit(Key{"alerts", "How it tells its friends."}, archetype.alerts);
   visit(Key{"primary", "How it picks its primary target."}, archetype.primary);
-  visit(Key{"listens", "The channels whose alerts it takes.", {}, false, "alerts.channel"},
-        archetype.listens);
+  visit(
+      Key{"listens", "The channels whose alerts it takes.", {}, false, "alerts.channel"}.of_feature(
+          "alert_channels"),
+      archetype.listens);
 }
 
 void visit_keys(Is<AttitudeRule> auto& rule, auto&& visit) {

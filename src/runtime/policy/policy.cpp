@@ -1,6 +1,9 @@
 #include "runtime/policy/policy.hpp"
 
 #include <algorithm>
+#include <concepts>
+
+#include "runtime/policy/keys.hpp"
 
 namespace sightline::inline policy {
 
@@ -11,10 +14,24 @@ std::optional<StanceId> Body::find_stance(std::string_view name) const {
   return std::nullopt;
 }
 
+std::vector<std::string_view> SightPolicy::features() const {
+  const SightPolicy defaults;
+  std::vector<std::string_view> used;
+  visit_keys(*this, [&]<class Member>(const Key& key, const Member& member, const auto&...) {
+    if (key.feature.empty()) return;
+    visit_keys(defaults, [&]<class Other>(const Key& other, const Other& usual, const auto&...) {
+      if constexpr (std::same_as<Member, Other>) {
+        if (other.name == key.name && usual != member) used.push_back(key.feature);
+      }
+    });
+  });
+  return used;
+}
+
 bool Archetype::follows_alertness() const {
-  const auto is_choosy = [](const auto& sense) { return !holds_always(sense.when); };
-  return std::any_of(sights.begin(), sights.end(), is_choosy) ||
-         (hearing && std::any_of(hearing->rings.begin(), hearing->rings.end(), is_choosy));
+  const auto depends_on_it = [](const auto& sense) { return !holds_always(sense.when); };
+  return std::any_of(sights.begin(), sights.end(), depends_on_it) ||
+         (hearing && std::any_of(hearing->rings.begin(), hearing->rings.end(), depends_on_it));
 }
 
 bool Archetype::needs_navmesh() const {

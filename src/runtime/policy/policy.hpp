@@ -106,6 +106,8 @@ struct StanceRule {
   std::string name;
   Billionths factor = factor_one;
   std::int64_t min_points = unstated;
+
+  friend bool operator==(const StanceRule&, const StanceRule&) = default;
 };
 
 struct SightPolicy {
@@ -134,6 +136,8 @@ struct SightPolicy {
   Curve<MicrometresPerSecond> gain_by_speed;
   std::vector<StanceRule> by_stance;  // By name.
 
+  // Those of the keys that have a feature and are not at their defaults.
+  std::vector<std::string_view> features() const;
   Ticks interval_ticks(TickRate rate) const {
     return interval.count == 0 ? Ticks{1} : rate.ticks_up(interval);
   }

@@ -12,24 +12,25 @@ bool lists(const std::vector<std::string>& names, std::string_view name) {
   return std::find(names.begin(), names.end(), name) != names.end();
 }
 
-std::optional<Millimetres> path_length(const Listener& listener, const Sound& sound,
-                                       Micrometres limit, const Level& level, NavScratch& scratch) {
-  const PosedBody& figure = listener.figure;
+std::optional<Millimetres> route_length(const Listener& listener, const Sound& sound,
+                                        Micrometres limit, const Level& level,
+                                        NavScratch& scratch) {
+  const PosedBody& body = listener.body;
   if (listener.hearing.propagation == Propagation::direct) {
-    if (!within(figure.feet(), sound.at, limit)) return std::nullopt;
-    return distance(figure.feet(), sound.at);
+    if (!within(body.feet(), sound.at, limit)) return std::nullopt;
+    return distance(body.feet(), sound.at);
   }
-  if (!*figure.on_navmesh || !sound.on_navmesh) return std::nullopt;
-  return level.navmesh->walk_length(**figure.on_navmesh, *sound.on_navmesh, limit, scratch);
+  if (!*body.on_navmesh || !sound.on_navmesh) return std::nullopt;
+  return level.navmesh->path_length(**body.on_navmesh, *sound.on_navmesh, limit, scratch);
 }
 
 void find_corners(const Listener& listener, const Sound& sound, Micrometres limit,
                   const Level& level, NavScratch& scratch, std::vector<Point>& corners) {
   if (listener.hearing.propagation == Propagation::direct) {
-    corners = {listener.figure.eye(), sound.mouth};
+    corners = {listener.body.eye(), sound.ray_end};
     return;
   }
-  level.navmesh->walk_points(**listener.figure.on_navmesh, *sound.on_navmesh, limit, scratch,
+  level.navmesh->path_points(**listener.body.on_navmesh, *sound.on_navmesh, limit, scratch,
                              corners);
   for (Point& corner : corners) corner = raised(corner, metres(1));
 }
@@ -50,12 +51,12 @@ Micrometres ring_reach(Micrometres range, Billionths loudness, Billionths muffle
 
 bool find_route(const Listener& listener, const Sound& sound, Micrometres limit,
                 const SceneQuery& scene_query, NavScratch& scratch, Route& route) {
-  const auto length = path_length(listener, sound, limit, scene_query.level(), scratch);
+  const auto length = route_length(listener, sound, limit, scene_query.level(), scratch);
   if (!length) return false;
   const HearingPolicy& hearing = listener.hearing;
   route.length = *length;
   route.walled = hearing.muffle < factor_one &&
-                 scene_query.blocked(listener.figure.eye(), sound.mouth, listener.filter);
+                 scene_query.blocked(listener.body.eye(), sound.ray_end, listener.filter);
   route.left = route.walled ? hearing.muffle : factor_one;
   route.doors.clear();
   route.corners.clear();

@@ -12,7 +12,7 @@ namespace sightline::inline senses {
 // A noise as it sounds on its tick.
 struct Sound {
   Point at;
-  Point mouth;  // Where the line ends that decides muffling.
+  Point ray_end;  // Where the line ends that decides muffling.
   Billionths loudness;
   std::optional<NavLocation> on_navmesh;
   std::string_view kind;  // Empty if no ring of the policy lists it.
@@ -22,7 +22,7 @@ struct Sound {
 struct Listener {
   const HearingPolicy& hearing;
   LayerFilter filter;
-  PosedBody figure;
+  PosedBody body;
   State alertness = State::unknown;
 };
 

@@ -10,7 +10,8 @@ Shape::Shape(const Body& body) : radius(body.radius) {
   for (auto id = static_cast<StanceId>(body.stances.size() + 1); id-- > 0;) {
     take_stance(body, id);
     for (const BodyPoint& point : points) {
-      girth = std::max(girth, {std::abs(point.forward.count) + std::abs(point.right.count)});
+      xz_extent =
+          std::max(xz_extent, {std::abs(point.forward.count) + std::abs(point.right.count)});
     }
   }
 }
@@ -29,7 +30,7 @@ void View::turn_to(const Pose& pose) {
   const auto to_double = [](std::int64_t fixed) {
     return static_cast<double>(fixed) / static_cast<double>(unit_one);
   };
-  rough_ = {to_double(exact_.x), to_double(exact_.y), to_double(exact_.z)};
+  approximate_ = {to_double(exact_.x), to_double(exact_.y), to_double(exact_.z)};
 }
 
 }  // namespace sightline::inline senses

@@ -1,4 +1,4 @@
-// Actors as the senses meet them.
+// An actor's body and view on one tick.
 #pragma once
 
 #include <array>
@@ -21,8 +21,8 @@ struct Shape {
   std::vector<BodyPoint> points;
   Micrometres eye_height;
   Micrometres radius;
-  Micrometres
-      girth;  // No body point lies further than this from the feet in the XZ plane, in any stance.
+  Micrometres xz_extent;  // No body point lies further than this from the feet in the XZ plane, in
+                          // any stance.
   StanceId stance = 0;
 };
 
@@ -37,7 +37,7 @@ struct PosedBody {
   Point body_point(std::size_t index) const {
     const BodyPoint& point = shape->points[index];
     const Point above_feet = raised(feet(), point.up);
-    if (shape->girth.count == 0) return above_feet;
+    if (shape->xz_extent.count == 0) return above_feet;
     return above_feet + turn(rotation(to_nanodegrees(pose->facing)), point.forward, point.right);
   }
 };
@@ -53,7 +53,7 @@ class View {
   Millidegrees facing() const { return facing_; }  // With the head's turn.
   Millidegrees pitch() const { return pitch_; }
   const Direction& exact() const { return exact_; }
-  const std::array<double, 3>& rough() const { return rough_; }
+  const std::array<double, 3>& approximate() const { return approximate_; }
 
  private:
   void turn_to(const Pose& pose);
@@ -61,7 +61,7 @@ class View {
   Millidegrees facing_;
   Millidegrees pitch_;
   Direction exact_;
-  std::array<double, 3> rough_{1, 0, 0};
+  std::array<double, 3> approximate_{1, 0, 0};
 };
 
 }  // namespace sightline::inline senses

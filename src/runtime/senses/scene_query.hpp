@@ -1,4 +1,4 @@
-// The level as the senses meet it: what blocks a line just now, and the navmesh.
+// What the senses ask of the level: rays, volumes and the navmesh.
 #pragma once
 
 #include <cstdint>

@@ -1,19 +1,18 @@
 #include "runtime/senses/sight.hpp"
 
+#include <algorithm>
+
 namespace sightline::inline senses {
 namespace {
 
 bool has_gain_factors(const SightPolicy& sight) {
-  return !sight.gain_by_distance.empty() || !sight.gain_by_angle.empty() ||
-         !sight.gain_by_light.empty() || !sight.gain_by_speed.empty() || !sight.by_stance.empty();
+  return std::ranges::any_of(sight.features(), [](std::string_view feature) {
+    return feature == "gain_factors" || feature == "stances";
+  });
 }
 
 bool is_round_at_the_eye(const SightPolicy& sight) {
   return sight.vertical_fov == round_cone && sight.apex_behind.count == 0;
-}
-
-bool is_one_cone(const SightPolicy& sight) {
-  return is_round_at_the_eye(sight) && sight.fov_by_distance.empty() && sight.min_range.count == 0;
 }
 
 }  // namespace
@@ -35,8 +34,7 @@ Sight::Sight(const SightPolicy& sight, TickRate rate, SceneQuery& scene_query)
       interval(sight.interval_ticks(rate)),
       filter(scene_query.filter_ignoring(sight.ignores)),
       is_graded(has_gain_factors(sight)),
-      is_simple(!is_graded && is_one_cone(sight) && sight.point == unstated &&
-                holds_always(sight.when)),
+      is_simple(sight.features().empty()),
       bounds(sight.lose_range, is_round_at_the_eye(sight) ? sight.lose_fov : degrees(360)) {}
 
 }  // namespace sightline::inline senses

@@ -20,7 +20,7 @@ struct GainFactors {
 };
 
 // Where a point lies in a sight's shape.
-struct Placing {
+struct ConePosition {
   Millimetres distance;
   Millidegrees angle;
   Millidegrees vertical_angle;  // 0 in a round cone.
@@ -32,7 +32,7 @@ struct Placing {
 // All is filled in whichever test fails, except the concealer.
 struct PointResult {
   Point at;
-  Placing placing;
+  ConePosition position;
   GainFactors factors;
   Millipoints gain;
   std::optional<Why> failure;
@@ -51,17 +51,17 @@ struct SightResult {
   Millipoints gain;      // When it sees.
 };
 
-Point apex_of(const SightQuery& look);
-Quota quota_of(const SightQuery& look);
+Point apex_of(const SightQuery& query);
+Quota quota_of(const SightQuery& query);
 // These two need no target, so they can trace a sight's outline too.
-Millidegrees measure_angle(const SightQuery& look, Point at);
-Placing place_point(const SightQuery& look, Point at);
-PointResult evaluate_point(const SightQuery& look, std::uint32_t point,
+Millidegrees measure_angle(const SightQuery& query, Point at);
+ConePosition locate_in_cone(const SightQuery& query, Point at);
+PointResult evaluate_point(const SightQuery& query, std::uint32_t point,
                            const SceneQuery& scene_query, NavScratch& scratch);
-SightResult evaluate_sight(const SightQuery& look, const SceneQuery& scene_query,
+SightResult evaluate_sight(const SightQuery& query, const SceneQuery& scene_query,
                            NavScratch& scratch);
 
 // A quick test that is false only if the sight cannot see.
-bool might_see(const SightQuery& look);
+bool might_see(const SightQuery& query);
 
 }  // namespace sightline::inline senses

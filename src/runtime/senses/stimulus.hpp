@@ -36,7 +36,7 @@ struct PairStimulus {
   ActorId target = nobody;
   SenseSet senses;  // Those that offer evidence.
   bool struck = false;
-  bool jolted = false;  // By hidden damage.
+  bool hidden_damage = false;
   bool is_clue = false;
   Evidence evidence;         // The best on offer.
   Millipoints gain;          // The highest among the sights that see.

@@ -1,4 +1,4 @@
-// Behaviour's part of a snapshot, since version 2. It is frozen as layout.hpp is.
+// Behaviour's part of a snapshot. It is frozen as layout.hpp is.
 #pragma once
 
 #include "runtime/behavior/behavior.hpp"
@@ -16,20 +16,20 @@ class BehaviorLayout {
 
   void state(auto& state) {
     tags(state.world.tags);
-    archive_.list(state.world.groups, [&](auto& herd) {
-      archive_.text(herd.name);
-      any_tick(herd.flee.calm_from);
-      angle(herd.flee.direction);
-      shared_.past_tick(herd.alarmed_on);
+    archive_.list(state.world.groups, [&](auto& flee_group) {
+      archive_.text(flee_group.name);
+      any_tick(flee_group.flee.calm_from);
+      angle(flee_group.flee.direction);
+      shared_.past_tick(flee_group.alarmed_on);
     });
     archive_.list(state.agents, [&](auto& agent) {
-      shared_.flag(agent.enlisted);
-      if (!agent.enlisted) return;
+      shared_.flag(agent.exists);
+      if (!agent.exists) return;
       maybe_one_of(agent.group, state.world.groups);
-      person(agent);
+      body(agent);
       decisions(agent);
-      deeds(agent);
-      legs(agent);
+      actions(agent);
+      movement(agent);
     });
     archive_.list(state.cues, [&](auto& item) { cue(item); });
   }
@@ -61,11 +61,11 @@ class BehaviorLayout {
     });
   }
 
-  void person(auto& agent) {
+  void body(auto& agent) {
     shared_.flag(agent.scripted);
     maybe_one_of(agent.archetype, policy_.archetypes);
     bits(agent.seed);
-    shared_.past_tick(agent.enlisted_on);
+    shared_.past_tick(agent.added_on);
     archive_.list(agent.patrol, [&](auto& stop) { shared_.point(stop); });
     for (auto* pose : {&agent.post, &agent.before, &agent.pose}) shared_.pose(*pose);
     archive_.number(agent.full_health, {1, billion});
@@ -79,12 +79,12 @@ class BehaviorLayout {
   void decisions(auto& agent) {
     bits(agent.stimulus_version);
     archive_.number(agent.stimuli.bits, {0, (1 << all_words<Stimulus>.size()) - 1});
-    auto& glimpse = agent.glimpse;
-    actor_or_nobody(glimpse.target);
-    shared_.point(glimpse.pose.feet);
-    for (auto* turn : {&glimpse.pose.facing, &glimpse.pose.pitch}) angle(*turn);
-    share(glimpse.health);
-    tags(glimpse.tags);
+    auto& observed = agent.observed;
+    actor_or_nobody(observed.target);
+    shared_.point(observed.pose.feet);
+    for (auto* turn : {&observed.pose.facing, &observed.pose.pitch}) angle(*turn);
+    share(observed.health);
+    tags(observed.tags);
     archive_.list(agent.seen_dead, [&](auto& actor) { shared_.id(actor); });
 
     archive_.list(agent.modes, [&](auto& active) {
@@ -108,27 +108,27 @@ class BehaviorLayout {
     shared_.flag(task.blocked);
     shared_.point(task.anchor);
     angle(task.heading);
-    bits(task.news);
+    bits(task.stimulus_version);
     for (auto& word : task.memory) bits(word);
   }
 
-  void deeds(auto& agent) {
+  void actions(auto& agent) {
     maybe_one_of(agent.actions, library_.action_sets);
     maybe_one_of(agent.reactions, library_.action_sets);
     archive_.optional(agent.running, [&](auto& running) {
-      one_of(running.deed, library_.deeds);
+      one_of(running.action, library_.actions);
       shared_.choice(running.by);
       actor_or_nobody(running.target);
       shared_.past_tick(running.started);
       task(running.task);
     });
     archive_.list(agent.records, [&](auto& record) {
-      one_of(record.deed, library_.deeds);
+      one_of(record.action, library_.actions);
       shared_.past_tick(record.started);
       maybe_past(record.ended);
       share(record.novelty);
     });
-    maybe_one_of(agent.last_finished, library_.deeds);
+    maybe_one_of(agent.last_finished, library_.actions);
     any_tick(agent.next_poll);
     any_tick(agent.recovered_on);
     archive_.list(agent.hits.entries, [&](auto& hit) {
@@ -137,7 +137,7 @@ class BehaviorLayout {
     });
   }
 
-  void legs(auto& agent) {
+  void movement(auto& agent) {
     auto& move = agent.move;
     goal(move.goal);
     shared_.flag(move.unreachable);
@@ -159,7 +159,7 @@ class BehaviorLayout {
     shared_.time(cue.time);
     for (auto* actor : {&cue.actor, &cue.hits, &cue.parries}) actor_or_nobody(*actor);
     archive_.number(cue.damage, {0, billion});
-    maybe_one_of(cue.performs, library_.deeds);
+    maybe_one_of(cue.performs, library_.actions);
     auto& effects = cue.effects;
     for (auto* list : tag_lists(effects)) {
       archive_.list(*list, [&](auto& tag) { one_of(tag.index, library_.tags); });

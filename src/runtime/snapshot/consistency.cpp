@@ -46,9 +46,9 @@ class Checker {
     return lives(actor) || state_.actors[actor].reusable_from > tick;
   }
 
-  const CompiledArchetype* role_of(ActorId actor) const {
+  const CompiledArchetype* compiled_of(ActorId actor) const {
     const auto& archetype = state_.actors[actor].spec.archetype;
-    return archetype ? &simulation_.roles().by_archetype[*archetype] : nullptr;
+    return archetype ? &simulation_.compiled_policy().by_archetype[*archetype] : nullptr;
   }
 
   static void check_body(const Body& body) {
@@ -63,7 +63,7 @@ class Checker {
   }
 
   void check_actor(const ActorState& actor) const {
-    require(actor.open_gates.size() == simulation_.roles().gates.size(),
+    require(actor.open_gates.size() == simulation_.compiled_policy().gates.size(),
             "an actor's speed gates are not the policy's");
     check_body(actor.spec.body);
     require(actor.stance <= actor.spec.body.stances.size(), "an actor's stance is not its body's");
@@ -79,10 +79,10 @@ class Checker {
   }
 
   void check_target(ActorId observer, ActorId target) const {
-    const CompiledArchetype* role = role_of(observer);
-    require(role != nullptr && observer != target && lives(target) &&
+    const CompiledArchetype* compiled = compiled_of(observer);
+    require(compiled != nullptr && observer != target && lives(target) &&
                 (state_.sides_changed ||
-                 role->detects(teams_.attitude(team_ids_[observer], team_ids_[target]))),
+                 compiled->detects(teams_.attitude(team_ids_[observer], team_ids_[target]))),
             "it names a pair that cannot exist");
   }
 
@@ -116,8 +116,8 @@ class Checker {
 
   void check_observer(ActorId id) const {
     const ObserverState& observer = state_.observers[id];
-    const CompiledArchetype* role = role_of(id);
-    require(observer.sightings.size() == (role != nullptr ? role->sights.size() : 0),
+    const CompiledArchetype* compiled = compiled_of(id);
+    require(observer.sightings.size() == (compiled != nullptr ? compiled->sights.size() : 0),
             "an actor's sights are not its archetype's");
     for (const std::vector<Sighting>& sightings : observer.sightings) {
       require(sightings.empty() || state_.next_tick.count > 0,
@@ -127,23 +127,23 @@ class Checker {
       check_targets(id, sightings, &Sighting::target);
     }
     check_targets(id, observer.touching, std::identity{});
-    require(observer.touching.empty() || role->archetype->touch || state_.sides_changed,
+    require(observer.touching.empty() || compiled->archetype->touch || state_.sides_changed,
             "an actor without touch feels");
-    check_targets(id, observer.mind.forgotten, std::identity{});
-    check_targets(id, observer.mind.pairs, &Pair::target);
-    for (const Pair& pair : observer.mind.pairs) check_pair(pair);
-    check_targets(id, observer.mind.wind_ups, &WindUp::target);
-    for (const WindUp& wind_up : observer.mind.wind_ups) {
-      require(role->rules.sharing && role->rules.sharing->windup.count > 0 &&
-                  observer.mind.recall(wind_up.target).evidence,
+    check_targets(id, observer.memory.forgotten, std::identity{});
+    check_targets(id, observer.memory.pairs, &Pair::target);
+    for (const Pair& pair : observer.memory.pairs) check_pair(pair);
+    check_targets(id, observer.memory.wind_ups, &WindUp::target);
+    for (const WindUp& wind_up : observer.memory.wind_ups) {
+      require(compiled->rules.alerts && compiled->rules.alerts->windup.count > 0 &&
+                  observer.memory.recall(wind_up.target).evidence,
               "a wind-up has nothing to send");
     }
 
-    const ActorId primary = observer.mind.primary;
+    const ActorId primary = observer.memory.primary;
     if (primary == nobody) return;
-    require(
-        role != nullptr && primary < state_.actors.size() && lasts_until(primary, state_.next_tick),
-        "a primary target does not exist");
+    require(compiled != nullptr && primary < state_.actors.size() &&
+                lasts_until(primary, state_.next_tick),
+            "a primary target does not exist");
   }
 
   void check_schedules() const {
@@ -153,7 +153,7 @@ class Checker {
             "what is pending is out of order");
     for (const Noise& noise : state_.noises) {
       require(lives(noise.source), "a noise has no source");
-      require(noise.kind <= simulation_.roles().noise_kinds.size(),
+      require(noise.kind <= simulation_.compiled_policy().noise_kinds.size(),
               "a noise's kind is not the policy's");
     }
     for (const Damage& damage : state_.damage) {
@@ -180,11 +180,11 @@ class Checker {
                   (index == 0 || rules[index - 1].teams < teams),
               "changes of attitude are out of order");
     }
-    const std::vector<CompiledArchetype>& roles = simulation_.roles().by_archetype;
+    const std::vector<CompiledArchetype>& archetypes = simulation_.compiled_policy().by_archetype;
     for (const EndedSight& ended_sight : state_.ended_sights) {
       check_target(ended_sight.observer, ended_sight.target);
-      require(ended_sight.archetype < roles.size() &&
-                  ended_sight.sight < roles[ended_sight.archetype].sights.size(),
+      require(ended_sight.archetype < archetypes.size() &&
+                  ended_sight.sight < archetypes[ended_sight.archetype].sights.size(),
               "a sight is not the policy's");
     }
   }
@@ -220,16 +220,16 @@ void check_consistency(const BehaviorSystemState& behavior_system, const Simulat
   const auto is_alive = [&](ActorId actor) {
     return actor == nobody || (actor < state.actors.size() && !state.actors[actor].removed);
   };
-  const auto is_enlisted = [&](ActorId actor) {
+  const auto has_agent = [&](ActorId actor) {
     return actor == nobody ||
-           (actor < behavior_system.agents.size() && behavior_system.agents[actor].enlisted);
+           (actor < behavior_system.agents.size() && behavior_system.agents[actor].exists);
   };
   require(behavior_system.agents.size() <= state.actors.size(),
           "its lists of actors differ in length");
   for (ActorId actor = 0; actor < behavior_system.agents.size(); ++actor) {
     const Agent& agent = behavior_system.agents[actor];
-    if (!agent.enlisted) continue;
-    require(is_alive(actor) && is_alive(agent.glimpse.target) && is_alive(agent.role_target) &&
+    if (!agent.exists) continue;
+    require(is_alive(actor) && is_alive(agent.observed.target) && is_alive(agent.role_target) &&
                 (!agent.running || is_alive(agent.running->target)),
             "behaviour names a removed actor");
     require(agent.archetype.has_value() == state.actors[actor].spec.archetype.has_value(),
@@ -240,7 +240,7 @@ void check_consistency(const BehaviorSystemState& behavior_system, const Simulat
   require(std::ranges::is_sorted(behavior_system.cues, {}, &BehaviorCue::time),
           "cues are out of order");
   for (const BehaviorCue& cue : behavior_system.cues) {
-    require(is_enlisted(cue.actor) && is_enlisted(cue.hits) && is_enlisted(cue.parries),
+    require(has_agent(cue.actor) && has_agent(cue.hits) && has_agent(cue.parries),
             "a cue names an actor that is not enlisted");
     const std::optional<NameRef>& become = cue.effects.become;
     if (become && policy.archetypes[become->index].needs_navmesh() &&

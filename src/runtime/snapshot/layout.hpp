@@ -1,5 +1,5 @@
 // A snapshot's state: the order of its values, and the range of each on its own. Each version is
-// frozen, so state that is added later goes under a new one. Version 2 added the richer senses.
+// frozen, so state that is added later goes under a new one.
 #pragma once
 
 #include <algorithm>
@@ -15,11 +15,8 @@ namespace sightline::inline snapshot {
 template <class Archive>
 class Layout {
  public:
-  Layout(Archive& archive, TickRate rate, std::int64_t version)
-      : archive_(archive),
-        rate_(rate),
-        has_richer_senses_(version >= 2),
-        times_{0, latest_clock(rate).count} {}
+  Layout(Archive& archive, TickRate rate)
+      : archive_(archive), rate_(rate), times_{0, latest_clock(rate).count} {}
 
   void state(auto& state) {
     archive_.optional(state.clock, [&](auto& clock) { archive_.number(clock.count, times_); });
@@ -36,11 +33,10 @@ class Layout {
     archive_.list(state.poses, [&](auto& item) { pose(item); });
     archive_.list(state.observers, [&](auto& item) { observer(item); });
     schedules(state);
-    if (has_richer_senses_) changes(state);
+    changes(state);
   }
 
   void volumes(auto& volumes) {
-    if (!has_richer_senses_) return;
     archive_.list(volumes, [&](auto& volume) {
       choice(volume.kind);
       point(volume.min);
@@ -69,7 +65,7 @@ class Layout {
     point(pose.feet);
     archive_.number(pose.facing.count, any_turn);
     archive_.number(pose.pitch.count, any_turn);
-    if (has_richer_senses_) archive_.number(pose.head.count, any_turn);
+    archive_.number(pose.head.count, any_turn);
   }
 
   void time(auto& value) { archive_.number(value.count, times_); }
@@ -80,7 +76,6 @@ class Layout {
     archive_.number(body.eye.count, body_offset);
     archive_.number(body.radius.count, {0, body_offset.max});
     body_points(body.points);
-    if (!has_richer_senses_) return;
     archive_.list(body.stances, [&](auto& stance) {
       archive_.text(stance.name);
       archive_.number(stance.eye.count, body_offset);
@@ -105,7 +100,6 @@ class Layout {
     archive_.optional(actor.last_feet, [&](auto& feet) { point(feet); });
     archive_.number(actor.speed.count, {0, million * billion});
     archive_.list(actor.open_gates, [&](auto& open) { flag(open); });
-    if (!has_richer_senses_) return;
     choice(actor.spec.kind);
     choice(actor.presence);
     index(actor.stance);
@@ -145,15 +139,14 @@ class Layout {
         id(sighting.target);
         archive_.number(sighting.samples, past_);
         point(sighting.at);
-        if (has_richer_senses_) archive_.number(sighting.gain.count, {0, instant.count});
+        archive_.number(sighting.gain.count, {0, instant.count});
       });
     });
     archive_.list(observer.touching, [&](auto& target) { id(target); });
-    archive_.list(observer.mind.pairs, [&](auto& item) { pair(item); });
-    archive_.list(observer.mind.forgotten, [&](auto& target) { id(target); });
-    archive_.number(observer.mind.primary, {0, nobody});
-    if (!has_richer_senses_) return;
-    archive_.list(observer.mind.wind_ups, [&](auto& wind_up) {
+    archive_.list(observer.memory.pairs, [&](auto& item) { pair(item); });
+    archive_.list(observer.memory.forgotten, [&](auto& target) { id(target); });
+    archive_.number(observer.memory.primary, {0, nobody});
+    archive_.list(observer.memory.wind_ups, [&](auto& wind_up) {
       id(wind_up.target);
       archive_.number(wind_up.ends.count, future_);
     });
@@ -184,7 +177,7 @@ class Layout {
       id(noise.source);
       archive_.number(noise.loudness.count, {0, max_loudness.count});
       archive_.optional(noise.at, [&](auto& at) { point(at); });
-      if (has_richer_senses_) index(noise.kind);
+      index(noise.kind);
     });
     const auto damage_key = [](const Damage& damage) {
       return std::tuple(damage.time, damage.source, damage.victim, damage.hidden);
@@ -193,7 +186,7 @@ class Layout {
       time(damage.time);
       id(damage.source);
       id(damage.victim);
-      if (has_richer_senses_) flag(damage.hidden);
+      flag(damage.hidden);
     });
     const auto alert_key = [](const AlertInFlight& flight) {
       const Alert& alert = flight.alert;
@@ -228,7 +221,6 @@ class Layout {
 
   Archive& archive_;
   TickRate rate_;
-  bool has_richer_senses_;
   Limits times_;
   Limits past_;
   Limits future_;

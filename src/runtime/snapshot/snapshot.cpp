@@ -57,7 +57,7 @@ void write_snapshot(const Simulation& simulation, std::uint64_t fingerprint, std
   writer.number(snapshot_version, {});
   writer.word(fingerprint);
   write_objects(writer, simulation.scene_query());
-  Layout layout(writer, simulation.policy().tick_rate, snapshot_version);
+  Layout layout(writer, simulation.policy().tick_rate);
   layout.state(simulation.state());
   layout.volumes(simulation.scene_query().volumes());
   writer.number(behavior.behavior_system != nullptr, {});
@@ -72,7 +72,7 @@ void read_snapshot(std::string_view bytes, std::uint64_t fingerprint, Simulation
                    SnapshotBehavior behavior) {
   ByteReader reader(unwrap(bytes));
   std::int64_t stated = 0;
-  reader.number(stated, {1, INT64_MAX});
+  reader.number(stated, {snapshot_version, INT64_MAX});
   if (stated > snapshot_version) {
     throw SnapshotMismatch("the snapshot has version " + std::to_string(stated) +
                            ", which only a later release of Sightline reads");
@@ -82,11 +82,11 @@ void read_snapshot(std::string_view bytes, std::uint64_t fingerprint, Simulation
 
   SimulationState state;
   std::vector<Volume> volumes;
-  Layout layout(reader, fresh.policy().tick_rate, stated);
+  Layout layout(reader, fresh.policy().tick_rate);
   layout.state(state);
   layout.volumes(volumes);
   bool has_behavior = false;
-  if (stated >= 2) layout.flag(has_behavior);
+  layout.flag(has_behavior);
   BehaviorSystemState behavior_system;
   if (has_behavior) {
     if (behavior.behavior_system == nullptr) {

@@ -1,7 +1,7 @@
 // A simulation as bytes, for save games and rollback.
 //
 // The bytes are an 8-byte signature, the version, the policy's fingerprint, the state, that of
-// behaviour if it runs, and a checksum of all that. Every release must go on reading every earlier
+// behaviour if it runs, and a checksum of all that. Every release must go on reading every released
 // version.
 #pragma once
 

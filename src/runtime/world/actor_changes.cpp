@@ -10,16 +10,17 @@
 namespace sightline::inline world {
 
 void Simulation::forget(ActorId observer, ActorId target) {
-  PerceptionMemory& mind = state_.observers[observer].mind;
-  const CompiledArchetype& role = roles_.by_archetype[*state_.actors[observer].spec.archetype];
-  for (Pair& pair : mind.pairs) {
+  PerceptionMemory& memory = state_.observers[observer].memory;
+  const CompiledArchetype& compiled =
+      compiled_policy_.by_archetype[*state_.actors[observer].spec.archetype];
+  for (Pair& pair : memory.pairs) {
     if (target != nobody && pair.target != target) continue;
     if (pair.is_tracked()) state_.forgettings.push_back({observer, pair.target, pair.state});
     // The last tick's events are still being read, so this one goes to a list that nobody reads.
     unreported_.clear();
     std::vector<Alert> none_sent;
-    forget_pair(pair, {role.rules, observer, state_.next_tick, unreported_, none_sent});
-    erase_target(mind.wind_ups, pair.target);
+    forget_pair(pair, {compiled.rules, observer, state_.next_tick, unreported_, none_sent});
+    erase_target(memory.wind_ups, pair.target);
     observers_[observer].wake(pair.target);  // The cones may narrow.
   }
 }
@@ -27,7 +28,7 @@ void Simulation::forget(ActorId observer, ActorId target) {
 void Simulation::set_volumes(std::span<const Volume> volumes) {
   const bool concealed = scene_query_.conceals();
   scene_query_.set_volumes(volumes);
-  if (scene_query_.conceals() != concealed) cast_.wake_all();
+  if (scene_query_.conceals() != concealed) actor_table_.wake_all();
 }
 
 void Simulation::define_stance(ActorId actor, Stance stance) {
@@ -42,8 +43,8 @@ void Simulation::define_stance(ActorId actor, Stance stance) {
     if (place - stances.begin() < std::int64_t{state.stance}) ++state.stance;
     stances.insert(place, std::move(stance));
   }
-  cast_.reshape(actor, state);
-  roster_changed_ = true;
+  actor_table_.reshape(actor, state);
+  actors_changed_ = true;
 }
 
 void Simulation::set_stance(ActorId actor, StanceId stance) {
@@ -52,20 +53,20 @@ void Simulation::set_stance(ActorId actor, StanceId stance) {
 
 void Simulation::set_presence(ActorId actor, Presence presence) {
   if (std::exchange(state_.actors[actor].presence, presence) == presence) return;
-  roster_changed_ = true;
+  actors_changed_ = true;
   if (presence == Presence::active) return;
   ObserverState& observer = state_.observers[actor];
   for (std::uint32_t sight = 0; sight < observer.sightings.size(); ++sight) {
     end_sightings(actor, sight, Why::disabled);
   }
-  observer.mind.wind_ups.clear();
+  observer.memory.wind_ups.clear();
   observers_[actor].wake_all();
 }
 
 void Simulation::set_team(ActorId actor, const std::string& team) {
   if (state_.actors[actor].spec.team == team) return;
   state_.actors[actor].spec.team = team;
-  roster_changed_ = state_.sides_changed = true;
+  actors_changed_ = state_.sides_changed = true;
 }
 
 void Simulation::set_attitude(AttitudeRule rule) {
@@ -79,41 +80,41 @@ void Simulation::set_attitude(AttitudeRule rule) {
   } else {
     rules.insert(place, std::move(rule));
   }
-  cast_.set_teams(Teams(*policy_, rules));
-  roster_changed_ = state_.sides_changed = true;
+  actor_table_.set_teams(Teams(*policy_, rules));
+  actors_changed_ = state_.sides_changed = true;
 }
 
 void Simulation::set_archetype(ActorId observer, std::uint32_t archetype) {
   std::uint32_t& present = *state_.actors[observer].spec.archetype;
   if (present == archetype) return;
-  const std::vector<Sight>& before = roles_.by_archetype[present].sights;
-  const std::vector<Sight>& after = roles_.by_archetype[archetype].sights;
+  const std::vector<Sight>& before = compiled_policy_.by_archetype[present].sights;
+  const std::vector<Sight>& after = compiled_policy_.by_archetype[archetype].sights;
   ObserverState& state = state_.observers[observer];
   std::vector<std::vector<Sighting>> kept(after.size());
   for (std::uint32_t sight = 0; sight < before.size(); ++sight) {
     const Sight& old = before[sight];
-    const auto heir = std::find_if(after.begin(), after.end(), [&](const Sight& other) {
+    const auto match = std::find_if(after.begin(), after.end(), [&](const Sight& other) {
       return other.policy->name == old.policy->name && other.interval == old.interval;
     });
-    if (heir == after.end()) {
+    if (match == after.end()) {
       end_sightings(observer, sight, Why::inactive);
       continue;
     }
     for (Sighting& sighting : state.sightings[sight]) {
       if (!old.is_graded) sighting.gain = old.policy->gain;
-      if (!heir->is_graded) sighting.gain = {};
+      if (!match->is_graded) sighting.gain = {};
     }
-    kept[heir - after.begin()] = std::move(state.sightings[sight]);
+    kept[match - after.begin()] = std::move(state.sightings[sight]);
   }
 
   present = archetype;
   state.sightings = std::move(kept);
-  state.mind.wind_ups.clear();
+  state.memory.wind_ups.clear();
   observers_[observer] = Observer(observer, after.size());
   for (Watch& watch : watches_) {
     if (watch.observer == observer) watch.samples.assign(after.size(), {false, Why::inactive});
   }
-  roster_changed_ = state_.sides_changed = true;
+  actors_changed_ = state_.sides_changed = true;
 }
 
 void Simulation::end_sightings(ActorId observer, std::uint32_t sight, Why why) {
@@ -127,18 +128,18 @@ void Simulation::end_sightings(ActorId observer, std::uint32_t sight, Why why) {
 
 // Call after a batch, before the clock of ticks moves on.
 void Simulation::report_changes() {
-  const TickContext stage = stage_at(0);
+  const TickContext context = context_at(0);
   for (const auto& [observer, target, from] : state_.forgettings) {
-    insert_event({stage.now, observer, target, StateChanged{from, State::forgotten}});
+    insert_event({context.now, observer, target, StateChanged{from, State::forgotten}});
   }
   for (const EndedSight& ended_sight : state_.ended_sights) {
-    const CompiledArchetype& role = roles_.by_archetype[ended_sight.archetype];
+    const CompiledArchetype& compiled = compiled_policy_.by_archetype[ended_sight.archetype];
     View view;
-    view.follow(*stage.figure(ended_sight.observer).pose);
-    const SightQuery look{role.sights[ended_sight.sight], view, stage.figure(ended_sight.observer),
-                          stage.figure(ended_sight.target)};
-    insert_event({stage.now, ended_sight.observer, ended_sight.target,
-                  describe(look, role, {false, ended_sight.why, quota_of(look).first})});
+    view.follow(*context.body(ended_sight.observer).pose);
+    const SightQuery query{compiled.sights[ended_sight.sight], view,
+                           context.body(ended_sight.observer), context.body(ended_sight.target)};
+    insert_event({context.now, ended_sight.observer, ended_sight.target,
+                  flip_event(query, compiled, {false, ended_sight.why, quota_of(query).first})});
   }
   state_.forgettings.clear();
   state_.ended_sights.clear();
@@ -146,7 +147,7 @@ void Simulation::report_changes() {
 
 // It goes just before the event, if any, of the same kind, pair and sight that the tick made.
 void Simulation::insert_event(const Event& event) {
-  const NameRanks ranks = cast_.name_ranks();
+  const NameRanks ranks = actor_table_.name_ranks();
   const auto place = [&](const Event& any) {
     const bool follows_pairs = std::holds_alternative<PrimaryChanged>(any.what);
     std::string_view sight;

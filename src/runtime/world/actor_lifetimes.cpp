@@ -21,13 +21,13 @@ void cancel(std::vector<Item>& schedule, Time Item::* due, const Test& is_cancel
 }
 
 // A primary stays as it is, so that the next tick reports its successor.
-void erase_traces_of(ActorId actor, SimulationState& state) {
+void erase_references_to(ActorId actor, SimulationState& state) {
   for (ObserverState& observer : state.observers) {
     for (std::vector<Sighting>& sightings : observer.sightings) erase_target(sightings, actor);
     erase_id(observer.touching, actor);
-    erase_target(observer.mind.pairs, actor);
-    erase_id(observer.mind.forgotten, actor);
-    erase_target(observer.mind.wind_ups, actor);
+    erase_target(observer.memory.pairs, actor);
+    erase_id(observer.memory.forgotten, actor);
+    erase_target(observer.memory.wind_ups, actor);
   }
   cancel(state.noises, &Noise::time, [&](const Noise& noise) { return noise.source == actor; });
   cancel(state.damage, &Damage::time,
@@ -51,7 +51,7 @@ Ticks last_mention_of(ActorId actor, const SimulationState& state) {
   };
   for (const AlertInFlight& flight : state.alerts) note(flight.alert);
   for (const ObserverState& observer : state.observers) {
-    for (const Pair& pair : observer.mind.pairs) {
+    for (const Pair& pair : observer.memory.pairs) {
       if (pair.alert) note(*pair.alert);
     }
   }
@@ -66,8 +66,8 @@ void Simulation::resume(SimulationState state) {
     observers_.emplace_back(id, state_.observers[id].sightings.size());
     if (state_.actors[id].removed) vacant_.push_back(id);
   }
-  cast_.set_teams(Teams(*policy_, state_.attitudes));
-  roster_changed_ = true;
+  actor_table_.set_teams(Teams(*policy_, state_.attitudes));
+  actors_changed_ = true;
 }
 
 ActorId Simulation::add_actor(ActorSpec spec, const Pose& pose) {
@@ -88,11 +88,11 @@ ActorId Simulation::add_actor(ActorSpec spec, const Pose& pose) {
   const std::size_t sights =
       spec.archetype ? policy_->archetypes[*spec.archetype].sights.size() : 0;
   state_.actors[id] = {.spec = std::move(spec), .serial = ++state_.actors_added};
-  state_.actors[id].open_gates.resize(roles_.gates.size());
+  state_.actors[id].open_gates.resize(compiled_policy_.gates.size());
   state_.poses[id] = pose;
   state_.observers[id].sightings.resize(sights);
   observers_[id] = Observer(id, sights);
-  roster_changed_ = true;
+  actors_changed_ = true;
   return id;
 }
 
@@ -100,7 +100,7 @@ void Simulation::remove_actor(ActorId actor) {
   state_.poses[actor] = {};
   state_.observers[actor] = {};
   observers_[actor] = Observer(actor, 0);
-  erase_traces_of(actor, state_);
+  erase_references_to(actor, state_);
   std::erase_if(watches_, [&](const Watch& watch) {
     return watch.observer == actor || watch.target == actor;
   });
@@ -111,7 +111,7 @@ void Simulation::remove_actor(ActorId actor) {
            .removed = true,
            .reusable_from = last_mention_of(actor, state_) + Ticks{1}};
   vacant_.insert(std::lower_bound(vacant_.begin(), vacant_.end(), actor), actor);
-  roster_changed_ = true;
+  actors_changed_ = true;
 }
 
 }  // namespace sightline::inline world

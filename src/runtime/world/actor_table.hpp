@@ -1,4 +1,4 @@
-// Who the actors are, and who is near whom.
+// The actors as a tick reads them, with the broad phase that finds who is near whom.
 #pragma once
 
 #include <cstdint>
@@ -22,45 +22,45 @@ struct BroadPhaseSpan {
 class ActorTable {
  public:
   // The grid stands until someone strays this far from where it has them.
-  static constexpr Micrometres leash = metres(3);
+  static constexpr Micrometres margin = metres(3);
 
-  ActorTable(const Policy& policy, const CompiledPolicy& roles, const Navmesh* navmesh);
+  ActorTable(const Policy& policy, const CompiledPolicy& compiled_policy, const Navmesh* navmesh);
 
   // Call after actors have been added, removed or changed, before the next move.
-  void enrol(const SimulationState& state);
+  void sync(const SimulationState& state);
   void take_stances(const SimulationState& state);
-  // These two must be followed by enrol.
+  // These two must be followed by sync.
   void reshape(ActorId actor, const ActorState& state);
   void set_teams(Teams teams) { teams_ = std::move(teams); }
-  // Lays every actor's track over a batch of ticks.
+  // Fills the pose buffer for a batch of ticks.
   void move(std::span<const Instant> pose_times, PoseSource* source, SimulationState& state,
             Workers& workers);
-  // The batch's next leg, which starts where the last one ended.
-  BroadPhaseSpan begin_leg(std::size_t step);
-  // Makes the next leg void every sleeping verdict.
+  // The batch's next span, which starts where the last one ended.
+  BroadPhaseSpan begin_span(std::size_t step);
+  // Makes the next span void every sleeping verdict.
   void wake_all() { wake_wanted_ = true; }
 
   std::size_t size() const { return members_.size(); }
-  const PoseBuffer& tracks() const { return tracks_; }
-  const CompiledArchetype* role(ActorId actor) const { return members_[actor].role; }
+  const PoseBuffer& pose_buffer() const { return pose_buffer_; }
+  const CompiledArchetype* compiled(ActorId actor) const { return members_[actor].compiled; }
   // Neighbours follow each other, and so find their targets and triangles still in the cache.
   const std::vector<ActorId>& observers() const { return observers_; }
   NameRanks name_ranks() const { return name_ranks_; }
-  Micrometres widest_girth() const { return widest_girth_; }
+  Micrometres widest_extent() const { return widest_extent_; }
   Micrometres widest_radius() const { return widest_radius_; }
 
   Attitude attitude(ActorId actor, ActorId other) const {
     return teams_.attitude(members_[actor].team, members_[other].team);
   }
   bool forms_pair(ActorId observer, ActorId target) const {
-    return role(observer) != nullptr && observer != target &&
-           role(observer)->detects(attitude(observer, target));
+    return compiled(observer) != nullptr && observer != target &&
+           compiled(observer)->detects(attitude(observer, target));
   }
   Presence presence(ActorId actor) const { return members_[actor].presence; }
   bool is_active(ActorId actor) const { return presence(actor) == Presence::active; }
   bool is_clue(ActorId actor) const { return members_[actor].kind != ActorKind::character; }
   bool has_clues() const { return has_clues_; }
-  // Whether it is there to be seen or touched. The two visits below pass over those that are not.
+  // Whether it is there to be seen or touched. The two visits below skip those that are not.
   bool is_solid(ActorId actor) const {
     return presence(actor) != Presence::absent && members_[actor].kind != ActorKind::sound;
   }
@@ -69,10 +69,10 @@ class ActorTable {
   }
 
   // Visits at least the actors that are within `radius` of a point in the XZ plane, on any step of
-  // the leg.
+  // the span.
   template <class Visit>
   void visit_near(Point centre, Micrometres radius, const Visit& visit) const {
-    grid_.visit_near(centre, first_beyond(radius) + leash,
+    grid_.visit_near(centre, first_beyond(radius) + margin,
                      [&](const Grid::Entry& entry) { visit(entry.actor); });
   }
 
@@ -81,9 +81,9 @@ class ActorTable {
   template <class Visit>
   void visit_future_targets(ActorId observer, Micrometres radius, const Visit& visit) const {
     const Member& member = members_[observer];
-    grid_.visit_near(member.anchor, first_beyond(radius) + leash * 2,
+    grid_.visit_near(member.anchor, first_beyond(radius) + margin * 2,
                      [&](const Grid::Entry& entry) {
-                       if (member.role->detects(teams_.attitude(member.team, entry.team)) &&
+                       if (member.compiled->detects(teams_.attitude(member.team, entry.team)) &&
                            entry.actor != observer) {
                          visit(entry.actor);
                        }
@@ -92,7 +92,7 @@ class ActorTable {
 
  private:
   struct Member {
-    const CompiledArchetype* role = nullptr;
+    const CompiledArchetype* compiled = nullptr;
     TeamId team = 0;
     Presence presence = Presence::active;
     ActorKind kind = ActorKind::character;
@@ -100,21 +100,21 @@ class ActorTable {
     Point anchor;  // Where the grid has it.
   };
   // What moving a share of the actors asks for.
-  struct Needs {
+  struct MoveFlags {
     bool regrid = false;
     bool reset_odometers = false;
   };
 
-  void admit(ActorId actor, const ActorState& state);
+  void add(ActorId actor, const ActorState& state);
   void measure(ActorId actor, const Body& body);
   void refresh(ActorId actor, const ActorState& state);
-  bool strays(ActorId actor, std::size_t step) const;
+  bool leaves_margin(ActorId actor, std::size_t step) const;
   std::size_t anchor_all(std::size_t step);
   void regrid();
 
-  const CompiledPolicy* roles_;
+  const CompiledPolicy* compiled_policy_;
   Teams teams_;
-  PoseBuffer tracks_;
+  PoseBuffer pose_buffer_;
 
   // By actor id.
   std::vector<Member> members_;
@@ -122,12 +122,12 @@ class ActorTable {
 
   std::vector<ActorId> active_;  // By name.
   std::vector<ActorId> observers_;
-  Micrometres widest_girth_;
+  Micrometres widest_extent_;
   Micrometres widest_radius_;
   bool has_clues_ = false;
 
   Grid grid_;
-  std::vector<Needs> needs_;
+  std::vector<MoveFlags> move_flags_;
   bool regrid_wanted_ = false;
   bool wake_wanted_ = false;
 };

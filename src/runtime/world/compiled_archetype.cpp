@@ -24,27 +24,28 @@ CompiledPolicy::CompiledPolicy(const Policy& policy, SceneQuery& scene_query)
     return channels.try_emplace(channel, static_cast<std::uint32_t>(channels.size())).first->second;
   };
   for (const Archetype& archetype : policy.archetypes) {
-    CompiledArchetype role{&archetype, AwarenessRules(archetype, policy.tick_rate)};
-    role.index = static_cast<std::uint32_t>(by_archetype.size());
-    role.follows_alertness = archetype.follows_alertness();
+    CompiledArchetype compiled{&archetype, AwarenessRules(archetype, policy.tick_rate)};
+    compiled.index = static_cast<std::uint32_t>(by_archetype.size());
+    compiled.follows_alertness = archetype.follows_alertness();
     for (const SightPolicy& sight : archetype.sights) {
-      role.sights.emplace_back(sight, policy.tick_rate, scene_query);
-      role.gates.push_back(gate_of(sight, gates));
+      compiled.sights.emplace_back(sight, policy.tick_rate, scene_query);
+      compiled.gates.push_back(gate_of(sight, gates));
       gains_by_speed = gains_by_speed || !sight.gain_by_speed.empty();
     }
     if (const auto& alerts = archetype.alerts) {
-      role.alert_filter = scene_query.filter_ignoring(alerts->ignores);
-      role.channel = number_of(alerts->channel);
+      compiled.alert_filter = scene_query.filter_ignoring(alerts->ignores);
+      compiled.channel = number_of(alerts->channel);
     }
-    for (const std::string& channel : archetype.listens) role.listens.push_back(number_of(channel));
+    for (const std::string& channel : archetype.listens)
+      compiled.listens.push_back(number_of(channel));
     if (const auto& hearing = archetype.hearing) {
-      role.hearing_filter = scene_query.filter_ignoring(hearing->ignores);
+      compiled.hearing_filter = scene_query.filter_ignoring(hearing->ignores);
       longest_ring = std::max(longest_ring, hearing->rings.back().range);
     }
     for (const Attitude attitude : archetype.detects) {
-      role.detected_attitudes |= 1U << static_cast<unsigned>(attitude);
+      compiled.detected_attitudes |= 1U << static_cast<unsigned>(attitude);
     }
-    by_archetype.push_back(std::move(role));
+    by_archetype.push_back(std::move(compiled));
   }
 }
 

@@ -16,13 +16,14 @@ struct CompiledArchetype {
   const Archetype* archetype;
   AwarenessRules rules;
   std::vector<Sight> sights;
-  std::vector<std::optional<std::size_t>> gates;  // For each sight, an index into Roles::gates.
+  std::vector<std::optional<std::size_t>>
+      gates;  // For each sight, an index into CompiledPolicy::gates.
   LayerFilter hearing_filter = SceneQuery::every_layer;
   unsigned detected_attitudes = 0;
   bool follows_alertness = false;
   std::uint32_t index = 0;  // Among the policy's archetypes.
   LayerFilter alert_filter = SceneQuery::every_layer;
-  std::uint32_t channel = 0;  // Channels are numbered by Roles.
+  std::uint32_t channel = 0;  // Channels are numbered by CompiledPolicy.
   std::vector<std::uint32_t> listens;
 
   bool detects(Attitude attitude) const {

@@ -8,9 +8,9 @@
 namespace sightline::inline world {
 namespace {
 
-void strike(WorkerScratch& scratch, ActorId target, Sense sense, const TickContext& stage) {
+void strike(WorkerScratch& scratch, ActorId target, Sense sense, const TickContext& context) {
   PairStimulus& stimulus = scratch.stimulus_of(target);
-  stimulus.offer(stage.feet(target), stage.now, sense);
+  stimulus.offer(context.feet(target), context.now, sense);
   stimulus.struck = true;
 }
 
@@ -28,13 +28,13 @@ bool precedes(const Event& a, const Event& b) {
 
 // One sender's alerts all take equally long while it keeps its archetype, so no two that arrive
 // together differ only in when they were sent.
-std::span<const Alert> best_for_each_target(std::span<Alert> alerts, const TickContext& stage) {
+std::span<const Alert> best_for_each_target(std::span<Alert> alerts, const TickContext& context) {
   if (alerts.size() < 2) return alerts;
   const auto rank = [&](const Alert& alert) {
     return std::tuple(alert.target, -alert.observation.tick, -alert.expires, -alert.hops_left,
-                      std::string_view(stage.actors[alert.origin].spec.name),
-                      std::string_view(stage.actors[alert.sender].spec.name),
-                      stage.actors[alert.sender].serial,  // A removed actor's name may be reused.
+                      std::string_view(context.actors[alert.origin].spec.name),
+                      std::string_view(context.actors[alert.sender].spec.name),
+                      context.actors[alert.sender].serial,  // A removed actor's name may be reused.
                       alert.hops);
   };
   std::sort(alerts.begin(), alerts.end(),
@@ -45,30 +45,31 @@ std::span<const Alert> best_for_each_target(std::span<Alert> alerts, const TickC
 
 }  // namespace
 
-AlertReach alert_reach(ActorId sender, ActorId receiver, const TickContext& stage) {
-  const ActorTable& cast = stage.cast;
-  if (cast.attitude(sender, receiver) != Attitude::friendly) return AlertReach::not_friendly;
-  if (cast.role(receiver) == nullptr || !cast.is_active(receiver)) return AlertReach::inactive;
-  const CompiledArchetype& role = *cast.role(sender);
-  const std::vector<std::uint32_t>& listens = cast.role(receiver)->listens;
-  if (std::find(listens.begin(), listens.end(), role.channel) == listens.end()) {
+AlertReach alert_reach(ActorId sender, ActorId receiver, const TickContext& context) {
+  const ActorTable& actor_table = context.actor_table;
+  if (actor_table.attitude(sender, receiver) != Attitude::friendly) return AlertReach::not_friendly;
+  if (actor_table.compiled(receiver) == nullptr || !actor_table.is_active(receiver))
+    return AlertReach::inactive;
+  const CompiledArchetype& compiled = *actor_table.compiled(sender);
+  const std::vector<std::uint32_t>& listens = actor_table.compiled(receiver)->listens;
+  if (std::find(listens.begin(), listens.end(), compiled.channel) == listens.end()) {
     return AlertReach::other_channel;
   }
-  const AlertPolicy& alerts = *role.archetype->alerts;
-  const PosedBody from = stage.figure(sender);
-  const PosedBody to = stage.figure(receiver);
+  const AlertPolicy& alerts = *compiled.archetype->alerts;
+  const PosedBody from = context.body(sender);
+  const PosedBody to = context.body(receiver);
   if (!within(from.feet(), to.feet(), alerts.range)) return AlertReach::out_of_range;
   const bool muffled =
       alerts.muffle < factor_one &&
       !within(from.feet(), to.feet(), ring_reach(alerts.range, factor_one, alerts.muffle)) &&
-      stage.scene_query.blocked(from.eye(), to.eye(), role.alert_filter);
+      context.scene_query.blocked(from.eye(), to.eye(), compiled.alert_filter);
   return muffled ? AlertReach::muffled : AlertReach::reaches;
 }
 
-Listener listener_of(ActorId observer, const PerceptionMemory& mind, const TickContext& stage) {
-  const CompiledArchetype& role = *stage.cast.role(observer);
-  return {*role.archetype->hearing, role.hearing_filter, stage.figure(observer),
-          role.follows_alertness ? mind.alertness() : State::unknown};
+Listener listener_of(ActorId observer, const PerceptionMemory& memory, const TickContext& context) {
+  const CompiledArchetype& compiled = *context.actor_table.compiled(observer);
+  return {*compiled.archetype->hearing, compiled.hearing_filter, context.body(observer),
+          compiled.follows_alertness ? memory.alertness() : State::unknown};
 }
 
 Observer::Observer(ActorId id, std::size_t sight_count) : id_(id) {
@@ -82,50 +83,50 @@ void Observer::prefetch_memory(const ObserverState& state, std::size_t turns_bef
   } else if (turns_before == 2) {
     prefetch(std::span(trackers_));
     prefetch(std::span(state.sightings));
-    prefetch(std::span(state.mind.pairs));
+    prefetch(std::span(state.memory.pairs));
   } else {
     for (const SightTracker& tracker : trackers_) tracker.prefetch_neighbours();
     for (const std::vector<Sighting>& sightings : state.sightings) prefetch(std::span(sightings));
   }
 }
 
-void Observer::begin_leg(const BroadPhaseSpan& leg, const ObserverState& state,
-                         const ActorTable& cast, WorkerScratch& scratch) {
-  cast.tracks().prefetch_steps(id_, leg.begin, leg.end);
-  for (SightTracker& tracker : trackers_) tracker.begin_leg(leg, state, cast, scratch);
+void Observer::begin_span(const BroadPhaseSpan& span, const ObserverState& state,
+                          const ActorTable& actor_table, WorkerScratch& scratch) {
+  actor_table.pose_buffer().prefetch_steps(id_, span.begin, span.end);
+  for (SightTracker& tracker : trackers_) tracker.begin_span(span, state, actor_table, scratch);
 }
 
-void Observer::run(ObserverState& state, const TickContext& stage, WorkerScratch& scratch) {
-  const CompiledArchetype& role = *stage.cast.role(id_);
+void Observer::run(ObserverState& state, const TickContext& context, WorkerScratch& scratch) {
+  const CompiledArchetype& compiled = *context.actor_table.compiled(id_);
   const std::size_t first_event = scratch.events.size();
   scratch.stimuli.clear();
-  view_.follow(*stage.figure(id_).pose);
-  if (stage.cast.is_active(id_)) {
-    for (SightTracker& tracker : trackers_) tracker.run(state, view_, stage, scratch);
+  view_.follow(*context.body(id_).pose);
+  if (context.actor_table.is_active(id_)) {
+    for (SightTracker& tracker : trackers_) tracker.run(state, view_, context, scratch);
   }
-  if (const auto sounds = inbox_.sounds.take(stage.now); !sounds.empty()) {
-    listen(sounds, state.mind, stage, scratch);
+  if (const auto sounds = inbox_.sounds.take(context.now); !sounds.empty()) {
+    sense_noises(sounds, state.memory, context, scratch);
   }
-  if (role.archetype->touch || !state.touching.empty()) feel(state, stage, scratch);
-  if (const auto wounds = inbox_.wounds.take(stage.now); !wounds.empty())
-    suffer(wounds, stage, scratch);
-  if (stage.cast.has_clues()) {
+  if (compiled.archetype->touch || !state.touching.empty()) sense_touch(state, context, scratch);
+  if (const auto damage = inbox_.damage.take(context.now); !damage.empty())
+    sense_damage(damage, context, scratch);
+  if (context.actor_table.has_clues()) {
     for (PairStimulus& stimulus : scratch.stimuli) {
-      stimulus.is_clue = stage.cast.is_clue(stimulus.target);
+      stimulus.is_clue = context.actor_table.is_clue(stimulus.target);
     }
   }
 
-  const ObserverTick tick{role.rules, id_, stage.now, scratch.events, scratch.alerts_sent};
-  PerceptionMemory& mind = state.mind;
-  step_pairs(mind, scratch.stimuli, best_for_each_target(inbox_.alerts.take(stage.now), stage),
-             tick);
-  if (!scratch.alerts_sent.empty()) post_alerts(stage, scratch);
-  if (scratch.events.size() > first_event) finish_events(first_event, stage, scratch);
+  const ObserverTick tick{compiled.rules, id_, context.now, scratch.events, scratch.alerts_sent};
+  PerceptionMemory& memory = state.memory;
+  step_pairs(memory, scratch.stimuli,
+             best_for_each_target(inbox_.alerts.take(context.now), context), tick);
+  if (!scratch.alerts_sent.empty()) post_alerts(context, scratch);
+  if (scratch.events.size() > first_event) finish_events(first_event, context, scratch);
 
-  const ActorId primary =
-      choose_primary(mind.pairs, mind.primary, stage.feet(id_), stage.cast.name_ranks(), tick);
-  if (primary != mind.primary) tick.report(primary, PrimaryChanged{});
-  mind.primary = primary;
+  const ActorId primary = choose_primary(memory.pairs, memory.primary, context.feet(id_),
+                                         context.actor_table.name_ranks(), tick);
+  if (primary != memory.primary) tick.report(primary, PrimaryChanged{});
+  memory.primary = primary;
 }
 
 void Observer::wake(ActorId target) {
@@ -136,19 +137,20 @@ void Observer::wake_all() {
   for (SightTracker& tracker : trackers_) tracker.wake_all();
 }
 
-void Observer::listen(std::span<const std::uint32_t> sounds, const PerceptionMemory& mind,
-                      const TickContext& stage, WorkerScratch& scratch) const {
-  const Listener listener = listener_of(id_, mind, stage);
+void Observer::sense_noises(std::span<const std::uint32_t> sounds, const PerceptionMemory& memory,
+                            const TickContext& context, WorkerScratch& scratch) const {
+  const Listener listener = listener_of(id_, memory, context);
   scratch.heard.clear();
   for (const std::uint32_t index : sounds) {
-    const auto& [source, sound] = stage.sounds[index];
-    const auto heard = hear(listener, sound, stage.scene_query, scratch.navigation, scratch.route);
+    const auto& [source, sound] = context.sounds[index];
+    const auto heard =
+        hear(listener, sound, context.scene_query, scratch.navigation, scratch.route);
     if (!heard) continue;
     Point& at = scratch.heard.emplace_back(WorkerScratch::HeardFrom{source, sound.at, *heard}).at;
     if (heard->ring->scatter.count == 0) continue;
-    at = scattered(
-        at, heard->ring->scatter,
-        {stage.seed, stage.now, stage.actors[id_].spec.name, stage.actors[source].spec.name});
+    at = scattered(at, heard->ring->scatter,
+                   {context.seed, context.now, context.actors[id_].spec.name,
+                    context.actors[source].spec.name});
   }
 
   // The first offer is kept, and the nearest noise is the evidence.
@@ -157,62 +159,65 @@ void Observer::listen(std::span<const std::uint32_t> sounds, const PerceptionMem
   });
   for (const auto& [source, at, heard] : scratch.heard) {
     PairStimulus& stimulus = scratch.stimulus_of(source);
-    stimulus.offer(at, stage.now, Sense::hearing);
+    stimulus.offer(at, context.now, Sense::hearing);
     stimulus.noise += heard.ring->amount;
     stimulus.struck = stimulus.struck || heard.ring->acquires;
-    scratch.events.push_back({stage.now, id_, source, NoiseHeard{at, heard.distance}});
+    scratch.events.push_back({context.now, id_, source, NoiseHeard{at, heard.distance}});
   }
 }
 
-void Observer::feel(ObserverState& state, const TickContext& stage, WorkerScratch& scratch) const {
-  const PosedBody own = stage.figure(id_);
+void Observer::sense_touch(ObserverState& state, const TickContext& context,
+                           WorkerScratch& scratch) const {
+  const PosedBody own = context.body(id_);
   scratch.touching.clear();
-  const auto reach_for = [&](ActorId other) {
-    if (stage.cast.forms_pair(id_, other) && touches(own, stage.figure(other), stage.scene_query)) {
+  const auto test_contact = [&](ActorId other) {
+    if (context.actor_table.forms_pair(id_, other) &&
+        touches(own, context.body(other), context.scene_query)) {
       scratch.touching.push_back(other);
     }
   };
-  if (stage.cast.is_active(id_) && stage.cast.role(id_)->archetype->touch) {
-    stage.cast.visit_near(own.feet(), own.shape->radius + stage.cast.widest_radius(), reach_for);
+  if (context.actor_table.is_active(id_) && context.actor_table.compiled(id_)->archetype->touch) {
+    context.actor_table.visit_near(
+        own.feet(), own.shape->radius + context.actor_table.widest_radius(), test_contact);
   }
   std::sort(scratch.touching.begin(), scratch.touching.end());
 
   const auto report_those_only_in = [&](const auto& these, const auto& others, bool contact) {
     for (const ActorId target : these) {
       if (std::binary_search(others.begin(), others.end(), target)) continue;
-      scratch.events.push_back({stage.now, id_, target, TouchFlipped{contact}});
+      scratch.events.push_back({context.now, id_, target, TouchFlipped{contact}});
     }
   };
   report_those_only_in(scratch.touching, state.touching, true);
   report_those_only_in(state.touching, scratch.touching, false);
   state.touching = scratch.touching;
-  for (const ActorId target : state.touching) strike(scratch, target, Sense::touch, stage);
+  for (const ActorId target : state.touching) strike(scratch, target, Sense::touch, context);
 }
 
-void Observer::suffer(std::span<PendingDamage> wounds, const TickContext& stage,
-                      WorkerScratch& scratch) const {
-  // Of one source's wounds only the first counts, and plain ones come first.
-  std::partition(wounds.begin(), wounds.end(),
-                 [](const PendingDamage& wound) { return !wound.hidden; });
-  for (const auto [source, hidden] : wounds) {
+void Observer::sense_damage(std::span<PendingDamage> damage, const TickContext& context,
+                            WorkerScratch& scratch) const {
+  // Of one source's hits only the first counts, and plain ones come first.
+  std::partition(damage.begin(), damage.end(),
+                 [](const PendingDamage& hit) { return !hit.hidden; });
+  for (const auto [source, hidden] : damage) {
     PairStimulus& stimulus = scratch.stimulus_of(source);
-    if (stimulus.senses.has(Sense::damage) || stimulus.jolted) continue;
-    stimulus.jolted = hidden;
-    if (!hidden) strike(scratch, source, Sense::damage, stage);
-    if (!stimulus.sensed()) stimulus.offer(stage.feet(id_), stage.now, Sense::damage);
-    scratch.events.push_back({stage.now, id_, source, DamageTaken{hidden}});
+    if (stimulus.senses.has(Sense::damage) || stimulus.hidden_damage) continue;
+    stimulus.hidden_damage = hidden;
+    if (!hidden) strike(scratch, source, Sense::damage, context);
+    if (!stimulus.sensed()) stimulus.offer(context.feet(id_), context.now, Sense::damage);
+    scratch.events.push_back({context.now, id_, source, DamageTaken{hidden}});
   }
 }
 
-void Observer::post_alerts(const TickContext& stage, WorkerScratch& scratch) const {
-  const ActorTable& cast = stage.cast;
-  const Micrometres range = cast.role(id_)->archetype->alerts->range;
-  const Ticks arrives = stage.now + cast.role(id_)->rules.sharing->delay;
-  cast.visit_near(stage.feet(id_), range, [&](ActorId receiver) {
-    if (receiver == id_ || alert_reach(id_, receiver, stage) != AlertReach::reaches) return;
+void Observer::post_alerts(const TickContext& context, WorkerScratch& scratch) const {
+  const ActorTable& actor_table = context.actor_table;
+  const Micrometres range = actor_table.compiled(id_)->archetype->alerts->range;
+  const Ticks arrives = context.now + actor_table.compiled(id_)->rules.alerts->delay;
+  actor_table.visit_near(context.feet(id_), range, [&](ActorId receiver) {
+    if (receiver == id_ || alert_reach(id_, receiver, context) != AlertReach::reaches) return;
     for (const Alert& alert : scratch.alerts_sent) {
       if (alert.expires > arrives && receiver != alert.origin &&
-          cast.forms_pair(receiver, alert.target)) {
+          actor_table.forms_pair(receiver, alert.target)) {
         scratch.alerts_posted.push_back({arrives, receiver, alert});
       }
     }
@@ -220,8 +225,9 @@ void Observer::post_alerts(const TickContext& stage, WorkerScratch& scratch) con
   scratch.alerts_sent.clear();
 }
 
-void Observer::finish_events(std::size_t first, const TickContext& stage, WorkerScratch& scratch) {
-  const NameRanks ranks = stage.cast.name_ranks();
+void Observer::finish_events(std::size_t first, const TickContext& context,
+                             WorkerScratch& scratch) {
+  const NameRanks ranks = context.actor_table.name_ranks();
   const std::span events = std::span(scratch.events).subspan(first);
   std::sort(events.begin(), events.end(), [&](const Event& a, const Event& b) {
     if (a.target != b.target) return ranks[a.target] < ranks[b.target];

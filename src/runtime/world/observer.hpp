@@ -19,10 +19,10 @@ enum class AlertReach : std::uint8_t {
 };
 
 // The sender's archetype has `alerts`.
-AlertReach alert_reach(ActorId sender, ActorId receiver, const TickContext& stage);
+AlertReach alert_reach(ActorId sender, ActorId receiver, const TickContext& context);
 
 // Its archetype has `hearing`.
-Listener listener_of(ActorId observer, const PerceptionMemory& mind, const TickContext& stage);
+Listener listener_of(ActorId observer, const PerceptionMemory& memory, const TickContext& context);
 
 // Writes only its own state and the scratch, so observers may run in any order and side by side.
 class Observer {
@@ -37,22 +37,22 @@ class Observer {
   static constexpr std::size_t prefetch_turns = 3;
   void prefetch_memory(const ObserverState& state, std::size_t turns_before) const;
 
-  void begin_leg(const BroadPhaseSpan& leg, const ObserverState& state, const ActorTable& cast,
-                 WorkerScratch& scratch);
-  void run(ObserverState& state, const TickContext& stage, WorkerScratch& scratch);
+  void begin_span(const BroadPhaseSpan& span, const ObserverState& state,
+                  const ActorTable& actor_table, WorkerScratch& scratch);
+  void run(ObserverState& state, const TickContext& context, WorkerScratch& scratch);
 
   // Call when a pair enters or leaves detected, which may resize the cones.
   void wake(ActorId target);
   void wake_all();
 
  private:
-  void listen(std::span<const std::uint32_t> sounds, const PerceptionMemory& mind,
-              const TickContext& stage, WorkerScratch& scratch) const;
-  void feel(ObserverState& state, const TickContext& stage, WorkerScratch& scratch) const;
-  void suffer(std::span<PendingDamage> wounds, const TickContext& stage,
-              WorkerScratch& scratch) const;
-  void post_alerts(const TickContext& stage, WorkerScratch& scratch) const;
-  void finish_events(std::size_t first, const TickContext& stage, WorkerScratch& scratch);
+  void sense_noises(std::span<const std::uint32_t> sounds, const PerceptionMemory& memory,
+                    const TickContext& context, WorkerScratch& scratch) const;
+  void sense_touch(ObserverState& state, const TickContext& context, WorkerScratch& scratch) const;
+  void sense_damage(std::span<PendingDamage> damage, const TickContext& context,
+                    WorkerScratch& scratch) const;
+  void post_alerts(const TickContext& context, WorkerScratch& scratch) const;
+  void finish_events(std::size_t first, const TickContext& context, WorkerScratch& scratch);
 
   ActorId id_;
   std::vector<SightTracker> trackers_;

@@ -22,8 +22,8 @@ std::int32_t turn_between(Millidegrees from, Millidegrees to) {
 std::int32_t travel_of(const Shape& shape, Point feet_moved, std::int32_t yaw) {
   constexpr double radians_per_millidegree = 1.746e-5;  // Rounded up.
   constexpr double rounding_of_body_points = 4;
-  const double moved = std::sqrt(rough_squared_length(feet_moved)) +
-                       static_cast<double>(shape.girth.count) * yaw * radians_per_millidegree;
+  const double moved = std::sqrt(approx_squared_length(feet_moved)) +
+                       static_cast<double>(shape.xz_extent.count) * yaw * radians_per_millidegree;
   if (moved == 0) return 0;
   return static_cast<std::int32_t>(
       std::min<double>(longest_step, (moved + rounding_of_body_points) * 1e-3 + 1));
@@ -31,7 +31,7 @@ std::int32_t travel_of(const Shape& shape, Point feet_moved, std::int32_t yaw) {
 
 }  // namespace
 
-void PoseBuffer::admit(ActorId actor, const Body& body) {
+void PoseBuffer::set_body(ActorId actor, const Body& body) {
   const std::size_t actors = std::max<std::size_t>(shapes_.size(), actor + 1);
   shapes_.resize(actors);
   heads_.resize(actors);
@@ -55,8 +55,8 @@ void PoseBuffer::begin_batch(std::size_t steps) {
   speeds_.resize(keeps_speeds_ ? size : 0);
 }
 
-void PoseBuffer::lay(ActorId actor, std::span<const Instant> pose_times, PoseSource* source,
-                     SimulationState& state) {
+void PoseBuffer::fill(ActorId actor, std::span<const Instant> pose_times, PoseSource* source,
+                      SimulationState& state) {
   const std::size_t first = actor * steps_;
   const std::span poses = std::span(poses_).subspan(first, steps_);
   if (source != nullptr) {
@@ -77,7 +77,7 @@ void PoseBuffer::lay(ActorId actor, std::span<const Instant> pose_times, PoseSou
     if (keeps_speeds_ || !gates_.empty()) {
       const Instant elapsed =
           pose_times[step] - (step == 0 ? state.last_pose_time : pose_times[step - 1]);
-      if (work_gates(actor, step, elapsed, state.actors[actor])) odometer.travel += longest_step;
+      if (update_gates(actor, step, elapsed, state.actors[actor])) odometer.travel += longest_step;
     }
     travels_[first + step] = odometer.travel;
     turns_[first + step] = odometer.turn;
@@ -101,7 +101,7 @@ void PoseBuffer::locate(ActorId actor, std::size_t step) {
 }
 
 // True if one opens or shuts.
-bool PoseBuffer::work_gates(ActorId actor, std::size_t step, Instant elapsed, ActorState& state) {
+bool PoseBuffer::update_gates(ActorId actor, std::size_t step, Instant elapsed, ActorState& state) {
   if (state.last_feet && elapsed.count > 0) {
     state.speed = measure_speed(feet(actor, step) - *state.last_feet, elapsed, rate_);
   }

@@ -30,21 +30,24 @@ struct Odometer {
 // A step is a tick's index in the batch. One actor's steps lie together, as observers read them.
 class PoseBuffer {
  public:
-  PoseBuffer(TickRate rate, const CompiledPolicy& roles, const Navmesh* navmesh)
-      : rate_(rate), gates_(roles.gates), navmesh_(navmesh), keeps_speeds_(roles.gains_by_speed) {}
+  PoseBuffer(TickRate rate, const CompiledPolicy& compiled_policy, const Navmesh* navmesh)
+      : rate_(rate),
+        gates_(compiled_policy.gates),
+        navmesh_(navmesh),
+        keeps_speeds_(compiled_policy.gains_by_speed) {}
 
   // Gives the id, new or used before, to an actor.
-  void admit(ActorId actor, const Body& body);
+  void set_body(ActorId actor, const Body& body);
   // From now on, actors are located on the navmesh.
   void start_locating() { locates_ = true; }
   // Call between batches, at most once for an actor.
   void take_stance(ActorId actor, const Body& body, StanceId stance);
 
   void begin_batch(std::size_t steps);
-  // Threads may lay different actors' tracks side by side. Without a source, the poses are the
+  // Threads may fill in different actors side by side. Without a source, the poses are the
   // state's.
-  void lay(ActorId actor, std::span<const Instant> pose_times, PoseSource* source,
-           SimulationState& state);
+  void fill(ActorId actor, std::span<const Instant> pose_times, PoseSource* source,
+            SimulationState& state);
 
   // Whether the odometers must be reset before they can take another batch.
   bool is_near_overflow(ActorId actor) const;
@@ -56,7 +59,7 @@ class PoseBuffer {
 
   std::size_t steps() const { return steps_; }
   const Shape& shape(ActorId actor) const { return shapes_[actor]; }
-  PosedBody figure(ActorId actor, std::size_t step) const {
+  PosedBody body(ActorId actor, std::size_t step) const {
     const std::size_t index = actor * steps_ + step;
     return {&shapes_[actor], &poses_[index], locates_ ? &locations_[index] : nullptr};
   }
@@ -76,7 +79,7 @@ class PoseBuffer {
   }
 
  private:
-  // The end of an actor's track so far.
+  // An actor's newest step.
   struct Head {
     Pose pose;
     Odometer odometer;
@@ -87,7 +90,7 @@ class PoseBuffer {
   };
 
   void locate(ActorId actor, std::size_t step);
-  bool work_gates(ActorId actor, std::size_t step, Instant elapsed, ActorState& state);
+  bool update_gates(ActorId actor, std::size_t step, Instant elapsed, ActorState& state);
 
   TickRate rate_;
   std::span<const SpeedGate> gates_;

@@ -7,10 +7,10 @@ namespace sightline::inline world {
 namespace {
 
 // Targets, noises or alerts that one observer has at once.
-constexpr std::size_t usual_most = 32;
+constexpr std::size_t usual_capacity = 32;
 
 template <class... Lists>
-void hold(std::size_t count, Lists&... lists) {
+void reserve_all(std::size_t count, Lists&... lists) {
   // Doubling keeps a run of additions linear.
   ((lists.capacity() < count ? lists.reserve(std::max(count, 2 * lists.capacity())) : void()), ...);
 }
@@ -20,25 +20,27 @@ void hold(std::size_t count, Lists&... lists) {
 void Observer::reserve(std::size_t count) {
   for (SightTracker& tracker : trackers_) tracker.reserve(count);
   inbox_.sounds.reserve(count);
-  inbox_.wounds.reserve(count);
+  inbox_.damage.reserve(count);
   inbox_.alerts.reserve(count);
 }
 
-void Simulation::make_room_for(ActorId actor) {
+void Simulation::reserve_for(ActorId actor) {
   if (state_.actors[actor].spec.archetype) {
     ObserverState& state = state_.observers[actor];
-    for (std::vector<Sighting>& sightings : state.sightings) hold(usual_most, sightings);
-    hold(usual_most, state.touching, state.mind.pairs, state.mind.forgotten, state.mind.wind_ups);
-    observers_[actor].reserve(usual_most);
+    for (std::vector<Sighting>& sightings : state.sightings) reserve_all(usual_capacity, sightings);
+    reserve_all(usual_capacity, state.touching, state.memory.pairs, state.memory.forgotten,
+                state.memory.wind_ups);
+    observers_[actor].reserve(usual_capacity);
   }
   if (scratches_.empty()) scratches_.emplace_back();
   WorkerScratch& scratch = scratches_.front();
-  hold(usual_most, scratch.stimuli, scratch.heard, scratch.touching, scratch.alerts_sent,
-       scratch.route.doors, scratch.route.corners, state_.forgettings, state_.ended_sights);
-  hold(1, unreported_);
-  hold(usual_most + 4 * state_.actors.size(), events_, scratch.events, scratch.alerts_posted,
-       state_.alerts);
-  hold(usual_most + state_.actors.size(), bursts_, sounds_, state_.noises, state_.damage);
+  reserve_all(usual_capacity, scratch.stimuli, scratch.heard, scratch.touching, scratch.alerts_sent,
+              scratch.route.doors, scratch.route.corners, state_.forgettings, state_.ended_sights);
+  reserve_all(1, unreported_);
+  reserve_all(usual_capacity + 4 * state_.actors.size(), events_, scratch.events,
+              scratch.alerts_posted, state_.alerts);
+  reserve_all(usual_capacity + state_.actors.size(), event_runs_, sounds_, state_.noises,
+              state_.damage);
 }
 
 }  // namespace sightline::inline world

@@ -14,36 +14,36 @@ std::int32_t sleep_for(double allowance) {
 }
 
 // All that a simple sight reads.
-void aim(SightQuery& look, const std::optional<std::size_t>& gate, ActorId target, bool sees,
-         const PerceptionMemory& mind, const TickContext& stage) {
-  look.target = stage.figure(target);
-  if (look.sight.widens && look.sight.policy->lose_while == LoseWhile::seen) {
-    look.widened = sees;
-  } else if (look.sight.widens) {
-    const Pair* pair = find_target(mind.pairs, target);
-    look.widened = pair != nullptr && pair->state == State::detected;
+void set_target(SightQuery& query, const std::optional<std::size_t>& gate, ActorId target,
+                bool sees, const PerceptionMemory& memory, const TickContext& context) {
+  query.target = context.body(target);
+  if (query.sight.widens && query.sight.policy->lose_while == LoseWhile::seen) {
+    query.widened = sees;
+  } else if (query.sight.widens) {
+    const Pair* pair = find_target(memory.pairs, target);
+    query.widened = pair != nullptr && pair->state == State::detected;
   }
-  if (look.sight.policy->min_speed.count > 0) {
-    look.gate_open = stage.cast.tracks().gate_is_open(target, stage.step, *gate);
+  if (query.sight.policy->min_speed.count > 0) {
+    query.gate_open = context.actor_table.pose_buffer().gate_is_open(target, context.step, *gate);
   }
 }
 
-void note_conditions(SightQuery& look, ActorId target, const TickContext& stage) {
-  const ActorState& actor = stage.actors[target];
-  look.light = stage.scene_query.light_at(look.target.feet(), actor.light);
-  look.speed = stage.cast.tracks().speed(target, stage.step);
-  look.stance = actor.spec.body.stance_name(actor.stance);
+void note_conditions(SightQuery& query, ActorId target, const TickContext& context) {
+  const ActorState& actor = context.actors[target];
+  query.light = context.scene_query.light_at(query.target.feet(), actor.light);
+  query.speed = context.actor_table.pose_buffer().speed(target, context.step);
+  query.stance = actor.spec.body.stance_name(actor.stance);
 }
 
 // Flattened, because a call to find each stimulus would cost a crowd 3% of its instructions.
 SIGHTLINE_FLATTEN void offer(std::vector<Sighting>& sightings, const Sight& sight, Ticks age,
-                             const TickContext& stage, WorkerScratch& scratch) {
+                             const TickContext& context, WorkerScratch& scratch) {
   for (Sighting& sighting : sightings) {
-    const Point at = age.count == 0 ? stage.feet(sighting.target) : sighting.at;
+    const Point at = age.count == 0 ? context.feet(sighting.target) : sighting.at;
     sighting.at = at;
     sighting.samples += age.count == 0 ? 1 : 0;
     PairStimulus& stimulus = scratch.stimulus_of(sighting.target);
-    stimulus.offer(at, stage.now - age, Sense::sight);
+    stimulus.offer(at, context.now - age, Sense::sight);
     stimulus.gain = std::max(stimulus.gain, sight.is_graded ? sighting.gain : sight.policy->gain);
     stimulus.samples = std::max(stimulus.samples, sighting.samples);
   }
@@ -51,62 +51,64 @@ SIGHTLINE_FLATTEN void offer(std::vector<Sighting>& sightings, const Sight& sigh
 
 }  // namespace
 
-SightQuery look_at(ActorId observer, std::size_t sight, ActorId target, const ObserverState& state,
-                   const View& view, const TickContext& stage) {
-  const CompiledArchetype& role = *stage.cast.role(observer);
-  SightQuery look{role.sights[sight], view, stage.figure(observer)};
+SightQuery make_sight_query(ActorId observer, std::size_t sight, ActorId target,
+                            const ObserverState& state, const View& view,
+                            const TickContext& context) {
+  const CompiledArchetype& compiled = *context.actor_table.compiled(observer);
+  SightQuery query{compiled.sights[sight], view, context.body(observer)};
   const bool sees = find_target(state.sightings[sight], target) != nullptr;
-  aim(look, role.gates[sight], target, sees, state.mind, stage);
-  look.absent = !stage.cast.can_see(observer, target);
-  look.alertness = state.mind.alertness();
-  note_conditions(look, target, stage);
-  return look;
+  set_target(query, compiled.gates[sight], target, sees, state.memory, context);
+  query.absent = !context.actor_table.can_see(observer, target);
+  query.alertness = state.memory.alertness();
+  note_conditions(query, target, context);
+  return query;
 }
 
-SightFlipped describe(const SightQuery& look, const CompiledArchetype& role,
-                      const SightVerdict& verdict) {
-  const Point at = look.target.body_point(verdict.point);
-  return {static_cast<std::uint32_t>(&look.sight - role.sights.data()),
+SightFlipped flip_event(const SightQuery& query, const CompiledArchetype& compiled,
+                        const SightVerdict& verdict) {
+  const Point at = query.target.body_point(verdict.point);
+  return {static_cast<std::uint32_t>(&query.sight - compiled.sights.data()),
           verdict.sees,
           verdict.why,
-          distance(look.observer.eye(), at),
-          measure_angle(look, at),
-          role.index};
+          distance(query.observer.eye(), at),
+          measure_angle(query, at),
+          compiled.index};
 }
 
-void SightTracker::begin_leg(const BroadPhaseSpan& leg, const ObserverState& state,
-                             const ActorTable& cast, WorkerScratch& scratch) {
-  if (leg.regridded) find_neighbours(state.sightings[sight_], cast, scratch);
-  if (leg.wakes_all) wake_all();
-  restless_ = neighbours_.size();
-  if (leg.end - leg.begin == 1) return;
+void SightTracker::begin_span(const BroadPhaseSpan& span, const ObserverState& state,
+                              const ActorTable& actor_table, WorkerScratch& scratch) {
+  if (span.regridded) find_neighbours(state.sightings[sight_], actor_table, scratch);
+  if (span.wakes_all) wake_all();
+  awake_count_ = neighbours_.size();
+  if (span.end - span.begin == 1) return;
 
-  const PoseBuffer& tracks = cast.tracks();
-  const Odometer own = tracks.odometer(observer_, leg.end - 1);
-  restless_ = 0;
+  const PoseBuffer& pose_buffer = actor_table.pose_buffer();
+  const Odometer own = pose_buffer.odometer(observer_, span.end - 1);
+  awake_count_ = 0;
   for (Neighbour& neighbour : neighbours_) {
-    const bool wakes = neighbour.is_awake(tracks.travel(neighbour.target, leg.end - 1), own);
-    if (wakes || neighbour.sees) tracks.prefetch_steps(neighbour.target, leg.begin, leg.end);
-    if (wakes) std::swap(neighbour, neighbours_[restless_++]);
+    const bool wakes = neighbour.is_awake(pose_buffer.travel(neighbour.target, span.end - 1), own);
+    if (wakes || neighbour.sees) pose_buffer.prefetch_steps(neighbour.target, span.begin, span.end);
+    if (wakes) std::swap(neighbour, neighbours_[awake_count_++]);
   }
 }
 
-void SightTracker::run(ObserverState& state, const View& view, const TickContext& stage,
+void SightTracker::run(ObserverState& state, const View& view, const TickContext& context,
                        WorkerScratch& scratch) {
-  const Sight& sight = stage.cast.role(observer_)->sights[sight_];
-  const Ticks age{sight.interval.count == 1 ? 0 : stage.now.count % sight.interval.count};
+  const Sight& sight = context.actor_table.compiled(observer_)->sights[sight_];
+  const Ticks age{sight.interval.count == 1 ? 0 : context.now.count % sight.interval.count};
   if (age.count == 0) {
-    const bool may_sleep = sight.is_simple && !stage.scene_query.conceals();
-    may_sleep ? sample(state, view, stage, scratch) : examine(state, view, stage, scratch);
+    const bool may_sleep = sight.is_simple && !context.scene_query.conceals();
+    may_sleep ? sample(state, view, context, scratch) : sample_fully(state, view, context, scratch);
   }
-  if (!state.sightings[sight_].empty()) offer(state.sightings[sight_], sight, age, stage, scratch);
+  if (!state.sightings[sight_].empty())
+    offer(state.sightings[sight_], sight, age, context, scratch);
 }
 
 void SightTracker::wake(ActorId target) {
   for (std::size_t index = 0; index < neighbours_.size(); ++index) {
     if (neighbours_[index].target != target) continue;
     neighbours_[index].wake();
-    if (index >= restless_) std::swap(neighbours_[index], neighbours_[restless_++]);
+    if (index >= awake_count_) std::swap(neighbours_[index], neighbours_[awake_count_++]);
     return;
   }
 }
@@ -116,8 +118,8 @@ void SightTracker::wake_all() {
 }
 
 // The new list is those near enough, and those still seen, however far: their flip is yet to come.
-void SightTracker::find_neighbours(const std::vector<Sighting>& sightings, const ActorTable& cast,
-                                   WorkerScratch& scratch) {
+void SightTracker::find_neighbours(const std::vector<Sighting>& sightings,
+                                   const ActorTable& actor_table, WorkerScratch& scratch) {
   constexpr std::uint8_t listed = 1;
   constexpr std::uint8_t wanted = 2;
   constexpr std::uint8_t seen = 4;
@@ -127,8 +129,8 @@ void SightTracker::find_neighbours(const std::vector<Sighting>& sightings, const
     if (marks[target] == 0) neighbours_.push_back({target});
     marks[target] |= wanted;
   };
-  const Micrometres range = cast.role(observer_)->sights[sight_].policy->lose_range;
-  cast.visit_future_targets(observer_, range + cast.widest_girth(), want);
+  const Micrometres range = actor_table.compiled(observer_)->sights[sight_].policy->lose_range;
+  actor_table.visit_future_targets(observer_, range + actor_table.widest_extent(), want);
   for (const Sighting& sighting : sightings) {
     want(sighting.target);
     marks[sighting.target] |= seen;
@@ -138,7 +140,7 @@ void SightTracker::find_neighbours(const std::vector<Sighting>& sightings, const
     Neighbour& neighbour = neighbours_[index];
     const std::uint8_t mark = std::exchange(marks[neighbour.target], 0);
     neighbour.sees = (mark & seen) != 0;
-    neighbour.absent = neighbour.sees && !cast.can_see(observer_, neighbour.target);
+    neighbour.absent = neighbour.sees && !actor_table.can_see(observer_, neighbour.target);
     if (neighbour.absent) neighbour.wake();
     if ((mark & wanted) != 0) continue;
     neighbour = neighbours_.back();
@@ -146,31 +148,32 @@ void SightTracker::find_neighbours(const std::vector<Sighting>& sightings, const
   }
 }
 
-void SightTracker::flip(Neighbour& neighbour, const SightQuery& look, const SightVerdict& verdict,
-                        ObserverState& state, const TickContext& stage,
+void SightTracker::flip(Neighbour& neighbour, const SightQuery& query, const SightVerdict& verdict,
+                        ObserverState& state, const TickContext& context,
                         WorkerScratch& scratch) const {
   neighbour.sees = verdict.sees;
   std::vector<Sighting>& sightings = state.sightings[sight_];
   const auto position = position_of(sightings, neighbour.target);
   verdict.sees ? sightings.insert(position, {neighbour.target}) : sightings.erase(position);
-  scratch.events.push_back({stage.now, observer_, neighbour.target,
-                            describe(look, *stage.cast.role(observer_), verdict)});
+  scratch.events.push_back({context.now, observer_, neighbour.target,
+                            flip_event(query, *context.actor_table.compiled(observer_), verdict)});
 }
 
 // Light, smoke and alertness change verdicts while nobody moves, so here none sleeps.
-void SightTracker::examine(ObserverState& state, const View& view, const TickContext& stage,
-                           WorkerScratch& scratch) {
-  const CompiledArchetype& role = *stage.cast.role(observer_);
-  SightQuery look{role.sights[sight_], view, stage.figure(observer_)};
-  if (role.follows_alertness) look.alertness = state.mind.alertness();
+void SightTracker::sample_fully(ObserverState& state, const View& view, const TickContext& context,
+                                WorkerScratch& scratch) {
+  const CompiledArchetype& compiled = *context.actor_table.compiled(observer_);
+  SightQuery query{compiled.sights[sight_], view, context.body(observer_)};
+  if (compiled.follows_alertness) query.alertness = state.memory.alertness();
   for (Neighbour& neighbour : neighbours_) {
-    aim(look, role.gates[sight_], neighbour.target, neighbour.sees, state.mind, stage);
-    look.absent = neighbour.absent;
-    if (!neighbour.sees && !might_see(look)) continue;
-    note_conditions(look, neighbour.target, stage);
-    const auto [verdict, gain] = evaluate_sight(look, stage.scene_query, scratch.navigation);
-    if (verdict.sees != neighbour.sees) flip(neighbour, look, verdict, state, stage, scratch);
-    if (verdict.sees && look.sight.is_graded) {
+    set_target(query, compiled.gates[sight_], neighbour.target, neighbour.sees, state.memory,
+               context);
+    query.absent = neighbour.absent;
+    if (!neighbour.sees && !might_see(query)) continue;
+    note_conditions(query, neighbour.target, context);
+    const auto [verdict, gain] = evaluate_sight(query, context.scene_query, scratch.navigation);
+    if (verdict.sees != neighbour.sees) flip(neighbour, query, verdict, state, context, scratch);
+    if (verdict.sees && query.sight.is_graded) {
       find_target(state.sightings[sight_], neighbour.target)->gain = gain;
     }
   }
@@ -178,43 +181,45 @@ void SightTracker::examine(ObserverState& state, const View& view, const TickCon
 
 // Flattened, so that a verdict stays in registers from the cone to the neighbour.
 SIGHTLINE_FLATTEN void SightTracker::sample(ObserverState& state, const View& view,
-                                            const TickContext& stage, WorkerScratch& scratch) {
-  const PoseBuffer& tracks = stage.cast.tracks();
-  const Odometer own = tracks.odometer(observer_, stage.step);
-  const CompiledArchetype& role = *stage.cast.role(observer_);
-  SightQuery look{role.sights[sight_], view, stage.figure(observer_)};
-  for (std::size_t first = 0; first < restless_; first += 64) {
+                                            const TickContext& context, WorkerScratch& scratch) {
+  const PoseBuffer& pose_buffer = context.actor_table.pose_buffer();
+  const Odometer own = pose_buffer.odometer(observer_, context.step);
+  const CompiledArchetype& compiled = *context.actor_table.compiled(observer_);
+  SightQuery query{compiled.sights[sight_], view, context.body(observer_)};
+  for (std::size_t first = 0; first < awake_count_; first += 64) {
     // Gathered without a branch, because which ones wake cannot be predicted.
     std::uint64_t awake = 0;
-    for (std::size_t index = std::min(restless_, first + 64); index-- > first;) {
+    for (std::size_t index = std::min(awake_count_, first + 64); index-- > first;) {
       const Neighbour& neighbour = neighbours_[index];
       awake = 2 * awake +
-              (neighbour.is_awake(tracks.travel(neighbour.target, stage.step), own) ? 1 : 0);
+              (neighbour.is_awake(pose_buffer.travel(neighbour.target, context.step), own) ? 1 : 0);
     }
     for (; awake != 0; awake &= awake - 1) {
       Neighbour& neighbour = neighbours_[first + std::countr_zero(awake)];
-      aim(look, role.gates[sight_], neighbour.target, neighbour.sees, state.mind, stage);
-      const SightVerdict verdict = resample(neighbour, look, own, stage, scratch);
-      if (verdict.sees != neighbour.sees) flip(neighbour, look, verdict, state, stage, scratch);
+      set_target(query, compiled.gates[sight_], neighbour.target, neighbour.sees, state.memory,
+                 context);
+      const SightVerdict verdict = resample(neighbour, query, own, context, scratch);
+      if (verdict.sees != neighbour.sees) flip(neighbour, query, verdict, state, context, scratch);
     }
   }
 }
 
 // Takes the sample, and puts the neighbour back to sleep for as long as its verdict must stand.
-SightVerdict SightTracker::resample(Neighbour& neighbour, const SightQuery& look, Odometer own,
-                                    const TickContext& stage, WorkerScratch& scratch) {
+SightVerdict SightTracker::resample(Neighbour& neighbour, const SightQuery& query, Odometer own,
+                                    const TickContext& context, WorkerScratch& scratch) {
   if (neighbour.absent) return {false, Why::absent};
-  const std::int32_t target_travel = stage.cast.tracks().travel(neighbour.target, stage.step);
+  const std::int32_t target_travel =
+      context.actor_table.pose_buffer().travel(neighbour.target, context.step);
   const std::int32_t clear_for = std::min(neighbour.target_travel_clear - target_travel,
                                           neighbour.observer_travel_clear - own.travel);
-  LineMemo memo{neighbour.hint, clear_for * 1e3};
-  const SightVerdict verdict = sample_sight(look, stage.scene_query, memo, scratch.navigation);
-  neighbour.hint = memo.hint;
+  RayCache cache{neighbour.hint, clear_for * 1e3};
+  const SightVerdict verdict = sample_sight(query, context.scene_query, cache, scratch.navigation);
+  neighbour.hint = cache.hint;
   // A game's own level may change while nobody moves.
-  if (stage.scene_query.level().ray_is_blocked) return verdict;
+  if (context.scene_query.level().ray_is_blocked) return verdict;
 
-  if (clear_for <= 0 && memo.clear_travel > 0) {
-    const std::int32_t clear_travel = sleep_for(memo.clear_travel * 1e-3);
+  if (clear_for <= 0 && cache.clear_travel > 0) {
+    const std::int32_t clear_travel = sleep_for(cache.clear_travel * 1e-3);
     neighbour.target_travel_clear = target_travel + clear_travel;
     neighbour.observer_travel_clear = own.travel + clear_travel;
   }

@@ -10,12 +10,13 @@
 namespace sightline::inline world {
 
 // How one sight of an observer would be aimed at a target if it sampled now.
-SightQuery look_at(ActorId observer, std::size_t sight, ActorId target, const ObserverState& state,
-                   const View& view, const TickContext& stage);
+SightQuery make_sight_query(ActorId observer, std::size_t sight, ActorId target,
+                            const ObserverState& state, const View& view,
+                            const TickContext& context);
 
 // The event that reports a verdict.
-SightFlipped describe(const SightQuery& look, const CompiledArchetype& role,
-                      const SightVerdict& verdict);
+SightFlipped flip_event(const SightQuery& query, const CompiledArchetype& compiled,
+                        const SightVerdict& verdict);
 
 // Holds only cache: a new tracker beside the same ObserverState gives the same events.
 class SightTracker {
@@ -24,11 +25,11 @@ class SightTracker {
 
   void reserve(std::size_t targets) { neighbours_.reserve(targets); }
 
-  // Call before the leg's first tick.
-  void begin_leg(const BroadPhaseSpan& leg, const ObserverState& state, const ActorTable& cast,
-                 WorkerScratch& scratch);
+  // Call before the span's first tick.
+  void begin_span(const BroadPhaseSpan& span, const ObserverState& state,
+                  const ActorTable& actor_table, WorkerScratch& scratch);
   // Call on every tick. Reports flips to the scratch, and offers what the held verdicts see.
-  void run(ObserverState& state, const View& view, const TickContext& stage,
+  void run(ObserverState& state, const View& view, const TickContext& context,
            WorkerScratch& scratch);
 
   void prefetch_neighbours() const { prefetch(std::span(neighbours_)); }
@@ -58,22 +59,22 @@ class SightTracker {
     }
   };
 
-  void find_neighbours(const std::vector<Sighting>& sightings, const ActorTable& cast,
+  void find_neighbours(const std::vector<Sighting>& sightings, const ActorTable& actor_table,
                        WorkerScratch& scratch);
-  void examine(ObserverState& state, const View& view, const TickContext& stage,
-               WorkerScratch& scratch);
-  void flip(Neighbour& neighbour, const SightQuery& look, const SightVerdict& verdict,
-            ObserverState& state, const TickContext& stage, WorkerScratch& scratch) const;
-  void sample(ObserverState& state, const View& view, const TickContext& stage,
+  void sample_fully(ObserverState& state, const View& view, const TickContext& context,
+                    WorkerScratch& scratch);
+  void flip(Neighbour& neighbour, const SightQuery& query, const SightVerdict& verdict,
+            ObserverState& state, const TickContext& context, WorkerScratch& scratch) const;
+  void sample(ObserverState& state, const View& view, const TickContext& context,
               WorkerScratch& scratch);
 
-  static SightVerdict resample(Neighbour& neighbour, const SightQuery& look, Odometer own,
-                               const TickContext& stage, WorkerScratch& scratch);
+  static SightVerdict resample(Neighbour& neighbour, const SightQuery& query, Odometer own,
+                               const TickContext& context, WorkerScratch& scratch);
 
   ActorId observer_;
   std::uint32_t sight_;
   std::vector<Neighbour> neighbours_;
-  std::size_t restless_ = 0;  // Those after so many sleep through the whole leg.
+  std::size_t awake_count_ = 0;  // Those after so many sleep through the whole span.
 };
 
 }  // namespace sightline::inline world

@@ -17,18 +17,18 @@ constexpr std::size_t shares_per_thread = 8;
 Simulation::Simulation(std::shared_ptr<const Policy> policy, Level level)
     : policy_(std::move(policy)),
       scene_query_(std::move(level)),
-      roles_(*policy_, scene_query_),
-      cast_(*policy_, roles_, scene_query_.level().navmesh.get()) {}
+      compiled_policy_(*policy_, scene_query_),
+      actor_table_(*policy_, compiled_policy_, scene_query_.level().navmesh.get()) {}
 
 void Simulation::set_present(std::uint32_t object, bool present) {
   if (scene_query_.is_present(object) == present) return;
   scene_query_.set_present(object, present);
-  cast_.wake_all();
+  actor_table_.wake_all();
 }
 
 void Simulation::set_ray_callback(RayCallback callback) {
   scene_query_.set_ray_callback(std::move(callback));
-  cast_.wake_all();
+  actor_table_.wake_all();
 }
 
 void Simulation::report(const Noise& noise) {
@@ -50,41 +50,41 @@ Ticks Simulation::ticks_due() const {
 
 Ticks Simulation::longest_batch() const {
   Ticks longest{watches_.empty() ? 32 : 1};  // Longer ones gain nothing, and take more memory.
-  for (const CompiledArchetype& role : roles_.by_archetype) {
-    if (role.rules.sharing) longest = std::min(longest, role.rules.sharing->delay);
+  for (const CompiledArchetype& compiled : compiled_policy_.by_archetype) {
+    if (compiled.rules.alerts) longest = std::min(longest, compiled.rules.alerts->delay);
   }
   return longest;
 }
 
 void Simulation::step_batch(std::span<const Instant> pose_times, PoseSource* poses,
                             Workers& workers) {
-  if (std::exchange(roster_changed_, false)) cast_.enrol(state_);
-  if (std::exchange(stances_changed_, false)) cast_.take_stances(state_);
-  cast_.move(pose_times, poses, state_, workers);
+  if (std::exchange(actors_changed_, false)) actor_table_.sync(state_);
+  if (std::exchange(stances_changed_, false)) actor_table_.take_stances(state_);
+  actor_table_.move(pose_times, poses, state_, workers);
   const std::size_t threads = workers.thread_count();
   scratches_.resize(threads == 1 ? 1 : threads * shares_per_thread);
   events_.clear();
 
-  for (BroadPhaseSpan leg; leg.end < pose_times.size();) {
-    leg = cast_.begin_leg(leg.end);
+  for (BroadPhaseSpan span; span.end < pose_times.size();) {
+    span = actor_table_.begin_span(span.end);
     sounds_.clear();
-    for (std::size_t step = leg.begin; step < leg.end; ++step) {
-      const TickContext stage = stage_at(step);
-      deliver_noises(stage);
-      deliver_damage(stage.now);
-      deliver_alerts(stage.now);
+    for (std::size_t step = span.begin; step < span.end; ++step) {
+      const TickContext context = context_at(step);
+      deliver_noises(context);
+      deliver_damage(context.now);
+      deliver_alerts(context.now);
     }
-    for (Watch& watch : watches_) sample_watched(watch, stage_at(leg.begin));
-    run_observers(leg, workers);
+    for (Watch& watch : watches_) sample_watched(watch, context_at(span.begin));
+    run_observers(span, workers);
     gather_results();
   }
   report_changes();
   state_.next_tick += Ticks{std::ssize(pose_times)};
 }
 
-TickContext Simulation::stage_at(std::size_t step) const {
+TickContext Simulation::context_at(std::size_t step) const {
   const Ticks now = state_.next_tick + Ticks{static_cast<std::int64_t>(step)};
-  return {now, step, cast_, scene_query_, state_.actors, sounds_, state_.seed};
+  return {now, step, actor_table_, scene_query_, state_.actors, sounds_, state_.seed};
 }
 
 void Simulation::watch(ActorId observer, ActorId target, PairListener* pair_listener) {
@@ -105,22 +105,23 @@ std::span<const SightVerdict> Simulation::newest_samples(ActorId observer, Actor
   return {};
 }
 
-void Simulation::deliver_noises(const TickContext& stage) {
-  const Nanoseconds now = policy_->tick_rate.time(stage.now);
+void Simulation::deliver_noises(const TickContext& context) {
+  const Nanoseconds now = policy_->tick_rate.time(context.now);
   take_due(state_.noises, &Noise::time, now, [&](const Noise& noise) {
-    if (cast_.presence(noise.source) == Presence::absent) return;
-    const PosedBody source = stage.figure(noise.source);
+    if (actor_table_.presence(noise.source) == Presence::absent) return;
+    const PosedBody source = context.body(noise.source);
     Sound sound{noise.at.value_or(source.feet()), noise.at.value_or(source.eye()), noise.loudness};
-    if (noise.kind != 0) sound.kind = roles_.noise_kinds[noise.kind - 1];
-    // A walk runs between two located points, each up to a metre from the true one.
-    const Micrometres reach = ring_reach(roles_.longest_ring, noise.loudness) + metres(3);
+    if (noise.kind != 0) sound.kind = compiled_policy_.noise_kinds[noise.kind - 1];
+    // A path runs between two located points, each up to a metre from the true one.
+    const Micrometres reach = ring_reach(compiled_policy_.longest_ring, noise.loudness) + metres(3);
     bool needs_location = false;
-    cast_.visit_near(sound.at, reach, [&](ActorId listener) {
-      if (!cast_.forms_pair(listener, noise.source) || !cast_.is_active(listener)) return;
-      const auto& hearing = cast_.role(listener)->archetype->hearing;
+    actor_table_.visit_near(sound.at, reach, [&](ActorId listener) {
+      if (!actor_table_.forms_pair(listener, noise.source) || !actor_table_.is_active(listener))
+        return;
+      const auto& hearing = actor_table_.compiled(listener)->archetype->hearing;
       if (!hearing) return;
       needs_location = needs_location || hearing->propagation == Propagation::navmesh;
-      observers_[listener].inbox().sounds.put(stage.now,
+      observers_[listener].inbox().sounds.put(context.now,
                                               static_cast<std::uint32_t>(sounds_.size()));
     });
     if (needs_location) sound.on_navmesh = scene_query_.level().navmesh->locate(sound.at);
@@ -130,84 +131,90 @@ void Simulation::deliver_noises(const TickContext& stage) {
 
 void Simulation::deliver_damage(Ticks now) {
   take_due(state_.damage, &Damage::time, policy_->tick_rate.time(now), [&](const Damage& damage) {
-    if (!cast_.forms_pair(damage.victim, damage.source) || !cast_.is_active(damage.victim) ||
-        cast_.presence(damage.source) == Presence::absent) {
+    if (!actor_table_.forms_pair(damage.victim, damage.source) ||
+        !actor_table_.is_active(damage.victim) ||
+        actor_table_.presence(damage.source) == Presence::absent) {
       return;
     }
-    observers_[damage.victim].inbox().wounds.put(now, {damage.source, damage.hidden});
+    observers_[damage.victim].inbox().damage.put(now, {damage.source, damage.hidden});
   });
 }
 
 void Simulation::deliver_alerts(Ticks now) {
   take_due(state_.alerts, &AlertInFlight::arrives, now, [&](const AlertInFlight& due) {
-    if (!cast_.is_active(due.receiver) || !cast_.forms_pair(due.receiver, due.alert.target)) return;
+    if (!actor_table_.is_active(due.receiver) ||
+        !actor_table_.forms_pair(due.receiver, due.alert.target))
+      return;
     observers_[due.receiver].inbox().alerts.put(now, due.alert);
   });
 }
 
-void Simulation::sample_watched(Watch& watch, const TickContext& stage) {
-  for (PairListener* pair_listener : watch.pair_listeners) pair_listener->on_stage(stage);
+void Simulation::sample_watched(Watch& watch, const TickContext& context) {
+  for (PairListener* pair_listener : watch.pair_listeners) pair_listener->on_tick(context);
   View view;
-  view.follow(*stage.figure(watch.observer).pose);
+  view.follow(*context.body(watch.observer).pose);
   NavScratch& scratch = scratches_[0].navigation;
   for (std::size_t sight = 0; sight < watch.samples.size(); ++sight) {
-    if (!cast_.is_active(watch.observer)) {
+    if (!actor_table_.is_active(watch.observer)) {
       watch.samples[sight] = {false, Why::disabled};
       continue;
     }
-    if (stage.now.count % cast_.role(watch.observer)->sights[sight].interval.count != 0) continue;
-    const SightQuery look =
-        look_at(watch.observer, sight, watch.target, state_.observers[watch.observer], view, stage);
-    LineMemo none;
-    watch.samples[sight] = look.sight.is_simple && !look.absent && !scene_query_.conceals()
-                               ? sample_sight(look, scene_query_, none, scratch)
-                               : evaluate_sight(look, scene_query_, scratch).verdict;
+    if (context.now.count % actor_table_.compiled(watch.observer)->sights[sight].interval.count !=
+        0)
+      continue;
+    const SightQuery query = make_sight_query(watch.observer, sight, watch.target,
+                                              state_.observers[watch.observer], view, context);
+    RayCache none;
+    watch.samples[sight] = query.sight.is_simple && !query.absent && !scene_query_.conceals()
+                               ? sample_sight(query, scene_query_, none, scratch)
+                               : evaluate_sight(query, scene_query_, scratch).verdict;
     for (PairListener* pair_listener : watch.pair_listeners)
-      pair_listener->on_look(sight, look, stage);
+      pair_listener->on_sample(sight, query, context);
   }
 }
 
-void Simulation::run_observers(const BroadPhaseSpan& leg, Workers& workers) {
+void Simulation::run_observers(const BroadPhaseSpan& span, Workers& workers) {
   workers.run(scratches_.size(), [&](std::size_t share) {
     WorkerScratch& scratch = scratches_[share];
     scratch.events.clear();
     scratch.alerts_posted.clear();
-    scratch.marks.resize(cast_.size());
+    scratch.marks.resize(actor_table_.size());
 
-    const std::span ids = share_of(cast_.observers(), share, scratches_.size());
+    const std::span ids = share_of(actor_table_.observers(), share, scratches_.size());
     for (std::size_t turn = 0; turn < ids.size(); ++turn) {
       for (std::size_t ahead = 1; ahead <= Observer::prefetch_turns && turn + ahead < ids.size();
            ++ahead) {
         observers_[ids[turn + ahead]].prefetch_memory(state_.observers[ids[turn + ahead]], ahead);
       }
       const ActorId id = ids[turn];
-      observers_[id].begin_leg(leg, state_.observers[id], cast_, scratch);
-      for (std::size_t step = leg.begin; step < leg.end; ++step) {
-        observers_[id].run(state_.observers[id], stage_at(step), scratch);
+      observers_[id].begin_span(span, state_.observers[id], actor_table_, scratch);
+      for (std::size_t step = span.begin; step < span.end; ++step) {
+        observers_[id].run(state_.observers[id], context_at(step), scratch);
       }
     }
   });
 }
 
 void Simulation::gather_results() {
-  bursts_.clear();
+  event_runs_.clear();
   for (const WorkerScratch& scratch : scratches_) {
     for (auto first = scratch.events.begin(); first != scratch.events.end();) {
       const auto end = std::find_if(first, scratch.events.end(), [&](const Event& event) {
         return event.tick != first->tick || event.observer != first->observer;
       });
-      bursts_.push_back({first->tick, cast_.name_ranks()[first->observer], {first, end}});
+      event_runs_.push_back(
+          {first->tick, actor_table_.name_ranks()[first->observer], {first, end}});
       first = end;
     }
     for (const AlertInFlight& posted : scratch.alerts_posted) {
       schedule(state_.alerts, &AlertInFlight::arrives, posted);
     }
   }
-  std::sort(bursts_.begin(), bursts_.end(), [](const Burst& a, const Burst& b) {
+  std::sort(event_runs_.begin(), event_runs_.end(), [](const EventRun& a, const EventRun& b) {
     return a.tick != b.tick ? a.tick < b.tick : a.name_rank < b.name_rank;
   });
-  for (const Burst& burst : bursts_)
-    events_.insert(events_.end(), burst.events.begin(), burst.events.end());
+  for (const EventRun& event_run : event_runs_)
+    events_.insert(events_.end(), event_run.events.begin(), event_run.events.end());
 }
 
 }  // namespace sightline::inline world

@@ -14,10 +14,11 @@ namespace sightline::inline world {
 class PairListener {
  public:
   virtual ~PairListener() = default;
-  // On every tick, before observers run. The stage's sounds are those of this tick.
-  virtual void on_stage(const TickContext& stage) = 0;
+  // On every tick, before observers run. The tick context's sounds are those of this tick.
+  virtual void on_tick(const TickContext& context) = 0;
   // Then, for each sight that samples.
-  virtual void on_look(std::size_t sight, const SightQuery& look, const TickContext& stage) = 0;
+  virtual void on_sample(std::size_t sight, const SightQuery& query,
+                         const TickContext& context) = 0;
 };
 
 // Each frame: advance the clock; then, while a tick is due, set the poses for it and step.
@@ -35,7 +36,7 @@ class Simulation {
   // Ids count up from 0, except that a removed actor's is in time given out again.
   ActorId add_actor(ActorSpec spec, const Pose& pose);
   // Optional, for a caller with one thread. Takes memory now that ticks would take bit by bit.
-  void make_room_for(ActorId actor);
+  void reserve_for(ActorId actor);
   // All that is known of the actor goes without an event. The alerts that it has sent live on.
   void remove_actor(ActorId actor);
   // Empties the pair at once. The next tick reports the change, and senses the target afresh.
@@ -80,14 +81,16 @@ class Simulation {
   std::span<const Event> events() const { return events_; }
   std::size_t event_capacity() const { return events_.capacity(); }
   Pair pair(ActorId observer, ActorId target) const {
-    return state_.observers[observer].mind.recall(target);
+    return state_.observers[observer].memory.recall(target);
   }
-  ActorId primary(ActorId observer) const { return state_.observers[observer].mind.primary; }
+  ActorId primary(ActorId observer) const { return state_.observers[observer].memory.primary; }
   // These three are as of the last tick. The sounds are all that sounded, heard or not; after a
   // batch, only some of them.
-  Attitude attitude(ActorId actor, ActorId other) const { return cast_.attitude(actor, other); }
+  Attitude attitude(ActorId actor, ActorId other) const {
+    return actor_table_.attitude(actor, other);
+  }
   bool forms_pair(ActorId observer, ActorId target) const {
-    return cast_.forms_pair(observer, target);
+    return actor_table_.forms_pair(observer, target);
   }
   std::span<const SoundOfActor> sounds() const { return sounds_; }
 
@@ -97,7 +100,7 @@ class Simulation {
   std::span<const SightVerdict> newest_samples(ActorId observer, ActorId target) const;
 
   const Policy& policy() const { return *policy_; }
-  const CompiledPolicy& roles() const { return roles_; }
+  const CompiledPolicy& compiled_policy() const { return compiled_policy_; }
   const SimulationState& state() const { return state_; }
   const SceneQuery& scene_query() const { return scene_query_; }
 
@@ -110,7 +113,7 @@ class Simulation {
   };
 
   // One observer's events of one tick.
-  struct Burst {
+  struct EventRun {
     Ticks tick;
     std::uint32_t name_rank;
     std::span<const Event> events;
@@ -119,28 +122,28 @@ class Simulation {
   void end_sightings(ActorId observer, std::uint32_t sight, Why why);
   void report_changes();
   void insert_event(const Event& event);
-  TickContext stage_at(std::size_t step) const;
-  void deliver_noises(const TickContext& stage);
+  TickContext context_at(std::size_t step) const;
+  void deliver_noises(const TickContext& context);
   void deliver_damage(Ticks now);
   void deliver_alerts(Ticks now);
-  void sample_watched(Watch& watch, const TickContext& stage);
-  void run_observers(const BroadPhaseSpan& leg, Workers& workers);
+  void sample_watched(Watch& watch, const TickContext& context);
+  void run_observers(const BroadPhaseSpan& span, Workers& workers);
   void gather_results();
 
   std::shared_ptr<const Policy> policy_;
   SceneQuery scene_query_;
-  CompiledPolicy roles_;
+  CompiledPolicy compiled_policy_;
   SimulationState state_;
 
-  ActorTable cast_;
-  bool roster_changed_ = false;
+  ActorTable actor_table_;
+  bool actors_changed_ = false;
   bool stances_changed_ = false;
   std::vector<ActorId> vacant_;      // The removed actors, sorted.
   std::vector<Observer> observers_;  // By actor id.
   std::vector<SoundOfActor> sounds_;
   std::vector<WorkerScratch> scratches_;
   std::vector<Watch> watches_;
-  std::vector<Burst> bursts_;
+  std::vector<EventRun> event_runs_;
   std::vector<Event> events_;
   std::vector<Event> unreported_;
 };

@@ -36,7 +36,7 @@ struct Sighting {
 struct ObserverState {
   std::vector<std::vector<Sighting>> sightings;  // For each sight, by target.
   std::vector<ActorId> touching;                 // Sorted.
-  PerceptionMemory mind;
+  PerceptionMemory memory;
 };
 
 struct AlertInFlight {

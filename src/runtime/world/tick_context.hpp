@@ -18,17 +18,17 @@ struct SoundOfActor {
 struct TickContext {
   Ticks now;
   std::size_t step;
-  const ActorTable& cast;
+  const ActorTable& actor_table;
   const SceneQuery& scene_query;
   const std::vector<ActorState>& actors;
   const std::vector<SoundOfActor>& sounds;
   std::uint64_t seed;
 
-  PosedBody figure(ActorId actor) const { return cast.tracks().figure(actor, step); }
-  Point feet(ActorId actor) const { return cast.tracks().feet(actor, step); }
+  PosedBody body(ActorId actor) const { return actor_table.pose_buffer().body(actor, step); }
+  Point feet(ActorId actor) const { return actor_table.pose_buffer().feet(actor, step); }
 };
 
-// Items for the ticks of a leg, put in and taken out in the order of those ticks.
+// Items for the ticks of a span, put in and taken out in the order of those ticks.
 template <class Item>
 class Queue {
  public:
@@ -66,8 +66,8 @@ struct PendingDamage {
 
 // What reaches one observer.
 struct Inbox {
-  Queue<std::uint32_t> sounds;  // Indices into the stage's; these may be in earshot.
-  Queue<PendingDamage> wounds;
+  Queue<std::uint32_t> sounds;  // Indices into the tick context's; these may be in earshot.
+  Queue<PendingDamage> damage;
   Queue<Alert> alerts;
 };
 

@@ -61,7 +61,7 @@ BOOST_AUTO_TEST_CASE(the_reference_lists_every_key_of_behaviour_as_it_is_read) {
   check_table(WrittenScript{});
   check_table(WrittenCue{}, Effects{});
   check_table(StandIn{});
-  check_table(ActorPart{});
+  check_table(AgentSettings{});
 }
 
 }  // namespace sightline

@@ -58,7 +58,7 @@ Navmesh maze(Random& random) {
 std::vector<Point> points_of_walk(const Navmesh& navmesh, Point from, Point to) {
   NavScratch scratch;
   std::vector<Point> points;
-  navmesh.walk_points(navmesh.locate(from).value(), navmesh.locate(to).value(), metres(100),
+  navmesh.path_points(navmesh.locate(from).value(), navmesh.locate(to).value(), metres(100),
                       scratch, points);
   return points;
 }
@@ -252,9 +252,9 @@ BOOST_AUTO_TEST_CASE(in_mazes_the_points_make_the_measured_walk_both_ways) {
     NavScratch scratch;
     std::vector<Point> there;
     std::vector<Point> back;
-    const auto length = navmesh.walk_length(from, to, metres(100), scratch);
-    BOOST_TEST(navmesh.walk_points(from, to, metres(100), scratch, there) == length.has_value());
-    navmesh.walk_points(to, from, metres(100), scratch, back);
+    const auto length = navmesh.path_length(from, to, metres(100), scratch);
+    BOOST_TEST(navmesh.path_points(from, to, metres(100), scratch, there) == length.has_value());
+    navmesh.path_points(to, from, metres(100), scratch, back);
     BOOST_TEST(std::equal(there.begin(), there.end(), back.rbegin(), back.rend()));
     std::int64_t sum = 0;
     for (std::size_t i = 1; i < there.size(); ++i) {

@@ -9,9 +9,9 @@ namespace sightline::inline cmd_explain {
 
 class AlertAccount {
  public:
-  void on_stage(const ExplainContext& inquiry, const TickContext& stage);
-  void after_tick(const ExplainContext& inquiry, Ticks now);
-  Lines lines(const ExplainContext& inquiry) const;
+  void on_tick(const ExplainContext& explanation, const TickContext& context);
+  void after_tick(const ExplainContext& explanation, Ticks now);
+  Lines lines(const ExplainContext& explanation) const;
 
  private:
   struct Arrival {
@@ -31,11 +31,11 @@ class AlertAccount {
     std::optional<Ticks> arrives;  // If an alert was posted to the observer.
   };
 
-  void note_news(const ExplainContext& inquiry, const Event& event);
-  void note_wind_ups(const ExplainContext& inquiry, Ticks now);
-  void note_posts(const ExplainContext& inquiry, Ticks now);
-  std::string obstacle(const ExplainContext& inquiry, ActorId sender) const;
-  Lines road_of(const ExplainContext& inquiry, const Arrival& last) const;
+  void note_news(const ExplainContext& explanation, const Event& event);
+  void note_wind_ups(const ExplainContext& explanation, Ticks now);
+  void note_posts(const ExplainContext& explanation, Ticks now);
+  std::string obstacle(const ExplainContext& explanation, ActorId sender) const;
+  Lines road_of(const ExplainContext& explanation, const Arrival& last) const;
 
   std::vector<Arrival> arrivals_;  // Of alerts about the target, that anybody accepted.
   std::vector<Link> links_;        // By actor id.

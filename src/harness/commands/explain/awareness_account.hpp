@@ -7,8 +7,8 @@
 namespace sightline::inline cmd_explain {
 
 // `meter_before` is the pair's meter at the end of the tick before.
-Lines account_for_awareness(const ExplainContext& inquiry, MeterUnits meter_before);
+Lines account_for_awareness(const ExplainContext& explanation, MeterUnits meter_before);
 
-Lines account_for_primary(const ExplainContext& inquiry);
+Lines account_for_primary(const ExplainContext& explanation);
 
 }  // namespace sightline::inline cmd_explain

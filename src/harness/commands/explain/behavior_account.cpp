@@ -51,27 +51,28 @@ class ConditionWords {
   Space space_;
 };
 
-std::string condition_text(const ExplainContext& inquiry, const Condition& condition) {
-  return ConditionWords(inquiry.scenario.policy->space).of_keys(condition);
+std::string condition_text(const ExplainContext& explanation, const Condition& condition) {
+  return ConditionWords(explanation.scenario.policy->space).of_keys(condition);
 }
 
-std::string passage_text(const ExplainContext& inquiry, const ModeSwitch& passage,
-                         const ModeChanged& change) {
-  if (passage.transition == nullptr) {
+std::string mode_switch_text(const ExplainContext& explanation, const ModeSwitch& mode_switch,
+                             const ModeChanged& change) {
+  if (mode_switch.transition == nullptr) {
     return change.from.names[0].empty() ? "as the graph started"
                                         : "as its tags picked another variant";
   }
-  const Transition& transition = *passage.transition;
+  const Transition& transition = *mode_switch.transition;
   std::string text = transition.ends
                          ? fmt::format("as a graph ended and {}", word(*transition.ends))
                          : "by the transition at " + to_string(transition.to.front().place);
-  if (!transition.after.empty()) text += fmt::format(", with the status {}", word(passage.status));
-  const std::string condition = condition_text(inquiry, transition.when);
+  if (!transition.after.empty())
+    text += fmt::format(", with the status {}", word(mode_switch.status));
+  const std::string condition = condition_text(explanation, transition.when);
   return condition.empty() ? text : text + ", when " + condition;
 }
 
-const ActionBase& deed_of(const BehaviorLibrary& library, const Decision& choice,
-                          std::size_t index) {
+const ActionBase& action_of(const BehaviorLibrary& library, const Decision& choice,
+                            std::size_t index) {
   const auto set_among = [&](const auto& sets) {
     return std::find_if(sets.begin(), sets.end(),
                         [&](const auto& set) { return set.name == choice.set; });
@@ -89,24 +90,25 @@ std::string score_text(const Factors& factors) {
   return fmt::format("{} = {}", factor_text(factors.score), product);
 }
 
-std::string reject_reason_text(const ExplainContext& inquiry, const Agent& agent,
-                               const ActionBase& deed, RejectReason reject_reason) {
+std::string reject_reason_text(const ExplainContext& explanation, const Agent& agent,
+                               const ActionBase& action, RejectReason reject_reason) {
   switch (reject_reason) {
     case RejectReason::other_stimulus:
       return "it reacts to something else";
     case RejectReason::busy:
       return "it may not interrupt the running action";
     case RejectReason::cooldown: {
-      const ActionRecord* record = record_of(agent, deed);
+      const ActionRecord* record = record_of(agent, action);
       if (record == nullptr || !record->ended) return "it is still running";
-      if (deed.cooldown == never) return "it is never ready again";
+      if (action.cooldown == never) return "it is never ready again";
       return "it is ready at " +
-             inquiry.time(*record->ended + inquiry.scenario.tick_rate().ticks_up(deed.cooldown));
+             explanation.time(*record->ended +
+                              explanation.scenario.tick_rate().ticks_up(action.cooldown));
     }
     case RejectReason::recovery:
-      return "attacks are suspended until " + inquiry.time(agent.recovered_on);
+      return "attacks are suspended until " + explanation.time(agent.recovered_on);
     case RejectReason::stamina:
-      return "it needs a stamina of " + factor_text(deed.stamina);
+      return "it needs a stamina of " + factor_text(action.stamina);
     case RejectReason::no_target:
       return "there is no target";
     case RejectReason::unseen:
@@ -114,22 +116,23 @@ std::string reject_reason_text(const ExplainContext& inquiry, const Agent& agent
     case RejectReason::no_combo:
       return "it only follows another action";
     default:
-      return "it needs " + condition_text(inquiry, deed.when);
+      return "it needs " + condition_text(explanation, action.when);
   }
 }
 
-Lines choice_lines(const ExplainContext& inquiry, const BehaviorSystem& behavior_system,
+Lines choice_lines(const ExplainContext& explanation, const BehaviorSystem& behavior_system,
                    const Decision& choice, Ticks now) {
   constexpr std::array<std::string_view, 3> choosers{"by utility", "as a reaction",
                                                      "by the task manager"};
   Lines lines{fmt::format("{} {}, from the set {}",
-                          choosers.at(static_cast<std::size_t>(choice.by)), inquiry.when(now),
+                          choosers.at(static_cast<std::size_t>(choice.by)), explanation.when(now),
                           choice.set)};
   if (choice.target != nobody) {
-    lines[0] += fmt::format(", with {} at {} and {} degrees", inquiry.name(choice.target),
-                            inquiry.length(choice.distance), thousandths_text(choice.angle.count));
+    lines[0] +=
+        fmt::format(", with {} at {} and {} degrees", explanation.name(choice.target),
+                    explanation.length(choice.distance), thousandths_text(choice.angle.count));
   }
-  const Agent& agent = behavior_system.state().agents[inquiry.observer];
+  const Agent& agent = behavior_system.state().agents[explanation.observer];
   const std::span candidates = behavior_system.decisions().candidates_of(choice);
   for (std::size_t index = 0; index < candidates.size(); ++index) {
     const auto& [name, reject_reason, factors] = candidates[index];
@@ -141,18 +144,18 @@ Lines choice_lines(const ExplainContext& inquiry, const BehaviorSystem& behavior
     }
     lines.push_back(fmt::format(
         "  {}: not eligible ({}): {}", name, word(reject_reason),
-        reject_reason_text(inquiry, agent, deed_of(behavior_system.library(), choice, index),
+        reject_reason_text(explanation, agent, action_of(behavior_system.library(), choice, index),
                            reject_reason)));
   }
   return lines;
 }
 
-std::string body_line(const ExplainContext& inquiry, const BehaviorSystem& behavior_system) {
-  const Agent& agent = behavior_system.state().agents[inquiry.observer];
+std::string body_line(const ExplainContext& explanation, const BehaviorSystem& behavior_system) {
+  const Agent& agent = behavior_system.state().agents[explanation.observer];
   std::string text = fmt::format("body: health {} of {}{}", agent.health, agent.full_health,
                                  agent.health > 0 ? "" : ", so it is dead");
   if (agent.role != CombatRole::none) text += fmt::format(", role {}", word(agent.role));
-  const Billionths threat = threat_level(agent.threat, inquiry.scenario.tick_rate());
+  const Billionths threat = threat_level(agent.threat, explanation.scenario.tick_rate());
   if (threat.count > 0) text += ", threat " + factor_text(threat);
   const auto add_tags = [&](std::string_view whose, const Tags& tags) {
     std::vector<std::string> names;
@@ -168,51 +171,52 @@ std::string body_line(const ExplainContext& inquiry, const BehaviorSystem& behav
 
 }  // namespace
 
-void BehaviorAccount::after_tick(const ExplainContext& inquiry,
+void BehaviorAccount::after_tick(const ExplainContext& explanation,
                                  const BehaviorSystem& behavior_system, Ticks now) {
   std::vector<Chooser> starters;
   for (const BehaviorEvent& event : behavior_system.events()) {
-    if (event.actor != inquiry.observer) continue;
+    if (event.actor != explanation.observer) continue;
     if (const auto* change = std::get_if<ModeChanged>(&event.what)) {
-      mode_entry_ = fmt::format(" since {} (was {})", inquiry.time(now), change->from.text());
+      mode_entry_ = fmt::format(" since {} (was {})", explanation.time(now), change->from.text());
       mode_cause_.clear();
-      for (const ModeSwitch& passage : behavior_system.decisions().passages) {
-        if (passage.actor == inquiry.observer)
-          mode_cause_ = passage_text(inquiry, passage, *change);
+      for (const ModeSwitch& mode_switch : behavior_system.decisions().mode_switches) {
+        if (mode_switch.actor == explanation.observer)
+          mode_cause_ = mode_switch_text(explanation, mode_switch, *change);
       }
     } else if (const auto* start = std::get_if<ActionStarted>(&event.what)) {
       starters.push_back(start->by);
       action_choice_ = {"by a cue of the scenario"};
       idle_choice_.clear();
     } else if (const auto* end = std::get_if<ActionEnded>(&event.what)) {
-      last_action_ = fmt::format("; {} {} {}", end->action,
-                                 end->interrupted ? "was interrupted" : "ended", inquiry.when(now));
+      last_action_ =
+          fmt::format("; {} {} {}", end->action, end->interrupted ? "was interrupted" : "ended",
+                      explanation.when(now));
     } else if (const auto* swap = std::get_if<ArchetypeSwapped>(&event.what)) {
-      swap_ =
-          fmt::format("archetype: {} since {} (was {})", swap->to, inquiry.time(now), swap->from);
+      swap_ = fmt::format("archetype: {} since {} (was {})", swap->to, explanation.time(now),
+                          swap->from);
     }
   }
   for (const Decision& choice : behavior_system.decisions().choices) {
-    if (choice.actor != inquiry.observer) continue;
+    if (choice.actor != explanation.observer) continue;
     const bool has_started =
         !choice.chosen.empty() && std::count(starters.begin(), starters.end(), choice.by) > 0;
     if (has_started) idle_choice_.clear();
     (has_started ? action_choice_ : idle_choice_) =
-        choice_lines(inquiry, behavior_system, choice, now);
+        choice_lines(explanation, behavior_system, choice, now);
   }
 }
 
-Lines BehaviorAccount::mode_lines(const ExplainContext& inquiry,
+Lines BehaviorAccount::mode_lines(const ExplainContext& explanation,
                                   const BehaviorSystem& behavior_system) const {
   const std::optional<std::uint32_t> archetype =
-      behavior_system.state().agents[inquiry.observer].archetype;
+      behavior_system.state().agents[explanation.observer].archetype;
   const Behavior* behavior =
-      archetype ? inquiry.scenario.policy->archetypes[*archetype].behavior.get() : nullptr;
+      archetype ? explanation.scenario.policy->archetypes[*archetype].behavior.get() : nullptr;
   if (behavior == nullptr) return {};
   if (!behavior->graph) return {"mode: it has no graph, and runs the native loop"};
-  Lines lines{"mode: " + behavior_system.mode(inquiry.observer).text() + mode_entry_};
+  Lines lines{"mode: " + behavior_system.mode(explanation.observer).text() + mode_entry_};
   if (!mode_cause_.empty()) lines.push_back("  entered " + mode_cause_);
-  for (const ActiveMode& active : behavior_system.state().agents[inquiry.observer].modes) {
+  for (const ActiveMode& active : behavior_system.state().agents[explanation.observer].modes) {
     const Mode& mode = behavior_system.library().graphs[active.graph].modes[active.mode];
     for (std::size_t task = 0; task < mode.tasks.size(); ++task) {
       const TaskState& state = active.tasks[task];
@@ -220,26 +224,26 @@ Lines BehaviorAccount::mode_lines(const ExplainContext& inquiry,
                                   word(state.status)));
       if (!state.goal || state.status != TaskStatus::running) continue;
       lines.back() += (state.blocked ? ", with no way to " : ", with the goal ") +
-                      inquiry.position(*state.goal);
+                      explanation.position(*state.goal);
     }
   }
   return lines;
 }
 
-Lines BehaviorAccount::lines(const ExplainContext& inquiry,
+Lines BehaviorAccount::lines(const ExplainContext& explanation,
                              const BehaviorSystem& behavior_system) const {
   Lines all;
   if (!swap_.empty()) all.push_back(swap_);
-  all.push_back(body_line(inquiry, behavior_system));
-  append(all, mode_lines(inquiry, behavior_system));
+  all.push_back(body_line(explanation, behavior_system));
+  append(all, mode_lines(explanation, behavior_system));
   const auto add_choice = [&](const std::string& opening, Lines choice) {
     choice[0].insert(0, opening);
     append(all, choice);
   };
-  if (behavior_system.action(inquiry.observer).empty()) {
+  if (behavior_system.action(explanation.observer).empty()) {
     all.push_back("action: none" + last_action_);
   } else {
-    add_choice(fmt::format("action: {}, chosen ", behavior_system.action(inquiry.observer)),
+    add_choice(fmt::format("action: {}, chosen ", behavior_system.action(explanation.observer)),
                action_choice_);
   }
   if (!idle_choice_.empty()) add_choice("last choice: it started nothing; made ", idle_choice_);

@@ -7,11 +7,12 @@ namespace sightline::inline cmd_explain {
 
 class BehaviorAccount {
  public:
-  void after_tick(const ExplainContext& inquiry, const BehaviorSystem& behavior_system, Ticks now);
-  Lines lines(const ExplainContext& inquiry, const BehaviorSystem& behavior_system) const;
+  void after_tick(const ExplainContext& explanation, const BehaviorSystem& behavior_system,
+                  Ticks now);
+  Lines lines(const ExplainContext& explanation, const BehaviorSystem& behavior_system) const;
 
  private:
-  Lines mode_lines(const ExplainContext& inquiry, const BehaviorSystem& behavior_system) const;
+  Lines mode_lines(const ExplainContext& explanation, const BehaviorSystem& behavior_system) const;
 
   std::string swap_;
   std::string mode_entry_;

@@ -9,12 +9,12 @@ namespace sightline::inline cmd_explain {
 
 class ContactAccount {
  public:
-  void on_stage(const ExplainContext& inquiry, const TickContext& stage);
-  void after_tick(const ExplainContext& inquiry);
-  Lines lines(const ExplainContext& inquiry) const;
+  void on_tick(const ExplainContext& explanation, const TickContext& context);
+  void after_tick(const ExplainContext& explanation);
+  Lines lines(const ExplainContext& explanation) const;
 
  private:
-  Lines noise_lines(const ExplainContext& inquiry, Sound sound, const TickContext& stage);
+  Lines noise_lines(const ExplainContext& explanation, Sound sound, const TickContext& context);
 
   Lines newest_noises_;  // Those of the target's last tick with any.
   Ticks newest_noise_tick_;

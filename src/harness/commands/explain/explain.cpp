@@ -13,64 +13,64 @@
 namespace sightline::inline cmd_explain {
 namespace {
 
-std::string actor_line(const ExplainContext& inquiry, ActorId actor) {
-  const ActorState& state = inquiry.state_of(actor);
-  const Pose& pose = inquiry.pose(actor);
-  std::string text = inquiry.name(actor) + ": ";
+std::string actor_line(const ExplainContext& explanation, ActorId actor) {
+  const ActorState& state = explanation.state_of(actor);
+  const Pose& pose = explanation.pose(actor);
+  std::string text = explanation.name(actor) + ": ";
   if (state.spec.kind == ActorKind::sound)
     return text + "only a source of noise, never seen or touched";
-  text += "at " + inquiry.position(pose.feet);
-  if (actor == inquiry.observer) text += ", " + inquiry.heading(pose);
+  text += "at " + explanation.position(pose.feet);
+  if (actor == explanation.observer) text += ", " + explanation.heading(pose);
   if (state.stance != 0)
     text += fmt::format(", in the stance {}", state.spec.body.stance_name(state.stance));
-  if (inquiry.presence_of(actor) == Presence::absent)
+  if (explanation.presence_of(actor) == Presence::absent)
     return text + "; absent, so it neither senses nor is sensed";
-  return inquiry.presence_of(actor) == Presence::disabled
+  return explanation.presence_of(actor) == Presence::disabled
              ? text + "; disabled, so it senses nothing"
              : text;
 }
 
-std::string attitude_line(const ExplainContext& inquiry) {
+std::string attitude_line(const ExplainContext& explanation) {
   return fmt::format(
       "not a target: the team {} is {} to the team {}, and the archetype {} detects only [{}]",
-      inquiry.state_of(inquiry.observer).spec.team,
-      word(inquiry.simulation.attitude(inquiry.observer, inquiry.target)),
-      inquiry.state_of(inquiry.target).spec.team, inquiry.archetype().name,
-      join_words(inquiry.archetype().detects));
+      explanation.state_of(explanation.observer).spec.team,
+      word(explanation.simulation.attitude(explanation.observer, explanation.target)),
+      explanation.state_of(explanation.target).spec.team, explanation.archetype().name,
+      join_words(explanation.archetype().detects));
 }
 
 // Follows one question's pair up to its tick, and then until its next change of state.
 class Answer final : public PairListener {
  public:
   Answer(const Question& question, const Scenario& scenario, Replay& replay)
-      : inquiry_{question, scenario, replay.simulation()},
+      : explanation_{question, scenario, replay.simulation()},
         behavior_system_(replay.behavior_system()) {
     if (has_target()) replay.simulation().watch(question.observer, question.target, this);
   }
 
-  void on_stage(const TickContext& stage) override {
-    if (stage.now > inquiry_.tick) return;
-    inquiry_.note_parts();
-    meter_before_ = inquiry_.pair().meter;
-    sight_.on_stage(inquiry_, stage);
-    contact_.on_stage(inquiry_, stage);
-    alerts_.on_stage(inquiry_, stage);
+  void on_tick(const TickContext& context) override {
+    if (context.now > explanation_.tick) return;
+    explanation_.note_parts();
+    meter_before_ = explanation_.pair().meter;
+    sight_.on_tick(explanation_, context);
+    contact_.on_tick(explanation_, context);
+    alerts_.on_tick(explanation_, context);
   }
 
-  void on_look(std::size_t, const SightQuery& look, const TickContext& stage) override {
-    if (stage.now <= inquiry_.tick) sight_.on_look(inquiry_, look, stage);
+  void on_sample(std::size_t, const SightQuery& query, const TickContext& context) override {
+    if (context.now <= explanation_.tick) sight_.on_sample(explanation_, query, context);
   }
 
   void after_tick(Ticks now) {
-    if (has_target() && now <= inquiry_.tick) {
-      contact_.after_tick(inquiry_);
-      alerts_.after_tick(inquiry_, now);
+    if (has_target() && now <= explanation_.tick) {
+      contact_.after_tick(explanation_);
+      alerts_.after_tick(explanation_, now);
     }
-    if (behavior_system_ != nullptr && now <= inquiry_.tick)
-      behavior_.after_tick(inquiry_, *behavior_system_, now);
+    if (behavior_system_ != nullptr && now <= explanation_.tick)
+      behavior_.after_tick(explanation_, *behavior_system_, now);
     if (has_target()) note_changes();
-    if (now != inquiry_.tick) return;
-    if (!has_target()) inquiry_.note_parts();
+    if (now != explanation_.tick) return;
+    if (!has_target()) explanation_.note_parts();
     write();
   }
 
@@ -85,46 +85,50 @@ class Answer final : public PairListener {
   }
 
  private:
-  bool has_target() const { return inquiry_.target != nobody; }
+  bool has_target() const { return explanation_.target != nobody; }
 
   void note_changes() {
-    for (const Event& event : inquiry_.simulation.events()) {
+    for (const Event& event : explanation_.simulation.events()) {
       const auto* change = std::get_if<StateChanged>(&event.what);
-      if (change == nullptr || !inquiry_.concerns(event)) continue;
-      if (event.tick <= inquiry_.tick) {
-        since_ = fmt::format(" since {} (was {})", inquiry_.time(event.tick), word(change->from));
+      if (change == nullptr || !explanation_.concerns(event)) continue;
+      if (event.tick <= explanation_.tick) {
+        since_ =
+            fmt::format(" since {} (was {})", explanation_.time(event.tick), word(change->from));
       } else if (!next_change_) {
         next_change_ =
-            fmt::format("it becomes {} at {}", word(change->to), inquiry_.time(event.tick));
+            fmt::format("it becomes {} at {}", word(change->to), explanation_.time(event.tick));
       }
     }
   }
 
   void write() {
-    const std::string when = tick_text(inquiry_.tick, inquiry_.scenario.tick_rate());
-    const std::string& observer = inquiry_.name(inquiry_.observer);
-    Lines body{actor_line(inquiry_, inquiry_.observer)};
+    const std::string when = tick_text(explanation_.tick, explanation_.scenario.tick_rate());
+    const std::string& observer = explanation_.name(explanation_.observer);
+    Lines body{actor_line(explanation_, explanation_.observer)};
     if (has_target()) {
-      const Pair pair = inquiry_.pair();
-      lines_ = {fmt::format("{} and {} at {}: {}{}, {}", observer, inquiry_.name(inquiry_.target),
-                            when, word(pair.state), since_, pair.seen ? "seen" : "not seen")};
-      body.push_back(actor_line(inquiry_, inquiry_.target));
-      if (!inquiry_.simulation.forms_pair(inquiry_.observer, inquiry_.target)) {
-        body.push_back(attitude_line(inquiry_));
+      const Pair pair = explanation_.pair();
+      lines_ = {fmt::format("{} and {} at {}: {}{}, {}", observer,
+                            explanation_.name(explanation_.target), when, word(pair.state), since_,
+                            pair.seen ? "seen" : "not seen")};
+      body.push_back(actor_line(explanation_, explanation_.target));
+      if (!explanation_.simulation.forms_pair(explanation_.observer, explanation_.target)) {
+        body.push_back(attitude_line(explanation_));
       }
-      append(body, sight_.lines(inquiry_));
-      append(body, contact_.lines(inquiry_));
-      append(body, alerts_.lines(inquiry_));
-      append(body, account_for_awareness(inquiry_, meter_before_));
+      append(body, sight_.lines(explanation_));
+      append(body, contact_.lines(explanation_));
+      append(body, alerts_.lines(explanation_));
+      append(body, account_for_awareness(explanation_, meter_before_));
     } else {
       lines_ = {fmt::format("{} at {}", observer, when)};
     }
-    if (inquiry_.observes(inquiry_.observer)) append(body, account_for_primary(inquiry_));
-    if (behavior_system_ != nullptr) behavior_lines_ = behavior_.lines(inquiry_, *behavior_system_);
+    if (explanation_.observes(explanation_.observer))
+      append(body, account_for_primary(explanation_));
+    if (behavior_system_ != nullptr)
+      behavior_lines_ = behavior_.lines(explanation_, *behavior_system_);
     append(lines_, body, "  ");
   }
 
-  ExplainContext inquiry_;
+  ExplainContext explanation_;
   const BehaviorSystem* behavior_system_;
   SightAccount sight_;
   ContactAccount contact_;

@@ -8,8 +8,8 @@ void ExplainContext::note_parts() {
   parts.clear();
   for (const ActorState& actor : simulation.state().actors) {
     const auto& archetype = actor.spec.archetype;
-    parts.push_back(
-        {archetype ? &simulation.roles().by_archetype[*archetype] : nullptr, actor.presence});
+    parts.push_back({archetype ? &simulation.compiled_policy().by_archetype[*archetype] : nullptr,
+                     actor.presence});
   }
 }
 

@@ -38,7 +38,7 @@ struct ExplainContext : Question {
 
   // What an actor was while the senses ran. Behaviour may change that before the tick is over.
   struct Part {
-    const CompiledArchetype* role = nullptr;
+    const CompiledArchetype* compiled = nullptr;
     Presence presence = Presence::active;
   };
   std::vector<Part> parts;  // By actor id.
@@ -48,14 +48,14 @@ struct ExplainContext : Question {
 
   Pair pair() const { return simulation.pair(observer, target); }
   const ActorState& state_of(ActorId actor) const { return simulation.state().actors[actor]; }
-  const PerceptionMemory& mind_of(ActorId actor) const {
-    return simulation.state().observers[actor].mind;
+  const PerceptionMemory& memory_of(ActorId actor) const {
+    return simulation.state().observers[actor].memory;
   }
   Presence presence_of(ActorId actor) const { return parts[actor].presence; }
-  bool observes(ActorId actor) const { return parts[actor].role != nullptr; }
-  const CompiledArchetype& role_of(ActorId actor) const { return *parts[actor].role; }
-  const CompiledArchetype& role() const { return role_of(observer); }
-  const Archetype& archetype() const { return *role().archetype; }
+  bool observes(ActorId actor) const { return parts[actor].compiled != nullptr; }
+  const CompiledArchetype& compiled_of(ActorId actor) const { return *parts[actor].compiled; }
+  const CompiledArchetype& compiled() const { return compiled_of(observer); }
+  const Archetype& archetype() const { return *compiled().archetype; }
   const Pose& pose(ActorId actor) const { return simulation.state().poses[actor]; }
   bool concerns(const Event& event) const {
     return event.observer == observer && event.target == target;
@@ -70,7 +70,7 @@ struct ExplainContext : Question {
   std::string speed(MillimetresPerSecond pace) const;
   std::string heading(const Pose& pose) const;
   std::string meter(MeterUnits value) const {
-    return thousandths_text(role().rules.rounded_down(value).count);
+    return thousandths_text(compiled().rules.rounded_down(value).count);
   }
 
   // "10.200 m, 0.200 m outside the range of 10.000 m". The limit is inclusive.

@@ -9,9 +9,10 @@ namespace sightline::inline cmd_explain {
 
 class SightAccount {
  public:
-  void on_stage(const ExplainContext& inquiry, const TickContext& stage);
-  void on_look(const ExplainContext& inquiry, const SightQuery& look, const TickContext& stage);
-  Lines lines(const ExplainContext& inquiry) const;
+  void on_tick(const ExplainContext& explanation, const TickContext& context);
+  void on_sample(const ExplainContext& explanation, const SightQuery& query,
+                 const TickContext& context);
+  Lines lines(const ExplainContext& explanation) const;
 
  private:
   struct Sample {

@@ -145,7 +145,7 @@ void collect_given_tags(const Scenario& scenario, std::set<std::string>& tags) {
     for (const NameRef& tag : given) tags.insert(tag.name);
   };
   give(scenario.behavior->world_tags);
-  for (const ActorPart& part : scenario.behavior->parts) give(part.tags);
+  for (const AgentSettings& part : scenario.behavior->agents) give(part.tags);
   for (const BehaviorCue& cue : scenario.behavior->cues) {
     give(cue.effects.add_tags);
     give(cue.effects.add_world_tags);

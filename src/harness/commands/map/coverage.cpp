@@ -64,7 +64,7 @@ Scenario without_target(const Scenario& scenario, ActorId target) {
   });
   if (!stage.behavior) return stage;
   BehaviorScript script = *stage.behavior;
-  script.parts[target].group.reset();
+  script.agents[target].group.reset();
   std::erase_if(script.cues, [&](const BehaviorCue& cue) {
     return cue.actor == target || cue.hits == target || cue.parries == target;
   });
@@ -130,9 +130,9 @@ void play_whole_run(Scenario stage, ActorId target, const Probe& probe,
     }
   }
   stage.cues = std::move(cues);
-  if (stage.behavior && stage.behavior->parts.size() < stage.actors.size()) {
+  if (stage.behavior && stage.behavior->agents.size() < stage.actors.size()) {
     BehaviorScript script = *stage.behavior;
-    script.parts.resize(stage.actors.size());
+    script.agents.resize(stage.actors.size());
     stage.behavior = std::make_shared<BehaviorScript>(std::move(script));
   }
   Replay replay(stage, {.in_batches = true});

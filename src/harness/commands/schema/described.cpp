@@ -131,7 +131,7 @@ Properties scenario_part_definitions() {
   return {{"body", record_of(Body{}, false)},
           {"bake", record_of(BakeSettings{}, false)},
           {"behavior", record_of(WrittenScript{}, false)},
-          {"part", record_of(ActorPart{}, false)}};
+          {"part", record_of(AgentSettings{}, false)}};
 }
 
 }  // namespace sightline::inline cmd_schema::schema

@@ -50,8 +50,9 @@ class BehaviorNames {
 
   std::string action(const Field& field, std::string_view name) const {
     std::vector<std::string_view> known;
-    known.reserve(reachable_->deeds.size());
-    for (const std::uint32_t deed : reachable_->deeds) known.push_back(library_->deeds[deed]->name);
+    known.reserve(reachable_->actions.size());
+    for (const std::uint32_t action : reachable_->actions)
+      known.push_back(library_->actions[action]->name);
     require_among(field, "action", name, known);
     return std::string(name);
   }
@@ -168,7 +169,7 @@ void refuse_idle_checks(const Field& field, const Scenario& scenario, ActorId ac
   if (!reachable.takes_roles) {
     refuse({"role"}, fmt::format("'{}' takes no role; add 'roles: {{}}' to its behaviour", name));
   }
-  if (reachable.deeds.empty()) {
+  if (reachable.actions.empty()) {
     refuse({"action", "starts", "actions"},
            fmt::format("'{}' has no set of actions, and no cue has it perform one", name));
   }
@@ -182,7 +183,7 @@ void refuse_idle_checks(const Field& field, const Scenario& scenario, ActorId ac
 
 // Nothing heals, so no actor has more.
 std::int64_t starting_health(const Scenario& scenario, ActorId actor) {
-  return scenario.behavior->parts[actor].health.value_or(
+  return scenario.behavior->agents[actor].health.value_or(
       acts(scenario, actor) ? scenario.archetype_of(actor).behavior->health : Behavior{}.health);
 }
 

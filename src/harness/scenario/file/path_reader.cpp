@@ -126,7 +126,7 @@ class Walker {
     const NavLocation start = locate(from, path_);
     const NavLocation end = locate(to.at, to.field);
     std::vector<Point> points;
-    if (!setting_.level.navmesh->walk_points(start, end, {any_length.max}, scratch_, points)) {
+    if (!setting_.level.navmesh->path_points(start, end, {any_length.max}, scratch_, points)) {
       to.field.fail(fmt::format("no walk on the navmesh leads here from {}",
                                 point_text(from, path_.space())));
     }

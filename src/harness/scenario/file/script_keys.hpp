@@ -1,4 +1,4 @@
-// A scenario's `behavior`, as it is written. An actor's is an ActorPart, in behavior/keys.hpp.
+// A scenario's `behavior`, as it is written. An actor's is AgentSettings, in behavior/keys.hpp.
 #pragma once
 
 #include "runtime/behavior/keys.hpp"

@@ -51,7 +51,7 @@ class ScriptReader {
     for (const StandIn& stand_in : written.stand_ins) add(stand_in, script.registry);
   }
 
-  void read_part(const Field& actor, ActorId id, ActorPart& part) const {
+  void read_part(const Field& actor, ActorId id, AgentSettings& part) const {
     part.scripted = actor.find("path").has_value();
     if (!actor.find("behavior")) return;
     const Field field = actor.require("behavior");
@@ -145,7 +145,7 @@ class ScriptReader {
 // ever, one of the two names is a slip.
 void check_summons(const std::vector<Field>& actors, const Scenario& scenario,
                    const BehaviorScript& script) {
-  const std::vector<ActorPart>& parts = script.parts;
+  const std::vector<AgentSettings>& parts = script.agents;
   const auto waits = [&](ActorId actor) {
     return parts[actor].group && scenario.actors[actor].present.empty();
   };
@@ -161,7 +161,7 @@ void check_summons(const std::vector<Field>& actors, const Scenario& scenario,
     summoned.merge(reachable_of(scenario, &script, actor).summons);
   }
   for (const std::string& name : summoned) {
-    if (std::ranges::count(parts, std::optional(name), &ActorPart::group) > 0) continue;
+    if (std::ranges::count(parts, std::optional(name), &AgentSettings::group) > 0) continue;
     for (const Field& group : waiting) {
       if (summoned.contains(std::string(group.text()))) continue;
       group.fail(fmt::format("nothing summons '{}', and nobody is in the summoned group '{}'",
@@ -174,7 +174,7 @@ void check_summoning_cues(const Field& own, const BehaviorScript& script) {
   const std::optional<Field> cues = own.find("cues");
   if (!cues) return;
   std::vector<std::string_view> groups;
-  for (const ActorPart& part : script.parts) {
+  for (const AgentSettings& part : script.agents) {
     if (part.group && std::ranges::count(groups, *part.group) == 0)
       groups.emplace_back(*part.group);
   }
@@ -203,10 +203,10 @@ std::shared_ptr<const BehaviorScript> read_script(const Field& top, const Scenar
   const ScriptReader reader(scenario, *library);
   const auto script = std::make_shared<BehaviorScript>();
   if (own) reader.read_top(*own, *script);
-  script->parts.resize(scenario.actors.size());
+  script->agents.resize(scenario.actors.size());
   for (const Field& actor : actors) {
     const ActorId id = *scenario.find_actor(actor.key());
-    reader.read_part(actor, id, script->parts[id]);
+    reader.read_part(actor, id, script->agents[id]);
   }
   // Refuses a missing stand-in now, and not when the run begins.
   static_cast<void>(Extensions(*library, script->registry));

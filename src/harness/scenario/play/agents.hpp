@@ -15,7 +15,7 @@ inline std::unique_ptr<BehaviorSystem> make_behavior_system(const Scenario& scen
   auto behavior_system = std::make_unique<BehaviorSystem>(simulation, script.registry);
   behavior_system->add_world_tags(script.world_tags);
   for (ActorId actor = 0; actor < scenario.actors.size(); ++actor) {
-    behavior_system->enlist(actor, script.parts.at(actor));
+    behavior_system->add_agent(actor, script.agents.at(actor));
   }
   for (const BehaviorCue& cue : script.cues) behavior_system->report(cue);
   return behavior_system;
@@ -34,8 +34,8 @@ inline void report_jumps(const Scenario& scenario, Instant last, Instant now,
   };
   for (ActorId actor = 0; actor < scenario.actors.size(); ++actor) {
     if (behavior_system.drives(actor)) continue;
-    if (jumps(scenario.actors[actor].motion.position)) behavior_system.skip_way(actor);
-    if (jumps(scenario.actors[actor].motion.facing)) behavior_system.skip_turn(actor);
+    if (jumps(scenario.actors[actor].motion.position)) behavior_system.mark_teleport(actor);
+    if (jumps(scenario.actors[actor].motion.facing)) behavior_system.mark_snap_turn(actor);
   }
 }
 

@@ -200,7 +200,7 @@ std::optional<Breach> Watch::check_alerts() {
 }
 
 std::optional<Breach> Watch::check_pairs(ActorId observer) {
-  for (const Pair& pair : simulation_.state().observers[observer].mind.pairs) {
+  for (const Pair& pair : simulation_.state().observers[observer].memory.pairs) {
     History& history = histories_[{observer, pair.target}];
     if (history.updated + Ticks{1} != now_) history = {};  // The pair was blank in between.
     const bool is_spent = history.meter == 0 && !history.since;
@@ -222,7 +222,7 @@ std::optional<Breach> Watch::observe(Ticks now) {
   now_ = now;
   if (requirement_.promise == Promise::alerts_stay_within) return check_alerts();
   for (const auto& observer : simulation_.state().observers) {
-    for (const Pair& pair : observer.mind.pairs) {
+    for (const Pair& pair : observer.memory.pairs) {
       Ticks& newest = last_observed_[pair.target];
       if (pair.evidence) newest = std::max(newest, pair.evidence->tick);
     }

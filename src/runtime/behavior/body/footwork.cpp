@@ -19,7 +19,7 @@ Millidegrees arc_angle(Micrometres length, Micrometres radius) {
 
 bool way_is_open(MoveState& move, Point feet, Point target, Terrain& terrain) {
   if (terrain.navmesh == nullptr) return true;
-  const auto from = footing(move, feet, terrain);
+  const auto from = locate_feet(move, feet, terrain);
   const auto to = terrain.navmesh->locate(target);
   return from && to && terrain.navmesh->line_is_clear(*from, *to, terrain.scratch);
 }

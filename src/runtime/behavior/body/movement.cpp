@@ -34,10 +34,10 @@ bool plan_route(MoveState& state, const Pose& pose, Point goal, Terrain& terrain
   if (terrain.navmesh == nullptr) {
     state.route.push_back(held_in_bounds({goal.x, pose.feet.y, goal.z}));
   } else {
-    const auto from = footing(state, pose.feet, terrain);
+    const auto from = locate_feet(state, pose.feet, terrain);
     const auto to = terrain.navmesh->locate(goal);
     if (!from || !to ||
-        !terrain.navmesh->walk_points(*to, *from, {INT64_MAX}, terrain.scratch, state.route)) {
+        !terrain.navmesh->path_points(*to, *from, {INT64_MAX}, terrain.scratch, state.route)) {
       return false;
     }
     for (Point& point : state.route) point = held_in_bounds(raised(point, -*state.lift));
@@ -76,7 +76,7 @@ bool follow_route(MoveState& state, Point& feet, Micrometres length, const Terra
 
 }  // namespace
 
-std::optional<NavLocation> footing(MoveState& state, Point feet, const Terrain& terrain) {
+std::optional<NavLocation> locate_feet(MoveState& state, Point feet, const Terrain& terrain) {
   const auto found = terrain.navmesh->locate(raised(feet, state.lift.value_or(Micrometres{})));
   if (found && !state.lift) state.lift = {found->at.y - feet.y};
   return found;
@@ -125,7 +125,7 @@ bool steer(MoveState& state, Pose& pose, Point offset, Terrain& terrain) {
   Point end = start + Point{offset.x, 0, offset.z};
   if (end == start) return true;
   if (terrain.navmesh != nullptr) {
-    const auto from = footing(state, start, terrain);
+    const auto from = locate_feet(state, start, terrain);
     if (!from) return false;
     end = raised(terrain.navmesh->slide(*from, in_xz(end), terrain.scratch).at, -*state.lift);
     // Feet beside the navmesh are no faster for being drawn on to it.

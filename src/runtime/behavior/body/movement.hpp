@@ -16,7 +16,7 @@ struct MovementSettings {
 };
 
 void visit_keys(Is<MovementSettings> auto& movement, auto&& visit) {
-  visit(Key{"speed", "Walking speed, in plan.", body_reach}, movement.speed);
+  visit(Key{"speed", "Walking speed, in the XZ plane.", body_reach}, movement.speed);
   visit(Key{"turn_rate", "Degrees turned in a second.", {0, degrees(360'000).count}},
         movement.turn_rate);
   visit(Key{"replan", "A goal that has moved by more than this gets a new route.", body_reach},
@@ -46,8 +46,8 @@ struct WalkOrder {
   std::optional<Point> look_at;  // Else it looks where it goes.
 };
 
-// Moves `pose` one tick along the shortest walk to the goal, and plans that when it must. `arrived`
-// comes on the tick of the last step. `blocked`: an end is off the navmesh, no walk joins them,
+// Moves `pose` one tick along the shortest path to the goal, and plans that when it must. `arrived`
+// comes on the tick of the last step. `blocked`: an end is off the navmesh, no path joins them,
 // or collision stops the step.
 WalkStatus walk(const MovementSettings& settings, MoveState& state, Pose& pose,
                 const WalkOrder& order, Terrain& terrain, TickRate rate);
@@ -61,7 +61,7 @@ bool turn_towards(const MovementSettings& settings, Pose& pose, Point point, Tic
 bool steer(MoveState& state, Pose& pose, Point offset, Terrain& terrain);
 
 // Where the feet are on the navmesh, which the terrain must have.
-std::optional<NavLocation> footing(MoveState& state, Point feet, const Terrain& terrain);
+std::optional<NavLocation> locate_feet(MoveState& state, Point feet, const Terrain& terrain);
 
 constexpr Micrometres stride(MicrometresPerSecond speed, TickRate rate) {
   return {divide_nearest(speed.count, rate.per_second)};

@@ -96,7 +96,7 @@ std::optional<Point> find_position(const PositionQuery& query, const QueryOrder&
   const Micrometres lift{start->at.y - order.feet.y};
   generate(query, order, start->at, terrain, chance);
 
-  // No walk is shorter than the straight line, so most points need neither a ray nor a search.
+  // No path is shorter than the straight line, so most points need neither a ray nor a search.
   std::sort(terrain.candidates.begin(), terrain.candidates.end(),
             [](const Candidate& a, const Candidate& b) {
               return std::tie(a.least_cost, a.location.at) < std::tie(b.least_cost, b.location.at);
@@ -108,7 +108,7 @@ std::optional<Point> find_position(const PositionQuery& query, const QueryOrder&
     const Point spot = raised(candidate.location.at, -lift);
     if (!sight_fits(query.sight, order, spot, terrain)) continue;
     const std::optional<Millimetres> length =
-        terrain.navmesh != nullptr ? terrain.navmesh->walk_length(*start, candidate.location,
+        terrain.navmesh != nullptr ? terrain.navmesh->path_length(*start, candidate.location,
                                                                   query.max_walk, terrain.scratch)
                                    : measured(order.feet, spot);
     if (!length || to_micrometres(*length) < query.min_walk ||

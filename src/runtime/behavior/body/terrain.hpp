@@ -1,4 +1,4 @@
-// The level as a body meets it, and the measures in the XZ plane that the pieces of this folder
+// What movement asks of the level, and the measures in the XZ plane that the pieces of this folder
 // share.
 #pragma once
 

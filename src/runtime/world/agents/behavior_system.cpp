@@ -6,7 +6,7 @@
 namespace sightline::inline world {
 namespace {
 
-void check_successor(const NameRef& archetype, const Simulation& simulation) {
+void check_become(const NameRef& archetype, const Simulation& simulation) {
   if (simulation.scene_query().level().navmesh ||
       !simulation.policy().archetypes[archetype.index].needs_navmesh())
     return;
@@ -23,7 +23,7 @@ BehaviorSystem::BehaviorSystem(Simulation& simulation, const BehaviorRegistry& r
 
       teams_(simulation.policy()),
       now_{simulation.policy().tick_rate, {}} {
-  for (const NameRef& archetype : library_.successors) check_successor(archetype, simulation);
+  for (const NameRef& archetype : library_.becomes) check_become(archetype, simulation);
   shared_state_.terrain.navmesh = simulation.scene_query().level().navmesh.get();
   shared_state_.terrain.blocks = [&scene_query = simulation.scene_query()](Point from, Point to) {
     return scene_query.blocked(from, to, SceneQuery::every_layer);
@@ -32,53 +32,56 @@ BehaviorSystem::BehaviorSystem(Simulation& simulation, const BehaviorRegistry& r
 
 void BehaviorSystem::resume(BehaviorSystemState state) {
   state_ = std::move(state);
-  roll_changed_ = true;
+  agents_changed_ = true;
 }
 
-void BehaviorSystem::enlist(ActorId actor, const ActorPart& part) {
+void BehaviorSystem::add_agent(ActorId actor, const AgentSettings& settings) {
   if (actor >= state_.agents.size()) state_.agents.resize(actor + std::size_t{1});
   const ActorSpec& spec = spec_of(actor);
   const Behavior* behavior = behavior_of(spec.archetype);
   Agent& agent = state_.agents[actor] = {};
-  agent.enlisted = true;
-  agent.scripted = part.scripted || behavior == nullptr;
+  agent.exists = true;
+  agent.scripted = settings.scripted || behavior == nullptr;
   agent.archetype = spec.archetype;
   agent.seed = seed_from(spec.name, simulation_.state().seed);
-  agent.enlisted_on = simulation_.next_tick();
-  agent.patrol = part.patrol;
+  agent.added_on = simulation_.next_tick();
+  agent.patrol = settings.patrol;
   agent.post = agent.before = agent.pose = true_pose(actor);
-  agent.full_health = part.health.value_or((behavior != nullptr ? *behavior : no_behavior_).health);
+  agent.full_health =
+      settings.health.value_or((behavior != nullptr ? *behavior : no_behavior_).health);
   agent.health = agent.full_health;
-  agent.tags.add(part.tags);
+  agent.tags.add(settings.tags);
   if (behavior != nullptr) adopt(*behavior, agent);
-  if (behavior != nullptr && part.group) {
+  if (behavior != nullptr && settings.group) {
     std::vector<FleeGroup>& groups = state_.world.groups;
-    const auto is_its_own = [&](const FleeGroup& herd) { return herd.name == *part.group; };
+    const auto is_its_own = [&](const FleeGroup& flee_group) {
+      return flee_group.name == *settings.group;
+    };
     agent.group = static_cast<GroupId>(std::find_if(groups.begin(), groups.end(), is_its_own) -
                                        groups.begin());
-    if (*agent.group == groups.size()) groups.push_back({*part.group});
+    if (*agent.group == groups.size()) groups.push_back({*settings.group});
   }
-  roll_changed_ = true;
+  agents_changed_ = true;
 }
 
-void BehaviorSystem::dismiss(ActorId actor) {
-  if (is_enlisted(actor)) state_.agents[actor] = {};
+void BehaviorSystem::remove_agent(ActorId actor) {
+  if (has_agent(actor)) state_.agents[actor] = {};
   for (Agent& agent : state_.agents) {
     std::erase(agent.seen_dead, actor);
     std::erase_if(agent.hits.entries,
                   [&](const HitLog::Entry& hit) { return hit.target == actor; });
-    if (agent.glimpse.target == actor) agent.glimpse = {};
+    if (agent.observed.target == actor) agent.observed = {};
     if (agent.role_target == actor) agent.role_target = nobody;
     if (agent.running && agent.running->target == actor) agent.running->target = nobody;
   }
   std::erase_if(state_.cues, [&](const BehaviorCue& cue) {
     return cue.actor == actor || cue.hits == actor || cue.parries == actor;
   });
-  roll_changed_ = true;
+  agents_changed_ = true;
 }
 
 void BehaviorSystem::report(const BehaviorCue& cue) {
-  if (cue.effects.become) check_successor(*cue.effects.become, simulation_);
+  if (cue.effects.become) check_become(*cue.effects.become, simulation_);
   const auto is_no_later = [&](const BehaviorCue& other) { return other.time <= cue.time; };
   state_.cues.insert(std::partition_point(state_.cues.begin(), state_.cues.end(), is_no_later),
                      cue);
@@ -86,25 +89,25 @@ void BehaviorSystem::report(const BehaviorCue& cue) {
 
 std::string_view BehaviorSystem::action(ActorId actor) const {
   const std::optional<RunningAction>& running = state_.agents[actor].running;
-  return running ? std::string_view(library_.deeds[running->deed]->name) : "";
+  return running ? std::string_view(library_.actions[running->action]->name) : "";
 }
 
 void BehaviorSystem::step() {
   now_.tick = simulation_.next_tick() - Ticks{1};
-  if (std::exchange(roll_changed_, false)) call_roll();
+  if (std::exchange(agents_changed_, false)) index_agents();
   shared_state_.events.clear();
   shared_state_.summoned.clear();
   shared_state_.decisions.choices.clear();
   shared_state_.decisions.candidates.clear();
-  shared_state_.decisions.passages.clear();
+  shared_state_.decisions.mode_switches.clear();
 
-  take_news();
-  for (const ActorId actor : roll_) {
+  collect_stimuli();
+  for (const ActorId actor : agents_by_name_) {
     Agent& agent = state_.agents[actor];
     agent.pose = true_pose(actor);
-    brief(actor);
+    summarise(actor);
   }
-  for (const ActorId actor : roll_) {
+  for (const ActorId actor : agents_by_name_) {
     const std::optional<std::uint32_t> archetype = spec_of(actor).archetype;
     if (archetype && archetype != state_.agents[actor].archetype)
       change_archetype(actor, *archetype);
@@ -115,16 +118,16 @@ void BehaviorSystem::step() {
   sweep_blades(false);
   share_roles();
   index_companions();
-  for (const ActorId actor : roll_) {
+  for (const ActorId actor : agents_by_name_) {
     const Agent& agent = state_.agents[actor];
     if (behavior_of(agent.archetype) == nullptr && !agent.running) continue;
     Turn turn = turn_of(actor);
-    // The dead still pull their triggers.
-    can_act(actor) || agent.health == 0 ? take_turn(turn, briefs_[actor].stimuli)
-                                        : stand_down(turn);
+    // The dead still fire their triggers.
+    can_act(actor) || agent.health == 0 ? take_turn(turn, summaries_[actor].stimuli)
+                                        : stop_everything(turn);
   }
   sweep_blades(true);
-  for (const ActorId actor : roll_) end_tick_of(actor);
+  for (const ActorId actor : agents_by_name_) end_tick_of(actor);
   sort_events();
 }
 
@@ -152,7 +155,7 @@ void BehaviorSystem::disable_if_dead(ActorId actor) {
 }
 
 void BehaviorSystem::disable_the_dead() {
-  for (const ActorId actor : roll_) disable_if_dead(actor);
+  for (const ActorId actor : agents_by_name_) disable_if_dead(actor);
 }
 
 Micrometres BehaviorSystem::eye_of(ActorId actor) const {
@@ -161,22 +164,24 @@ Micrometres BehaviorSystem::eye_of(ActorId actor) const {
   return stance == 0 ? body.eye : body.stances[stance - 1].eye;
 }
 
-void BehaviorSystem::call_roll() {
-  roll_.clear();
+void BehaviorSystem::index_agents() {
+  agents_by_name_.clear();
   for (ActorId actor = 0; actor < state_.agents.size(); ++actor) {
-    if (state_.agents[actor].enlisted) roll_.push_back(actor);
+    if (state_.agents[actor].exists) agents_by_name_.push_back(actor);
   }
-  std::sort(roll_.begin(), roll_.end(),
+  std::sort(agents_by_name_.begin(), agents_by_name_.end(),
             [&](ActorId a, ActorId b) { return spec_of(a).name < spec_of(b).name; });
   ranks_.resize(state_.agents.size());
-  briefs_.resize(state_.agents.size());
-  for (std::uint32_t rank = 0; rank < roll_.size(); ++rank) ranks_[roll_[rank]] = rank;
+  summaries_.resize(state_.agents.size());
+  for (std::uint32_t rank = 0; rank < agents_by_name_.size(); ++rank)
+    ranks_[agents_by_name_[rank]] = rank;
   named_.clear();
   for (const Definition& wanted : library_.actors) {
-    const auto found = std::partition_point(roll_.begin(), roll_.end(), [&](ActorId actor) {
-      return spec_of(actor).name < wanted.name;
-    });
-    named_.push_back(found != roll_.end() && spec_of(*found).name == wanted.name ? *found : nobody);
+    const auto found =
+        std::partition_point(agents_by_name_.begin(), agents_by_name_.end(),
+                             [&](ActorId actor) { return spec_of(actor).name < wanted.name; });
+    named_.push_back(
+        found != agents_by_name_.end() && spec_of(*found).name == wanted.name ? *found : nobody);
   }
   teams_.drop_unruled();
 }
@@ -201,7 +206,7 @@ Turn BehaviorSystem::turn_of(ActorId actor) {
              .knows = knowledge_of(actor),
              .world_tags = world_tags_},
             eye_of(actor)};
-  if (briefs_[actor].target != nobody) {
+  if (summaries_[actor].target != nobody) {
     // Teammates that it watches for are targets, of which it may know only what it senses.
 
     const std::vector<Attitude>& detects =
@@ -225,9 +230,10 @@ void BehaviorSystem::play_cues() {
     apply(cue->effects, turn);
     if (!can_act(cue->actor)) continue;
     if (cue->performs)
-      start_deed(*library_.deeds[*cue->performs], Chooser::script, {}, full_share, turn);
-    if (cue->hits != nobody) land({cue->actor, cue->hits, {}, cue->damage}, false);
-    if (cue->parries != nobody) land({cue->parries, cue->actor, action(cue->parries), 0}, true);
+      start_action(*library_.actions[*cue->performs], Chooser::script, {}, full_share, turn);
+    if (cue->hits != nobody) apply_hit({cue->actor, cue->hits, {}, cue->damage}, false);
+    if (cue->parries != nobody)
+      apply_hit({cue->parries, cue->actor, action(cue->parries), 0}, true);
   }
   state_.cues.erase(state_.cues.begin(), cue);
 }

@@ -12,7 +12,7 @@ namespace sightline::inline world {
 
 // Each tick: give the simulation pose() of every actor that the behavior system drives, step the
 // simulation by one tick, then step the behavior system. Callers check their input: ids exist and
-// are enlisted, indices are the library's, and points are in bounds.
+// are agents, indices are the library's, and points are in bounds.
 class BehaviorSystem {
  public:
   // The simulation must outlive the behavior system, and its policy must have behaviour. Throws an
@@ -25,11 +25,11 @@ class BehaviorSystem {
   // Goes on from another behavior system's state, over a simulation that resumed the same moment.
   void resume(BehaviorSystemState state);
 
-  // Only enlisted actors act, have health and can be hit. One stands where the simulation has it,
-  // and its chance comes from its name and the simulation's seed.
-  void enlist(ActorId actor, const ActorPart& part);
+  // Only agents act, have health and can be hit. One stands where the simulation has it,
+  // and its random numbers come from its name and the simulation's seed.
+  void add_agent(ActorId actor, const AgentSettings& settings);
   // Call when the simulation's actor is removed.
-  void dismiss(ActorId actor);
+  void remove_agent(ActorId actor);
   // Without an event, for those that the world starts with.
   void add_world_tags(const std::vector<NameRef>& tags) { state_.world.tags.add(tags); }
   // Throws likewise for its `become`.
@@ -37,14 +37,16 @@ class BehaviorSystem {
 
   // Call between a change of presence and the simulation's step, so that it revives nobody.
   void disable_the_dead();
-  // Call before the step, if the actor's feet or facing got where they are without passing the way
-  // between. No blade is swept along that.
-  void skip_way(ActorId actor) { state_.agents[actor].before.feet = true_pose(actor).feet; }
-  void skip_turn(ActorId actor) { state_.agents[actor].before.facing = true_pose(actor).facing; }
+  // Call before the step, if the actor's feet or facing got where they are without passing through
+  // what lies between. No blade is swept along that.
+  void mark_teleport(ActorId actor) { state_.agents[actor].before.feet = true_pose(actor).feet; }
+  void mark_snap_turn(ActorId actor) {
+    state_.agents[actor].before.facing = true_pose(actor).facing;
+  }
 
   void step();
 
-  bool drives(ActorId actor) const { return is_enlisted(actor) && !state_.agents[actor].scripted; }
+  bool drives(ActorId actor) const { return has_agent(actor) && !state_.agents[actor].scripted; }
   // Where a driven actor is on the next tick.
   const Pose& pose(ActorId actor) const { return state_.agents[actor].pose; }
 
@@ -52,8 +54,8 @@ class BehaviorSystem {
   std::span<const BehaviorEvent> events() const { return events_; }
   const Decisions& decisions() const { return shared_state_.decisions; }
 
-  bool is_enlisted(ActorId actor) const {
-    return actor < state_.agents.size() && state_.agents[actor].enlisted;
+  bool has_agent(ActorId actor) const {
+    return actor < state_.agents.size() && state_.agents[actor].exists;
   }
   ModePath mode(ActorId actor) const { return mode_path(library_, state_.agents[actor]); }
   // Empty while none runs.
@@ -66,12 +68,12 @@ class BehaviorSystem {
 
  private:
   // One actor's awareness on this tick.
-  struct Brief {
+  struct AwarenessSummary {
     std::size_t first_belief = 0;
     std::size_t beliefs = 0;
     ActorId target = nobody;
-    bool glimpsed = false;
-    bool has_news = false;
+    bool is_observed = false;
+    bool has_stimulus = false;
     Stimuli stimuli;
   };
   struct PendingHit {
@@ -85,8 +87,8 @@ class BehaviorSystem {
     RoleClaim claim;
   };
 
-  // behavior system.cpp
-  void call_roll();
+  // behavior_system.cpp
+  void index_agents();
   const Behavior* behavior_of(std::optional<std::uint32_t> archetype) const;
   Turn turn_of(ActorId actor);
   void play_cues();
@@ -96,10 +98,10 @@ class BehaviorSystem {
   Micrometres eye_of(ActorId actor) const;
   void sort_events();
 
-  // briefing.cpp
-  void take_news();
-  void brief(ActorId actor);
-  void look_at(const Pair& pair, Agent& agent, Brief& brief);
+  // decision_context.cpp
+  void collect_stimuli();
+  void summarise(ActorId actor);
+  void observe_target(const Pair& pair, Agent& agent, AwarenessSummary& summary);
   Knowledge knowledge_of(ActorId actor) const;
   void index_companions();
 
@@ -108,8 +110,8 @@ class BehaviorSystem {
   void change_role(ActorId actor, CombatRole role, ActorId target);
   void sweep_blades(bool just_started);
   void index_bodies();
-  void sweep_blade(ActorId attacker, const ActionBase& deed, Ticks elapsed);
-  void land(const PendingHit& blow, bool parried);
+  void sweep_blade(ActorId attacker, const ActionBase& action, Ticks elapsed);
+  void apply_hit(const PendingHit& hit, bool parried);
 
   const ActorSpec& spec_of(ActorId actor) const { return simulation_.state().actors[actor].spec; }
   Presence presence_of(ActorId actor) const { return simulation_.state().actors[actor].presence; }
@@ -124,9 +126,9 @@ class BehaviorSystem {
   Behavior no_behavior_;
   BehaviorSystemState state_;
 
-  bool roll_changed_ = true;
-  std::vector<ActorId> roll_;         // The enlisted, by name.
-  std::vector<std::uint32_t> ranks_;  // By actor id, in the roll.
+  bool agents_changed_ = true;
+  std::vector<ActorId> agents_by_name_;
+  std::vector<std::uint32_t> ranks_;  // By actor id, its place in that order.
   std::vector<ActorId> named_;
   Teams teams_;
 
@@ -134,14 +136,14 @@ class BehaviorSystem {
   Moment now_;
   Tags world_tags_;
   SharedState shared_state_;
-  std::vector<Brief> briefs_;  // By actor id.
+  std::vector<AwarenessSummary> summaries_;  // By actor id.
   std::vector<TargetBelief> beliefs_;
   std::vector<Fighter> fighters_;
   std::vector<RoleClaim> claims_;
   GroupIndex bodies_;
   Micrometres widest_body_;
   std::vector<ActorId> far_movers_;
-  std::vector<PendingHit> blows_;
+  std::vector<PendingHit> hits_;
   std::vector<std::pair<std::uint32_t, std::uint32_t>> event_order_;
   std::vector<BehaviorEvent> events_;
 };

@@ -17,7 +17,7 @@ constexpr Micrometres long_step = metres(2);
 
 void BehaviorSystem::share_roles() {
   fighters_.clear();
-  for (const ActorId actor : roll_) {
+  for (const ActorId actor : agents_by_name_) {
     const Agent& agent = state_.agents[actor];
     const Behavior* behavior = behavior_of(agent.archetype);
     const bool takes_part = behavior != nullptr && behavior->roles && can_act(actor);
@@ -57,34 +57,34 @@ void BehaviorSystem::change_role(ActorId actor, CombatRole role, ActorId target)
   agent.role_target = target;
 }
 
-// All blades are swept before any blow lands, so that two fighters can fell each other.
+// All blades are swept before any hit lands, so that two fighters can kill each other.
 void BehaviorSystem::sweep_blades(bool just_started) {
-  blows_.clear();
+  hits_.clear();
   bool indexed = false;
-  for (const ActorId actor : roll_) {
+  for (const ActorId actor : agents_by_name_) {
     const Agent& agent = state_.agents[actor];
     if (!agent.running || !can_act(actor)) continue;
-    const ActionBase& deed = *library_.deeds[agent.running->deed];
+    const ActionBase& action = *library_.actions[agent.running->action];
     const Ticks elapsed = now_.tick - agent.running->started;
-    if (!deed.strike || (elapsed.count == 0) != just_started ||
-        !strike_is_live(*deed.strike, elapsed, now_.rate)) {
+    if (!action.strike || (elapsed.count == 0) != just_started ||
+        !strike_is_live(*action.strike, elapsed, now_.rate)) {
       continue;
     }
     if (!std::exchange(indexed, true)) index_bodies();
-    sweep_blade(actor, deed, elapsed);
+    sweep_blade(actor, action, elapsed);
   }
-  std::sort(blows_.begin(), blows_.end(), [&](const PendingHit& a, const PendingHit& b) {
+  std::sort(hits_.begin(), hits_.end(), [&](const PendingHit& a, const PendingHit& b) {
     return std::tie(ranks_[a.attacker], ranks_[a.victim]) <
            std::tie(ranks_[b.attacker], ranks_[b.victim]);
   });
-  for (const PendingHit& blow : blows_) {
-    Agent& attacker = state_.agents[blow.attacker];
-    if (!admit_hit(*library_.deeds[attacker.running->deed]->strike, attacker.hits, blow.victim,
+  for (const PendingHit& hit : hits_) {
+    Agent& attacker = state_.agents[hit.attacker];
+    if (!admit_hit(*library_.actions[attacker.running->action]->strike, attacker.hits, hit.victim,
                    now_)) {
       continue;
     }
-    const std::optional<RunningAction>& defence = state_.agents[blow.victim].running;
-    land(blow, defence && library_.deeds[defence->deed]->parries);
+    const std::optional<RunningAction>& defence = state_.agents[hit.victim].running;
+    apply_hit(hit, defence && library_.actions[defence->action]->parries);
   }
 }
 
@@ -92,7 +92,7 @@ void BehaviorSystem::index_bodies() {
   bodies_.clear();
   far_movers_.clear();
   widest_body_ = {};
-  for (const ActorId actor : roll_) {
+  for (const ActorId actor : agents_by_name_) {
     const Agent& agent = state_.agents[actor];
     if (agent.health == 0 || presence_of(actor) == Presence::absent ||
         spec_of(actor).kind != ActorKind::character) {
@@ -108,7 +108,7 @@ void BehaviorSystem::index_bodies() {
   bodies_.build();
 }
 
-void BehaviorSystem::sweep_blade(ActorId attacker, const ActionBase& deed, Ticks elapsed) {
+void BehaviorSystem::sweep_blade(ActorId attacker, const ActionBase& action, Ticks elapsed) {
   const Pose& before = state_.agents[attacker].before;
   const Pose& pose = true_pose(attacker);
   const auto try_victim = [&](ActorId victim) {
@@ -116,31 +116,31 @@ void BehaviorSystem::sweep_blade(ActorId attacker, const ActionBase& deed, Ticks
     const StruckBody body{state_.agents[victim].before.feet, true_pose(victim).feet,
                           spec.body.radius, eye_of(victim)};
     if (victim != attacker && simulation_.attitude(attacker, victim) != Attitude::friendly &&
-        sweep_hits(*deed.strike, elapsed, now_.rate, before, pose, body) &&
+        sweep_hits(*action.strike, elapsed, now_.rate, before, pose, body) &&
         !shared_state_.terrain.blocks(raised(pose.feet, eye_of(attacker)),
                                       raised(body.feet, body.height))) {
-      blows_.push_back({attacker, victim, deed.name, deed.strike->damage});
+      hits_.push_back({attacker, victim, action.name, action.strike->damage});
     }
   };
-  const Micrometres reach = strike_reach(*deed.strike) + widest_body_ +
+  const Micrometres reach = strike_reach(*action.strike) + widest_body_ +
                             xz_distance(before.feet, pose.feet) + long_step + first_beyond({}) * 4;
   bodies_.visit_near(0, pose.feet, reach,
                      [&](const GroupIndex::Member& member) { try_victim(member.actor); });
   for (const ActorId victim : far_movers_) try_victim(victim);
 }
 
-void BehaviorSystem::land(const PendingHit& blow, bool parried) {
-  Agent& victim = state_.agents[blow.victim];
-  if (victim.health == 0 || presence_of(blow.victim) == Presence::absent) return;
-  const std::int64_t damage = parried ? 0 : blow.damage;
+void BehaviorSystem::apply_hit(const PendingHit& hit, bool parried) {
+  Agent& victim = state_.agents[hit.victim];
+  if (victim.health == 0 || presence_of(hit.victim) == Presence::absent) return;
+  const std::int64_t damage = parried ? 0 : hit.damage;
   victim.health = std::max<std::int64_t>(0, victim.health - damage);
-  shared_state_.events.push_back({now_.tick, blow.attacker, blow.victim,
-                                  HitLanded{blow.action, damage, victim.health, parried}});
+  shared_state_.events.push_back(
+      {now_.tick, hit.attacker, hit.victim, HitLanded{hit.action, damage, victim.health, parried}});
   if (parried) {
-    state_.agents[blow.attacker].stimuli.add(Stimulus::parried);
+    state_.agents[hit.attacker].stimuli.add(Stimulus::parried);
   } else {
     victim.stimuli.add(Stimulus::hit);
-    simulation_.report(Damage{now_.rate.time(now_.tick + Ticks{1}), blow.attacker, blow.victim});
+    simulation_.report(Damage{now_.rate.time(now_.tick + Ticks{1}), hit.attacker, hit.victim});
   }
 }
 

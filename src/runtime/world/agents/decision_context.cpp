@@ -7,7 +7,7 @@
 namespace sightline::inline world {
 namespace {
 
-bool is_news(const Event& event) {
+bool is_stimulus(const Event& event) {
   if (const auto* sight = std::get_if<SightFlipped>(&event.what)) return sight->visible;
   if (const auto* touch = std::get_if<TouchFlipped>(&event.what)) return touch->contact;
   return std::holds_alternative<NoiseHeard>(event.what) ||
@@ -23,39 +23,40 @@ bool is_in_view(const Pair& pair, Ticks now) {
 
 }  // namespace
 
-void BehaviorSystem::take_news() {
+void BehaviorSystem::collect_stimuli() {
   beliefs_.clear();
-  for (const ActorId actor : roll_) {
-    briefs_[actor] = {.stimuli = std::exchange(state_.agents[actor].stimuli, {})};
+  for (const ActorId actor : agents_by_name_) {
+    summaries_[actor] = {.stimuli = std::exchange(state_.agents[actor].stimuli, {})};
   }
   for (const Event& event : simulation_.events()) {
-    if (!is_enlisted(event.observer) || !is_news(event)) continue;
-    Brief& brief = briefs_[event.observer];
-    if (!std::exchange(brief.has_news, true)) ++state_.agents[event.observer].stimulus_version;
-    if (std::holds_alternative<DamageTaken>(event.what)) brief.stimuli.add(Stimulus::hit);
-    if (std::holds_alternative<AlertAccepted>(event.what)) brief.stimuli.add(Stimulus::alerted);
+    if (!has_agent(event.observer) || !is_stimulus(event)) continue;
+    AwarenessSummary& summary = summaries_[event.observer];
+    if (!std::exchange(summary.has_stimulus, true))
+      ++state_.agents[event.observer].stimulus_version;
+    if (std::holds_alternative<DamageTaken>(event.what)) summary.stimuli.add(Stimulus::hit);
+    if (std::holds_alternative<AlertAccepted>(event.what)) summary.stimuli.add(Stimulus::alerted);
   }
 }
 
-void BehaviorSystem::brief(ActorId actor) {
+void BehaviorSystem::summarise(ActorId actor) {
   Agent& agent = state_.agents[actor];
   if (behavior_of(agent.archetype) == nullptr) return;
-  const PerceptionMemory& mind = simulation_.state().observers[actor].mind;
-  Brief& brief = briefs_[actor];
-  brief.first_belief = beliefs_.size();
+  const PerceptionMemory& memory = simulation_.state().observers[actor].memory;
+  AwarenessSummary& summary = summaries_[actor];
+  summary.first_belief = beliefs_.size();
   const Pair* target = nullptr;
-  for (const Pair& pair : mind.pairs) {
-    // It has no more business with those that it has seen dead.
-    const auto grave =
+  for (const Pair& pair : memory.pairs) {
+    // It ignores those that it has seen dead.
+    const auto position =
         std::lower_bound(agent.seen_dead.begin(), agent.seen_dead.end(), pair.target);
-    if (grave != agent.seen_dead.end() && *grave == pair.target) continue;
-    if (is_in_view(pair, now_.tick) && is_enlisted(pair.target) && health(pair.target) == 0) {
-      agent.seen_dead.insert(grave, pair.target);
+    if (position != agent.seen_dead.end() && *position == pair.target) continue;
+    if (is_in_view(pair, now_.tick) && has_agent(pair.target) && health(pair.target) == 0) {
+      agent.seen_dead.insert(position, pair.target);
       continue;
     }
     TargetBelief& belief = beliefs_.emplace_back(TargetBelief{
         pair.target, pair.state, pair.entered,
-        simulation_.roles().by_archetype[*agent.archetype].rules.rounded_down(pair.meter),
+        simulation_.compiled_policy().by_archetype[*agent.archetype].rules.rounded_down(pair.meter),
         pair.seen});
     const std::optional<Evidence> last_known = pair.last_known();
     if (!pair.is_tracked() || !last_known) continue;
@@ -66,51 +67,52 @@ void BehaviorSystem::brief(ActorId actor) {
       return pair.state != other.state ? pair.state > other.state
                                        : spec_of(pair.target).name < spec_of(other.target).name;
     };
-    if (target == nullptr || pair.target == mind.primary ||
-        (target->target != mind.primary && outranks(*target))) {
+    if (target == nullptr || pair.target == memory.primary ||
+        (target->target != memory.primary && outranks(*target))) {
       target = &pair;
     }
   }
-  brief.beliefs = beliefs_.size() - brief.first_belief;
-  if (target != nullptr) look_at(*target, agent, brief);
+  summary.beliefs = beliefs_.size() - summary.first_belief;
+  if (target != nullptr) observe_target(*target, agent, summary);
 }
 
-void BehaviorSystem::look_at(const Pair& pair, Agent& agent, Brief& brief) {
-  brief.target = pair.target;
+void BehaviorSystem::observe_target(const Pair& pair, Agent& agent, AwarenessSummary& summary) {
+  summary.target = pair.target;
   if (is_in_view(pair, now_.tick)) {
-    agent.glimpse = {pair.target, true_pose(pair.target), full_share};
+    agent.observed = {pair.target, true_pose(pair.target), full_share};
     // What matters is where it looks.
-    agent.glimpse.pose.facing += std::exchange(agent.glimpse.pose.head, {});
-    if (is_enlisted(pair.target)) {
+    agent.observed.pose.facing += std::exchange(agent.observed.pose.head, {});
+    if (has_agent(pair.target)) {
       const Agent& other = state_.agents[pair.target];
-      agent.glimpse.health = portion(other.health, other.full_health);
-      agent.glimpse.tags = other.tags;
+      agent.observed.health = portion(other.health, other.full_health);
+      agent.observed.tags = other.tags;
     }
   } else if (!pair.seen) {
-    agent.glimpse.target = nobody;
+    agent.observed.target = nobody;
   }
-  brief.glimpsed = agent.glimpse.target == pair.target;
+  summary.is_observed = agent.observed.target == pair.target;
 }
 
 Knowledge BehaviorSystem::knowledge_of(ActorId actor) const {
   const Agent& agent = state_.agents[actor];
-  const Brief& brief = briefs_[actor];
-  const std::span beliefs = std::span(beliefs_).subspan(brief.first_belief, brief.beliefs);
+  const AwarenessSummary& summary = summaries_[actor];
+  const std::span beliefs = std::span(beliefs_).subspan(summary.first_belief, summary.beliefs);
   return {beliefs,
-          simulation_.state().observers[actor].mind.forgotten,
+          simulation_.state().observers[actor].memory.forgotten,
           named_,
-          find_target(beliefs, brief.target),
-          brief.glimpsed ? &agent.glimpse : nullptr,
+          find_target(beliefs, summary.target),
+          summary.is_observed ? &agent.observed : nullptr,
           agent.stimulus_version};
 }
 
 // Only living NPCs are known to their side without being sensed: a scripted player never is.
 void BehaviorSystem::index_companions() {
-  const bool any_target = std::any_of(
-      roll_.begin(), roll_.end(), [&](ActorId actor) { return briefs_[actor].target != nobody; });
+  const bool any_target =
+      std::any_of(agents_by_name_.begin(), agents_by_name_.end(),
+                  [&](ActorId actor) { return summaries_[actor].target != nobody; });
   shared_state_.groups.clear();
   shared_state_.teammates.clear();
-  for (const ActorId actor : roll_) {
+  for (const ActorId actor : agents_by_name_) {
     const Agent& agent = state_.agents[actor];
     if (!can_act(actor) || behavior_of(agent.archetype) == nullptr) continue;
     if (agent.group) shared_state_.groups.add(actor, *agent.group, agent.pose.feet);

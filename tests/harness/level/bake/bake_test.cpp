@@ -241,7 +241,7 @@ BOOST_AUTO_TEST_CASE(detour_loads_a_bake_and_agrees_but_for_its_rounding_and_det
     const Detour::Location to = detour.locate(b).value();
     other_verdicts += ours.clear(a, b) != detour.line_is_clear(from, to) ? 1 : 0;
     const std::int64_t walk = ours.walk_mm(a, b);
-    const std::optional<double> theirs = detour.walk_length(from, to);
+    const std::optional<double> theirs = detour.path_length(from, to);
     BOOST_TEST(theirs.has_value() == (walk != NavProbe::no_walk));
     if (!theirs) continue;
     // Detour cuts a corner on a seam by up to a 255th of the side.

@@ -104,7 +104,7 @@ BOOST_AUTO_TEST_CASE(in_a_baked_level_every_step_is_on_the_surface) {
   for (int trip = 0; trip < 100; ++trip) {
     const NavLocation from = navmesh.locate(awkward_point_on(navmesh, random)).value();
     const NavLocation to = navmesh.locate(awkward_point_on(navmesh, random)).value();
-    const auto length = navmesh.walk_length(from, to, metres(1000), terrain.scratch);
+    const auto length = navmesh.path_length(from, to, metres(1000), terrain.scratch);
     if (!length) continue;
     pose.feet = from.at;
     std::int64_t strides = 1;

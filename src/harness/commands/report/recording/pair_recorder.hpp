@@ -18,8 +18,8 @@ class PairRecorder : public PairListener {
   State alertness() const { return alertness_; }
 
  private:
-  void on_stage(const TickContext& stage) override;
-  void on_look(std::size_t sight, const SightQuery& look, const TickContext& stage) override;
+  void on_tick(const TickContext& context) override;
+  void on_sample(std::size_t sight, const SightQuery& query, const TickContext& context) override;
 
   const Simulation& simulation_;
   ActorId observer_;
@@ -31,6 +31,6 @@ class PairRecorder : public PairListener {
 };
 
 // Null for an actor that does not observe.
-const CompiledArchetype* role_in(const Simulation& simulation, ActorId actor);
+const CompiledArchetype* compiled_in(const Simulation& simulation, ActorId actor);
 
 }  // namespace sightline::inline cmd_report

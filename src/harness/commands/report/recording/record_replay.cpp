@@ -27,16 +27,16 @@ struct ActorChannels {
 };
 
 // Those in force at this alertness.
-JsonText senses_json(const CompiledArchetype& role, State alertness, Millidegrees pitch) {
+JsonText senses_json(const CompiledArchetype& compiled, State alertness, Millidegrees pitch) {
   std::vector<JsonText> sights;
-  for (const Sight& sight : role.sights) {
+  for (const Sight& sight : compiled.sights) {
     if (!holds_at(sight.policy->when, alertness)) continue;
     sights.push_back(
         json_record({{"outline", sight_outline(sight, false, pitch)},
                      {"lose", sight.widens ? sight_outline(sight, true, pitch) : "[]"}}));
   }
   std::vector<JsonText> rings;
-  if (const auto& hearing = role.archetype->hearing) {
+  if (const auto& hearing = compiled.archetype->hearing) {
     for (const Ring& ring : hearing->rings) {
       if (!holds_at(ring.when, alertness)) continue;
       rings.push_back(
@@ -124,25 +124,25 @@ class ReplayRecorder {
     const bool has_turned = state.spec.team != scenario_.actors[actor].spec.team;
     conduct_.note_word(actor, "team", tick, has_turned ? state.spec.team : "");
 
-    const CompiledArchetype* role = role_in(simulation_, actor);
-    if (role == nullptr) return;
-    const PerceptionMemory& mind = simulation_.state().observers[actor].mind;
-    channels.senses.note(tick, is_active ? senses_of(actor, *role, pose) : "null");
-    channels.alertness.note(tick, json_string(word(mind.alertness())));
+    const CompiledArchetype* compiled = compiled_in(simulation_, actor);
+    if (compiled == nullptr) return;
+    const PerceptionMemory& memory = simulation_.state().observers[actor].memory;
+    channels.senses.note(tick, is_active ? senses_of(actor, *compiled, pose) : "null");
+    channels.alertness.note(tick, json_string(word(memory.alertness())));
     channels.primary.note(
-        tick, mind.primary == nobody ? "null" : json_string(scenario_.name_of(mind.primary)));
-    conduct_.note_word(actor, "alert", tick, mind.wind_ups.empty() ? "" : "winding up");
+        tick, memory.primary == nobody ? "null" : json_string(scenario_.name_of(memory.primary)));
+    conduct_.note_word(actor, "alert", tick, memory.wind_ups.empty() ? "" : "winding up");
   }
 
-  const JsonText& senses_of(ActorId observer, const CompiledArchetype& role, const Pose& pose) {
+  const JsonText& senses_of(ActorId observer, const CompiledArchetype& compiled, const Pose& pose) {
     const auto pair = excerpt_.first_pair_of(observer);
-    const State alertness =
-        pair ? pairs_[*pair].alertness() : simulation_.state().observers[observer].mind.alertness();
+    const State alertness = pair ? pairs_[*pair].alertness()
+                                 : simulation_.state().observers[observer].memory.alertness();
     // Whole degrees keep a nodding camera to a few outlines.
     const Millidegrees pitch{divide_nearest(pose.pitch.count, thousand) * thousand};
-    const State key = role.archetype->follows_alertness() ? alertness : State::unknown;
-    JsonText& senses = known_senses_[{&role, key, pitch}];
-    if (senses.empty()) senses = pieces_.add(senses_json(role, alertness, pitch));
+    const State key = compiled.archetype->follows_alertness() ? alertness : State::unknown;
+    JsonText& senses = known_senses_[{&compiled, key, pitch}];
+    if (senses.empty()) senses = pieces_.add(senses_json(compiled, alertness, pitch));
     return senses;
   }
 

@@ -35,13 +35,13 @@ double edge_between(double inside, double outside, const Holds& holds) {
 // its front.
 class OutlineTracer {
  public:
-  OutlineTracer(const SightQuery& look, Point centre)
-      : look_(look),
+  OutlineTracer(const SightQuery& query, Point centre)
+      : query_(query),
         centre_(centre),
-        sight_range_(static_cast<double>(place_point(look, {}).range.count)),
+        sight_range_(static_cast<double>(locate_in_cone(query, {}).range.count)),
         range_(sight_range_ - static_cast<double>(centre.x)),
         slope_(std::tan(
-            std::clamp(static_cast<double>(look.view.pitch().count) / 180'000, -0.49999, 0.49999) *
+            std::clamp(static_cast<double>(query.view.pitch().count) / 180'000, -0.49999, 0.49999) *
             half_turn)) {}
 
   // From the near end of the front to its far end.
@@ -79,7 +79,7 @@ class OutlineTracer {
       const double height =
           std::clamp(static_cast<double>(centre_.y) + at.radius * slope, -highest, highest);
       const Point point{std::llround(forward), std::llround(height), std::llround(at.right())};
-      return !place_point(look_, point).failure;
+      return !locate_in_cone(query_, point).failure;
     };
     return holds_at_slope(0) ||
            (slope_ != 0 && (holds_at_slope(slope_) || holds_at_slope(slope_ / ahead)));
@@ -112,7 +112,7 @@ class OutlineTracer {
     }
   }
 
-  const SightQuery& look_;
+  const SightQuery& query_;
   Point centre_;
   double sight_range_;
   double range_;  // From the centre.
@@ -134,10 +134,10 @@ JsonText sight_outline(const Sight& sight, bool widened, Millidegrees pitch) {
   const Pose pose{.pitch = pitch};
   View view;
   view.follow(pose);
-  const SightQuery look{traced, view, {&eye_at_feet, &pose, nullptr}, {}, widened};
-  const Point centre = shows_apex ? apex_of(look) : Point{};
+  const SightQuery query{traced, view, {&eye_at_feet, &pose, nullptr}, {}, widened};
+  const Point centre = shows_apex ? apex_of(query) : Point{};
 
-  std::vector<Polar> points = OutlineTracer(look, centre).right_half();
+  std::vector<Polar> points = OutlineTracer(query, centre).right_half();
   for (std::size_t index = points.size(); index-- > 0;) {
     points.push_back({points[index].radius, -points[index].bearing});
   }

@@ -1,4 +1,4 @@
-// The part of the C interface that sets what the richer senses depend on.
+// The part of the C interface that changes actors, volumes and attitudes between ticks.
 #include <algorithm>
 #include <span>
 #include <utility>
@@ -113,6 +113,6 @@ sightline_status sightline_set_archetype(sightline_world* world, sightline_actor
   return change(world, [&](Simulation& simulation) {
     const ActorId id = observer_from(observer, simulation.state());
     simulation.set_archetype(id, archetype_from(&required(archetype, "archetype"), simulation));
-    simulation.make_room_for(id);
+    simulation.reserve_for(id);
   });
 }
