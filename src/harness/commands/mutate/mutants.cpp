@@ -6,7 +6,6 @@
 #include <cstdlib>
 
 #include "harness/commands/certify/generator/inert.hpp"
-#include "harness/commands/certify/generator/scene.hpp"
 #include "harness/trace/requirements/worst_case.hpp"
 #include "loader/policy/policy_inheritance.hpp"
 #include "loader/policy/policy_reader.hpp"
@@ -126,7 +125,7 @@ class Mutator {
     for (const Ticks other : {ticks - change, ticks + change}) {
       if (other < least) continue;
       add_numbers(site, limits, measure_of(value), value.count,
-                  {millisecond_before(other, rate_).count});
+                  {milliseconds(divide_down(other.count * thousand, rate_.per_second)).count});
     }
   }
 

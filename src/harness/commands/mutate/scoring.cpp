@@ -91,14 +91,14 @@ const std::vector<Check>& certification_of(Subject& subject, LevelCache& levels)
   std::call_once(subject.certifying, [&] {
     Workers alone;
     const Destination beside = Destination::beside(path_from_utf8(subject.file->file()));
-    const Certification plan = plan_certification(subject.policy, beside.policy_path, alone);
-    for (const SuiteRun& run : suite_of(plan.files, beside.folder, alone).runs) {
-      // A build that cannot bake cannot read all of them, and the advice in words still stands.
-      try {
-        if (run.case_index == 0) subject.certification.push_back(check_of(run, levels));
-      } catch (const InputError&) {
-        continue;
+    // A build that cannot bake cannot play all of them, and the advice in words still stands.
+    try {
+      const Certification plan = plan_certification(subject.policy, beside.policy_path, alone);
+      for (const SuiteRun& run : suite_of(plan.files, beside.folder, alone).runs) {
+        subject.certification.push_back(check_of(run, levels));
       }
+    } catch (const InputError&) {
+      subject.certification.clear();
     }
   });
   return subject.certification;

@@ -2,19 +2,19 @@
 // it with damage: plain to be detected or lost, hidden to be suspected.
 #pragma once
 
-#include "harness/commands/certify/generator/scene.hpp"
+#include "harness/commands/certify/generator/scene_builder.hpp"
 
 namespace sightline::inline cmd_certify {
 
 // The first tick on which the observer is so alert. Past any scene's end if it never is.
-Ticks onset_of(State mood, const Archetype& archetype, TickRate rate);
+Ticks onset_of(State alertness, const Archetype& archetype, TickRate rate);
 
 // The state of `when` in which the fewest of `rivals` work; of those, the soonest to be had.
-State quietest_mood(const std::vector<State>& when,
-                    const std::vector<const std::vector<State>*>& rivals,
-                    const Archetype& archetype, TickRate rate);
+State quietest_alertness(const std::vector<State>& when,
+                         const std::vector<const std::vector<State>*>& rivals,
+                         const Archetype& archetype, TickRate rate);
 
-// The scene with the decoy that its mood asks for.
-Scene with_decoy(Scene scene, TickRate rate);
+// Adds nothing to a scene whose alertness is `unknown`.
+void add_decoy(SceneBuilder& scene);
 
 }  // namespace sightline::inline cmd_certify

@@ -1,4 +1,4 @@
-// A sight's shape and its curves, worked out apart from senses/ and from policy/curve.hpp's rule.
+// Where a sight's edges and the knots of its curves lie, so that targets can be put there.
 #pragma once
 
 #include <algorithm>

@@ -1,19 +1,15 @@
 #include "harness/commands/certify/generator/generator.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <utility>
 
 #include "harness/commands/certify/generator/alertness.hpp"
 #include "harness/commands/certify/generator/cone.hpp"
-#include "harness/commands/certify/generator/inert.hpp"
-#include "harness/commands/certify/generator/scene_text.hpp"
 
 namespace sightline::inline cmd_certify {
 namespace {
 
 constexpr Micrometres farthest = metres(80'000);  // Leaves room for a floor round it.
-constexpr std::size_t most_waypoints = 120;
 
 std::vector<std::string> teams_of(const Policy& policy, const Archetype& archetype) {
   std::vector<std::string> teams{ActorSpec{}.team};
@@ -59,8 +55,8 @@ Micrometres part_way(const SightPolicy& sight, Micrometres range, std::int64_t p
 ScenarioGenerator::ScenarioGenerator(const Policy& policy, const Archetype& archetype)
     : policy_(policy),
       archetype_(archetype),
-      trial_(archetype),
-      parameters_(parameters_of(trial_, policy.tick_rate)),
+      varied_(archetype),
+      parameters_(parameters_of(varied_, policy.tick_rate)),
       teams_(teams_of(policy, archetype)),
       away_(spot_past_senses(archetype)) {
   const auto team = std::find_if(teams_.begin(), teams_.end(), [&](const std::string& other) {
@@ -72,7 +68,7 @@ ScenarioGenerator::ScenarioGenerator(const Policy& policy, const Archetype& arch
   std::sort(views_.begin(), views_.end(), [&](const Placement& a, const Placement& b) {
     const auto order = [&](const SightPolicy& sight) {
       const Ticks wait = timing().to_detected(sight);
-      return std::tuple(wait > patience, !lists(sight.when, State::detected),
+      return std::tuple(wait > longest_wait, !lists(sight.when, State::detected),
                         start({&sight}).count > 0, wait, sight.name);
     };
     return order(*a.sight) < order(*b.sight);
@@ -89,7 +85,7 @@ std::vector<std::optional<std::string>> ScenarioGenerator::blinds_for(
     const SightPolicy& sight) const {
   std::vector<std::optional<std::string>> layers{std::nullopt};
   if (archetype_.sights.size() == 1) return layers;
-  if (sight.los != LineOfSight::collision) return {std::nullopt, Wall{}.layer};
+  if (sight.los != LineOfSight::collision) return {std::nullopt, Box{}.layer};
   layers.insert(layers.end(), sight.ignores.begin(), sight.ignores.end());
   layers.resize(std::min<std::size_t>(layers.size(), 4));
   return layers;
@@ -111,17 +107,20 @@ Placement ScenarioGenerator::find_view(const SightPolicy& sight) const {
          {view_at(50, 0), view_at(90, 0), view_at(50, 90), view_at(90, 90), view_at(100, 0),
           view_at(100, 100), view_at(50, 50), view_at(10, 0), view_at(10, 90), view_at(1, 0)}) {
       view.blinds = blinds;
-      Scene scene = stage({}, {}, view);
-      scene.last_tick = std::min(patience, start(view));
+      SceneBuilder scene = new_scene({}, {}, view);
+      scene.last_tick = std::min(longest_wait, start(view));
       show(scene, add_target(scene, "target"), view, {}, never_ticks);
+      const std::optional<Scenario> scenario = playable(scene);
+      if (!scenario) continue;
+      const auto as_sensed_by = [&](const Archetype& senses) {
+        History history = history_of(with_archetype(*scenario, senses));
+        return *std::ranges::find(history.pairs, *scenario->find_actor("target"),
+                                  &PairHistory::target);
+      };
       // Where a factor is 0, even the sight itself does not see.
-      if (has_factors(sight) &&
-          !forecast(policy_, scene, {}, &alone).pairs[0].stretches.back().visible)
-        continue;
+      if (has_factors(sight) && !as_sensed_by(alone).spans.back().visible) continue;
       if (!shared) shared = view;
-      const std::vector<Stretch> others = forecast(policy_, scene, {}, &without).pairs[0].stretches;
-      if (others.size() == 1 && !others[0].visible && others[0].state == State::unknown)
-        return view;
+      if (as_sensed_by(without).is_idle()) return view;
     }
   }
   return shared.value_or(view_at(50, 0));
@@ -132,135 +131,113 @@ Ticks ScenarioGenerator::interval(const Placement& view) const {
 }
 
 Ticks ScenarioGenerator::start(const Placement& view) const {
-  return view.sight != nullptr ? start(view, mood_for(*view.sight)) : Ticks{};
+  return view.sight != nullptr ? start(view, alertness_for(*view.sight)) : Ticks{};
 }
 
-Ticks ScenarioGenerator::start(const Placement& view, State mood) const {
-  const Ticks first = std::max(onset_of(mood, archetype_, rate()),
+Ticks ScenarioGenerator::start(const Placement& view, State alertness) const {
+  const Ticks first = std::max(onset_of(alertness, archetype_, rate()),
                                Ticks{speed_to_be_seen(*view.sight).count > 0 ? 1 : 0});
   return interval(view) * divide_up(first.count, interval(view).count);
 }
 
-State ScenarioGenerator::mood_for(const SightPolicy& sight) const {
-  return quietest_mood(sight.when, whens_of(archetype_.sights), archetype_, rate());
+State ScenarioGenerator::alertness_for(const SightPolicy& sight) const {
+  return quietest_alertness(sight.when, whens_of(archetype_.sights), archetype_, rate());
 }
 
-State ScenarioGenerator::mood_for(const Ring& ring) const {
-  return quietest_mood(ring.when, whens_of(archetype_.hearing->rings), archetype_, rate());
+State ScenarioGenerator::alertness_for(const Ring& ring) const {
+  return quietest_alertness(ring.when, whens_of(archetype_.hearing->rings), archetype_, rate());
 }
 
-void ScenarioGenerator::set_noises(Scene& scene, const std::string& kind, State mood) const {
-  const Ticks delay = std::max(onset_of(mood, archetype_, rate()) - one_tick, Ticks{});
-  scene.mood = mood;
+void ScenarioGenerator::set_noises(SceneBuilder& scene, const std::string& kind,
+                                   State alertness) const {
+  const Ticks delay = std::max(onset_of(alertness, archetype_, rate()) - one_tick, Ticks{});
+  scene.alertness = alertness;
   scene.last_tick += delay;
-  for (SceneNoise& noise : scene.noises) {
+  for (RepeatedNoise& noise : scene.scenario.noises) {
     noise.kind = kind;
-    noise.tick += delay;
+    const Nanoseconds last = scene.time_of(rate().ticks_up(noise.first.time) + delay);
+    if (noise.until == never) {
+      noise.first.time = last;
+    } else {
+      noise.first.time += last - std::exchange(noise.until, last);
+    }
   }
 }
 
-Scene ScenarioGenerator::stage(std::string topic, std::string description,
-                               const Placement& view) const {
-  Scene scene{std::move(topic), std::move(description)};
-  add_observer(scene, "npc", archetype_, {}).facing = -view.bearing;
-  scene.decoy = {.name = "decoy", .team = target_team_.value_or(""), .path = {{{}, away_}}};
+SceneBuilder ScenarioGenerator::new_scene(std::string topic, std::string description,
+                                          const Placement& view) const {
+  SceneBuilder scene(policy_, std::move(topic), std::move(description));
+  scene.motion(scene.add_observer("npc", archetype_, {})).facing.front().value = -view.bearing;
+  scene.decoy_team = target_team_.value_or("");
+  scene.decoy_spot = away_;
   if (view.sight != nullptr) {
     const Peak peak = peak_of(*view.sight);
-    scene.mood = mood_for(*view.sight);
-    scene.light = peak.light;
-    scene.stance = peak.stance;
+    scene.alertness = alertness_for(*view.sight);
+    scene.target_light = peak.light;
+    scene.target_stance = peak.stance;
   }
   if (view.blinds) {
     const std::int64_t half = std::clamp<std::int64_t>(view.distance.count / 8, 1, 50'000);
     const Point eye = raised({}, archetype_.body.eye);
     const Point corner{half, half, half};
-    scene.walls.push_back({"blinds", eye - corner, eye + corner, *view.blinds});
+    scene.walls.push_back({"blinds", *view.blinds, eye - corner, eye + corner});
   }
   return scene;
 }
 
-Player& ScenarioGenerator::add_target(Scene& scene, std::string name, const Spot& spot) const {
-  Player& target = scene.players.emplace_back(Player{.name = std::move(name),
-                                                     .team = *target_team_,
-                                                     .is_subject = true,
-                                                     .stance = scene.stance,
-                                                     .light = scene.light});
-  if (archetype_.body.eye != Body{}.eye) target.points = {{.up = archetype_.body.eye}};
-  target.jump({}, spot);
+ActorId ScenarioGenerator::add_target(SceneBuilder& scene, std::string name, const Spot& spot,
+                                      const Archetype* kind) const {
+  const ActorId target = scene.add_actor(std::move(name), *target_team_, spot, kind);
+  if (kind == nullptr && archetype_.body.eye != Body{}.eye) {
+    scene.set_point_heights(target, {archetype_.body.eye});
+  }
+  scene.set_stance(target, scene.target_stance);
+  scene.set_light(target, scene.target_light);
   return target;
 }
 
-Player& ScenarioGenerator::add_observer(Scene& scene, std::string name, const Archetype& archetype,
-                                        const Spot& spot) {
-  Player& observer =
-      scene.players.emplace_back(Player{std::move(name), &archetype, archetype.team});
-  observer.jump({}, spot);
-  observer.facing = spot.bearing;
-  return observer;
-}
-
-void ScenarioGenerator::show(Scene& scene, Player& target, const Placement& view, Ticks from,
+void ScenarioGenerator::show(SceneBuilder& scene, ActorId target, const Placement& view, Ticks from,
                              Ticks until) const {
   if (view.sight != nullptr) {
     show_at(scene, target, view, {view.distance}, from, until);
     return;
   }
   if (until <= from) return;
-  scene.blows.push_back({target.name, from, "npc"});
+  scene.add_hit(target, from);
   if (until - one_tick > from && until <= scene.last_tick) {
-    scene.blows.push_back({target.name, until - one_tick, "npc"});
+    scene.add_hit(target, until - one_tick);
   }
 }
 
-void ScenarioGenerator::show_at(const Scene& scene, Player& target, const Placement& view,
+void ScenarioGenerator::show_at(SceneBuilder& scene, ActorId target, const Placement& view,
                                 const Spot& spot, Ticks from, Ticks until) const {
   if (until <= from) return;
-  target.jump(from, spot);
+  scene.jump(target, from, spot);
   if (const std::int64_t gate = speed_to_be_seen(*view.sight).count; gate > 0) {
-    pace(target, spot, std::min(until - one_tick, scene.last_tick),
-         {gate + gate / 4 + 2 * thousand});
+    scene.pace(target, spot, std::min(until - one_tick, scene.last_tick),
+               {gate + gate / 4 + 2 * thousand});
   }
-  if (until <= scene.last_tick) target.jump(until, away_);
-}
-
-void ScenarioGenerator::pace(Player& target, const Spot& spot, Ticks until,
-                             MicrometresPerSecond speed) const {
-  const std::int64_t stride = divide_nearest(speed.count, rate().per_second);
-  const std::int64_t outer = spot.distance.count;
-  const std::size_t most = target.path.size() + most_waypoints;
-  while (target.path.back().tick < until && target.path.size() < most) {
-    Waypoint next = target.path.back();
-    const std::int64_t room_out = outer - next.spot.distance.count;
-    const std::int64_t room_in = outer / 3 - room_out;
-    const bool inwards = room_in >= room_out || room_out < stride;
-    const std::int64_t left = (until - next.tick).count;
-    const std::int64_t strides =
-        stride == 0 ? left
-                    : std::clamp<std::int64_t>((inwards ? room_in : room_out) / stride, 1, left);
-    next.tick.count += strides;
-    next.spot.distance.count += (inwards ? -stride : stride) * strides;
-    next.jump = false;
-    target.path.push_back(next);
-  }
+  if (until <= scene.last_tick) scene.jump(target, until, away_);
 }
 
 std::optional<Ticks> ScenarioGenerator::tick_of(State state, const Placement& view) const {
-  Scene scene = stage({}, {}, view);
+  SceneBuilder scene = new_scene({}, {}, view);
   Ticks alone;
   if (view.sight != nullptr) {
     const bool is_plain = holds_always(view.sight->when) && !has_factors(*view.sight);
-    alone = is_plain ? timing().to_detected(*view.sight) : patience;
+    alone = is_plain ? timing().to_detected(*view.sight) : longest_wait;
   }
-  scene.last_tick = std::min(patience, start(view) + alone);
+  scene.last_tick = std::min(longest_wait, start(view) + alone);
   show(scene, add_target(scene, "target"), view, start(view), never_ticks);
-  return first_tick_in(policy_, scene, state);
+  return first_tick_in(scene, state);
 }
 
-Wall ScenarioGenerator::wall_before(Micrometres distance, std::optional<Micrometres> top) const {
+Box ScenarioGenerator::wall_before(Micrometres distance, std::optional<Micrometres> top) const {
   const std::int64_t eye = archetype_.body.eye.count;
   const std::int64_t x = distance.count / 2;
   const std::int64_t thickness = std::clamp<std::int64_t>(x / 10, 1, 100'000);
   return {"wall",
+          Box{}.layer,
           {x, std::min<std::int64_t>(0, eye) - million, -million},
           {x + thickness, top ? top->count : std::max<std::int64_t>(0, eye) + million, million}};
 }

@@ -1,12 +1,15 @@
-// Where one archetype's scenes are built, tried on paper and kept.
+// Builds one archetype's boundary scenes, plays each through the reference model, and keeps those
+// whose outcome changes when a value of the policy does.
 #pragma once
 
 #include <algorithm>
 #include <map>
 #include <set>
 
-#include "harness/commands/certify/generator/forecast.hpp"
+#include "harness/commands/certify/generator/history.hpp"
 #include "harness/commands/certify/generator/parameters.hpp"
+#include "harness/commands/certify/generator/scene_builder.hpp"
+#include "harness/level/level_cache.hpp"
 #include "harness/trace/requirements/worst_case.hpp"
 
 namespace sightline::inline cmd_certify {
@@ -14,10 +17,6 @@ namespace sightline::inline cmd_certify {
 inline constexpr Micrometres one_millimetre{thousand};
 inline constexpr Millidegrees half_turn{180'000};
 inline constexpr Ticks one_tick{1};
-
-// Just inside a limit, on it and just outside: each one's name, and its steps past the limit.
-inline constexpr std::array<std::pair<const char*, std::int64_t>, 3> sides_of_an_edge{
-    {{"inside", -1}, {"on_edge", 0}, {"outside", 1}}};
 
 // A way to have the observer confirm a target that stands along +X.
 struct Placement {
@@ -28,8 +27,7 @@ struct Placement {
 };
 
 struct KeptScene {
-  Scene scene;
-  Forecast forecast;
+  SceneBuilder scene;
   std::vector<KeyPath> shown;
 };
 
@@ -37,14 +35,17 @@ struct Unexercised {
   std::string archetype;
   std::string what;
   std::string reason;
+  bool is_past_a_limit = false;  // It matters, but its scenario would be too long or too large.
 };
 
 class ScenarioGenerator {
  public:
   // The most that a scene waits for one thing, unless that wait is its whole point ...
-  static constexpr Ticks patience{20'000};
+  static constexpr Ticks longest_wait{20'000};
   // ... and the most that it lasts even then.
   static constexpr Ticks longest_scene{4'000'000};
+  // Longer ones are replayed at one frame schedule, and not at all of them.
+  static constexpr Ticks longest_at_every_rate{400'000};
 
   ScenarioGenerator(const Policy& policy, const Archetype& archetype);
   ScenarioGenerator(const ScenarioGenerator&) = delete;
@@ -71,78 +72,89 @@ class ScenarioGenerator {
   const std::vector<Placement>& views() const { return views_; }
   std::vector<std::optional<std::string>> blinds_for(const SightPolicy& sight) const;
   Ticks interval(const Placement& view) const;
-  // The first sample that can see. Nothing has a speed on tick 0, and a mood takes time.
+  // The first sample that can see. Nothing has a speed on tick 0, and alertness takes time.
   Ticks start(const Placement& view) const;
   // The same, but never tick 0, so that something can come before it.
   Ticks late_start(const Placement& view) const { return std::max(start(view), interval(view)); }
-  // The first sample that can see in this mood.
-  Ticks start(const Placement& view, State mood) const;
+  // The first sample that can see in this alertness.
+  Ticks start(const Placement& view, State alertness) const;
   // The alertness in which a sense is tried.
-  State mood_for(const SightPolicy& sight) const;
-  State mood_for(const Ring& ring) const;
-  // Gives a scene's noises this kind, and puts them off until the observer is in this mood.
-  void set_noises(Scene& scene, const std::string& kind, State mood) const;
-  void aim_noises_at(Scene& scene, const Ring& ring) const {
-    set_noises(scene, ring.kinds.empty() ? "" : ring.kinds.front(), mood_for(ring));
+  State alertness_for(const SightPolicy& sight) const;
+  State alertness_for(const Ring& ring) const;
+  // Gives a scene's noises this kind, and puts them off until the observer is in this alertness.
+  void set_noises(SceneBuilder& scene, const std::string& kind, State alertness) const;
+  void aim_noises_at(SceneBuilder& scene, const Ring& ring) const {
+    set_noises(scene, ring.kinds.empty() ? "" : ring.kinds.front(), alertness_for(ring));
   }
 
   // A scene with the observer, named `npc`.
-  Scene stage(std::string topic, std::string description, const Placement& view = {}) const;
-  // A subject with one point, level with the observer's eye.
-  Player& add_target(Scene& scene, std::string name, const Spot& spot) const;
-  Player& add_target(Scene& scene, std::string name) const {
+  SceneBuilder new_scene(std::string topic, std::string description,
+                         const Placement& view = {}) const;
+  // Without a `kind` it has one point, level with the observer's eye.
+  ActorId add_target(SceneBuilder& scene, std::string name, const Spot& spot,
+                     const Archetype* kind = nullptr) const;
+  ActorId add_target(SceneBuilder& scene, std::string name) const {
     return add_target(scene, std::move(name), away_);
   }
-  static Player& add_observer(Scene& scene, std::string name, const Archetype& archetype,
-                              const Spot& spot);
   // Has the target confirmed from `from`, and gone on `until` unless the scene ends first.
-  void show(Scene& scene, Player& target, const Placement& view, Ticks from, Ticks until) const;
-  void show_at(const Scene& scene, Player& target, const Placement& view, const Spot& spot,
+  void show(SceneBuilder& scene, ActorId target, const Placement& view, Ticks from,
+            Ticks until) const;
+  void show_at(SceneBuilder& scene, ActorId target, const Placement& view, const Spot& spot,
                Ticks from, Ticks until) const;
-  // Walks to and fro on the line to the origin, no farther out than `spot`.
-  void pace(Player& target, const Spot& spot, Ticks until, MicrometresPerSecond speed) const;
+
+  // Absent if the scene would last or reach too far.
+  std::optional<Scenario> playable(const SceneBuilder& scene) const;
+  // What the observer makes of this target; nothing if the scene cannot be played.
+  std::optional<PairHistory> history_of_target(const SceneBuilder& scene, ActorId target) const;
+  // The first tick, from `from` to the scene's last, on which its first target is in this state.
+  std::optional<Ticks> first_tick_in(const SceneBuilder& scene, State state, Ticks from = {}) const;
   // When a target that is shown from the start and stays enters this state.
   std::optional<Ticks> tick_of(State state, const Placement& view) const;
   // A wall halfway to `distance` along +X, which reaches from below the feet up to `top`.
-  Wall wall_before(Micrometres distance, std::optional<Micrometres> top = {}) const;
+  Box wall_before(Micrometres distance, std::optional<Micrometres> top = {}) const;
 
   // A key stands for all that are below it.
   // Keeps the candidate that shows best a step of each of these keys: in the states if any does.
   // With keys, none is kept unless it shows one.
-  void offer(std::vector<Scene> candidates, const std::vector<KeyPath>& keys = {});
-  void offer(Scene scene, const std::vector<KeyPath>& keys = {});
+  void keep_best(std::vector<SceneBuilder> candidates, const std::vector<KeyPath>& keys = {});
+  void keep_best(SceneBuilder scene, const std::vector<KeyPath>& keys = {});
   // Keeps each candidate that shows something new of the keys below these, and the first anyway.
-  void cover(std::vector<Scene> candidates, const std::vector<KeyPath>& keys);
+  void keep_each_new(std::vector<SceneBuilder> candidates, const std::vector<KeyPath>& keys);
   // Keeps the scene, whether or not it shows these keys.
-  void keep(Scene scene, const std::vector<KeyPath>& keys = {});
+  void keep(SceneBuilder scene, const std::vector<KeyPath>& keys = {});
   // Notes something that no scene exercises, and that has no parameter.
   void give_up(std::string what, std::string reason) {
     given_up_.push_back({archetype_.name, std::move(what), std::move(reason)});
   }
 
   // The scenes so far that show this key.
-  std::vector<Scene> scenes_that_show(const KeyPath& key) const;
+  std::vector<SceneBuilder> scenes_that_show(const KeyPath& key) const;
   std::vector<KeptScene> take_scenes() { return std::move(kept_); }
   std::vector<Unexercised> unexercised();
 
  private:
-  struct Trial {
-    Forecast forecast;
+  // Which changes of which parameters a scene notices.
+  using Changes = std::set<std::pair<KeyPath, int>>;
+  struct Sensitivity {
     int score = 0;
     bool is_perfect = true;
-    std::vector<KeyPath> shown;
-    std::set<std::pair<KeyPath, int>> turns;  // Those of a parameter, of any size, that it tells.
+    std::vector<KeyPath> shown;  // The keys of which it notices one step.
+    Changes changes;             // Those of any size.
   };
 
   Placement find_view(const SightPolicy& sight) const;
-  std::optional<Trial> try_out(const Scene& scene, const std::vector<KeyPath>& keys,
-                               const std::set<std::pair<KeyPath, int>>& known = {});
-  void accept(Scene scene, Trial trial);
+  // The scenario under a policy in which this archetype is replaced.
+  Scenario with_archetype(Scenario scenario, const Archetype& replacement) const;
+  std::optional<Sensitivity> measure(const SceneBuilder& scene, const std::vector<KeyPath>& keys,
+                                     const Changes& known = {});
+  void note_limit(const SceneBuilder& scene, const std::vector<KeyPath>& keys);
+  void accept(SceneBuilder scene, Sensitivity sensitivity);
   std::optional<std::string> why_inert(const Parameter& parameter) const;
 
   const Policy& policy_;
   const Archetype& archetype_;
-  Archetype trial_;  // What the parameters turn.
+  mutable LevelCache levels_;
+  Archetype varied_;  // What the parameters change.
   std::vector<Parameter> parameters_;
   std::vector<std::string> teams_;
   std::optional<std::string> target_team_;
@@ -154,63 +166,13 @@ class ScenarioGenerator {
   std::vector<Unexercised> given_up_;
 };
 
-// An observer that has the same targets as the archetype, which must have a target team.
-struct Ally {
-  const Archetype* archetype = nullptr;
-  std::string team;
-
-  Player& join(Scene& scene, std::string name, const Spot& spot) const;
-};
-// One that takes the archetype's alerts, or one whose alerts it takes. Its own kind comes first.
-std::optional<Ally> find_listener(const ScenarioGenerator& shop);
-std::optional<Ally> find_informant(const ScenarioGenerator& shop);
-// One of this kind, on a friendly team, whatever the channels.
-std::optional<Ally> ally_of_kind(const ScenarioGenerator& shop, const Archetype& kind);
-
-// Scenes that make a target suspected and no more, and last until it is due to be forgotten.
-std::vector<Scene> suspicion_scenes(const ScenarioGenerator& shop);
-
 // The speed at which a target must move for the sight to see it; 0 if it may stand.
 MicrometresPerSecond speed_to_be_seen(const SightPolicy& sight);
 // So many hundredths of the way from the sight's near edge to this range.
 Micrometres part_way(const SightPolicy& sight, Micrometres range, std::int64_t percent);
 
-// The families of scenes.
-void add_edge_scenes(ScenarioGenerator& shop, const Placement& view);
-void add_cover_scenes(ScenarioGenerator& shop, const Placement& view);
-void add_sight_timing_scenes(ScenarioGenerator& shop, const Placement& view);
-void add_shape_scenes(ScenarioGenerator& shop, const Placement& view);
-void add_factor_scenes(ScenarioGenerator& shop, const Placement& view);
-void add_ring_choice_scenes(ScenarioGenerator& shop);
-void add_shout_scenes(ScenarioGenerator& shop);
-void add_stance_scenes(ScenarioGenerator& shop);  // After all others, which it draws on.
-void add_memory_scenes(ScenarioGenerator& shop);
-void add_hearing_scenes(ScenarioGenerator& shop);
-void add_contact_scenes(ScenarioGenerator& shop);
-void add_alert_scenes(ScenarioGenerator& shop);
-void add_team_scenes(ScenarioGenerator& shop);
-void add_primary_scenes(ScenarioGenerator& shop);
-
-inline KeyPath sight_key(const Placement& view, const char* key) {
-  return {"sight", view.sight->name, key};
-}
-inline std::string sight_topic(const Placement& view, const std::string& topic) {
-  return "sight_" + view.sight->name + "_" + topic;
-}
-// A layer that is not among these.
-inline std::string solid_layer(const std::vector<std::string>& ignored) {
-  std::string layer = Wall{}.layer;
-  while (std::count(ignored.begin(), ignored.end(), layer) > 0) layer += '_';
-  return layer;
-}
-inline Micrometres scaled(Micrometres length, Billionths factor) {
-  return {static_cast<std::int64_t>(Int128{length.count} * factor.count / billion)};
-}
 inline Millidegrees half_of(Nanodegrees fov) {
   return {fov.count / (2 * million)};
-}
-inline std::vector<Millidegrees> several_facings() {
-  return {{0}, {90'000}, {137'300}, {251'000}};
 }
 
 }  // namespace sightline::inline cmd_certify

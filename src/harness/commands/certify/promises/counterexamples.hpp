@@ -4,13 +4,8 @@
 
 namespace sightline::inline cmd_certify {
 
-// A small scene in which a requirement is broken, and the promise as an entry of `expect`.
-struct Counterexample {
-  Scene scene;
-  std::string expectation;
-};
-
-std::optional<Counterexample> find_counterexample(const ScenarioGenerator& shop,
-                                                  const Requirement& requirement);
+// A small scenario in which a requirement is broken, with the promise as its expectation.
+std::optional<Scenario> find_counterexample(const ScenarioGenerator& generator,
+                                            const Requirement& requirement);
 
 }  // namespace sightline::inline cmd_certify

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "harness/commands/certify/generator/scene_text.hpp"
 #include "harness/commands/certify/promises/counterexamples.hpp"
 #include "harness/commands/certify/promises/figures.hpp"
+#include "harness/scenario/file/scenario_writer.hpp"
 #include "runtime/core/text.hpp"
 
 namespace sightline::inline cmd_certify {
@@ -79,16 +79,15 @@ std::vector<PromiseVerdict> judge_requirements(const Policy& policy,
       auto [is_kept, worst] = worst_case(policy, archetype, requirement);
       verdicts.push_back({&requirement, archetype.name, is_kept, std::move(worst)});
       if (is_kept) continue;
-      std::optional<Counterexample> counterexample =
+      std::optional<Scenario> counterexample =
           find_counterexample(ScenarioGenerator(policy, archetype), requirement);
       if (!counterexample) continue;
-      counterexample->scene.description =
+      counterexample->description =
           fmt::format("Fails while {} breaks the requirement {} ({})", archetype.name,
                       requirement.name, describe(requirement));
       verdicts.back().counterexample = {
           fmt::format("broken.{}.{}", requirement.name, archetype.name), archetype.name,
-          scene_text(counterexample->scene, {counterexample->expectation}, policy.tick_rate,
-                     policy_path)};
+          scenario_yaml(*counterexample, policy_path)};
     }
   }
   return verdicts;

@@ -2,8 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "harness/commands/certify/generator/scene_text.hpp"
+#include "harness/commands/certify/scenes/scene_families.hpp"
 #include "harness/platform/files.hpp"
+#include "harness/scenario/file/scenario_writer.hpp"
 #include "loader/yaml/yaml_parser.hpp"
 
 namespace sightline::inline cmd_certify {
@@ -13,32 +14,35 @@ namespace fs = std::filesystem;
 
 Certification plan_archetype(const Policy& policy, const Archetype& archetype,
                              const std::string& policy_path) {
-  ScenarioGenerator shop(policy, archetype);
-  if (shop.target_team()) {
-    for (const Placement& view : shop.views()) {
+  ScenarioGenerator generator(policy, archetype);
+  if (generator.target_team()) {
+    for (const Placement& view : generator.views()) {
       if (view.sight == nullptr) continue;
-      add_edge_scenes(shop, view);
-      add_cover_scenes(shop, view);
-      add_sight_timing_scenes(shop, view);
-      add_shape_scenes(shop, view);
-      add_factor_scenes(shop, view);
+      add_edge_scenes(generator, view);
+      add_cover_scenes(generator, view);
+      add_sight_timing_scenes(generator, view);
+      add_shape_scenes(generator, view);
+      add_factor_scenes(generator, view);
     }
-    add_memory_scenes(shop);
-    add_hearing_scenes(shop);
-    add_ring_choice_scenes(shop);
-    add_contact_scenes(shop);
-    add_alert_scenes(shop);
-    add_shout_scenes(shop);
-    add_team_scenes(shop);
-    add_primary_scenes(shop);
-    add_stance_scenes(shop);
+    add_memory_scenes(generator);
+    add_hearing_scenes(generator);
+    add_ring_choice_scenes(generator);
+    add_contact_scenes(generator);
+    add_alert_scenes(generator);
+    add_alert_rule_scenes(generator);
+    add_team_scenes(generator);
+    add_primary_scenes(generator);
+    add_stance_scenes(generator);
   }
-  Certification plan{.unexercised = shop.unexercised()};
-  const TickRate rate = policy.tick_rate;
-  for (const auto& [scene, forecast, shown] : shop.take_scenes()) {
-    plan.files.push_back(
-        {archetype.name + '.' + scene.topic, archetype.name,
-         scene_text(scene, expectations_of(scene, forecast, rate), rate, policy_path)});
+  Certification plan{.unexercised = generator.unexercised()};
+  for (const KeptScene& kept : generator.take_scenes()) {
+    Scenario scenario = *generator.playable(kept.scene);
+    if (kept.scene.last_tick > ScenarioGenerator::longest_at_every_rate) {
+      scenario.loop.rates = {{FrameRate::Kind::hitch}};
+    }
+    scenario.expectations = expectations_of(scenario, history_of(scenario));
+    plan.files.push_back({archetype.name + '.' + kept.scene.topic, archetype.name,
+                          scenario_yaml(scenario, policy_path)});
   }
   return plan;
 }

@@ -3,46 +3,49 @@
 
 #include <algorithm>
 
-#include "harness/commands/certify/generator/generator.hpp"
+#include "harness/commands/certify/scenes/scene_families.hpp"
 
 namespace sightline::inline cmd_certify {
 namespace {
 
-Scene stage_rivals(const ScenarioGenerator& shop, const std::string& topic,
-                   const std::string& description, const Placement& view) {
-  Scene scene = shop.stage(topic, description, view);
-  scene.checks_primary = true;
-  shop.add_target(scene, "first");
-  shop.add_target(scene, "second");
+constexpr ActorId first_rival = SceneBuilder::first_target;
+constexpr ActorId second_rival = first_rival + 1;
+
+SceneBuilder rivals_scene(const ScenarioGenerator& generator, const std::string& topic,
+                          const std::string& description, const Placement& view) {
+  SceneBuilder scene = generator.new_scene(topic, description, view);
+  generator.add_target(scene, "first");
+  generator.add_target(scene, "second");
   return scene;
 }
 
-Scene stage_margin(const ScenarioGenerator& shop, const Placement& view) {
-  const Micrometres margin = whole_millimetres(shop.archetype().primary.margin);
-  Scene scene = stage_rivals(
-      shop, "primary_margin",
+SceneBuilder margin_scene(const ScenarioGenerator& generator, const Placement& view) {
+  const Micrometres margin = whole_millimetres(generator.archetype().primary.margin);
+  SceneBuilder scene = rivals_scene(
+      generator, "primary_margin",
       "A rival comes nearer than the primary by just less than the margin, by it, and by more",
       view);
   const bool by_sight = view.sight != nullptr;
   const Spot start = by_sight ? Spot{whole_millimetres(view.sight->range)}
                               : Spot{view.distance + margin + metres(1), half_turn};
-  const Ticks interval = shop.interval(view);
-  const Ticks settled =
-      by_sight ? std::min(shop.timing().to_detected(*view.sight), ScenarioGenerator::patience)
-               : Ticks{};
+  const Ticks interval = generator.interval(view);
+  const Ticks settled = by_sight ? std::min(generator.timing().to_detected(*view.sight),
+                                            ScenarioGenerator::longest_wait)
+                                 : Ticks{};
   Ticks tick;
   const auto strike = [&] {
-    for (const char* name : {"first", "second"}) {
-      if (!by_sight) scene.blows.push_back({name, tick, "npc"});
+    for (const ActorId rival : {first_rival, second_rival}) {
+      if (!by_sight) scene.add_hit(rival, tick);
     }
   };
-  scene.players[1].jump(tick, start);
-  scene.players[2].jump(tick, start);
+  scene.jump(first_rival, tick, start);
+  scene.jump(second_rival, tick, start);
   strike();
   tick = interval * (settled.count / interval.count);
   for (const auto& [name, steps] : sides_of_an_edge) {
     tick += interval;
-    scene.players[2].jump(tick, {start.distance - margin - one_millimetre * steps, start.bearing});
+    scene.jump(second_rival, tick,
+               {start.distance - margin - one_millimetre * steps, start.bearing});
     strike();
   }
   scene.last_tick = tick + one_tick;
@@ -51,45 +54,47 @@ Scene stage_margin(const ScenarioGenerator& shop, const Placement& view) {
 
 // Both are sensed alike, but for a last moment that is the second's alone. With `apart`, the first
 // is so much nearer that it takes over once that moment has passed too.
-Scene stage_hold(const ScenarioGenerator& shop, const Placement& view, bool apart) {
-  Scene scene = stage_rivals(
-      shop, "primary_hold", "One target's sense stops being current just before its rival's", view);
-  const Ticks gone = shop.tick_of(State::detected, view).value_or(shop.start(view)) + one_tick;
-  const Ticks interval = shop.interval(view);
-  scene.last_tick = gone + interval * 3 + shop.ticks(shop.archetype().primary.hold);
+SceneBuilder hold_scene(const ScenarioGenerator& generator, const Placement& view, bool apart) {
+  SceneBuilder scene =
+      rivals_scene(generator, "primary_hold",
+                   "One target's sense stops being current just before its rival's", view);
+  const Ticks gone =
+      generator.tick_of(State::detected, view).value_or(generator.start(view)) + one_tick;
+  const Ticks interval = generator.interval(view);
+  scene.last_tick = gone + interval * 3 + generator.ticks(generator.archetype().primary.hold);
   Placement near = view;
-  const Micrometres lead = apart ? shop.archetype().primary.margin + metres(1) : Micrometres{};
+  const Micrometres lead = apart ? generator.archetype().primary.margin + metres(1) : Micrometres{};
   if (view.sight != nullptr)
     near.distance = std::max(view.distance - lead, {view.distance.count / 8});
-  if (view.sight == nullptr) scene.players[2].jump({}, {view.distance + lead, half_turn});
-  shop.show(scene, scene.players[1], near, shop.start(view), gone);
-  shop.show(scene, scene.players[2], view, shop.start(view), gone + interval);
+  if (view.sight == nullptr) scene.jump(second_rival, {}, {view.distance + lead, half_turn});
+  generator.show(scene, first_rival, near, generator.start(view), gone);
+  generator.show(scene, second_rival, view, generator.start(view), gone + interval);
   return scene;
 }
 
 // Has `target` sensed in this way on `tick`, as briefly as can be. False if it cannot be.
-bool stir(const ScenarioGenerator& shop, Scene& scene, std::size_t target, Sense sense, Ticks tick,
-          const Placement& view, const Ring* ring) {
-  const Archetype& archetype = shop.archetype();
-  const std::string name = scene.players[target].name;
+bool have_sensed(const ScenarioGenerator& generator, SceneBuilder& scene, ActorId target,
+                 Sense sense, Ticks tick, const Placement& view, const Ring* ring) {
+  const Archetype& archetype = generator.archetype();
   if (sense == Sense::damage) {
-    scene.blows.push_back({name, tick, "npc"});
+    scene.add_hit(target, tick);
   } else if (sense == Sense::touch && archetype.touch) {
-    scene.players[target].jump(tick, {whole_millimetres(archetype.body.radius), half_turn});
-    scene.players[target].jump(tick + one_tick, shop.away());
+    scene.jump(target, tick, {whole_millimetres(archetype.body.radius), half_turn});
+    scene.jump(target, tick + one_tick, generator.away());
   } else if (sense == Sense::sight && view.sight != nullptr) {
-    shop.show(scene, scene.players[target], view, tick, tick + one_tick);
+    generator.show(scene, target, view, tick, tick + one_tick);
   } else if (sense == Sense::hearing && ring != nullptr) {
-    scene.noises.push_back({name, tick, {whole_millimetres(ring->range).count}});
-    if (!ring->kinds.empty()) scene.noises.back().kind = ring->kinds.front();
-  } else if (const auto ally = find_informant(shop); sense == Sense::alert && ally) {
+    RepeatedNoise& noise = scene.add_noise(target, tick, {whole_millimetres(ring->range).count});
+    if (!ring->kinds.empty()) noise.kind = ring->kinds.front();
+  } else if (const auto ally = find_informant(generator); sense == Sense::alert && ally) {
     const AlertPolicy& alerts = *ally->archetype->alerts;
-    const Ticks hop = std::max(one_tick, shop.ticks(alerts.delay));
+    const Ticks hop = std::max(one_tick, generator.ticks(alerts.delay));
     const Ticks sent = std::max(tick, hop) - hop;
-    const Ticks windup = std::min(sent, shop.ticks(alerts.windup));
-    ally->join(scene, "friend", {std::min(whole_millimetres(alerts.range), metres(2)), half_turn});
-    if (windup.count > 0) scene.blows.push_back({name, sent - windup, "friend"});
-    scene.blows.push_back({name, sent, "friend"});
+    const Ticks windup = std::min(sent, generator.ticks(alerts.windup));
+    const ActorId sender = ally->join(
+        scene, "friend", {std::min(whole_millimetres(alerts.range), metres(2)), half_turn});
+    if (windup.count > 0) scene.add_hit(target, sent - windup, sender);
+    scene.add_hit(target, sent, sender);
   } else {
     return false;
   }
@@ -97,64 +102,65 @@ bool stir(const ScenarioGenerator& shop, Scene& scene, std::size_t target, Sense
 }
 
 // Both targets are lost, or still detected, with no current sense. Then each is sensed in its way.
-void add_order(ScenarioGenerator& shop, std::size_t index) {
-  const Archetype& archetype = shop.archetype();
+void add_order(ScenarioGenerator& generator, std::size_t index) {
+  const Archetype& archetype = generator.archetype();
   const Sense stronger = archetype.primary.priority[index - 1];
   const Sense weaker = archetype.primary.priority[index];
-  const Timing timing = shop.timing();
-  const Ticks hold = shop.ticks(archetype.primary.hold);
+  const Timing timing = generator.timing();
+  const Ticks hold = generator.ticks(archetype.primary.hold);
   const Ticks release =
-      std::min(timing.to_lost(timing.level(full_meter)), ScenarioGenerator::patience);
+      std::min(timing.to_lost(timing.level(full_meter)), ScenarioGenerator::longest_wait);
   const Ring* ring = nullptr;
   for (std::size_t rank = 0; archetype.hearing && rank < archetype.hearing->rings.size(); ++rank) {
     const Ring& larger = archetype.hearing->rings[rank];
     if (ring == nullptr || larger.when.size() >= ring->when.size()) ring = &larger;
   }
-  const Placement& view = shop.views().front();
-  const Ticks interval = shop.interval(view);
+  const Placement& view = generator.views().front();
+  const Ticks interval = generator.interval(view);
   Ticks lead;
-  if (const std::optional<Ally> ally = find_informant(shop)) {
+  if (const std::optional<Ally> ally = find_informant(generator)) {
     const AlertPolicy& alerts = *ally->archetype->alerts;
-    lead = shop.ticks(alerts.delay) + shop.ticks(alerts.windup) + one_tick;
+    lead = generator.ticks(alerts.delay) + generator.ticks(alerts.windup) + one_tick;
   }
-  std::vector<Scene> candidates;
-  for (const Ticks after_blows : {Ticks{}, hold + one_tick, std::max(hold, release) + one_tick}) {
-    if (after_blows + lead + interval > ScenarioGenerator::patience) continue;
-    Scene scene = stage_rivals(
-        shop, fmt::format("primary_{}_before_{}", word(stronger), word(weaker)),
+  std::vector<SceneBuilder> candidates;
+  for (const Ticks after_hits : {Ticks{}, hold + one_tick, std::max(hold, release) + one_tick}) {
+    if (after_hits + lead + interval > ScenarioGenerator::longest_wait) continue;
+    SceneBuilder scene = rivals_scene(
+        generator, fmt::format("primary_{}_before_{}", word(stronger), word(weaker)),
         fmt::format("One target is sensed by {} and one by {}", word(weaker), word(stronger)),
         view);
-    scene.mood = State::unknown;  // A decoy would be a third rival.
-    const Ticks tick = interval * ((after_blows + lead).count / interval.count + 1);
-    if (after_blows.count > 0) {
-      scene.blows = {{"first", tick - after_blows, "npc"}, {"second", tick - after_blows, "npc"}};
+    scene.alertness = State::unknown;  // A decoy would be a third rival.
+    const Ticks tick = interval * ((after_hits + lead).count / interval.count + 1);
+    if (after_hits.count > 0) {
+      for (const ActorId rival : {first_rival, second_rival})
+        scene.add_hit(rival, tick - after_hits);
     }
     scene.last_tick = tick + interval + std::min(hold, release) + one_tick;
-    if (stir(shop, scene, 1, weaker, tick, view, ring) &&
-        stir(shop, scene, 2, stronger, tick, view, ring)) {
+    if (have_sensed(generator, scene, first_rival, weaker, tick, view, ring) &&
+        have_sensed(generator, scene, second_rival, stronger, tick, view, ring)) {
       candidates.push_back(std::move(scene));
     }
   }
-  shop.offer(std::move(candidates), {{"primary", "priority", std::to_string(index)}});
+  generator.keep_best(std::move(candidates), {{"primary", "priority", std::to_string(index)}});
 }
 
 }  // namespace
 
-void add_primary_scenes(ScenarioGenerator& shop) {
-  std::vector<Scene> margins;
-  std::vector<Scene> holds;
-  for (const Placement& view : shop.views()) {
+void add_primary_scenes(ScenarioGenerator& generator) {
+  std::vector<SceneBuilder> margins;
+  std::vector<SceneBuilder> holds;
+  for (const Placement& view : generator.views()) {
     // Without pacing, a gated sight would see nothing; and the cone's middle is where there is
     // room.
-    if (shop.start(view).count == 0) {
-      margins.push_back(stage_margin(shop, {view.sight, view.distance}));
+    if (generator.start(view).count == 0) {
+      margins.push_back(margin_scene(generator, {view.sight, view.distance}));
     }
-    for (const bool apart : {false, true}) holds.push_back(stage_hold(shop, view, apart));
+    for (const bool apart : {false, true}) holds.push_back(hold_scene(generator, view, apart));
   }
-  shop.offer(std::move(margins), {{"primary", "margin"}});
-  shop.offer(std::move(holds), {{"primary", "hold"}});
-  for (std::size_t index = 1; index < shop.archetype().primary.priority.size(); ++index) {
-    add_order(shop, index);
+  generator.keep_best(std::move(margins), {{"primary", "margin"}});
+  generator.keep_best(std::move(holds), {{"primary", "hold"}});
+  for (std::size_t index = 1; index < generator.archetype().primary.priority.size(); ++index) {
+    add_order(generator, index);
   }
 }
 

@@ -5,103 +5,102 @@
 #include <algorithm>
 
 #include "harness/commands/certify/generator/cone.hpp"
-#include "harness/commands/certify/generator/generator.hpp"
+#include "harness/commands/certify/scenes/scene_families.hpp"
 #include "runtime/core/trigonometry.hpp"
 
 namespace sightline::inline cmd_certify {
 namespace {
 
 // Targets appear on one sample, and the scene ends before the next.
-Scene stage_instant(const ScenarioGenerator& shop, const Placement& view, const std::string& topic,
-                    const std::string& description) {
-  Scene scene = shop.stage(sight_topic(view, topic),
-                           fmt::format("{} of sight {}", description, view.sight->name),
-                           {view.sight, view.distance, {}, view.blinds});
-  scene.last_tick = shop.late_start(view) + shop.interval(view) - one_tick;
+SceneBuilder instant_scene(const ScenarioGenerator& generator, const Placement& view,
+                           const std::string& topic, const std::string& description) {
+  SceneBuilder scene = generator.new_scene(
+      sight_topic(view, topic), fmt::format("{} of sight {}", description, view.sight->name),
+      {view.sight, view.distance, {}, view.blinds});
+  scene.last_tick = generator.late_start(view) + generator.interval(view) - one_tick;
   return scene;
 }
 
-void add_near_edge(ScenarioGenerator& shop, Placement view) {
+void add_near_edge(ScenarioGenerator& generator, Placement view) {
   const SightPolicy& sight = *view.sight;
   view.distance = first_measured(sight.min_range);
   const Millidegrees side = side_of(sight, sight.fov, view.distance);
-  std::vector<Scene> candidates;
-  for (const auto& blinds : shop.blinds_for(sight)) {
+  std::vector<SceneBuilder> candidates;
+  for (const auto& blinds : generator.blinds_for(sight)) {
     view.blinds = blinds;
     for (const Millidegrees bearing : {Millidegrees{}, {side.count * 9 / 10}}) {
-      Scene& scene = candidates.emplace_back(
-          stage_instant(shop, view, "min_range", "Just inside, on and just outside the near edge"));
-      scene.facings = several_facings();
+      SceneBuilder& scene = candidates.emplace_back(instant_scene(
+          generator, view, "min_range", "Just inside, on and just outside the near edge"));
       for (const auto& [name, steps] : sides_of_an_edge) {
-        shop.add_target(scene, name)
-            .jump(shop.late_start(view), {view.distance - one_millimetre * steps, bearing});
+        scene.jump(generator.add_target(scene, name), generator.late_start(view),
+                   {view.distance - one_millimetre * steps, bearing});
       }
     }
   }
-  shop.offer(std::move(candidates), {sight_key(view, "min_range")});
+  generator.keep_best(std::move(candidates), {sight_key(view, "min_range")});
 }
 
 // On and just past the cone's side, at each of these distances.
-void add_sides(ScenarioGenerator& shop, Placement view, const char* key,
+void add_sides(ScenarioGenerator& generator, Placement view, const char* key,
                const std::set<Micrometres>& distances) {
   const SightPolicy& sight = *view.sight;
   view.distance = *distances.begin();
-  std::vector<Scene> candidates;
-  for (const auto& blinds : shop.blinds_for(sight)) {
+  std::vector<SceneBuilder> candidates;
+  for (const auto& blinds : generator.blinds_for(sight)) {
     view.blinds = blinds;
     for (const bool wider : {false, true}) {
       if (wider && sight.lose_fov == sight.fov && sight.lose_range == sight.range) continue;
-      Scene& scene = candidates.emplace_back(
-          stage_instant(shop, view, key, "At several distances, on and just outside the side"));
-      scene.facings = {{0}, {137'300}};
-      const Ticks tick = shop.late_start(view) + (wider ? shop.interval(view) : Ticks{});
-      scene.last_tick = tick + shop.interval(view) - one_tick;
+      SceneBuilder& scene = candidates.emplace_back(instant_scene(
+          generator, view, key, "At several distances, on and just outside the side"));
+      const Ticks tick = generator.late_start(view) + (wider ? generator.interval(view) : Ticks{});
+      scene.last_tick = tick + generator.interval(view) - one_tick;
       for (const Micrometres distance : distances) {
         const Millidegrees side = side_of(sight, wider ? sight.lose_fov : sight.fov, distance);
         for (const std::int64_t steps : {0, 1}) {
-          Player& target =
-              shop.add_target(scene, fmt::format("{}_at_{}mm", steps == 0 ? "on_edge" : "outside",
-                                                 distance.count / thousand));
+          const ActorId target = generator.add_target(
+              scene, fmt::format("{}_at_{}mm", steps == 0 ? "on_edge" : "outside",
+                                 distance.count / thousand));
           if (wider) {
             // Both seen and detected, for either `lose_while`.
-            target.jump(shop.late_start(view), {part_way(sight, sight.range, 50)});
-            scene.blows.push_back({target.name, tick - one_tick, "npc"});
+            scene.jump(target, generator.late_start(view), {part_way(sight, sight.range, 50)});
+            scene.add_hit(target, tick - one_tick);
           }
-          target.jump(tick, {distance, side + Millidegrees{steps}});
+          scene.jump(target, tick, {distance, side + Millidegrees{steps}});
         }
       }
     }
   }
-  shop.cover(std::move(candidates),
-             {sight_key(view, key), sight_key(view, "fov"), sight_key(view, "lose_fov")});
+  generator.keep_each_new(std::move(candidates), {sight_key(view, key), sight_key(view, "fov"),
+                                                  sight_key(view, "lose_fov")});
 }
 
 // Where the side meets the top or the bottom, which a round cone would leave out.
-void add_corners(ScenarioGenerator& shop, const Placement& view) {
+void add_corners(ScenarioGenerator& generator, const Placement& view) {
   const SightPolicy& sight = *view.sight;
-  Scene scene =
-      stage_instant(shop, view, "corners", "Just inside the corners, and past the sides,");
+  SceneBuilder scene =
+      instant_scene(generator, view, "corners", "Just inside the corners, and past the sides,");
   const Millidegrees side = side_of(sight, sight.fov, view.distance);
   for (const std::int64_t up : {1, -1}) {
     const Millidegrees elevation{top_of(sight, view.distance, {}, up).count * up * 9 / 10};
     const Point way = turn(rotation(to_nanodegrees(elevation)), view.distance, {});
     for (const auto& [name, tenths] : {std::pair("inside", 9), {"outside", 11}}) {
-      Player& target = shop.add_target(scene, name + std::string(up > 0 ? "_above" : "_below"));
-      target.points = {{.up = shop.archetype().body.eye + Micrometres{way.z}}};
-      target.jump(shop.late_start(view), {{way.x}, {side.count * tenths / 10}});
+      const ActorId target =
+          generator.add_target(scene, name + std::string(up > 0 ? "_above" : "_below"));
+      scene.set_point_heights(target, {generator.archetype().body.eye + Micrometres{way.z}});
+      scene.jump(target, generator.late_start(view), {{way.x}, {side.count * tenths / 10}});
     }
   }
-  shop.keep(std::move(scene));
+  generator.keep(std::move(scene));
 }
 
 }  // namespace
 
-void add_shape_scenes(ScenarioGenerator& shop, const Placement& view) {
+void add_shape_scenes(ScenarioGenerator& generator, const Placement& view) {
   const SightPolicy& sight = *view.sight;
-  if (sight.min_range.count > 0) add_near_edge(shop, view);
-  if (sight.vertical_fov != round_cone) add_corners(shop, view);
+  if (sight.min_range.count > 0) add_near_edge(generator, view);
+  if (sight.vertical_fov != round_cone) add_corners(generator, view);
   if (sight.apex_behind.count > 0) {
-    add_sides(shop, view, "apex_behind",
+    add_sides(generator, view, "apex_behind",
               {part_way(sight, sight.range, 5), part_way(sight, sight.range, 50),
                part_way(sight, sight.range, 95)});
   }
@@ -112,7 +111,7 @@ void add_shape_scenes(ScenarioGenerator& shop, const Placement& view) {
                     {sight.range.count, sight.lose_range.count}, thousand)) {
     distances.insert({place});
   }
-  add_sides(shop, view, "fov_by_distance", distances);
+  add_sides(generator, view, "fov_by_distance", distances);
 }
 
 }  // namespace sightline::inline cmd_certify

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "harness/commands/certify/generator/generator.hpp"
+#include "harness/commands/certify/scenes/scene_families.hpp"
 
 namespace sightline::inline cmd_certify {
 namespace {
@@ -12,59 +12,59 @@ Ticks sample_at_or_before(Ticks tick, Ticks interval) {
   return interval * (tick.count / interval.count);
 }
 
-void add_sampling(ScenarioGenerator& shop, const Placement& view) {
-  const Ticks interval = shop.interval(view);
-  Scene scene =
-      shop.stage(sight_topic(view, "interval"),
-                 fmt::format("Targets that come and go on and between the samples of sight {}",
-                             view.sight->name),
-                 view);
-  const Ticks first = shop.late_start(view);
+void add_sampling(ScenarioGenerator& generator, const Placement& view) {
+  const Ticks interval = generator.interval(view);
+  SceneBuilder scene = generator.new_scene(
+      sight_topic(view, "interval"),
+      fmt::format("Targets that come and go on and between the samples of sight {}",
+                  view.sight->name),
+      view);
+  const Ticks first = generator.late_start(view);
   scene.last_tick = first + interval * 2;
   const auto visit = [&](const char* name, Ticks from, Ticks until) {
-    if (from < until) shop.show(scene, shop.add_target(scene, name), view, from, until);
+    if (from < until) generator.show(scene, generator.add_target(scene, name), view, from, until);
   };
   visit("on_a_sample", first, first + one_tick);
   visit("a_tick_late", first + one_tick, never_ticks);
   visit("between_samples", first + one_tick, first + interval);
-  shop.keep(std::move(scene), {sight_key(view, "interval")});
+  generator.keep(std::move(scene), {sight_key(view, "interval")});
 }
 
 // A look of one tick, on a sample that other sights may not share.
-void add_gain(ScenarioGenerator& shop, const Placement& view) {
+void add_gain(ScenarioGenerator& generator, const Placement& view) {
   if (view.sight->gain == instant) return;
-  std::vector<Scene> candidates;
+  std::vector<SceneBuilder> candidates;
   for (const std::int64_t sample : {0, 1, 2}) {
-    Scene& scene = candidates.emplace_back(shop.stage(
+    SceneBuilder& scene = candidates.emplace_back(generator.new_scene(
         sight_topic(view, "gain"),
         fmt::format("What one sample of sight {} adds to the meter", view.sight->name), view));
-    const Ticks tick = shop.late_start(view) + shop.interval(view) * sample;
-    scene.last_tick = tick + shop.interval(view);
-    shop.show(scene, shop.add_target(scene, "passing"), view, tick, tick + one_tick);
+    const Ticks tick = generator.late_start(view) + generator.interval(view) * sample;
+    scene.last_tick = tick + generator.interval(view);
+    generator.show(scene, generator.add_target(scene, "passing"), view, tick, tick + one_tick);
   }
-  shop.offer(std::move(candidates), {sight_key(view, "gain")});
+  generator.keep_best(std::move(candidates), {sight_key(view, "gain")});
 }
 
-void add_speed_gate(ScenarioGenerator& shop, const Placement& view) {
+void add_speed_gate(ScenarioGenerator& generator, const Placement& view) {
   const SightPolicy& sight = *view.sight;
   const auto measured = [](MicrometresPerSecond limit, std::int64_t steps) {
     return MicrometresPerSecond{(divide_up(limit.count, thousand) + steps) * thousand};
   };
-  const Ticks phase =
-      shop.late_start(view) + std::min(shop.timing().to_detected(sight), shop.ticks(seconds(3)));
-  Scene scene =
-      shop.stage(sight_topic(view, "speed"),
-                 fmt::format("Just below, at and just above the speeds that open and shut sight {}",
-                             sight.name),
-                 view);
+  const Ticks phase = generator.late_start(view) +
+                      std::min(generator.timing().to_detected(sight), generator.ticks(seconds(3)));
+  SceneBuilder scene = generator.new_scene(
+      sight_topic(view, "speed"),
+      fmt::format("Just below, at and just above the speeds that open and shut sight {}",
+                  sight.name),
+      view);
   scene.last_tick = phase * 4;
   const Spot home{view.distance};
   const auto walk = [&](const std::string& name, MicrometresPerSecond first,
                         MicrometresPerSecond second) {
     if (second.count < 0) return;
-    Player& target = shop.add_target(scene, name, home);
+    const ActorId target = generator.add_target(scene, name, home);
     for (std::int64_t leg = 0; leg < 4; ++leg) {
-      shop.pace(target, home, phase * (leg + 1), leg % 2 == 0 ? first : second);
+      scene.pace(target, home, phase * (leg + 1), leg % 2 == 0 ? first : second);
     }
   };
   for (const auto& [name, steps] : {std::pair("below", -1), {"at", 0}, {"above", 1}}) {
@@ -73,102 +73,104 @@ void add_speed_gate(ScenarioGenerator& shop, const Placement& view) {
     walk("slows_to_" + std::string(name) + "_lose_speed", measured(sight.min_speed, 1),
          measured(sight.lose_speed, steps));
   }
-  shop.keep(std::move(scene), {sight_key(view, "min_speed"), sight_key(view, "lose_speed")});
+  generator.keep(std::move(scene), {sight_key(view, "min_speed"), sight_key(view, "lose_speed")});
 }
 
-void add_glimpses(ScenarioGenerator& shop, const Placement& view) {
-  const Ticks start = shop.start(view);
-  const Ticks interval = shop.interval(view);
-  Scene scene = shop.stage(
+void add_glimpses(ScenarioGenerator& generator, const Placement& view) {
+  const Ticks start = generator.start(view);
+  const Ticks interval = generator.interval(view);
+  SceneBuilder scene = generator.new_scene(
       sight_topic(view, "glimpse"),
       fmt::format("Glimpses by sight {} that are one tick too short, and just long enough",
                   view.sight->name),
       view);
-  const std::optional<Ticks> detected = shop.tick_of(State::detected, view);
-  const std::optional<Ticks> noticed = shop.tick_of(State::suspicious, view);
+  const std::optional<Ticks> detected = generator.tick_of(State::detected, view);
+  const std::optional<Ticks> noticed = generator.tick_of(State::suspicious, view);
   const Ticks needed = sample_at_or_before(detected.value_or(start), interval);
   scene.last_tick =
-      std::max(needed, noticed.value_or(start + shop.ticks(seconds(2)))) + interval * 2;
+      std::max(needed, noticed.value_or(start + generator.ticks(seconds(2)))) + interval * 2;
   for (const auto& [state, tick] : {std::pair("noticed", noticed), {"detected", detected}}) {
     if (!tick) continue;
     const Ticks sample = sample_at_or_before(*tick, interval);
-    shop.show(scene, shop.add_target(scene, std::string("not_") + state), view, start, sample);
-    shop.show(scene, shop.add_target(scene, std::string("just_") + state), view, start,
-              sample + one_tick);
+    generator.show(scene, generator.add_target(scene, std::string("not_") + state), view, start,
+                   sample);
+    generator.show(scene, generator.add_target(scene, std::string("just_") + state), view, start,
+                   sample + one_tick);
   }
   if (needed > start) {
     // Whatever a near miss leaves behind, the next one builds on.
     const Ticks cycle = needed - start + interval;
     scene.last_tick = std::max(scene.last_tick, start + cycle * 3);
-    Player& target = shop.add_target(scene, "flickering");
+    const ActorId target = generator.add_target(scene, "flickering");
     for (std::int64_t round = 0; round < 3; ++round) {
-      shop.show(scene, target, view, start + cycle * round, needed + cycle * round);
+      generator.show(scene, target, view, start + cycle * round, needed + cycle * round);
     }
   }
-  shop.show(scene, shop.add_target(scene, "staying"), view, start, never_ticks);
-  shop.keep(std::move(scene), {sight_key(view, "gain"),
-                               {"meter", "suspicious"},
-                               {"acquire", "threshold"},
-                               {"acquire", "delay"},
-                               {"acquire", "samples"}});
+  generator.show(scene, generator.add_target(scene, "staying"), view, start, never_ticks);
+  generator.keep(std::move(scene), {sight_key(view, "gain"),
+                                    {"meter", "suspicious"},
+                                    {"acquire", "threshold"},
+                                    {"acquire", "delay"},
+                                    {"acquire", "samples"}});
 }
 
 // For a sight that takes too long to detect for the glimpses to be tried.
-void add_long_stare(ScenarioGenerator& shop, const Placement& view) {
-  const Ticks wait = shop.timing().to_detected(*view.sight);
-  if (wait == never_ticks || shop.start(view) > ScenarioGenerator::patience ||
-      shop.tick_of(State::detected, view))
+void add_long_stare(ScenarioGenerator& generator, const Placement& view) {
+  const Ticks wait = generator.timing().to_detected(*view.sight);
+  if (wait == never_ticks || generator.start(view) > ScenarioGenerator::longest_wait ||
+      generator.tick_of(State::detected, view))
     return;
-  Scene scene =
-      shop.stage(sight_topic(view, "stare"),
-                 fmt::format("Sight {} watches until it detects", view.sight->name), view);
-  scene.last_tick = shop.start(view) + wait + one_tick;
-  shop.show(scene, shop.add_target(scene, "staying"), view, shop.start(view), never_ticks);
-  shop.offer(std::move(scene),
-             {{"acquire", "threshold"}, {"acquire", "delay"}, {"acquire", "samples"}});
+  SceneBuilder scene =
+      generator.new_scene(sight_topic(view, "stare"),
+                          fmt::format("Sight {} watches until it detects", view.sight->name), view);
+  scene.last_tick = generator.start(view) + wait + one_tick;
+  generator.show(scene, generator.add_target(scene, "staying"), view, generator.start(view),
+                 never_ticks);
+  generator.keep_best(std::move(scene),
+                      {{"acquire", "threshold"}, {"acquire", "delay"}, {"acquire", "samples"}});
 }
 
-void add_occlusions(ScenarioGenerator& shop, const Placement& view) {
-  const std::optional<Ticks> detected = shop.tick_of(State::detected, view);
-  if (!detected || shop.archetype().release.delay == never) return;
-  const Ticks interval = shop.interval(view);
+void add_occlusions(ScenarioGenerator& generator, const Placement& view) {
+  const std::optional<Ticks> detected = generator.tick_of(State::detected, view);
+  if (!detected || generator.archetype().release.delay == never) return;
+  const Ticks interval = generator.interval(view);
   const Ticks gone = sample_at_or_before(*detected, interval) + interval;
-  const auto leave = [&](Scene& scene, const char* name) -> Player& {
-    Player& target = shop.add_target(scene, name);
-    shop.show(scene, target, view, shop.start(view), gone);
+  const auto leave = [&](SceneBuilder& scene, const char* name) {
+    const ActorId target = generator.add_target(scene, name);
+    generator.show(scene, target, view, generator.start(view), gone);
     return target;
   };
-  Scene scene = shop.stage(
+  SceneBuilder scene = generator.new_scene(
       sight_topic(view, "occlusion"),
       fmt::format("Targets that come back to sight {} just in time, and one tick too late",
                   view.sight->name),
       view);
-  scene.last_tick = gone + ScenarioGenerator::patience;
-  Scene trial = scene;
-  leave(trial, "gone");
-  const std::optional<Ticks> lost = first_tick_in(shop.policy(), trial, State::lost);
+  scene.last_tick = gone + ScenarioGenerator::longest_wait;
+  SceneBuilder unreturned = scene;
+  leave(unreturned, "gone");
+  const std::optional<Ticks> lost = generator.first_tick_in(unreturned, State::lost);
   if (!lost) return;
   const Ticks back = sample_at_or_before(*lost, interval);
   const Ticks cycle = back - gone + interval;
   scene.last_tick = back + cycle * 2 + interval;
-  shop.show(scene, leave(scene, "just_in_time"), view, back, never_ticks);
-  shop.show(scene, leave(scene, "too_late"), view, back + one_tick, never_ticks);
-  Player& flickering = leave(scene, "flickering");
+  generator.show(scene, leave(scene, "just_in_time"), view, back, never_ticks);
+  generator.show(scene, leave(scene, "too_late"), view, back + one_tick, never_ticks);
+  const ActorId flickering = leave(scene, "flickering");
   for (std::int64_t round = 0; round < 3; ++round) {
-    shop.show(scene, flickering, view, back + cycle * round, back + cycle * round + interval);
+    generator.show(scene, flickering, view, back + cycle * round, back + cycle * round + interval);
   }
-  shop.keep(std::move(scene), {{"release", "delay"}, {"release", "threshold"}});
+  generator.keep(std::move(scene), {{"release", "delay"}, {"release", "threshold"}});
 }
 
 }  // namespace
 
-void add_sight_timing_scenes(ScenarioGenerator& shop, const Placement& view) {
-  add_sampling(shop, view);
-  add_gain(shop, view);
-  if (view.sight->min_speed.count > 0) add_speed_gate(shop, view);
-  add_glimpses(shop, view);
-  add_long_stare(shop, view);
-  add_occlusions(shop, view);
+void add_sight_timing_scenes(ScenarioGenerator& generator, const Placement& view) {
+  add_sampling(generator, view);
+  add_gain(generator, view);
+  if (view.sight->min_speed.count > 0) add_speed_gate(generator, view);
+  add_glimpses(generator, view);
+  add_long_stare(generator, view);
+  add_occlusions(generator, view);
 }
 
 }  // namespace sightline::inline cmd_certify

@@ -1,0 +1,77 @@
+#include "harness/commands/certify/generator/scenario_edits.hpp"
+
+#include <algorithm>
+#include <memory>
+#include <variant>
+
+namespace sightline::inline cmd_certify {
+
+void renumber_actors(Scenario& scenario, const std::vector<ActorId>& ids) {
+  const auto renumber = [&](ActorId& id) {
+    if (id != nobody) id = ids[id];
+  };
+  for (RepeatedNoise& noise : scenario.noises) renumber(noise.first.source);
+  for (Damage& hit : scenario.damage) {
+    renumber(hit.source);
+    renumber(hit.victim);
+  }
+  for (Cue& cue : scenario.cues) {
+    renumber(cue.actor);
+    if (auto* forget = std::get_if<Forget>(&cue.change)) renumber(forget->target);
+  }
+}
+
+void sort_actors(Scenario& scenario) {
+  std::vector<std::string> names;
+  names.reserve(scenario.actors.size());
+  for (const Actor& actor : scenario.actors) names.push_back(actor.spec.name);
+  std::ranges::sort(scenario.actors,
+                    [](const Actor& a, const Actor& b) { return a.spec.name < b.spec.name; });
+  std::vector<ActorId> ids;
+  ids.reserve(names.size());
+  for (const std::string& name : names) ids.push_back(*scenario.find_actor(name));
+  renumber_actors(scenario, ids);
+}
+
+LevelRecipe& edit_recipe(Scenario& scenario) {
+  const auto own =
+      std::make_shared<LevelRecipe>(scenario.recipe ? *scenario.recipe : LevelRecipe{});
+  scenario.recipe = own;
+  return *own;
+}
+
+void for_each_time(Scenario& scenario, const std::function<void(Nanoseconds&)>& visit) {
+  const auto visit_stated = [&](Nanoseconds& time) {
+    if (time != never) visit(time);
+  };
+  const auto visit_spans = [&](TimeSpans& spans) {
+    if (is_always(spans)) return;
+    for (TimeSpan& span : spans) {
+      visit(span.from);
+      visit_stated(span.to);
+    }
+  };
+  for (Actor& actor : scenario.actors) {
+    Motion& motion = actor.motion;
+    for (auto& keyframe : motion.position) visit(keyframe.time);
+    for (auto* channel : {&motion.facing, &motion.pitch, &motion.head}) {
+      for (auto& keyframe : *channel) visit(keyframe.time);
+    }
+    visit_spans(actor.present);
+    visit_spans(actor.disabled);
+  }
+  for (RepeatedNoise& noise : scenario.noises) {
+    visit(noise.first.time);
+    visit_stated(noise.until);
+  }
+  for (Damage& hit : scenario.damage) visit(hit.time);
+  for (Cue& cue : scenario.cues) visit(cue.time);
+  for (Door& door : scenario.doors) visit_spans(door.present);
+  for (PlacedVolume& volume : scenario.volumes) visit_spans(volume.present);
+}
+
+Nanoseconds moved_to_tick(Nanoseconds time, Ticks to, TickRate rate) {
+  return time - rate.time(rate.ticks_up(time)) + rate.time(to);
+}
+
+}  // namespace sightline::inline cmd_certify
