@@ -14,8 +14,9 @@ function(sightline_add_tests dir)
   get_filename_component(dir "${dir}" ABSOLUTE)
   string(REGEX REPLACE "([][*?])" "[\\1]" pattern "${dir}")
   file(GLOB_RECURSE files FOLLOW_SYMLINKS RELATIVE "${dir}" CONFIGURE_DEPENDS
-    "${pattern}/*.[yY][aA][mM][lL]" "${pattern}/*.[yY][mM][lL]")
-  list(FILTER files EXCLUDE REGEX "(^|/)\\.")
+    "${pattern}/*.[yY][aA][mM][lL]" "${pattern}/*.[yY][mM][lL]"
+    "${pattern}/*.[yY][aA][mM][lL].txt" "${pattern}/*.[yY][mM][lL].txt")
+  list(FILTER files EXCLUDE REGEX "(^|/)\\.|\\.requirements\\.yaml$")
 
   set(found FALSE)
   foreach(file IN LISTS files)

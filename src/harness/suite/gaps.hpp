@@ -13,6 +13,8 @@ namespace sightline::inline suite {
 
 // For events that one side lacks, but which a tolerance may have moved past the end.
 inline constexpr std::string_view run_end_gap = "run-end";
+// For a command that covers perception alone.
+inline constexpr std::string_view behavior_gap = "behavior";
 
 struct Gap {
   std::vector<std::string> names;  // Words or files, of which any accepts it. The first is advised.

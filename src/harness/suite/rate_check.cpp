@@ -75,12 +75,32 @@ Failure failure_of(const ClockFault& fault, const Scenario& scenario) {
            fmt::format("but {} had", fault.ran.count)}};
 }
 
+Trace states_of(const Scenario& scenario, const std::optional<FrameRate>& rate) {
+  Run run(scenario, {rate}, false);
+  for (bool ticked = true; ticked;) ticked = advance(run, scenario);
+  return std::move(run.states);
+}
+
 std::optional<Failure> check_drift(const Run& run, const Run& reference, const Scenario& scenario) {
   const auto allowance = [&](const TraceEvent& event) {
     const auto& stated = scenario.loop.tolerances[static_cast<std::size_t>(event.to)];
     return stated ? *stated : auto_tolerance(scenario, event.observer, run.replay.longest_frame());
   };
-  const std::vector<Difference> drift = drift_beyond(reference.states, run.states, allowance);
+  std::vector<Difference> drift = drift_beyond(reference.states, run.states, allowance);
+  // A change may have moved past the end, or be missing. Only playing on tells which.
+  Nanoseconds further;
+  for (const Difference& lone : unmatched_near_end(reference.states, run.states, allowance))
+    further = std::max(further, allowance(lone.event()));
+  Trace wanted;
+  Trace got;
+  if (drift.empty() && further.count > 0) {
+    Scenario longer = scenario;
+    longer.duration += further + scenario.tick_rate().time_up(Ticks{1});
+    wanted = states_of(longer, std::nullopt);
+    got = states_of(longer, run.rate);
+    drift = drift_beyond(wanted, got, allowance);
+    std::erase_if(drift, [&](const Difference& one) { return one.first().time > run.states.end; });
+  }
   if (drift.empty()) return std::nullopt;
   return Failure{{scenario.file},
                  fmt::format("states drift from the reference by more than {}, first at {}",

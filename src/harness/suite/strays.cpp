@@ -37,6 +37,17 @@ bool has_owner(const fs::path& file) {
   });
 }
 
+// One with a typo inside is known by its name.
+bool may_be_requirements(const fs::path& file) {
+  const auto is_other = [](const YamlTree& tree) {
+    const Field top(tree);
+    return top.is_map() && (top.find("archetypes") || top.find("actors"));
+  };
+  return file_holds(file, ScenarioFile::is_requirements) ||
+         (lower_case(path_text(file.filename())).find("requirement") != std::string::npos &&
+          !file_holds(file, is_other));
+}
+
 // By the name alone, so that a folder of scenarios is not read for each run of one of them.
 bool seems_meant_for(const fs::path& file, const fs::path& policy) {
   const std::string name = lower_case(path_text(file.filename()));
@@ -60,8 +71,7 @@ std::vector<Gap> stray_requirements(const std::vector<fs::path>& requirements,
   };
   for (const fs::path& policy : policies) {
     for (const fs::path& file : yaml_files_in(policy.parent_path())) {
-      if (seems_meant_for(file, policy) && file_holds(file, ScenarioFile::is_requirements) &&
-          !has_owner(file)) {
+      if (seems_meant_for(file, policy) && may_be_requirements(file) && !has_owner(file)) {
         add(file, path_text(requirements_path(policy).filename()));
       }
     }

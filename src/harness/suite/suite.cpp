@@ -193,8 +193,10 @@ void forget_unowned_files(Suite& suite) {
 }  // namespace
 
 bool is_yaml(const fs::path& file) {
-  const std::string extension = lower_case(path_text(file.extension()));
-  return extension == ".yaml" || extension == ".yml";
+  std::string name = lower_case(path_text(file.filename()));
+  if (name.ends_with(".txt"))
+    name.resize(name.size() - 4);  // Notepad adds it, and Explorer hides it.
+  return name.ends_with(".yaml") || name.ends_with(".yml");
 }
 
 std::vector<fs::path> yaml_files_in(const fs::path& folder) {

@@ -5,6 +5,7 @@
 #include "harness/cli/ci_flags.hpp"
 #include "harness/cli/flags.hpp"
 #include "harness/commands/commands.hpp"
+#include "harness/commands/diff/trace_diff.hpp"
 #include "harness/platform/files.hpp"
 #include "harness/trace/phrases.hpp"
 #include "harness/trace/trace_reader.hpp"
@@ -19,31 +20,15 @@ Trace load(const std::string& file) {
   return parse_trace(read_trace_text(path_from_utf8(file)), file, true);
 }
 
-// One duration ends on different times at different tick rates, but less than a tick apart.
-bool end_together(const Trace& a, const Trace& b, Nanoseconds tolerance) {
-  const Trace& earlier = a.end < b.end ? a : b;
-  const Nanoseconds apart = std::max(a.end, b.end) - earlier.end;
-  return apart <= tolerance || apart < earlier.rate.time({1});
-}
-
 ExitStatus diff(const Arguments& arguments, Terminal& terminal, CiReport& report) {
   const auto tolerance = number_flag<Nanoseconds>(arguments, "--tolerance", any_span);
   Trace before = load(arguments.get("A"));
   Trace after = load(arguments.get("B"));
   const bool for_client = before.for_client || after.for_client;
-  if (for_client && (tolerance || std::min(before.detail, after.detail) == Detail::states)) {
-    throw InputError(fmt::format("a client view holds no changes of state, which are all that {}",
-                                 tolerance ? "--tolerance compares" : "the other trace holds"));
-  }
-  reduce_to_common_view(before, after);
-  const auto allowance = [&](const TraceEvent& event) {
-    return event.kind == EventKind::state ? tolerance : std::nullopt;
-  };
-  const std::vector<Difference> differences =
-      tolerance ? drift_beyond(before, after, allowance) : exact_differences(before, after);
+  const auto [differences, not_checked, ends_differ] = diff_traces(before, after, tolerance);
 
   std::vector<std::string> lines = describe_first(differences, most_differences_shown);
-  if (!end_together(before, after, tolerance.value_or(Nanoseconds{}))) {
+  if (ends_differ) {
     lines.push_back(
         fmt::format("the run ends at {}, not {}", time_text(after.end), time_text(before.end)));
   }
@@ -58,7 +43,7 @@ ExitStatus diff(const Arguments& arguments, Terminal& terminal, CiReport& report
   if (tolerance) {
     // One command line serves many pairs of traces.
     report.acceptance.excuse([](const std::string& name) { return name == run_end_gap; });
-    for (const Difference& lone : unmatched_near_end(before, after, allowance)) {
+    for (const Difference& lone : not_checked) {
       report.add_gap({{std::string(run_end_gap)},
                       {file},
                       describe(lone) + ", within the tolerance of the end",

@@ -4,11 +4,14 @@
 
 #include <atomic>
 
+#include "harness/cli/ci_flags.hpp"
 #include "harness/cli/flags.hpp"
 #include "harness/commands/commands.hpp"
 #include "harness/platform/files.hpp"
 #include "harness/platform/shell_word.hpp"
 #include "harness/platform/thread_pool.hpp"
+#include "harness/platform/yaml_file.hpp"
+#include "harness/suite/strays.hpp"
 #include "harness/trace/requirements/requirements.hpp"
 #include "runtime/core/text.hpp"
 
@@ -35,7 +38,14 @@ ScenarioFile with_policy_inside(const Arguments& arguments, ExploreOptions& opti
   return ScenarioFile::load(path_from_utf8(file.file()), overrides);
 }
 
-ExitStatus explore_scenario(const Arguments& arguments, Terminal& terminal) {
+std::vector<Gap> unread_requirements(const Arguments& arguments) {
+  const ScenarioFile file = load_scenario(arguments, "SCENARIO");
+  const Field policy = file.policy_field(case_flag(arguments, file));
+  if (arguments.has("--requirements") || !policy.is_scalar()) return {};
+  return stray_requirements({}, {read_path(policy)});
+}
+
+ExitStatus explore_scenario(const Arguments& arguments, Terminal& terminal, CiReport& report) {
   const auto seed =
       number_flag<std::int64_t>(arguments, "--seed", {0, billion * million}).value_or(1);
   const auto runs = number_flag<std::int64_t>(arguments, "--runs", any_count).value_or(usual_runs);
@@ -57,10 +67,16 @@ ExitStatus explore_scenario(const Arguments& arguments, Terminal& terminal) {
   const Exploration result = explore(file, case_flag(arguments, file), options, jobs);
 
   for (const WrittenFind& find : result.finds) {
-    terminal.print(fmt::format("FOUND {}, in {}\n  {}\n  reproduce: {} test {}\n", find.kind,
+    const std::string name = path_text(find.file);
+    const std::string command = shell_word(arguments.program()) + " test " + shell_word(name);
+    terminal.print(fmt::format("FOUND {}, in {}\n  {}\n  reproduce: {}\n", find.kind,
                                counted(static_cast<std::int64_t>(find.runs), "run"), find.what,
-                               shell_word(arguments.program()), shell_word(path_text(find.file))));
+                               command));
+    report.results.push_back(
+        {find.kind, name, "", Outcome::failed, {{{name}, find.what}}, command});
   }
+  if (result.finds.empty()) report.results.push_back({"nothing found", scenario});
+  for (const Gap& gap : unread_requirements(arguments)) report.add_gap(gap);
   terminal.print(
       fmt::format("{} in {} with seed {}; looked at flicker, the invariants and {}\n",
                   counted(std::ssize(result.finds), "find"), counted(runs, "run"), seed,
@@ -71,19 +87,20 @@ ExitStatus explore_scenario(const Arguments& arguments, Terminal& terminal) {
 }  // namespace
 
 Command explore_command() {
-  return {"explore",
-          "Vary a scenario at random, and write each problem found as a small scenario",
-          "sightline explore scenarios/keep/break_in.yaml --seed 7",
-          {{"SCENARIO", "", "The scenario whose level, policy and actors are used",
-            Option::Count::required},
-           {"--case", "NAME", "One of its cases"},
-           {"--seed", "N", "The same seed finds the same things (default 1)"},
-           {"--runs", "N", fmt::format("Variations to try (default {})", usual_runs)},
-           {"--out", "DIR", "Where finds are written (default: finds)"},
-           {"--requirements", "FILE", "In place of those beside the policy's file"},
-           set_option(),
-           jobs_option()},
-          explore_scenario};
+  return with_ci_reports(
+      {"explore",
+       "Vary a scenario at random, and write each problem found as a small scenario",
+       "sightline explore scenarios/keep/break_in.yaml --seed 7",
+       {{"SCENARIO", "", "The scenario whose level, policy and actors are used",
+         Option::Count::required},
+        {"--case", "NAME", "One of its cases"},
+        {"--seed", "N", "The same seed finds the same things (default 1)"},
+        {"--runs", "N", fmt::format("Variations to try (default {})", usual_runs)},
+        {"--out", "DIR", "Where finds are written (default: finds)"},
+        {"--requirements", "FILE", "In place of those beside the policy's file"},
+        set_option(),
+        jobs_option()}},
+      explore_scenario);
 }
 
 }  // namespace sightline

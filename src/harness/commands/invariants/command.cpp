@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "harness/cli/ci_flags.hpp"
 #include "harness/cli/flags.hpp"
 #include "harness/commands/commands.hpp"
@@ -19,6 +21,14 @@ void require_times_on_ticks(const Trace& trace, const std::string& file) {
                                          "--tolerance how far the times may be off",
                                          time_text(event.time)));
   }
+}
+
+std::set<std::string> swapped_observers(const Trace& trace) {
+  std::set<std::string> names;
+  for (const TraceEvent& event : trace.behavior) {
+    if (event.behavior->kind == BehaviorKind::archetype) names.insert(event.observer);
+  }
+  return names;
 }
 
 ExitStatus invariants(const Arguments& arguments, Terminal& terminal, CiReport& report) {
@@ -50,6 +60,13 @@ ExitStatus invariants(const Arguments& arguments, Terminal& terminal, CiReport& 
                     {name},
                     fmt::format("the trace does not report {}", kind),
                     "record it with --detail full, or have the game report those events"});
+  }
+  for (const std::string& observer : swapped_observers(trace)) {
+    report.add_gap(
+        {{std::string(behavior_gap)},
+         {name},
+         fmt::format("'{}' changes its archetype, and the invariants know only the first",
+                     observer)});
   }
   terminal.print(fmt::format("{}, {} broken\n", counted(std::ssize(trace.events), "event"),
                              counted(std::ssize(failures), "invariant")));

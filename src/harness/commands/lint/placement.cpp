@@ -6,6 +6,8 @@
 
 #include "harness/commands/lint/checks.hpp"
 #include "harness/commands/lint/enclosure.hpp"
+#include "harness/scenario/reachable_behavior.hpp"
+#include "harness/trace/trace_recorder.hpp"
 #include "runtime/core/text.hpp"
 
 namespace sightline::inline cmd_lint {
@@ -18,6 +20,20 @@ struct Stop {
   Point feet;
 };
 
+// An absent actor may wait anywhere. It stays at a keyframe until it moves on or jumps.
+bool is_ever_there(const Actor& actor, std::size_t keyframe) {
+  const auto& path = actor.motion.position;
+  const Nanoseconds from = keyframe == 0 ? Nanoseconds{} : path[keyframe].time;
+  Nanoseconds to = path[keyframe].time + Nanoseconds{1};
+  if (keyframe + 1 == path.size()) {
+    to = never;
+  } else if (path[keyframe + 1].jump) {
+    to = path[keyframe + 1].time;
+  }
+  return std::ranges::any_of(actor.present,
+                             [&](TimeSpan span) { return span.from < to && from < span.to; });
+}
+
 std::vector<Stop> stops_of(const Scenario& scenario) {
   std::vector<Stop> stops;
   for (ActorId actor = 0; actor < scenario.actors.size(); ++actor) {
@@ -25,6 +41,7 @@ std::vector<Stop> stops_of(const Scenario& scenario) {
     if (scenario.actors[actor].spec.kind == ActorKind::sound) continue;
     for (std::size_t index = 0; index < path.size(); ++index) {
       if (index > 0 && path[index].time > scenario.duration) break;
+      if (!is_ever_there(scenario.actors[actor], index)) continue;
       stops.push_back({actor, index, path[index].time, path[index].value});
     }
   }
@@ -79,14 +96,18 @@ std::string who_and_where(const Scenario& scenario, const Stop& stop) {
 void check_walls(const Field& top, const Scenario& scenario, const std::vector<Stop>& stops,
                  Warnings& warnings) {
   const Mesh& mesh = scenario.level.collision->mesh();
-  std::vector<Point> heads(stops.size());
-  std::transform(stops.begin(), stops.end(), heads.begin(),
-                 [&](const Stop& stop) { return head_of(scenario, stop); });
+  // Just over and just under each head: a camera on a floor or a ceiling is not inside it.
+  std::vector<Point> heads;
+  for (const Stop& stop : stops) {
+    for (const std::int64_t rise : {1, -1})
+      heads.push_back(raised(head_of(scenario, stop), {rise}));
+  }
   const auto enclosures = enclosing_objects(mesh, heads);
   std::set<ActorId> told;
   for (std::size_t index = 0; index < stops.size(); ++index) {
     const Stop& stop = stops[index];
-    for (const std::uint32_t object : enclosures[index]) {
+    for (const std::uint32_t object : enclosures[2 * index]) {
+      if (std::ranges::count(enclosures[2 * index + 1], object) == 0) continue;
       if (!is_solid(scenario, object, stop.time) || !told.insert(stop.actor).second) continue;
       warnings.push_back(
           {Lint::inside_wall, place_of(top, scenario, stop),
@@ -97,15 +118,54 @@ void check_walls(const Field& top, const Scenario& scenario, const std::vector<S
   }
 }
 
+// Those whose behaviour tries to walk during the run.
+std::set<ActorId> walkers(const Scenario& scenario) {
+  std::set<ActorId> actors;
+  if (!scenario.behavior) return actors;
+  BehaviorRecorder recorder(scenario, scope_of(Detail::events));
+  for (Replay replay(scenario); replay.next_tick();) {
+    for (const TraceEvent& event : recorder.take(replay)) {
+      if (event.behavior->kind == BehaviorKind::travel)
+        actors.insert(*scenario.find_actor(event.observer));
+    }
+  }
+  return actors;
+}
+
+// Those that walk or sense over the navmesh, and the `candidates` that are sensed over it.
+std::set<ActorId> navmesh_users(const Scenario& scenario, const std::set<ActorId>& candidates) {
+  if (candidates.empty()) return {};
+  std::set<ActorId> users = walkers(scenario);
+  for (ActorId observer = 0; observer < scenario.actors.size(); ++observer) {
+    if (!scenario.actors[observer].spec.archetype) continue;
+    const auto needs_it = [&](std::uint32_t index) {
+      return scenario.policy->archetypes[index].needs_navmesh();
+    };
+    if (std::ranges::none_of(reachable_of(scenario, observer).archetypes, needs_it)) continue;
+    users.insert(observer);
+    for (const ActorId target : candidates) {
+      if (target != observer && scenario.may_pair(observer, target)) users.insert(target);
+    }
+  }
+  return users;
+}
+
 void check_navmesh(const Field& top, const Scenario& scenario, const std::vector<Stop>& stops,
                    Warnings& warnings) {
-  std::set<ActorId> told;
+  std::set<ActorId> off;
+  std::vector<Stop> first_stops;
   for (const Stop& stop : stops) {
-    if (scenario.level.navmesh->locate(stop.feet) || !told.insert(stop.actor).second) continue;
-    warnings.push_back({Lint::off_navmesh, place_of(top, scenario, stop),
-                        who_and_where(scenario, stop) +
-                            ", over 1 m from the navmesh, where no sense that uses it works",
-                        "move its feet onto a walkable floor; check the height first"});
+    if (!scenario.level.navmesh->locate(stop.feet) && off.insert(stop.actor).second)
+      first_stops.push_back(stop);
+  }
+  const std::set<ActorId> users = navmesh_users(scenario, off);
+  for (const Stop& stop : first_stops) {
+    if (!users.contains(stop.actor)) continue;
+    warnings.push_back(
+        {Lint::off_navmesh, place_of(top, scenario, stop),
+         who_and_where(scenario, stop) +
+             ", over 1 m from the navmesh, where no sense or path that uses it works",
+         "move its feet onto a walkable floor; check the height first"});
   }
 }
 

@@ -6,6 +6,7 @@
 
 #include "harness/cli/pair_flags.hpp"
 #include "harness/commands/commands.hpp"
+#include "harness/commands/sweep/sweep_report.hpp"
 #include "harness/platform/files.hpp"
 #include "harness/platform/thread_pool.hpp"
 #include "harness/platform/yaml_file.hpp"
@@ -65,83 +66,6 @@ Sweep sweep_of(const Arguments& arguments, LevelCache& levels, Workers& workers)
   }
   if (sweep.pairs.empty()) throw InputError({file.file()}, "no observer watches for a target here");
   return sweep;
-}
-
-std::string who_text(const Sweep& sweep, const NamedPair& pair) {
-  if (pair.target.empty()) return pair.observer;
-  return pair.observer + (sweep.outcome == Swept::hits ? " on " : " and ") + pair.target;
-}
-
-std::string heading_text(const Sweep& sweep) {
-  std::string what(word(sweep.outcome));
-  if (sweep.at && sweep.outcome == Swept::hits) {
-    what += " up to " + time_text(*sweep.at);
-  } else if (sweep.at) {
-    what = what.substr(0, what.size() - 1) + " at " + time_text(*sweep.at);
-  }
-  return fmt::format(
-      "The {} of {}", what,
-      sweep.pairs.size() == 1
-          ? who_text(sweep, sweep.pairs[0])
-          : counted(std::ssize(sweep.pairs), sweep.outcome == Swept::states ? "pair" : "actor"));
-}
-
-// The last two names are enough to know it by: "main.fov", "thief.at.0".
-std::string short_key(const std::string& key) {
-  std::size_t dot = key.size();
-  for (int names = 0; names < 2 && dot != 0 && dot != std::string::npos;) {
-    const std::size_t end = dot;
-    dot = key.rfind('.', end - 1);
-    if (key.find_first_not_of("0123456789", dot + 1) < end) ++names;
-  }
-  return key.substr(dot + 1);
-}
-
-// With several pairs, those that the span's start changes.
-std::string outcome_text(const Sweep& sweep, const SweepResult& result, std::size_t span) {
-  const auto states = [&](std::size_t pair) {
-    const std::vector<std::string>& names = result.spans[span].outcome[pair];
-    if (sweep.outcome == Swept::hits) return counted(std::stoll(names[0]), "hit");
-    std::string text;
-    for (const std::string& name : names) text.append(text.empty() ? "" : " then ").append(name);
-    if (names.empty()) text = sweep.outcome == Swept::states ? word(State::unknown) : "none";
-    return text;
-  };
-  if (sweep.pairs.size() == 1) return states(0);
-  std::string text;
-  for (const std::size_t pair : result.changing_pairs()) {
-    if (span > 0 && result.spans[span].outcome[pair] == result.spans[span - 1].outcome[pair])
-      continue;
-    text += fmt::format("{}{}: {}", text.empty() ? "" : "; ", who_text(sweep, sweep.pairs[pair]),
-                        states(pair));
-  }
-  return text.empty() ? fmt::format("the same {}", word(sweep.outcome)) : text;
-}
-
-std::string sweep_text(const Sweep& sweep, const SweepResult& result) {
-  const auto value = [&](std::int64_t number) { return result.text_of(number, sweep.range); };
-  const std::string& key = sweep.range.key;
-  std::string text = fmt::format("{}, with {} from {} to {}:\n", heading_text(sweep), key,
-                                 value(sweep.range.from), value(sweep.range.to));
-  const std::string label = short_key(key);
-  for (std::size_t index = 0; index < result.spans.size(); ++index) {
-    const OutcomeSpan& span = result.spans[index];
-    const bool is_last = index + 1 == result.spans.size();
-    std::string where = fmt::format("from {} {}", label, value(span.first));
-    if (!is_last) where += " to " + value(span.last);
-    if (index == 0)
-      where = is_last ? "throughout" : fmt::format("up to {} {}", label, value(span.last));
-    text += fmt::format("  {} {}\n", outcome_text(sweep, result, index), where);
-  }
-  text += fmt::format("{} in {}. ", counted(std::ssize(result.spans) - 1, "flip"),
-                      counted(result.runs, "run"));
-  if (result.step == result.resolution) {
-    return text + fmt::format("Tried every multiple of {}.\n", value(result.step));
-  }
-  return text + fmt::format(
-                    "Looked every {0}, and down to {1} at a flip.\nAn outcome that comes and goes "
-                    "within {0} can be missed; --step looks closer.\n",
-                    value(result.step), value(result.resolution));
 }
 
 ExitStatus sweep_value(const Arguments& arguments, Terminal& terminal) {
