@@ -86,6 +86,19 @@ class Reports(Sandbox):
         self.assertRegex(marks[0], "^::error file=scenarios/a.yaml,line=1,.*golden is missing")
         self.assertEqual(data["orphans"], ["golden/gone.jsonl"])
 
+    def test_what_is_not_checked_is_a_failure_until_it_is_accepted(self):
+        self.write("scenarios/a.yaml", GLIMPSE + "golden: none\nexpect: [{becomes: lost}]")
+        self.write("golden/gone.jsonl", "")
+        for flags, status, element, level in [([], 1, "failure", "::error"),
+                                              (["--accept", "golden/gone.jsonl"], 0, "skipped",
+                                               "::notice")]:
+            data, suite, (mark,) = self.report("test", *flags, status=status)
+            self.assertEqual([(one["outcome"], one["accepted"]) for one in data["results"]],
+                             [("passed", False), ("not_checked", bool(flags))])
+            self.assertEqual(suite[1][0].tag, element)
+            self.assertTrue(mark.startswith(level), mark)
+        self.report("test", "--accept", "golden/gone.json", status=2)
+
     def test_bad_input_of_every_kind_is_an_error(self):
         self.write("good/a.yaml", CASES)
         self.write("bad/a.yaml", "\nduraton: 3s")

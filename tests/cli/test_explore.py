@@ -56,16 +56,17 @@ class Explore(Sandbox):
         self.write("scenarios/yard.yaml", YARD)
 
     def explore(self, *flags, status=1, scenario="scenarios/yard.yaml"):
-        output = self.sightline("explore", scenario, "--runs", 200, *flags, status=status)
-        return re.findall(r"^FOUND (.*), in", output, re.M)
+        results = self.results("explore", scenario, "--runs", 200, *flags, status=status)
+        return [result["name"] for result in results if result["outcome"] == "failed"]
 
     def files(self, folder="finds"):
         return {path.name: path.read_text() for path in (self.folder / folder).iterdir()}
 
     def assert_each_fails_an_expectation(self, folder="finds"):
         for name in self.files(folder):
-            output = self.sightline("test", name, status=1, folder=folder)
-            self.assertIn("expectation not met", output)
+            result, = self.results("test", name, status=1, folder=folder)
+            line = self.files(folder)[name].splitlines().index("expect:") + 2
+            self.assertIn(line, [problem["line"] for problem in result["problems"]])
 
     def test_the_scenario_as_it_stands_is_the_first_run(self):
         self.sightline("explore", "scenarios/yard.yaml", "--runs", 1)
@@ -171,5 +172,4 @@ class Explore(Sandbox):
         self.explore("--out", "guard.yaml", status=2)
         self.assertEqual(self.read("guard.yaml"), NERVOUS)
         self.write("scenarios/yard.yaml", edited(YARD, "{at: [$x", "{team: npc, at: [$x"))
-        self.assertIn("no observer has a target",
-                      self.sightline("explore", "scenarios/yard.yaml", status=2))
+        self.assertEqual(self.outcomes("explore", "scenarios/yard.yaml", status=2), ["bad_input"])

@@ -51,25 +51,17 @@ class Diff(Sandbox):
         self.diff(later, "--tolerance", "150ms", status=0)
         self.diff(later, "--tolerance", "149ms", status=1)
 
-    def test_the_lesser_detail_decides(self):
-        turned = edited(GLIMPSE, "at: [0, 0]", "at: [0, 0], facing: 1")
-        self.assertIn("angle 1.000 deg, not 0.000 deg", self.diff(turned, status=1))
-        self.diff(turned, status=0, detail="events")
+    def test_a_detection_that_the_tolerance_hides_is_not_checked(self):
+        self.diff(edited(GLIMPSE, "range: 10", "range: 1"), "--tolerance", "3s", status=1)
+        self.assertEqual(self.unchecked("diff", "a", "b", "--tolerance", "3s", status=1),
+                         ["run-end"] * 2)
+        self.sightline("diff", "a", "b", "--tolerance", "3s", "--accept", "run-end")
+        self.assertEqual(
+            self.outcomes("diff", "a", "b", "--tolerance", "1.5s", "--accept", "run-end", status=1),
+            ["failed", "not_checked"])
 
-    def test_tick_rates_may_differ(self):
-        self.diff(edited(GLIMPSE, "policy:", "policy:\n  tick_rate: 30"), status=0, detail="states")
-
-    def test_no_tolerance_excuses_a_missing_change_or_a_shorter_run(self):
-        blind = edited(GLIMPSE, "range: 10", "range: 1")
-        self.assertIn("missing: guard detects thief at 1.000 s",
-                      self.diff(blind, "--tolerance", "1s", status=1))
-        self.assertIn("ends at 2.500 s", self.diff(edited(GLIMPSE, "3s", "2.5s"), status=1))
-
-    def test_a_flicker_is_told_as_extra_changes(self):
-        flicker = edited(GLIMPSE, "      - {t: 2s", "      - {t: 1.2s, at: [-5, 0], jump: true}\n"
-                         "      - {t: 1.3s, at: [5, 0], jump: true}\n      - {t: 2s")
-        self.assertEqual(self.diff(flicker, status=1, detail="states").splitlines()[:-1], [
-            "extra: guard loses thief at 1.200 s", "extra: guard detects thief at 1.300 s"])
+    def test_a_shorter_run_differs(self):
+        self.diff(edited(GLIMPSE, "3s", "2.5s"), status=1)
 
     def test_a_whole_number_may_be_written_as_a_float(self):
         self.diff(GLIMPSE, status=0)
