@@ -200,9 +200,10 @@ void write_crowds(const fs::path& folder, std::uint64_t seed) {
 
   // These have random policies, and measurements that tie with their limits.
   for (const Kind kind : {Kind::lattice, Kind::creep, Kind::keep, Kind::relay, Kind::stroll}) {
-    write(fmt::format("kind{}_", static_cast<int>(kind)), "yaml", random_scenario(kind, seed));
-    write(fmt::format("richer{}_", static_cast<int>(kind)), "yaml",
-          random_scenario(kind, first_richer_seed + seed));
+    for (const std::uint64_t half : {0U, 1U}) {
+      write(fmt::format("kind{}_{}_", static_cast<int>(kind), half), "yaml",
+            random_scenario(kind, 2 * seed + half));
+    }
   }
 }
 

@@ -51,7 +51,8 @@ inline Text thousandths(std::int64_t count) {
 class Dice : public Random {
  public:
   // `order` decides the order in which things are written, and nothing else.
-  Dice(std::uint64_t seed, std::uint64_t order) : Random(seed), order_(order) {}
+  Dice(std::uint64_t seed, std::uint64_t order)
+      : Random(seed), order_(order), mask_(next()), eighths_(among({1U, 4U, 8U, 8U})) {}
 
   template <class Value>
   Value among(std::initializer_list<Value> values) {
@@ -62,6 +63,17 @@ class Dice : public Random {
     return texts[static_cast<std::size_t>(between(0, std::ssize(texts) - 1))];
   }
   Text once_in(std::int64_t tries, const Text& text) { return one_in(tries) ? text : ""; }
+
+  // A seed leaves some keys out everywhere, since the runtime's shortcuts depend on what is absent.
+  bool uses(std::string_view key) const {
+    std::uint64_t hash = mask_;
+    for (const char letter : key) hash = Random(hash + static_cast<unsigned char>(letter)).next();
+    return hash % 8 < eighths_;
+  }
+  Entries those_used(Entries entries) const {
+    std::erase_if(entries, [&](const auto& entry) { return !uses(entry.first); });
+    return entries;
+  }
 
   template <class Item>
   std::vector<Item> in_any_order(std::vector<Item> items) {
@@ -81,6 +93,8 @@ class Dice : public Random {
   }
 
   Random order_;
+  std::uint64_t mask_;
+  unsigned eighths_;  // Of the keys, that are used.
 };
 
 }  // namespace sightline::generated

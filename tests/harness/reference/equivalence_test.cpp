@@ -1,4 +1,3 @@
-// SIGHTLINE_SEEDS=100 tries a hundred times as many scenarios.
 #include <array>
 #include <boost/test/unit_test.hpp>
 #include <initializer_list>
@@ -69,8 +68,8 @@ void require_same_on_threads(const Scenario& scenario, const std::string& wanted
 }
 
 template <class Check>
-void for_small_scenarios(std::uint64_t usual, std::uint64_t richer, Check check) {
-  for (const std::uint64_t seed : mixed_seeds(usual, richer)) {
+void for_small_scenarios(std::uint64_t usual, Check check) {
+  for (const std::uint64_t seed : seeds(usual)) {
     for (const Kind kind : small_kinds) check(kind, seed);
   }
 }
@@ -80,15 +79,15 @@ void for_small_scenarios(std::uint64_t usual, std::uint64_t richer, Check check)
 BOOST_AUTO_TEST_CASE(the_runtime_gives_the_plain_trace) {
   Coverage coverage = every_kind_of_event();
   Omissions omissions;
-  for_small_scenarios(14, 24, [&](Kind kind, std::uint64_t seed) {
+  for_small_scenarios(38, [&](Kind kind, std::uint64_t seed) {
     const Scenario scenario = load(kind, seed);
     const std::string wanted = trace_of(scenario, reference_events(scenario));
     require_same(wanted, runtime_trace(scenario), kind, seed);
     require_same(wanted, runtime_trace(scenario, {.in_batches = true}), kind, seed);
     coverage.note(wanted);
-    if (seed >= first_richer_seed) omissions.note(scenario, wanted);
+    if (has_usual_seeds()) omissions.note(scenario, wanted);
   });
-  for (const std::uint64_t seed : mixed_seeds(1, 2)) {
+  for (const std::uint64_t seed : seeds(3)) {
     const Scenario crowd = load(Kind::crowd, seed);
     const std::string wanted = trace_of(crowd, reference_events(crowd));
     require_same(wanted, runtime_trace(crowd), Kind::crowd, seed);
@@ -96,19 +95,20 @@ BOOST_AUTO_TEST_CASE(the_runtime_gives_the_plain_trace) {
     require_same_on_threads(crowd, wanted, Kind::crowd, seed);
     coverage.note(wanted);
   }
+  if (!has_usual_seeds()) return;
   coverage.check();
   omissions.check();
 }
 
 BOOST_AUTO_TEST_CASE(more_threads_than_observers_change_nothing) {
-  for_small_scenarios(1, 2, [](Kind kind, std::uint64_t seed) {
+  for_small_scenarios(3, [](Kind kind, std::uint64_t seed) {
     const Scenario scenario = load(kind, seed);
     require_same_on_threads(scenario, runtime_trace(scenario), kind, seed);
   });
 }
 
 BOOST_AUTO_TEST_CASE(the_order_of_writing_changes_nothing) {
-  for_small_scenarios(4, 4, [](Kind kind, std::uint64_t seed) {
+  for_small_scenarios(8, [](Kind kind, std::uint64_t seed) {
     BOOST_REQUIRE(random_scenario(kind, seed, 0) != random_scenario(kind, seed, seed + 1));
     require_same(runtime_trace(load(kind, seed)), runtime_trace(load(kind, seed, seed + 1)), kind,
                  seed);
@@ -116,7 +116,7 @@ BOOST_AUTO_TEST_CASE(the_order_of_writing_changes_nothing) {
 }
 
 BOOST_AUTO_TEST_CASE(every_frame_rate_gives_the_reference) {
-  for_small_scenarios(2, 3, [](Kind kind, std::uint64_t seed) {
+  for_small_scenarios(5, [](Kind kind, std::uint64_t seed) {
     const Scenario scenario = load(kind, seed);
     const std::string reference = runtime_trace(scenario);
     for (const FrameRate rate : default_frame_rates()) {
@@ -131,7 +131,7 @@ BOOST_AUTO_TEST_CASE(poses_read_per_frame_give_the_plain_trace) {
   const std::vector<FrameRate> rates = default_frame_rates();
   int drifted = 0;
   std::size_t runs = 0;
-  for_small_scenarios(4, 5, [&](Kind kind, std::uint64_t seed) {
+  for_small_scenarios(9, [&](Kind kind, std::uint64_t seed) {
     Scenario scenario = load(kind, seed);
     scenario.loop.poses = PoseMode::frame;
     const FrameRate rate = rates[runs++ % rates.size()];

@@ -50,7 +50,7 @@ void require_clean(const Trace& trace, Reported reported, const Scenario& scenar
 
 BOOST_AUTO_TEST_CASE(right_traces_break_no_invariant) {
   std::size_t events = 0;
-  for (const std::uint64_t seed : mixed_seeds(8, 12)) {
+  for (const std::uint64_t seed : seeds(20)) {
     for (const Kind kind : {Kind::lattice, Kind::creep, Kind::keep, Kind::relay, Kind::stroll}) {
       BOOST_TEST_CONTEXT("seed " << seed << " of kind " << static_cast<int>(kind)) {
         Scenario scenario = load(kind, seed);
@@ -70,7 +70,7 @@ BOOST_AUTO_TEST_CASE(right_traces_break_no_invariant) {
       }
     }
   }
-  BOOST_TEST(events > 1000U);
+  BOOST_TEST(events > 50 * seeds(20).size());
 }
 
 }  // namespace sightline::generated

@@ -1,4 +1,4 @@
-// Shows that each key of the richer senses matters in some generated run: without it, the trace is
+// Shows that each optional key matters in some generated run: without it, the trace is
 // another. Most of them leave no word of their own in a trace.
 #pragma once
 

@@ -36,8 +36,8 @@ Text random_stance_rule(Dice& dice) {
                   {"min_points", dice.pick({"", "1", "2", "3", "3"})}});
 }
 
-// Many sights get one or two of these keys, or none: the runtime's shortcuts may depend on which.
-Entries richer_sight(Dice& dice) {
+// Many sights get one or two of these keys, or none.
+Entries shapes_and_factors(Dice& dice) {
   const auto odds = dice.among<std::int64_t>({3, 6, 15});
   const auto rarely = [&](const Text& text) { return dice.once_in(odds, text); };
   return {
@@ -58,7 +58,7 @@ Entries richer_sight(Dice& dice) {
   };
 }
 
-Text random_sight(Dice& dice, bool has_navmesh, bool richer) {
+Text random_sight(Dice& dice, bool has_navmesh) {
   // Whole ranges and these angles meet the lattice that actors often stand on.
   const auto range = dice.among<std::int64_t>({3000, 5000, 5000, 7071, 10000, 13000, 20000});
   const auto fov = dice.among<std::int64_t>(
@@ -74,39 +74,39 @@ Text random_sight(Dice& dice, bool has_navmesh, bool richer) {
       {"interval", short_span(dice)},
       {"los",
        has_navmesh && dice.one_in(2) ? "navmesh" : dice.pick({"", "", "", "collision", "none"})},
-      {"ignores", richer && dice.one_in(6) ? "[smoke, hiding]" : ignored_layers(dice)},
+      {"ignores", dice.one_in(6) ? "[smoke, hiding]" : ignored_layers(dice)},
       {"min_points", dice.pick({"", "", "2", "3"})},
       {"min_speed", gated ? dice.pick({"1", "1.0005", "1.5", "2"}) : ""},
       {"lose_speed", gated ? dice.pick({"", "0", "0.5", "1"}) : ""},
       {"gain", dice.pick({"", "", "instant", "0", "33.333", "50", "100", "250", "1000"})},
   };
-  return mapping(richer && !dice.one_in(4) ? sight + richer_sight(dice) : sight);
+  return mapping(dice.one_in(4) ? sight : sight + dice.those_used(shapes_and_factors(dice)));
 }
 
-Text random_sights(Dice& dice, bool has_navmesh, bool richer) {
+Text random_sights(Dice& dice, bool has_navmesh) {
   Entries sights;
   for (const Text& name : dice.permutation({"main", "Far", "near"})) {
     if (sights.empty() || dice.one_in(3))
-      sights.emplace_back(name, random_sight(dice, has_navmesh, richer));
+      sights.emplace_back(name, random_sight(dice, has_navmesh));
   }
   return dice.one_in(12) ? "" : mapping(dice.in_any_order(sights));
 }
 
-Entries random_ring(Dice& dice, const Text& range, bool richer) {
-  Entries ring{{"range", range},
-               {"amount", dice.pick({"0", "10", "25", "45.5", "100"})},
-               {"acquires", dice.once_in(5, "true")}};
-  if (!richer) return ring;
-  return ring + Entries{{"kinds", dice.once_in(4, dice.pick({"[shot]", "[step, shot]"}))},
-                        {"when", dice.once_in(5, random_when(dice))},
-                        {"scatter", dice.once_in(3, dice.pick({"0.000001", "0.5", "3"}))}};
+Entries random_ring(Dice& dice, const Text& range) {
+  const Entries ring{{"range", range},
+                     {"amount", dice.pick({"0", "10", "25", "45.5", "100"})},
+                     {"acquires", dice.once_in(5, "true")}};
+  return ring +
+         dice.those_used({{"kinds", dice.once_in(4, dice.pick({"[shot]", "[step, shot]"}))},
+                          {"when", dice.once_in(5, random_when(dice))},
+                          {"scatter", dice.once_in(3, dice.pick({"0.000001", "0.5", "3"}))}});
 }
 
-Text random_hearing(Dice& dice, bool has_navmesh, bool richer) {
-  Entries hearing = random_ring(dice, dice.pick({"5", "1000cm", "16m"}), richer);
+Text random_hearing(Dice& dice, bool has_navmesh) {
+  Entries hearing = random_ring(dice, dice.pick({"5", "1000cm", "16m"}));
   if (dice.one_in(2)) {
-    const std::vector<Text> rings{mapping(hearing), mapping(random_ring(dice, "3", richer)),
-                                  mapping(random_ring(dice, "8", richer))};
+    const std::vector<Text> rings{mapping(hearing), mapping(random_ring(dice, "3")),
+                                  mapping(random_ring(dice, "8"))};
     hearing = {{"rings", list(dice.in_any_order(rings))}};
   }
   hearing.insert(hearing.end(),
@@ -123,18 +123,19 @@ Text random_acquire(Dice& dice) {
                   {"samples", dice.pick({"", "", "2", "3"})}});
 }
 
-Text random_alerts(Dice& dice, bool richer) {
+Text random_alerts(Dice& dice) {
   const Entries alerts{{"range", dice.pick({"5", "8", "10", "20"})},
                        {"expiry", dice.pick({"0.1", "0.5", "2.01", "5", "10"})},
                        {"delay", short_span(dice)},
                        {"repeat", dice.pick({"", "never", "0.1", "0.35", "1"})},
                        {"hops", dice.pick({"", "2", "3", "6", "6"})}};
-  if (!richer) return mapping(alerts);
-  return mapping(alerts + Entries{{"channel", dice.once_in(5, "radio")},
-                                  {"from", dice.once_in(2, "suspicious")},
-                                  {"windup", short_span(dice)},
-                                  {"muffle", dice.pick({"", "0", "0.5", "0.333"})},
-                                  {"ignores", ignored_layers(dice)}});
+  return mapping(
+      alerts +
+      dice.those_used({{"channel", dice.once_in(5, "radio")},
+                       {"from", dice.once_in(2, "suspicious")},
+                       {"windup", short_span(dice)},
+                       {"muffle", dice.pick({"", "0", "0", "0.333"})},
+                       {"ignores", dice.pick({"", "[default]", "[wood, glass, default]"})}}));
 }
 
 Text random_primary(Dice& dice) {
@@ -145,14 +146,14 @@ Text random_primary(Dice& dice) {
                   {"margin", dice.pick({"", "0", "0.0005", "2"})}});
 }
 
-Text random_archetype(Dice& dice, Kind kind, bool richer) {
+Text random_archetype(Dice& dice, Kind kind) {
   const bool has_navmesh = kind == Kind::keep;
   return mapping({
       {"team", dice.pick({"", "", "", "watch"})},
       {"detects", dice.pick({"", "", "", "[hostile, neutral]", "[friendly, neutral, hostile]"})},
-      {"body", dice.once_in(2, random_body(dice, richer))},
-      {"sight", random_sights(dice, has_navmesh, richer)},
-      {"hearing", dice.one_in(3) ? "" : random_hearing(dice, has_navmesh, richer)},
+      {"body", dice.once_in(2, random_body(dice))},
+      {"sight", random_sights(dice, has_navmesh)},
+      {"hearing", dice.one_in(3) ? "" : random_hearing(dice, has_navmesh)},
       {"touch", dice.pick({"", "true", "true", "false"})},
       {"meter", mapping({{"suspicious", dice.pick({"", "", "10", "50", "100"})},
                          {"decay", dice.pick({"instant", "0.001", "12.5", "50", "200"})},
@@ -163,15 +164,17 @@ Text random_archetype(Dice& dice, Kind kind, bool richer) {
                            {"delay", dice.one_in(12) ? "never" : short_span(dice)}})},
       {"memory", mapping({{"suspicious", dice.pick({"", "1ms", "0.3", "1", "never"})},
                           {"lost", dice.pick({"", "1ms", "0.3", "0.5", "1.5", "never"})}})},
-      {"alerts", kind != Kind::relay && dice.one_in(3) ? "" : random_alerts(dice, richer)},
+      {"alerts", kind != Kind::relay && dice.one_in(3) ? "" : random_alerts(dice)},
       {"primary", dice.once_in(2, random_primary(dice))},
-      {"listens", richer ? dice.once_in(3, dice.pick({"[]", "[radio]", "[radio, default]"})) : ""},
+      {"listens", dice.uses("listens")
+                      ? dice.once_in(3, dice.pick({"[]", "[radio]", "[radio, default]"}))
+                      : ""},
   });
 }
 
 }  // namespace
 
-Text random_body(Dice& dice, bool richer) {
+Text random_body(Dice& dice) {
   const auto some_points = [&] {
     return dice.pick({"", "[1.7]", "[1.6, 0.9]", "[0, 1, 2]", "[[0.5, 1, -0.5]]",
                       "[[0, 1.3, 0.25], 1.7, [0, 1.3, -0.25]]", "[[2, 1.7, 0], [-2, 1, 0]]"});
@@ -179,22 +182,21 @@ Text random_body(Dice& dice, bool richer) {
   const auto stance = [&](const Text& eye) {
     return mapping({{"eye", eye}, {"points", some_points()}});
   };
-  return mapping(
-      {{"eye", dice.pick({"", "", "1", "1.5", "200cm"})},
-       {"points", some_points()},
-       {"radius", dice.pick({"", "0", "0.5", "1.5"})},
-       {"stances", richer ? mapping({{"crouch", stance("1")}, {"prone", stance("0.3")}}) : ""}});
+  return mapping({{"eye", dice.pick({"", "", "1", "1.5", "200cm"})},
+                  {"points", some_points()},
+                  {"radius", dice.pick({"", "0", "0.5", "1.5"})},
+                  {"stances", mapping({{"crouch", stance("1")}, {"prone", stance("0.3")}})}});
 }
 
-Text random_policy(Dice& dice, std::int64_t tick_rate, Kind kind, bool richer) {
+Text random_policy(Dice& dice, std::int64_t tick_rate, Kind kind) {
   std::vector<Text> attitudes;
   for (const char* teams : {"[npc, watch]", "[town, npc]", "[player, watch]", "[town, town]"}) {
     const Text attitude = dice.pick({"friendly", "friendly", "neutral", "hostile"});
     attitudes.push_back(dice.once_in(2, mapping({{"teams", teams}, {"is", attitude}})));
   }
-  const Entries archetypes{{"a", random_archetype(dice, kind, richer)},
-                           {"b", random_archetype(dice, kind, richer)},
-                           {"c", random_archetype(dice, kind, richer)}};
+  const Entries archetypes{{"a", random_archetype(dice, kind)},
+                           {"b", random_archetype(dice, kind)},
+                           {"c", random_archetype(dice, kind)}};
   return mapping({{"tick_rate", std::to_string(tick_rate)},
                   {"attitudes", list(dice.in_any_order(attitudes))},
                   {"archetypes", mapping(dice.in_any_order(archetypes))}});

@@ -6,9 +6,9 @@
 namespace sightline::generated {
 
 // A policy with the archetypes a, b and c, for the teams npc, watch, town and player.
-Text random_policy(Dice& dice, std::int64_t tick_rate, Kind kind, bool richer);
+Text random_policy(Dice& dice, std::int64_t tick_rate, Kind kind);
 
-// If `richer`, it has the stances crouch and prone.
-Text random_body(Dice& dice, bool richer);
+// It has the stances crouch and prone.
+Text random_body(Dice& dice);
 
 }  // namespace sightline::generated

@@ -8,9 +8,9 @@
 namespace sightline::generated {
 namespace {
 
-class Author {
+class ScenarioGenerator {
  public:
-  Author(Kind kind, std::uint64_t seed, std::uint64_t order);
+  ScenarioGenerator(Kind kind, std::uint64_t seed, std::uint64_t order);
 
   Text scenario();
 
@@ -38,7 +38,6 @@ class Author {
   std::vector<Text> several(std::int64_t most, Make make);
 
   Kind kind_;
-  bool richer_;
   Dice dice_;
   std::int64_t tick_rate_ = 0;
   std::int64_t duration_ms_ = 0;
@@ -52,16 +51,12 @@ class Author {
   std::int64_t cues_ = 0;
 };
 
-Author::Author(Kind kind, std::uint64_t seed, std::uint64_t order)
-    : kind_(kind),
-      richer_(seed >= first_richer_seed),
-      dice_(seed * 8 + static_cast<std::uint64_t>(kind), order) {
+ScenarioGenerator::ScenarioGenerator(Kind kind, std::uint64_t seed, std::uint64_t order)
+    : kind_(kind), dice_(seed * 8 + static_cast<std::uint64_t>(kind), order) {
   if (kind == Kind::crowd || kind == Kind::relay) {
     tick_rate_ = dice_.among<std::int64_t>({10, 20, 30});
     half_width_ = dice_.among<std::int64_t>({20, 40, 80});
-    const std::int64_t least = richer_ ? 50 : 100;
-    for (std::int64_t left = kind == Kind::crowd ? dice_.between(least, 2 * least) : 12; left > 0;
-         --left) {
+    for (std::int64_t left = kind == Kind::crowd ? dice_.between(60, 160) : 12; left > 0; --left) {
       names_.push_back("n" + std::to_string(left));
     }
   } else {
@@ -84,18 +79,18 @@ Author::Author(Kind kind, std::uint64_t seed, std::uint64_t order)
   }
 }
 
-Text Author::position(Point point) const {
+Text ScenarioGenerator::position(Point point) const {
   const Point at = origin_ + point;
   return list(
       {decimal_text(at.x, 6), at.y == 0 ? "" : decimal_text(at.y, 6), decimal_text(at.z, 6)});
 }
 
-Point Author::nudge(std::int64_t reach) {
+Point ScenarioGenerator::nudge(std::int64_t reach) {
   return {dice_.between(-reach, reach), dice_.one_in(4) ? dice_.between(-reach, reach) / 4 : 0,
           dice_.between(-reach, reach)};
 }
 
-Point Author::spot() {
+Point ScenarioGenerator::spot() {
   if (kind_ == Kind::relay)
     return {dice_.between(-16, 16) * million, 0, dice_.between(-1, 1) * million};
   if (kind_ == Kind::keep) {
@@ -109,7 +104,7 @@ Point Author::spot() {
   return kind_ == Kind::creep ? whole + nudge(1500) : whole;
 }
 
-Point Author::next_spot(Point from, std::int64_t span_ms) {
+Point ScenarioGenerator::next_spot(Point from, std::int64_t span_ms) {
   if (dice_.one_in(6)) return from;
   if (kind_ == Kind::creep) return from + nudge(dice_.among<std::int64_t>({3, 2000, 4000, 50'000}));
   if (walks()) return from + nudge(span_ms * dice_.among<std::int64_t>({20, 1500, 4000}));
@@ -118,14 +113,14 @@ Point Author::next_spot(Point from, std::int64_t span_ms) {
   return from + Point{.x = span_ms * dice_.among<std::int64_t>({-2000, -1000, 500, 1000, 1500})};
 }
 
-std::int64_t Author::next_facing(std::int64_t from) {
+std::int64_t ScenarioGenerator::next_facing(std::int64_t from) {
   if (kind_ == Kind::creep) return from + dice_.between(-30, 30);
   if (!walks()) return dice_.between(-8, 8) * 45'000;
   const auto turn = dice_.among<std::int64_t>({500, 20'000, 200'000});
   return from + dice_.between(-turn, turn);
 }
 
-Text Author::path(Point at, std::int64_t facing) {
+Text ScenarioGenerator::path(Point at, std::int64_t facing) {
   std::vector<Text> keyframes;
   for (std::int64_t time_ms = 0; time_ms < duration_ms_;) {
     const std::int64_t span_ms = dice_.between(1, duration_ms_ / 50 + 1) * 25;
@@ -145,13 +140,13 @@ Text Author::path(Point at, std::int64_t facing) {
                                  {"at", moves ? place : ""},
                                  {"facing", turns ? thousandths(facing) : ""},
                                  {"pitch", dice_.once_in(8, dice_.pick({"0", "-45", "20", "90"}))},
-                                 {"head", richer_ ? dice_.once_in(4, head()) : ""},
+                                 {"head", dice_.uses("head") ? dice_.once_in(4, head()) : ""},
                                  {"jump", jumps ? "true" : ""}}));
   }
   return list(keyframes);
 }
 
-Text Author::spans() {
+Text ScenarioGenerator::spans() {
   const std::int64_t from = dice_.one_in(4) ? 0 : dice_.between(0, duration_ms_);
   const std::int64_t to =
       from + dice_.between(1, duration_ms_ / dice_.among<std::int64_t>({2, 20}));
@@ -160,32 +155,31 @@ Text Author::spans() {
       {list({thousandths(from), thousandths(to)}), dice_.once_in(2, list({again, "never"}))});
 }
 
-Text Author::actor(const Text& name) {
+Text ScenarioGenerator::actor(const Text& name) {
   const bool observes = observers_.empty() || dice_.between(1, 5) <= (kind_ == Kind::crowd ? 2 : 4);
   if (observes) observers_.push_back(name);
   const Point at = spot();
   const std::int64_t facing = dice_.between(0, 7) * 45'000;
   const Entries who{{"archetype", observes ? dice_.pick({"a", "a", "b", "c"}) : ""},
                     {"team", dice_.once_in(4, team())}};
-  const Text body = dice_.once_in(richer_ ? 2 : 3, random_body(dice_, richer_));
+  const Text body = dice_.once_in(2, random_body(dice_));
   const Entries plain = who + Entries{{"body", body},
                                       {"at", position(at)},
                                       {"facing", thousandths(facing)},
                                       {"pitch", dice_.once_in(8, dice_.pick({"-30", "10"}))},
                                       {"path", dice_.one_in(6) ? "" : path(at, facing)}};
-  if (!richer_) return mapping(plain);
   if (!body.empty()) stooping_.push_back(name);
   return mapping(
-      plain +
-      Entries{{"kind", observes ? "" : dice_.pick({"", "", "", "object", "object", "sound"})},
-              {"head", dice_.once_in(5, head())},
-              {"stance", body.empty() ? "" : dice_.once_in(3, "crouch")},
-              {"light", dice_.once_in(3, light())},
-              {"present", dice_.once_in(8, spans())},
-              {"disabled", observes ? dice_.once_in(5, spans()) : ""}});
+      plain + dice_.those_used(
+                  {{"kind", observes ? "" : dice_.pick({"", "", "", "object", "object", "sound"})},
+                   {"head", dice_.once_in(5, head())},
+                   {"stance", body.empty() ? "" : dice_.once_in(3, "crouch")},
+                   {"light", dice_.once_in(3, light())},
+                   {"present", dice_.once_in(8, spans())},
+                   {"disabled", observes ? dice_.once_in(5, spans()) : ""}}));
 }
 
-Text Author::box() {
+Text ScenarioGenerator::box() {
   Point low = spot();
   low = {low.x / million * million, 0, low.z / million * million};
   const std::int64_t scale = walks() ? 3 : 1;
@@ -196,14 +190,15 @@ Text Author::box() {
   const std::int64_t opens = shuts + dice_.between(1, duration_ms_ / 100 + 1) * 25;
   const Text present = list({list({thousandths(shuts), thousandths(opens)}),
                              dice_.once_in(2, list({thousandths(opens * 2), "60"}))});
-  return mapping({{"min", position(low)},
-                  {"max", position(low + size)},
-                  {"muffle", richer_ ? dice_.pick({"", "0", "0.5", "0.333333333", "0.9"}) : ""},
-                  {"layer", dice_.pick({"", "", "", "glass", "wood"})},
-                  {"present", dice_.once_in(3, present)}});
+  return mapping(
+      {{"min", position(low)},
+       {"max", position(low + size)},
+       {"muffle", dice_.uses("muffle") ? dice_.pick({"", "0", "0.5", "0.333333333", "0.9"}) : ""},
+       {"layer", dice_.pick({"", "", "", "glass", "wood"})},
+       {"present", dice_.once_in(3, present)}});
 }
 
-Text Author::volume() {
+Text ScenarioGenerator::volume() {
   const Text kind = may_conceal_ ? dice_.pick({"light", "smoke", "hiding"}) : "light";
   const bool shines = kind == "light";
   const Point centre = spot();
@@ -220,7 +215,7 @@ Text Author::volume() {
                   {"present", dice_.once_in(3, spans())}});
 }
 
-Text Author::cue() {
+Text ScenarioGenerator::cue() {
   // No two are at one time, where they might contradict each other, but many share a tick.
   const std::int64_t time_ms = dice_.between(0, (duration_ms_ - 1) / 50) * 50;
   const Entries when{{"t", decimal_text(time_ms * million + ++cues_, 9)}};
@@ -244,73 +239,70 @@ Text Author::cue() {
                          {"forget", choice == 8 || target == actor ? "all" : list({target})}});
 }
 
-Text Author::level() {
+Text ScenarioGenerator::level() {
   Entries boxes;
   for (std::int64_t left = kind_ == Kind::crowd ? 15 : dice_.between(0, 5); left > 0; --left) {
     boxes.emplace_back("box" + std::to_string(left), box());
   }
   Entries volumes;
-  for (std::int64_t left = !richer_               ? 0
-                           : kind_ == Kind::crowd ? 10
-                                                  : dice_.between(0, 4);
-       left > 0; --left) {
+  for (std::int64_t left = kind_ == Kind::crowd ? 10 : dice_.between(0, 4); left > 0; --left) {
     volumes.emplace_back("volume" + std::to_string(left), volume());
   }
   return mapping({{"mesh", kind_ == Kind::keep ? "../levels/keep.obj" : ""},
                   {"navmesh", kind_ == Kind::keep ? "../levels/keep.navmesh" : ""},
                   {"boxes", mapping(dice_.in_any_order(boxes))},
-                  {"volumes", richer_ ? mapping(dice_.in_any_order(volumes)) : ""}});
+                  {"volumes", dice_.uses("volumes") ? mapping(dice_.in_any_order(volumes)) : ""}});
 }
 
-Text Author::noise() {
+Text ScenarioGenerator::noise() {
   const std::int64_t first = dice_.between(0, duration_ms_);
   const bool repeats = dice_.one_in(2);
   const std::int64_t every = dice_.between(duration_ms_ / 100 + 1, duration_ms_ / 4);
   const std::int64_t until = std::min(duration_ms_, first + every * dice_.between(0, 8));
-  const bool thrown = richer_ && dice_.one_in(5);
+  const bool thrown = dice_.one_in(5);
   return mapping({{"t", dice_.one_in(3) ? "0" : thousandths(first)},
                   {"source", thrown ? "" : dice_.pick_from(names_)},
-                  {"kind", richer_ ? dice_.pick({"", "", "shot", "step", "cough"}) : ""},
+                  {"kind", dice_.pick({"", "", "shot", "step", "cough"})},
                   {"loudness", dice_.pick({"", "", "0.5", "2", "1.25"})},
                   {"at", dice_.once_in(thrown ? 1 : 3, position(spot()))},
                   {"every", repeats ? thousandths(every) : ""},
                   {"until", repeats ? dice_.once_in(2, thousandths(until)) : ""}});
 }
 
-Text Author::damage() {
+Text ScenarioGenerator::damage() {
   const std::vector<Text> names = dice_.permutation(names_);
   const Entries hit{{"t", time()}, {"source", names[0]}, {"victim", names[1]}};
-  const Entries hidden{{"hidden", richer_ ? dice_.pick({"", "true", "true"}) : ""}};
+  const Entries hidden{{"hidden", dice_.pick({"", "true"})}};
   return joined({mapping(hit + hidden), dice_.once_in(4, mapping(hit))});
 }
 
 template <class Make>
-std::vector<Text> Author::several(std::int64_t most, Make make) {
+std::vector<Text> ScenarioGenerator::several(std::int64_t most, Make make) {
   std::vector<Text> items(static_cast<std::size_t>(dice_.between(0, most)));
   std::ranges::generate(items, make);
   return dice_.in_any_order(items);
 }
 
-Text Author::scenario() {
+Text ScenarioGenerator::scenario() {
   std::vector<Text> actors;
   actors.reserve(names_.size());
   for (const Text& name : names_) {
     actors.push_back("\n  " + name + ": " + actor(name));
   }
-  Text cast;
-  for (const Text& line : dice_.in_any_order(actors)) cast += line;
+  Text actor_lines;
+  for (const Text& line : dice_.in_any_order(actors)) actor_lines += line;
 
   Entries parts{
-      {"policy", random_policy(dice_, tick_rate_, kind_, richer_)},
+      {"policy", random_policy(dice_, tick_rate_, kind_)},
       {"duration", thousandths(duration_ms_)},
       {"level", level()},
-      {"actors", cast},
+      {"actors", actor_lines},
       {"noises", list(several(std::ssize(names_), [&] { return noise(); }))},
       {"damage", list(several(std::ssize(names_) / 2, [&] { return damage(); }))},
+      {"seed", dice_.pick({"0", "7", "4294967295"})},
   };
-  if (richer_) {
+  if (dice_.uses("script")) {
     parts.emplace_back("script", list(several(std::ssize(names_) * 2, [&] { return cue(); })));
-    parts.emplace_back("seed", dice_.pick({"0", "7", "4294967295"}));
   }
   Text text;
   for (const auto& [key, value] : parts) text.append(key).append(": ").append(value).append("\n");
@@ -320,7 +312,7 @@ Text Author::scenario() {
 }  // namespace
 
 std::string random_scenario(Kind kind, std::uint64_t seed, std::uint64_t order) {
-  return Author(kind, seed, order).scenario();
+  return ScenarioGenerator(kind, seed, order).scenario();
 }
 
 }  // namespace sightline::generated

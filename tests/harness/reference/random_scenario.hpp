@@ -12,11 +12,8 @@ enum class Kind : std::uint8_t {
   keep,     // A few in the library's two-storey level, with navmesh senses.
   relay,    // A dozen along a corridor, all of whose observers pass alerts on.
   stroll,   // A few who walk and turn smoothly among boxes. With an even seed they also jump.
-  crowd,    // 100 to 200 who do the same, or half as many with the richer senses.
+  crowd,    // 60 to 160 who do the same.
 };
-
-// The seeds from here on also use the richer senses.
-inline constexpr std::uint64_t first_richer_seed = 1'000'000'000;
 
 // Paths in the text start from a folder inside scenarios/.
 std::string random_scenario(Kind kind, std::uint64_t seed, std::uint64_t order = 0);

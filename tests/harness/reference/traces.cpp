@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <boost/test/unit_test.hpp>
-#include <cstdlib>
-#include <numeric>
 
 #include "harness/scenario/file/scenario_file.hpp"
 #include "harness/trace/trace_writer.hpp"
@@ -18,21 +16,6 @@ std::string line_around(const std::string& text, std::size_t offset) {
 }
 
 }  // namespace
-
-std::vector<std::uint64_t> seeds(std::uint64_t usual) {
-  // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing sets the environment.
-  const char* times = std::getenv("SIGHTLINE_SEEDS");
-  std::vector<std::uint64_t> all(usual * (times == nullptr ? 1 : std::stoull(times)));
-  BOOST_REQUIRE_MESSAGE(!all.empty(), "SIGHTLINE_SEEDS must be at least 1");
-  std::iota(all.begin(), all.end(), std::uint64_t{1});
-  return all;
-}
-
-std::vector<std::uint64_t> mixed_seeds(std::uint64_t usual, std::uint64_t richer) {
-  std::vector<std::uint64_t> all = seeds(usual);
-  for (const std::uint64_t seed : seeds(richer)) all.push_back(first_richer_seed + seed);
-  return all;
-}
 
 Scenario load(Kind kind, std::uint64_t seed, std::uint64_t order) {
   static LevelCache levels;

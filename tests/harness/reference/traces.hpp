@@ -1,4 +1,4 @@
-// Generated scenarios to traces, by the runtime and by the plain model.
+// Generated scenarios to traces, and their comparison.
 #pragma once
 
 #include <cstdint>
@@ -7,14 +7,9 @@
 
 #include "harness/reference/random_scenario.hpp"
 #include "harness/scenario/play/replay.hpp"
+#include "support/seeds.hpp"
 
 namespace sightline::generated {
-
-// The seeds to try: `usual` of them, times SIGHTLINE_SEEDS if that is set.
-std::vector<std::uint64_t> seeds(std::uint64_t usual);
-
-// As many of the model alone, and then `richer` with the richer senses.
-std::vector<std::uint64_t> mixed_seeds(std::uint64_t usual, std::uint64_t richer);
 
 Scenario load(Kind kind, std::uint64_t seed, std::uint64_t order = 0);
 

@@ -124,7 +124,7 @@ BOOST_AUTO_TEST_CASE(a_world_that_is_restored_on_every_tick_goes_on_with_the_sam
   using enum generated::Kind;
   std::size_t events = 0;
   for (const generated::Kind kind : {lattice, creep, keep, relay, stroll}) {
-    for (const std::uint64_t seed : generated::mixed_seeds(3, 2)) {
+    for (const std::uint64_t seed : seeds(5)) {
       const Churn churn(kind, seed);
       const TestWorld unbroken = churn.new_world();
       std::string saved = unbroken.save();

@@ -7,6 +7,7 @@
 #include "runtime/geometry/collision.hpp"
 #include "runtime/geometry/crossing.hpp"
 #include "runtime/geometry/vector_targets.hpp"
+#include "support/seeds.hpp"
 
 // After vector_targets.hpp, which configures it.
 #include <hwy/targets.h>
@@ -144,14 +145,14 @@ class BackwardWorkers final : public Workers {
   }
 };
 
-constexpr std::uint64_t scene_count = 72;
+const std::vector<std::uint64_t> scene_seeds = seeds(72);
 
 }  // namespace
 
 BOOST_AUTO_TEST_CASE(every_query_equals_brute_force_from_both_ends) {
   Workers workers;
   std::array<int, 2> verdicts{};
-  for (std::uint64_t seed = 0; seed < scene_count; ++seed) {
+  for (const std::uint64_t seed : scene_seeds) {
     Scene scene(seed);
     const Collision collision(scene.mesh, workers);
     std::vector<std::tuple<Point, Point, PassableObjects, std::optional<Point>>> cases;
@@ -176,14 +177,14 @@ BOOST_AUTO_TEST_CASE(every_query_equals_brute_force_from_both_ends) {
       BOOST_TEST(wrong == 0, wrong << " wrong answers in scene " << seed);
     });
   }
-  BOOST_TEST(std::min(verdicts[0], verdicts[1]) > 3000);
+  BOOST_TEST(std::min(verdicts[0], verdicts[1]) > 42 * std::ssize(scene_seeds));
 }
 
 BOOST_AUTO_TEST_CASE(moving_both_ends_by_less_than_the_slack_keeps_the_verdict) {
   Workers workers;
   on_every_target([&] {
     std::array<int, 2> with_slack{};
-    for (std::uint64_t seed = 0; seed < scene_count; ++seed) {
+    for (const std::uint64_t seed : scene_seeds) {
       Scene scene(seed);
       const Collision collision(scene.mesh, workers);
       ProbeHint hint;
@@ -204,7 +205,7 @@ BOOST_AUTO_TEST_CASE(moving_both_ends_by_less_than_the_slack_keeps_the_verdict) 
       }
       BOOST_TEST(wrong == 0, wrong << " verdicts changed in scene " << seed);
     }
-    BOOST_TEST(std::min(with_slack[0], with_slack[1]) > 200);
+    BOOST_TEST(std::min(with_slack[0], with_slack[1]) > 3 * std::ssize(scene_seeds));
   });
 }
 
