@@ -42,6 +42,8 @@ if(LIBYAML_LIBRARY AND LIBYAML_INCLUDE_DIR)
   set_source_files_properties(harness/platform/yaml_bulk.cpp PROPERTIES
     COMPILE_DEFINITIONS SIGHTLINE_WITH_LIBYAML)
 endif()
+target_link_libraries(sightline_harness PRIVATE date::date ${LIBCSV_LIBRARY})
+target_include_directories(sightline_harness SYSTEM PRIVATE ${LIBCSV_INCLUDE_DIR})
 if(SIGHTLINE_BAKE)
   target_link_libraries(sightline_harness PRIVATE sightline_recast)
   target_compile_definitions(sightline_harness PRIVATE SIGHTLINE_WITH_RECAST)

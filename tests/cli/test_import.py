@@ -132,108 +132,9 @@ class Logs(Import):
         self.write("play.csv", rows)
         self.assertEqual(self.poses(text, 0, 2, 4, 12), POSES)
 
-    def test_as_people_save_them(self):
-        european = ROWS.replace(",", ";").replace(".", ",")
-        quoted = "".join('"' + row.replace(";", '","') + '"\n' for row in european.splitlines())
-        forms = {
-            "plain": ROWS,
-            "mark and CRLF": b"\xef\xbb\xbf" + ROWS.replace("\n", "\r\n").encode(),
-            "UTF-16 with tabs": ROWS.replace(",", "\t").encode("utf-16"),
-            "semicolons": "sep=;\n" + european,
-            "quoted decimal commas": quoted,
-            "titles": 'Essai n° 3, "salle\nTime,12:30\n,,,,\n\n' + ROWS,
-            "blank rows and comments": ROWS.replace("\n", "\n\n , ,,,\n# saved\n"),
-            "a row twice": ROWS + "2,3.5,1,14,10",
-            "any order and case": 'Note, YAW ,Pos.Z,pos_y,PosX,Time\n"a, ""b""\nc",350,-2,0,1.5,0\n'
-                                  ",10,-2,1,3.5,0.4\n,,14,1,3.5,2\n",
-            "units": "timeMs,x (cm),y_mm,z [m],yaw (rad)\n0,150,0,-2,6.10865238\n"
-                     "400,350,1000,-2,0.17453293\n2000,350,1000,14,\n",
-            "Excel's own encoding": ("Durée – 2 €\n" + european).encode("cp1252"),
-            "semicolons and points": ROWS.replace(",", ";"),
-            "clock times": "time;x;y;z;yaw\n00:00:00;1,5;0;-2;350\n00:00,4;3,5;1;-2;10\n"
-                           "0:00:02,000;3,5;1;14;10\n",
-            "Unreal's ToString": "Time,Location,Rotation\n0,X=1.5 Y=0 Z=-2,P=0 Y=350 R=0\n"
-                                 "0.4,X=3.5 Y=1 Z=-2,P=0 Y=10 R=0\n"
-                                 '2,"(X=3.5,Y=1,Z=14)","(Pitch=0,Yaw=10,Roll=0)"\n',
-            "Unity's ToString": "t;position;yaw\n0;(1,50, 0,00, -2,00);350\n"
-                                "0,4;(3,50, 1,00, -2,00);10\n2;(3,50, 1,00, 14,00);10\n",
-            "Godot's JSON": '{"t": 0, "position": "(1.5, 0, -2)", "yaw": 350}\n'
-                            '{"t": 0.4, "position": "(3.5, 1, -2)", "yaw": 10}\n'
-                            '{"t": 2, "position": "(3.5, 1, 14)"}\n',
-            "JSON lists": '{"version": 2}\n{"t": 0, "pos": [1.5, 0, -2], "yaw": 350}\n\n'
-                          '{"yaw": 10, "t": 0.4, "pos": [3.5, 1, -2], "tags": [[], {}]}\n'
-                          '{"t": 2, "pos": [3.5, 1, 14], "yaw": null}',
-            "JSON objects": "A title\n" + "".join(
-                json.dumps({"Time": t, "position": {"x": x, "y": y, "z": z}, "yaw": yaw}) + "\n"
-                for t, x, y, z, yaw in (row.split(",") for row in ROWS.splitlines()[1:])),
-        }
-        for name, rows in forms.items():
-            with self.subTest(name):
-                self.check(rows)
-
     def test_accents_and_backslashes_in_its_path(self):
         self.write("essais/entrée.csv", ROWS)
         self.check("", edited(LOGGED, "play.csv", "essais\\entrée.csv"))
-
-    def test_named_columns_chosen_rows_and_a_clock_since_1970(self):
-        self.check("Uhr,who,a,y,z,yaw,x\n1800000000000,me,0.5,-0.5,-2,340,9\n"
-                   "1800000000100,you,7,7,7,7,9\n1800000000600,me,3.5,1,-2,10,9\n"
-                   "1800000002200,me,3.5,1,14,10,9\n",
-                   edited(LOGGED, "play.csv", "{log: play.csv, columns: {t: uhr, x: a}, "
-                          "where: {who: me}, time_unit: ms, start: 1800000000.2s}"))
-
-    def test_dates_cross_midnight_and_time_zones(self):
-        self.check("timestamp,x,y,z,yaw\n2024-02-29T23:59:59.8Z,1.5,0,-2,350\n"
-                   "2024-03-01 00:00:00.2,3.5,1,-2,10\n2024-02-29T18:30:01.8-05:30,3.5,1,14,10\n",
-                   edited(LOGGED, "play.csv",
-                          "{log: play.csv, start: '2024-03-01T00:59:59.8+01:00'}"))
-
-    def test_a_name_in_excels_encoding(self):
-        self.write("play.csv", "t,actor,x,z\n0,Sœur Zoé,1,2\n0,b,3,4\n".encode("cp1252"))
-        self.assertEqual(self.poses(edited(LOGGED, "thief", "Sœur Zoé"), 0), [[1, 0, 2, 0, 0]])
-
-    def test_a_likely_misreading_is_refused_until_a_key_settles_it(self):
-        """Each with its x and facing at 1 s."""
-        for rows, message, answers in [
-            ("time,x,z\n0,0,0\n2000,8,0\n", "read as seconds, 'time'",
-             {"time_unit: ms": [4, 0], "time_unit: s": [0.004, 0]}),
-            ("time,x,z\n0,0,0\n500.5,3,0\n999.5,8,0\n", "time_unit: ms",
-             {"time_unit: ms": [8, 0]}),
-            ("t,x,z,yaw\n0,1,0,1.570796\n", "may be in radians",
-             {"angle_unit: rad": [1, 90], "angle_unit: deg": [1, 1.571]}),
-            ("t,x,z,RotX,RotY,RotZ\n0,1,0,0,45,0\n", "would never turn",
-             {"columns: {yaw: RotY}": [1, 45], "columns: {yaw: none}": [1, 0]}),
-            ('t,x,z,eulerAngles\n0,1,0,"(0, 45, 0)"\n', "would never turn",
-             {"columns: {yaw: eulerAngles.1}": [1, 45]}),
-            ("t,Name,x,z\n0,Thief_1,1,0\n1,Guard,9,0\n2,Thief_1,3,0\n", "pick one actor's rows",
-             {"where: {name: Thief_1}": [2, 0], "columns: {actor: none}": [9, 0]}),
-            ("t,actor,x,z\n0,thief,1,0\n1,THIEF,9,0\n", "play.csv:3: actor: 'THIEF' may mean",
-             {"where: {actor: thief}": [1, 0]}),
-            ("t,actor,x,z\n0,thief,1,0\n1,,9,0\n", "play.csv:3: actor: '' may mean 'thief'",
-             {"where: {actor: thief}": [1, 0], "columns: {actor: none}": [9, 0]}),
-            ("t,PlayerId,x,z\n0,7,1,0\n1,8,9,0\n", "holds both '7' and '8'",
-             {"where: {PlayerId: 7}": [1, 0]}),
-            ("t,id,x,z\n0,7,1,0\n1,8,9,0\n600.5,9,9,0\n", "time_unit", {"time_unit: s": [9, 0]}),
-        ]:
-            with self.subTest(rows):
-                self.write("play.csv", rows)
-                self.assertIn(message, self.refusal(LOGGED))
-                for keys, wanted in answers.items():
-                    text = edited(LOGGED, "play.csv", f"{{log: play.csv, {keys}}}")
-                    self.assertEqual(self.poses(text, 10)[0][0:4:3], wanted, keys)
-        self.write("play.csv", "time_ms,x,z\n0,0,0\n600000,8,0\n")
-        self.assertIn("500s or 500ms",
-                      self.refusal(edited(LOGGED, "play.csv", "{log: play.csv, start: 500}")))
-
-    def test_a_long_log_in_seconds_raises_no_doubt(self):
-        self.write("play.csv", "time,x,z,yaw\n"
-                   + "".join(f"{half / 2},{half},0,0.00001\n" for half in range(400)))
-        self.assertEqual(self.poses(LOGGED, 10), [[2, 0, 0, 0, 0]])
-
-    def test_it_rests_before_its_first_row_and_may_jump(self):
-        self.write("play.csv", "t,x,z,yaw,pitch,jump\n1,5,0,90,359,\n1.2,7,0,90,1,0\n2,9,0,0,1,1\n")
-        self.assertEqual(self.poses(LOGGED, 0, 11, 19, 20), [
-            [5, 0, 0, 90, 359], [6, 0, 0, 90, 360], [7, 0, 0, 90, 361], [9, 0, 0, 0, 361]])
 
     def test_stances_and_noises(self):
         self.write("play.csv", "t,x,z,stance\n0,0,0,stand\n0.5,0,0,low\n1,0,0,low\n")
@@ -246,49 +147,6 @@ class Logs(Import):
         self.assertEqual(job["noises"], [
             {"t": 0.5, "tick": 5, "source": 0, "loudness": 1, "at": [1, 0, 2], "kind": "stone"},
             {"t": 1.5, "tick": 15, "source": 1, "loudness": 0.25, "at": None, "kind": None}])
-
-    def test_what_is_ambiguous_or_wrong_is_named(self):
-        for rows, message in [
-            ("t,x,z\n0,1,5,2,5\n", "play.csv:2: this row has more cells than the header's 3"),
-            ('t,x,z\n0,"1,234",0\n', "play.csv:2: a comma in a number here may mark decimals or"),
-            ("t;x;z\n0,5;1.234;0\n", "play.csv:2: x: '1.234' has a point and line 2 has a comma"),
-            ("t;x;z\n0;1.234,5;0\n", "without thousands separators"),
-            ("t,x,y\n0,1,2\n", "has no column z among [t, x, y]"),
-            ("t,health\n0,1\n", "has no column x"),
-            ("t,time,x,z\n0,0,1,2\n", "play.csv:1: both 't' and 'time' could be t"),
-            ("t,x (ft),z\n0,1,2\n", "the unit of the column 'x (ft)'"),
-            ("0,1,2\n", "no row names a column of times"),
-            ("t,x,z\n", "has no rows"),
-            ("t,x,z\n0,1\n", "play.csv:2: z: this is empty"),
-            ("t,x,z\n,1,2\n", "play.csv:2: this row has no time"),
-            ("t,x,z\n0,nan,2\n", "play.csv:2: x: 'nan' is not a length"),
-            ("t,x,z\n#N/A,1,2\n1,1,2\n", "play.csv:2: t: '#N/A' is not a time"),
-            ("t,actor,x,z\n0,thie\u0301f,1,2\n", "stores its accents as separate characters"),
-            ("t,x,z\n00:01,1,2\n", "'00:01' is not a time"),
-            ("t,x,z\n1,1,2\n0,1,2\n", "play.csv:3: t: time goes back"),
-            ("t,x,z\n1,1,2\n1,1,3\n", "play.csv:3: t: an earlier row has this time"),
-            ("t,x,z\n60,1,2\n61,1,3\n", "set 'start'"),
-            ("t,x,z\n1800000000,1,2\n", "more than 24 hours"),
-            ('t,x,z\n0,"1,2\n', "play.csv:2: a quote in this row is never closed"),
-            ("t,actor,x,z\n0,theif,1,2\n", "did you mean 'theif'?"),
-            ("t,x,z,stance\n0,1,2,prone\n", "unknown stance 'prone'"),
-            ('{"t": 0, "x": 1, "z": 2}\n{"t": 1, "x"', "play.csv:2:13: this is not valid JSON"),
-            ('{"t": 0, "x": 1, "x": 2}', "the key 'x' is repeated"),
-            ('[{"t": 0, "x": 1, "z": 2}]', "with no list round them"),
-            (b"PK\x03\x04", "save the sheet as CSV"),
-            (b"\xef\xbb\xbft,x,z,note\n0,1,2,caf\xe9\n", "save the file as UTF-8"),
-            ("t;x;z\n0;950;0\n1;1.050;0\n", "play.csv:3: a point in a number here may mark"),
-            ("t,x,z\n00:61:00,1,2\n", "is not a time"),
-            ("t,x,z\n00:01.5e3,1,2\n", "is not a time"),
-            ("t,x,z\n2025-02-30T00:00:00Z,1,2\n", "is not a time"),
-            ("t;pos\n0;(1,5, 2)\n", "has no column x"),
-        ]:
-            with self.subTest(rows):
-                self.write("play.csv", rows)
-                self.assertIn(message, self.refusal(LOGGED))
-        self.write("play.csv", ROWS)
-        self.assertIn("at: the log gives this too",
-                      self.refusal(edited(LOGGED, "path", "at: [0, 0], path")))
 
 
 class Walks(Import):

@@ -3,7 +3,8 @@
 
 # What it takes to build the program.
 # shellcheck disable=SC2034
-build_packages=(g++ cmake ninja-build librecast-dev libeigen3-dev libhwy-dev libyaml-cpp-dev
+build_packages=(g++ cmake ninja-build libcsv-dev libhowardhinnant-date-dev
+  librecast-dev libeigen3-dev libhwy-dev libyaml-cpp-dev
   libcli11-dev libfmt-dev nlohmann-json3-dev libutfcpp-dev libyaml-dev libstb-dev libtinygltf-dev)
 
 is_installed() {

@@ -1,6 +1,8 @@
 #include "harness/logs/log_clock.hpp"
 
-#include <chrono>
+#include <date/date.h>
+
+#include <sstream>
 
 #include "harness/logs/log_columns.hpp"
 #include "runtime/core/decimal.hpp"
@@ -9,89 +11,105 @@
 namespace sightline::inline logs {
 namespace {
 
-// In nanoseconds, to the microsecond past 30 years, so that times since 1970 fit.
+// The number x 10^decimals. Past 10^18 its last digits are dropped, so that times since 1970 fit.
 std::optional<Int128> read_count(std::string_view text, int decimals) {
   constexpr std::int64_t largest = billion * billion;
-  for (const int dropped : {0, 3}) {
+  for (const auto& [dropped, scale] :
+       {std::pair(0, std::int64_t{1}), {3, thousand}, {9, billion}}) {
     const std::optional<Decimal> number = read_decimal(text, decimals - dropped);
     if (!number || number->length != text.size()) break;
     if (number->scaled < largest && number->scaled > -largest)
-      return Int128{number->scaled} * (dropped == 0 ? 1 : thousand);
+      return Int128{number->scaled} * scale;
   }
   return std::nullopt;
 }
 
-// Whether the text is the shape, with any digit for each 0.
-bool has_shape(std::string_view text, std::string_view shape) {
-  if (text.size() != shape.size()) return false;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (shape[at] == '0' ? text[at] < '0' || text[at] > '9' : text[at] != shape[at]) return false;
-  }
-  return true;
+constexpr std::string_view decimal_digits = "0123456789";
+
+// Removes ".25" from the text, which the date library would read through a float.
+std::optional<Int128> take_split_second(std::string& text, std::size_t point) {
+  if (point >= text.size() || (text[point] != '.' && text[point] != ':')) return Int128{0};
+  const std::size_t end = std::min(text.find_first_not_of(decimal_digits, point + 1), text.size());
+  const std::string digits = text.substr(point + 1, end - point - 1);
+  text.erase(point, end - point);
+  return digits.empty() ? std::nullopt : read_count("0." + digits, 9);
 }
 
-std::int64_t digits_at(std::string_view text, std::size_t at, std::size_t count = 2) {
-  std::int64_t value = 0;
-  for (const char digit : text.substr(at, count)) value = value * 10 + (digit - '0');
-  return value;
+// In nanoseconds since 1970.
+std::optional<Int128> parse_stamp(const std::string& text, const std::string& format) {
+  std::istringstream stream(text);
+  date::sys_seconds time;
+  if (!date::from_stream(stream, format.c_str(), time) || stream.peek() != EOF) return std::nullopt;
+  return Int128{time.time_since_epoch().count()} * billion;
 }
 
 // "12:30" may be hours or minutes, so two parts need the decimals that mark seconds.
-std::optional<Int128> read_time_of_day(std::string_view text) {
-  const std::string padded = (text.find(':') == 1 ? "0" : "") + std::string(text);
-  const std::size_t point = padded.find('.');
-  const std::string whole = padded.substr(0, point);
-  const bool has_hours = has_shape(whole, "00:00:00");
-  if (!has_hours && (point == std::string::npos || !has_shape(whole, "00:00"))) return std::nullopt;
-  const std::size_t last = whole.size() - 2;
-  if (digits_at(whole, 3) > 59 || digits_at(whole, last) > 59 ||
-      padded.find_first_not_of("0123456789", whole.size() + 1) != std::string::npos) {
-    return std::nullopt;
-  }
-  const std::optional<Int128> within_minute = read_count(padded.substr(last), 9);
-  if (!within_minute) return std::nullopt;
-  const std::int64_t whole_minutes =
-      has_hours ? digits_at(whole, 0) * 60 + digits_at(whole, 3) : digits_at(whole, 0);
-  return *within_minute + Int128{whole_minutes} * 60 * billion;
+std::optional<Int128> read_time_of_day(std::string text) {
+  const std::size_t point = text.find('.');
+  const std::optional<Int128> split = take_split_second(text, point);
+  if (point != std::string::npos && text.find(':') == text.rfind(':')) text.insert(0, "0:");
+  // Hours of play may pass 24.
+  const std::size_t colon = std::min(text.find_first_not_of(decimal_digits), text.size());
+  const std::optional<Int128> hours = read_count(text.substr(0, colon), 9);
+  const std::optional<Int128> within_hour =
+      parse_stamp("1970-01-01 0" + text.substr(colon), "%F %T");
+  if (!split || colon > 2 || !hours || !within_hour) return std::nullopt;
+  return *hours * 3600 + *within_hour + *split;
 }
 
-// RFC 3339. One with no offset is taken for UTC.
-std::optional<Int128> read_date_and_time(std::string_view text) {
-  namespace chrono = std::chrono;
-  const chrono::year_month_day date{chrono::year(static_cast<int>(digits_at(text, 0, 4))),
-                                    chrono::month(static_cast<unsigned>(digits_at(text, 5))),
-                                    chrono::day(static_cast<unsigned>(digits_at(text, 8)))};
-  text.remove_prefix(11);
-  const std::string_view clock = text.substr(0, text.find_first_of("Z+-"));
-  const std::string_view zone = text.substr(clock.size());
-  std::int64_t utc_minutes = std::int64_t{chrono::sys_days(date).time_since_epoch().count()} * 1440;
-  if (has_shape(zone, "+00:00") || has_shape(zone, "-00:00")) {
-    utc_minutes -= (zone[0] == '+' ? 1 : -1) * (digits_at(zone, 1) * 60 + digits_at(zone, 4));
-  } else if (!zone.empty() && zone != "Z") {
-    return std::nullopt;
+std::optional<Int128> read_date_and_time(std::string text) {
+  const std::optional<Int128> split = take_split_second(text, sizeof "2025-03-01T14:00:02" - 1);
+  for (const std::string form : {"%FT%T", "%F %T", "%Y.%m.%d-%H.%M.%S", "%Y/%m/%d %T"}) {
+    for (const char* zone : {"Z", "", "%Ez", "%z"}) {
+      if (const auto time = parse_stamp(text, form + zone); time && split) return *time + *split;
+    }
   }
-  const std::optional<Int128> time = read_time_of_day(clock);
-  if (!date.ok() || !time || clock.find(':') == clock.rfind(':')) return std::nullopt;
-  return *time + Int128{utc_minutes} * 60 * billion;
+  return std::nullopt;
 }
 
 }  // namespace
 
-std::optional<LogTime> read_log_time(std::string_view text, int decimals) {
+std::optional<LogClock> read_tick_clock(std::string_view text) {
+  const std::optional<Decimal> number = read_decimal(text, 9);
+  if (!number) return std::nullopt;
+  const std::string unit = column_key(text.substr(number->length));
+  if (unit == "hz" || unit == "fps") {
+    if (number->scaled < billion || number->scaled > million * billion) return std::nullopt;
+    return LogClock{9, billion, number->scaled};
+  }
+  const std::optional<LogUnit> known = find_log_unit(unit, LogRole::t);
+  const std::int64_t length = known ? read_decimal(text, known->decimals)->scaled : 0;
+  if (length < 1 || length > 100 * billion) return std::nullopt;
+  return LogClock{9, length, billion};
+}
+
+std::optional<std::string_view> unit_since_1970(std::string_view number) {
+  for (const std::string_view unit : {"s", "ms", "us", "ns"}) {
+    const auto seconds = read_decimal(number, find_log_unit(unit, LogRole::t)->decimals - 9);
+    if (seconds && seconds->scaled >= billion && seconds->scaled < 4 * billion) return unit;
+  }
+  return std::nullopt;
+}
+
+bool is_dated(std::string_view text) {
+  return text.size() > 10 && text.find_first_not_of(decimal_digits) == 4 && text[4] == text[7];
+}
+
+std::optional<LogTime> read_log_time(std::string_view text, const LogClock& clock) {
   const std::size_t end = text.find_last_not_of("msun ") + 1;
-  const bool is_clock = text.find(':') != std::string_view::npos;
-  const std::string_view day = text.substr(0, 11);
   std::optional<Int128> time;
-  if (is_clock) {
-    time = has_shape(day, "0000-00-00T") || has_shape(day, "0000-00-00 ") ? read_date_and_time(text)
-                                                                          : read_time_of_day(text);
+  if (is_dated(text)) {
+    time = read_date_and_time(std::string(text));
+  } else if (text.find(':') != std::string_view::npos) {
+    time = read_time_of_day(std::string(text));
   } else if (end == text.size()) {
-    time = read_count(text, decimals);
+    time = read_count(text, clock.decimals);
+    if (time) return LogTime{divide_nearest<Int128>(*time * clock.length, clock.per), true};
   } else if (const auto unit = find_log_unit(column_key(text.substr(end)), LogRole::t)) {
     time = read_count(text.substr(0, end), unit->decimals);
   }
   if (!time) return std::nullopt;
-  return LogTime{*time, !is_clock && end == text.size()};
+  return LogTime{*time};
 }
 
 }  // namespace sightline::inline logs

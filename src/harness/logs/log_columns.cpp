@@ -12,11 +12,15 @@ namespace {
 
 using Of = LogUnit::Of;
 
-constexpr std::array<LogUnit, 13> log_units{{{"s", Of::time, 9},
+constexpr std::array<LogUnit, 17> log_units{{{"s", Of::time, 9},
                                              {"sec", Of::time, 9},
                                              {"seconds", Of::time, 9},
                                              {"ms", Of::time, 6},
+                                             {"msec", Of::time, 6},
+                                             {"millis", Of::time, 6},
+                                             {"milliseconds", Of::time, 6},
                                              {"us", Of::time, 3},
+                                             {"usec", Of::time, 3},
                                              {"ns", Of::time, 0},
                                              {"m", Of::length, 6},
                                              {"cm", Of::length, 4},
@@ -56,7 +60,8 @@ bool is_capital(char letter) {
 std::pair<std::string_view, std::string> split_unit(std::string_view name, LogRole role) {
   const std::size_t bracket = name.find_first_of("([");
   if (bracket != std::string_view::npos)
-    return {name.substr(0, bracket), column_key(name.substr(bracket))};
+    return {name.substr(0, bracket),
+            column_key(name.substr(bracket, name.find_first_of(")]") - bracket))};
   for (std::size_t start = 1; start < name.size(); ++start) {
     const bool starts_word =
         std::string_view(" _./-").find(name[start - 1]) != std::string_view::npos ||
@@ -105,15 +110,27 @@ std::optional<LogUnit> column_unit(std::string_view name, LogRole role) {
 }
 
 bool looks_like_rotation(std::string_view name) {
-  constexpr std::array<std::string_view, 10> pieces{"rotation", "rotator",     "yaw",     "euler",
-                                                    "quat",     "orientation", "forward", "facing",
-                                                    "heading",  "angle"};
+  constexpr std::array<std::string_view, 12> pieces{"basis",   "matrix", "rotation", "rotator",
+                                                    "yaw",     "euler",  "quat",     "orientation",
+                                                    "forward", "facing", "heading",  "angle"};
   constexpr std::array<std::string_view, 9> wholes{"rot", "roty", "rotz", "rot1",      "ry",
                                                    "rz",  "qw",   "dirx", "directionx"};
   const std::string key = column_key(name.substr(0, name.find_first_of("([")));
   return std::ranges::count(wholes, key) > 0 ||
          std::ranges::any_of(
              pieces, [&](std::string_view piece) { return key.find(piece) != std::string::npos; });
+}
+
+bool looks_like_position(std::string_view name) {
+  constexpr std::array<std::string_view, 9> ends{
+      "pos", "position", "loc", "location", "coords", "origin", "transform", "easting", "northing"};
+  const std::string key = column_key_without_unit(name);
+  return std::ranges::any_of(ends, [&](std::string_view end) { return key.ends_with(end); });
+}
+
+bool looks_like_height(std::string_view name) {
+  constexpr std::array<std::string_view, 5> keys{"height", "elevation", "altitude", "alt", "up"};
+  return std::ranges::count(keys, column_key_without_unit(name)) > 0;
 }
 
 bool looks_like_actor(std::string_view name) {
@@ -129,12 +146,31 @@ bool is_vague_column(std::string_view name) {
   return key == "name" || key == "id" || key == "object" || key == "node" || key == "who";
 }
 
-std::optional<std::size_t> position_item(std::string_view name) {
-  if (name.size() < 3 || name[name.size() - 2] != '.' || name.back() < '0' || name.back() > '2')
-    return std::nullopt;
-  const std::string key = column_key(name.substr(0, name.size() - 2));
-  if (std::count(position_names.begin(), position_names.end(), key) == 0) return std::nullopt;
-  return name.back() - '0';
+bool names_ticks(std::string_view name) {
+  constexpr std::array<std::string_view, 12> keys{
+      "tick",        "ticks",        "frame",         "frames",     "framecount", "framecounter",
+      "framenumber", "physicsframe", "physicsframes", "servertick", "ticknumber", "tickcount"};
+  return std::ranges::count(keys, column_key(split_unit(name, LogRole::t).first)) > 0;
+}
+
+bool names_engine_clock(std::string_view name) {
+  constexpr std::array<std::string_view, 16> keys{
+      "gametime", "worldtime",          "realtime",
+      "simtime",  "fixedtime",          "unscaledtime",
+      "elapsed",  "elapsedtime",        "timeelapsed",
+      "timetime", "timesincelevelload", "realtimesincestartup",
+      "datetime", "unixtime",           "utc",
+      "ts"};
+  return names_ticks(name) ||
+         std::ranges::count(keys, column_key(split_unit(name, LogRole::t).first)) > 0;
+}
+
+std::string column_key_without_unit(std::string_view name) {
+  return column_key(split_unit(split_unit(name, LogRole::x).first, LogRole::yaw).first);
+}
+
+bool is_plain_position_name(std::string_view key) {
+  return std::ranges::count(position_names, key) > 0;
 }
 
 }  // namespace sightline::inline logs

@@ -52,13 +52,22 @@ bool column_has_role(std::string_view name, LogRole role);
 // Throws an InputError without a place for brackets that hold no unit of the role.
 std::optional<LogUnit> column_unit(std::string_view name, LogRole role);
 
-// Names that have no role, but suggest that the log holds a rotation, or tells actors apart.
+// Names that have no role, but suggest what the log holds, or that it tells actors apart.
+bool looks_like_position(std::string_view name);
+bool looks_like_height(std::string_view name);
 bool looks_like_rotation(std::string_view name);
 bool looks_like_actor(std::string_view name);
 // Of the latter, one that may well mean something else.
 bool is_vague_column(std::string_view name);
 
-// For the items of a position that is a JSON list, "pos.0" to "pos.2": which one this is.
-std::optional<std::size_t> position_item(std::string_view name);
+// Names of times that count only where no column has that role: "GameTime", "ticks_msec", "frame".
+bool names_engine_clock(std::string_view name);
+// Of those, the ones that count ticks, unless they end with a unit.
+bool names_ticks(std::string_view name);
+
+std::string column_key_without_unit(std::string_view name);
+
+// Whether "x" may follow this key in a name that has the role x: "pos", "location" or none.
+bool is_plain_position_name(std::string_view key);
 
 }  // namespace sightline::inline logs

@@ -1,4 +1,4 @@
-// A CSV or JSON Lines log as rows of text.
+// A CSV or JSON log as rows of text.
 #pragma once
 
 #include <cstdint>
@@ -10,6 +10,9 @@
 
 namespace sightline::inline logs {
 
+inline constexpr std::size_t most_log_columns = 10'000;
+inline constexpr int most_title_lines = 100;
+
 // Only the cells that hold something are kept, so memory is in proportion to the file.
 class LogTable {
  public:
@@ -17,16 +20,20 @@ class LogTable {
   // A JSON key inside another is "outer.inner", and a list's items are "outer.0" and so on. So are
   // the parts of a vector that is written in one cell.
   std::vector<std::string> columns;
-  int header_line = 0;  // 0 in JSON Lines.
-  char separator = 0;   // 0 in JSON Lines.
+  // These are for CSV only.
+  int header_line = 0;
+  char separator = 0;
+  std::size_t header_width = 0;
+  std::vector<std::size_t> long_rows;  // They had more cells than the header.
 
   std::size_t row_count() const { return rows_.size(); }
   int line(std::size_t row) const { return rows_[row].line; }
   // Empty if the row has nothing there.
   std::string_view cell(std::size_t row, std::size_t column) const;
 
-  // The cells of one line follow each other.
-  void add_cell(int line, std::size_t column, std::string_view text);
+  // The row comes to be with its first cell.
+  void begin_row(int line) { next_row_line_ = line; }
+  void add_cell(std::size_t column, std::string_view text);
 
  private:
   struct Row {
@@ -44,11 +51,13 @@ class LogTable {
   std::vector<Row> rows_;
   std::vector<Cell> cells_;
   std::string text_;
+  int next_row_line_ = 0;
 };
 
-// Tells the two formats apart by their content. A CSV file's header is its first row with a cell
-// that `names_time` accepts, and that row decides the separator. `file` names it in errors.
-LogTable parse_log_table(std::string bytes, const std::string& file,
-                         const std::function<bool(std::string_view cell)>& names_time);
+// Whether a column of this name holds the times.
+using NamesTime = std::function<bool(std::string_view name)>;
+
+// Removes the first line from `text`, and returns it without its end.
+std::string_view take_line(std::string_view& text);
 
 }  // namespace sightline::inline logs

@@ -4,21 +4,35 @@
 #include <filesystem>
 #include <map>
 
+#include "harness/logs/log_clock.hpp"
 #include "harness/logs/log_columns.hpp"
 #include "harness/logs/log_table.hpp"
+#include "harness/logs/log_vectors.hpp"
 #include "loader/yaml/field.hpp"
 
 namespace sightline::inline logs {
 
-// By file and column of times, so that many actors from one log read it once.
-using LogTables = std::map<std::pair<std::filesystem::path, std::string>, LogTable>;
+// What the logs of one scenario share.
+struct LogTables {
+  using Key = std::pair<std::filesystem::path, std::string>;  // The file and its column of times.
+
+  std::map<Key, LogTable> by_file;    // So that many actors from one log read it once.
+  std::optional<Int128> first_stamp;  // The start of logs of dates or ticks that state none.
+};
+
+// Those that an actor gives itself, beside its log.
+struct StatedAngles {
+  bool facing = false;
+  bool pitch = false;
+};
 
 class PlayLog {
  public:
   // The field is a path, or a map with `log`; `own_keys` are those that the caller reads from it.
   // Where the log has a column of actors, only the rows of `actor`, if given, are kept.
   PlayLog(const Field& field, LogTables& tables, std::span<const LogRole> roles,
-          std::initializer_list<std::string_view> own_keys, std::string_view actor = {});
+          std::initializer_list<std::string_view> own_keys, std::string_view actor = {},
+          StatedAngles stated = {});
 
   // Those that pass `where` and hold anything of the roles.
   const std::vector<std::size_t>& rows() const { return rows_; }
@@ -37,8 +51,6 @@ class PlayLog {
   // Call it after the last cell. Refuses a log whose decimal marks or units are in doubt, or whose
   // rows all lie outside the run.
   void finish(Nanoseconds duration) const;
-  // Refuses a log that seems to hold a rotation, but in no column that is read as the yaw.
-  void refuse_unread_rotation() const;
 
   [[noreturn]] void fail(std::size_t row, const std::string& cause) const;
   [[noreturn]] void fail(std::size_t row, LogRole role, const std::string& cause) const;
@@ -57,22 +69,56 @@ class PlayLog {
   }
   std::optional<Field> option(std::string_view key) const;
   std::optional<Field> stated_column(LogRole role) const;
+  void choose_rows(std::span<const LogRole> roles, std::string_view actor);
+  [[noreturn]] void fail_in_column(std::size_t row, std::size_t column,
+                                   const std::string& cause) const;
+
+  // play_log_columns.cpp
   std::size_t column_named(const Field& place, std::string_view name) const;
   void find_column(LogRole role);
+  [[noreturn]] void fail_for_two_columns(LogRole role, std::size_t one, std::size_t other) const;
+  void take_column(LogRole role, std::optional<std::size_t> column);
+  const LogVector* vector_with(LogRole role) const;
+  const LogVector* position_vector() const;
+  const LogVector* rotation_vector() const;
   void find_position();
+  void find_rotation(StatedAngles stated);
+  void take_whole_rotation(const LogVector& vector);
+  std::size_t vertical_part() const { return is_z_up(space_) ? 2 : 1; }
+  std::optional<std::size_t> pitch_part(const LogVector& angles) const;
   void find_unit(LogRole role);
-  void choose_rows(std::span<const LogRole> roles, std::string_view actor);
-  void read_start(const Field& start);
+
+  // play_log_times.cpp
+  void find_engine_clock();
+  void find_clock();
+  void find_start(std::optional<Int128>& first_stamp);
+  LogTime stamp(std::size_t row);
+
+  // play_log_cells.cpp
+  std::string digits(std::size_t row, std::size_t column);
+  std::int64_t number(std::size_t row, std::size_t column, const Measure& measure,
+                      const Limits& limits);
+  std::optional<Point> direction(std::size_t row);
+
+  // import_checks.cpp
+  bool is_unread_number(std::size_t column) const;
+  void refuse_shifted_cells() const;
+  void refuse_unread_position() const;
+  void refuse_unread_rotation(StatedAngles stated) const;
   void refuse_stray_rows(std::string_view actor) const;
   void refuse_mixed_actors(std::string_view actor) const;
-  std::string digits(std::size_t row, LogRole role);
-  std::int64_t number(std::size_t row, LogRole role, const Measure& measure, const Limits& limits);
 
   Field field_;
   Space space_;
   const LogTable* table_ = nullptr;
   std::array<Column, all_words<LogRole>.size()> columns_;
+  std::vector<LogVector> vectors_;
+  std::optional<LogVector> rotation_;  // A quaternion or a direction, in place of the yaw.
+  bool pitch_is_derived_ = false;      // From `rotation_` too.
+  bool is_path_ = false;
   std::vector<std::size_t> rows_;
+  LogClock clock_;
+  bool counts_ticks_ = false;
   Int128 start_ = 0;
   Nanoseconds earliest_ = never;
   Nanoseconds latest_ = -never;

@@ -29,7 +29,7 @@ std::string range_text(const Measure& measure, const Limits& limits) {
   return fmt::format("from {} to {}", number_text(limits.min, measure), most);
 }
 
-using PartWords = std::array<std::string_view, 3>;
+using PartWords = std::array<std::string_view, 4>;
 
 struct VectorForm {
   PartWords labels;
@@ -37,10 +37,10 @@ struct VectorForm {
 };
 
 constexpr std::array<VectorForm, 4> vector_forms{
-    {{{"X=", "Y=", "Z="}, {"x", "y", "z"}},
+    {{{"X=", "Y=", "Z=", "W="}, {"x", "y", "z", "w"}},
      {{"P=", "Y=", "R="}, {"pitch", "yaw", "roll"}},
      {{"Pitch=", "Yaw=", "Roll="}, {"pitch", "yaw", "roll"}},
-     {{"", "", ""}, {"0", "1", "2"}}}};
+     {{"", "", "", ""}, {"0", "1", "2", "3"}}}};
 
 }  // namespace
 
@@ -67,7 +67,8 @@ std::string number_text(std::int64_t count, const Measure& measure, const Limits
 }
 
 std::vector<VectorPart> unpack_vector(std::string_view text) {
-  if (text.starts_with("Vector3(")) text.remove_prefix(text.find('('));
+  if (text.starts_with("Vector3(") || text.starts_with("Quaternion("))
+    text.remove_prefix(text.find('('));
   const bool is_bracketed = (text.starts_with('(') && text.ends_with(')')) ||
                             (text.starts_with('[') && text.ends_with(']'));
   if (is_bracketed) {
@@ -83,7 +84,9 @@ std::vector<VectorPart> unpack_vector(std::string_view text) {
   std::vector<VectorPart> parts;
   bool has_inner_comma = false;
   while (!text.empty()) {
-    if (parts.size() == 3 || !text.starts_with(form->labels[parts.size()])) return {};
+    if (parts.size() == 4 || form->names[parts.size()].empty() ||
+        !text.starts_with(form->labels[parts.size()]))
+      return {};
     text.remove_prefix(form->labels[parts.size()].size());
     std::string_view number = text.substr(0, text.find(gap));
     text = trimmed(text.substr(std::min(text.size(), number.size() + 1)));

@@ -72,11 +72,11 @@ Value parse_number(std::string_view text, const Limits& limits, Space space = Sp
 std::string number_text(std::int64_t count, const Measure& measure, const Limits& limits = {});
 
 struct VectorPart {
-  std::string_view name;    // "x", "y" or "z"; "pitch", "yaw" or "roll"; or else "0", "1" or "2".
+  std::string_view name;    // "x" to "w"; "pitch", "yaw" or "roll"; or else "0" to "3".
   std::string_view number;  // Made of a number's characters, but not yet read.
 };
 
-// The two or three parts of "(1, 2, 3)", "Vector3(1,2,3)", "X=1 Y=2 Z=3", "(X=1,Y=2,Z=3)" or
+// The two to four parts of "(1, 2, 3)", "Vector3(1,2,3)", "X=1 Y=2 Z=3", "(X=1,Y=2,Z=3)" or
 // "P=0 Y=90 R=0". Empty for any other text.
 std::vector<VectorPart> unpack_vector(std::string_view text);
 

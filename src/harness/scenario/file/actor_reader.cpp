@@ -134,8 +134,13 @@ class ActorReader {
   }
 
   void read_log(const Field& field, const Field& path, Actor& actor) {
-    Motion logged = read_logged_motion(
-        path, {actor.spec, id_, pivot_, field.find("facing").has_value()}, logs_, scenario_);
+    Motion logged =
+        read_logged_motion(path,
+                           {actor.spec,
+                            id_,
+                            pivot_,
+                            {field.find("facing").has_value(), field.find("pitch").has_value()}},
+                           logs_, scenario_);
     for (const Keyframe<Point>& keyframe : logged.position) bounded(keyframe.value, path);
     const auto take = [&](std::string_view key, auto Motion::* channel) {
       if ((logged.*channel).empty()) return;

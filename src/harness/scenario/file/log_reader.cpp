@@ -62,8 +62,7 @@ Motion read_logged_motion(const Field& path, const LoggedActor& actor, LogTables
   constexpr std::array angles{std::pair(LogRole::yaw, &Motion::facing),
                               std::pair(LogRole::pitch, &Motion::pitch),
                               std::pair(LogRole::head, &Motion::head)};
-  PlayLog log(path, logs, roles, {}, actor.spec.name);
-  if (!actor.states_facing) log.refuse_unread_rotation();
+  PlayLog log(path, logs, roles, {}, actor.spec.name, actor.stated);
   const Micrometres pivot = log.has_height() ? actor.pivot : Micrometres{};
   Motion motion;
   std::vector<Cue> stances;

@@ -10,7 +10,7 @@ struct LoggedActor {
   const ActorSpec& spec;
   ActorId id;
   Micrometres pivot;
-  bool states_facing;
+  StatedAngles stated;
 };
 
 // The channels that the log holds; the others are empty. Its stances become cues of `actor`.
