@@ -26,7 +26,7 @@ configure_package_config_file(cmake/sightline-config.cmake.in ${config}.cmake
 write_basic_package_version_file(${config}-version.cmake COMPATIBILITY AnyNewerVersion)
 install(EXPORT sightline-targets NAMESPACE sightline:: DESTINATION ${package_folder})
 install(FILES ${config}.cmake ${config}-version.cmake cmake/sightline_add_tests.cmake
-  DESTINATION ${package_folder})
+  third_party/FindLibYAML.cmake DESTINATION ${package_folder})
 
 set(CPACK_GENERATOR TGZ)
 if(EXISTS /etc/debian_version AND NOT CMAKE_CROSSCOMPILING)
@@ -42,5 +42,5 @@ set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 # The program's libraries are read from the program. The CMake package needs these three.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libfmt-dev, libhwy-dev, libyaml-cpp-dev")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libfmt-dev, libhwy-dev, libyaml-dev")
 include(CPack)

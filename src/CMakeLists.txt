@@ -36,12 +36,6 @@ target_link_libraries(sightline_harness
   PUBLIC sightline_loader fmt::fmt Threads::Threads nlohmann_json::nlohmann_json
   PRIVATE yaml-cpp::yaml-cpp sightline_gltf)
 target_include_directories(sightline_harness SYSTEM PRIVATE ${UTF8CPP_INCLUDE_DIR} ${STB_INCLUDE_DIR})
-if(LIBYAML_LIBRARY AND LIBYAML_INCLUDE_DIR)
-  target_link_libraries(sightline_harness PRIVATE ${LIBYAML_LIBRARY})
-  target_include_directories(sightline_harness SYSTEM PRIVATE ${LIBYAML_INCLUDE_DIR})
-  set_source_files_properties(harness/platform/yaml_bulk.cpp PROPERTIES
-    COMPILE_DEFINITIONS SIGHTLINE_WITH_LIBYAML)
-endif()
 target_link_libraries(sightline_harness PRIVATE date::date ${LIBCSV_LIBRARY})
 target_include_directories(sightline_harness SYSTEM PRIVATE ${LIBCSV_INCLUDE_DIR})
 if(SIGHTLINE_BAKE)

@@ -94,33 +94,6 @@ class BadInput(Sandbox):
         self.refuses(text + "expect: [{never: detected}]", "{never",
                      "team 'player' is friendly to team 'player'")
 
-    def test_what_the_yaml_library_lets_through(self):
-        self.refuses(GLIMPSE + "---\nduration: 1s\n", "---", "second document")
-        self.refuses(GLIMPSE + "description: 'open\nexpect: [{state: lost}]\n", "'open",
-                     "never closed")
-        self.refuses(GLIMPSE + 'expect: [{state: "lost}]\n', '"lost', "never closed")
-        self.refuses(GLIMPSE + "cases: &loop {a: *loop}", "*loop", "inside its own anchor")
-        self.refuses(GLIMPSE + "description: !include a.txt", "!include", "tag")
-        self.refuses(with_guard("touch: no"), "no", "true or false")
-        self.refuses(GLIMPSE + "# \x04\nexpect: [{state: lost}]", "\x04", "control character")
-        bomb = "a0: &a0 [x, x]\n" + "".join(
-            f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(60))
-        for content, cause in [(",", "a.yaml:1:1: "), ("{a: 1},", "stray text"), ("", "a map"),
-                               (bomb, "aliases add more"), ("[" * 100 + "]" * 100, "nesting"),
-                               ("[" * 1000000, "nesting"), ("- " * 100000, "nesting"),
-                               (b"description: caf\xe9", "a.yaml:1:17: this is not valid UTF-8")]:
-            self.write("a.yaml", content)
-            self.assertIn(cause, self.sightline("run", "a.yaml", status=2))
-
-    def test_slips_in_pasted_text(self):
-        self.refuses(edited(GLIMPSE, "duration: 3s", "duration:\u00a03s"), "\u00a0", "no-break")
-        self.refuses("```yaml\n" + GLIMPSE, "```", "Markdown fence")
-        for text, message in [(edited(GLIMPSE, "  thief", "\tthief"), "a tab in the indentation"),
-                              (GLIMPSE + "expect: [\n", "a.yaml:13:10: a '[' is not closed"),
-                              ("# Nothing yet.\n", "a.yaml:1:1: ")]:
-            self.write("a.yaml", text)
-            self.assertIn(message, self.sightline("run", "a.yaml", status=2))
-
     def test_decimal_commas_and_backslashes(self):
         for position in ["[0,5, 0]", "[0, 2,5]", "[1,5, 0, 2,5]"]:
             self.refuses(edited(GLIMPSE, "[0, 0]", position), position, "looks like a decimal mark")

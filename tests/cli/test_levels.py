@@ -283,7 +283,8 @@ class Placing(Levels):
         expected = self.sightline("inspect", "a.obj")
         self.assertIn("Tür", expected)
         for content in [HOUSE.encode("utf-16"), ("\ufeff" + HOUSE).encode("utf-16-be"),
-                        HOUSE.encode("latin-1"), HOUSE.replace("\n", "\r\n").encode("utf-8-sig"),
+                        b"# \xa9 2007\n" + HOUSE.encode(),
+                        HOUSE.replace("\n", "\r\n").encode("utf-8-sig"),
                         HOUSE.replace(".", ","), HOUSE.replace("\nv 1.5", "\n\ufeffv 1.5"),
                         "Level one, final\n\n" + HOUSE.replace("Oak", "Oak # dark")]:
             self.write("b.obj", content)

@@ -70,7 +70,7 @@ class Overrides(Sandbox):
         for edit, message in [
             ("duration", "write KEY=VALUE"),
             ("duration=", "the value is missing"),
-            ("duration=[1", "--set duration: a '[' is not closed"),
+            ("duration=[1", "--set duration: the '[' on line 1 is not closed"),
             ("duration=soon", "a.yaml:2:11: duration: 'soon' is not a time"),
             ("actors..at=1", "write the key as a path"),
             ("durration=1", "did you mean 'duration'?"),

@@ -5,7 +5,6 @@
 #include "harness/level/meshes/gltf.hpp"
 #include "harness/level/meshes/obj.hpp"
 #include "harness/platform/files.hpp"
-#include "harness/platform/yaml_bulk.hpp"
 #include "harness/scenario/file/scenario_file.hpp"
 #include "harness/scenario/play/replay.hpp"
 #include "harness/trace/game_trace.hpp"
@@ -13,7 +12,6 @@
 #include "harness/trace/trace_reader.hpp"
 #include "loader/navmesh/mset.hpp"
 #include "loader/policy/policy_reader.hpp"
-#include "loader/text/text_encoding.hpp"
 #include "loader/yaml/yaml_parser.hpp"
 #include "runtime/snapshot/fingerprint.hpp"
 #include "runtime/snapshot/snapshot.hpp"
@@ -58,8 +56,8 @@ void policy(std::string_view bytes) {
   read_policy(Field(*parse_yaml(std::string(bytes), "fuzzed.yaml")));
 }
 
-void bulk_yaml(std::string_view bytes) {
-  parse_bulk_yaml(decode_text(std::string(bytes), "fuzzed.yaml"), "fuzzed.yaml");
+void yaml(std::string_view bytes) {
+  parse_yaml(std::string(bytes), "fuzzed.yaml");
 }
 
 void requirements(std::string_view bytes) {
@@ -131,7 +129,7 @@ void snapshot(std::string_view bytes) {
 const std::map<std::string, Parser>& parsers() {
   static const std::map<std::string, Parser> all{{"scenario", scenario},
                                                  {"policy", policy},
-                                                 {"bulk_yaml", bulk_yaml},
+                                                 {"yaml", yaml},
                                                  {"requirements", requirements},
                                                  {"set", set_flag},
                                                  {"log", play_log},

@@ -129,7 +129,7 @@ class Installed(Outside):
         owned = run("dpkg", "--listfiles", *depends)
         for library in re.findall(r"NEEDED +(\S+)", run("objdump", "-p", program)):
             self.assertIn(f"/{library}\n", owned)
-        for config in ["hwy-config.cmake", "fmt-config.cmake", "yaml-cpp-config.cmake"]:
+        for config in ["hwy-config.cmake", "fmt-config.cmake", "libyaml.so\n"]:
             self.assertIn(config, owned)
 
 

@@ -59,10 +59,12 @@ fetch_libraries() {
   unpack_packages "$prefix" libeigen3-dev libcli11-dev nlohmann-json3-dev libutfcpp-dev \
     libtinygltf-dev libstb-dev
   if [[ $2 == arm64 ]]; then
-    unpack_packages "$prefix" libhwy-dev libhwy1 libyaml-cpp-dev libyaml-cpp0.7 libfmt-dev libfmt9
+    unpack_packages "$prefix" libhwy-dev libhwy1 libyaml-cpp-dev libyaml-cpp0.7 libfmt-dev libfmt9 \
+      libyaml-dev libyaml-0-2
   else
     build_library "$prefix" fmtlib "${@:3}" -DFMT_TEST=OFF -DFMT_DOC=OFF
     build_library "$prefix" highway "${@:3}" -DHWY_ENABLE_{CONTRIB,EXAMPLES,TESTS}=OFF
+    build_library "$prefix" libyaml "${@:3}"
     build_library "$prefix" yaml-cpp "${@:3}" -DYAML_CPP_BUILD_{CONTRIB,TESTS,TOOLS}=OFF \
       -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16
   fi

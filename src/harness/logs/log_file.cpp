@@ -42,7 +42,7 @@ LogTable parse_log(std::string bytes, const std::string& file, const std::string
   if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
     throw InputError({file}, "this is a workbook or an archive; save the sheet as CSV");
   }
-  const std::string text = decode_text(from_western_if_not_unicode(std::move(bytes)), file);
+  const std::string text = decode_text(std::move(bytes), file);
   const auto names_time = [&](std::string_view name) {
     return time_key.empty() ? column_has_role(name, LogRole::t) : column_key(name) == time_key;
   };

@@ -1,7 +1,6 @@
 #include "harness/platform/yaml_file.hpp"
 
 #include "harness/platform/files.hpp"
-#include "harness/platform/yaml_bulk.hpp"
 #include "loader/text/text_encoding.hpp"
 #include "loader/yaml/yaml_parser.hpp"
 
@@ -9,18 +8,11 @@ namespace sightline::inline platform {
 namespace {
 
 constexpr std::uintmax_t max_yaml_size = 128 * mebibyte;
-// yaml-cpp reads a smaller file in under 20 ms.
-constexpr std::size_t least_bulk_size = std::size_t{64} << 10;
 
 }  // namespace
 
 std::unique_ptr<YamlTree> load_yaml(const std::filesystem::path& path) {
-  const std::string file = path_text(path);
-  std::string bytes = read_file(path, max_yaml_size);
-  if (bytes.size() >= least_bulk_size) {
-    if (auto tree = parse_bulk_yaml(decode_text(bytes, file), file)) return tree;
-  }
-  return parse_yaml(std::move(bytes), file);
+  return parse_yaml(read_file(path, max_yaml_size), path_text(path));
 }
 
 std::filesystem::path read_path(const Field& field) {

@@ -23,10 +23,11 @@ std::string from_utf16(std::string_view bytes, const std::string& file) {
   }
   std::string text;
   try {
-    if (bytes.size() % 2 != 0) throw utf8::not_enough_room();
     utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
+    if (bytes.size() % 2 != 0) throw utf8::not_enough_room();
   } catch (const utf8::exception&) {
-    throw InputError({file}, "the UTF-16 text is damaged; save the file as UTF-8");
+    throw InputError(place_of(text, text.size(), file),
+                     "the UTF-16 text is damaged; save the file as UTF-8");
   }
   return text;
 }
@@ -45,27 +46,10 @@ void normalise_line_ends(std::string& text) {
 
 Place place_of(std::string_view text, std::size_t offset, const std::string& file) {
   const std::string_view before = text.substr(0, offset);
+  const std::string_view line = before.substr(before.rfind('\n') + 1);
+  const auto starts_character = [](unsigned char byte) { return byte < 0x80 || byte >= 0xC0; };
   return {file, static_cast<int>(std::count(before.begin(), before.end(), '\n') + 1),
-          static_cast<int>(offset - before.rfind('\n'))};
-}
-
-std::string from_western_if_not_unicode(std::string bytes) {
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF") ||
-      bytes.starts_with("\xEF\xBB\xBF") || utf8::is_valid(bytes.begin(), bytes.end())) {
-    return bytes;
-  }
-  // From 0x80 on; the rest is Latin-1. No iconv is common to the systems that we build for.
-  constexpr std::u16string_view own_signs =
-      u"\u20AC\uFFFD\u201A\u0192\u201E\u2026\u2020\u2021"
-      u"\u02C6\u2030\u0160\u2039\u0152\uFFFD\u017D\uFFFD"
-      u"\uFFFD\u2018\u2019\u201C\u201D\u2022\u2013\u2014"
-      u"\u02DC\u2122\u0161\u203A\u0153\uFFFD\u017E\u0178";
-  std::string text;
-  for (const unsigned char byte : bytes) {
-    const bool is_own = byte >= 0x80 && byte < 0xA0;
-    utf8::append(is_own ? own_signs[byte - 0x80] : char16_t{byte}, std::back_inserter(text));
-  }
-  return text;
+          static_cast<int>(std::count_if(line.begin(), line.end(), starts_character) + 1)};
 }
 
 std::string decode_text(std::string bytes, const std::string& file) {

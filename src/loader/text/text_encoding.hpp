@@ -11,10 +11,7 @@ namespace sightline::inline loader {
 // Throws an InputError, with the place in `file`, for other encodings and for control characters.
 std::string decode_text(std::string bytes, const std::string& file);
 
-// Bytes that are not UTF-8 and have no byte-order mark are taken for Windows-1252, in which Excel
-// and older exporters write, and come back as UTF-8. Others come back as they are.
-std::string from_western_if_not_unicode(std::string bytes);
-
+// Columns count characters.
 Place place_of(std::string_view text, std::size_t offset, const std::string& file);
 
 // Whether text is valid UTF-8 without control characters.

@@ -82,6 +82,11 @@ void YamlTreeBuilder::append(const YamlNode& node) {
   children_.push_back(&node);
 }
 
+bool YamlTreeBuilder::wants_key() const {
+  return !open_.empty() && open_.back().node.kind == Kind::map &&
+         (children_.size() - open_.back().first_child) % 2 == 0;
+}
+
 void YamlTreeBuilder::check_keys(std::size_t first) {
   keys_.clear();
   for (std::size_t index = first; index < children_.size(); index += 2) {

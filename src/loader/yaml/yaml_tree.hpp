@@ -72,6 +72,8 @@ class YamlTreeBuilder {
   const YamlNode& close();
   // Adds a node of the tree to the collection that is open.
   void append(const YamlNode& node);
+  // Whether the next node is a key.
+  bool wants_key() const;
 
  private:
   struct Open {

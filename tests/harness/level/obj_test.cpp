@@ -106,6 +106,7 @@ BOOST_AUTO_TEST_CASE(errors_name_the_place_and_the_cause) {
       {square + "f 1 2 3.0", "a.obj:5:7: '3.0' is not a corner"},
       {square + "f 1 2", "a.obj:5:6: a face needs at least three"},
       {std::string("glTF\2\0\0\0", 8), "a.obj:1:6: this is a binary"},
+      {square + "usemtl T\xFCr", "a.obj:5:8: this name is not valid UTF-8"},
       {square, "a.obj: the mesh has no faces"},
       {"", "a.obj: the mesh has no faces"}};
   for (const auto& [text, start] : cases)

@@ -7,6 +7,7 @@
 
 #include "harness/level/meshes/gltf.hpp"
 #include "harness/level/meshes/obj.hpp"
+#include "harness/platform/escaping.hpp"
 #include "harness/platform/files.hpp"
 #include "loader/navmesh/level_signatures.hpp"
 #include "loader/text/text_encoding.hpp"
@@ -52,7 +53,7 @@ void MeshNames::add_unread(const std::string& object, std::string_view what,
 }
 
 std::string usable_name(std::string_view bytes) {
-  std::string name = from_western_if_not_unicode(std::string(bytes)).substr(0, max_name_size);
+  std::string name = as_utf8(bytes).substr(0, max_name_size);
   name.erase(utf8::find_invalid(name.begin(), name.end()), name.end());
   std::replace_if(name.begin(), name.end(), [](unsigned char byte) { return byte < ' '; }, '?');
   return name;

@@ -75,7 +75,7 @@ class MeshNames {
   std::map<std::string, std::uint32_t> objects_;
 };
 
-// A name as short, printable UTF-8. Bytes that are not UTF-8 are taken for Windows-1252.
+// A name as short, printable UTF-8.
 std::string usable_name(std::string_view bytes);
 
 // Whether the extension is that of OBJ or glTF.

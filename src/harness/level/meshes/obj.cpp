@@ -2,6 +2,7 @@
 #include "harness/level/meshes/obj.hpp"
 
 #include <fmt/format.h>
+#include <utf8.h>
 
 #include <algorithm>
 #include <optional>
@@ -254,6 +255,8 @@ class ObjReader {
       }
       const std::string_view piece = text_.substr(start, at_ - start);
       if (piece.empty() || piece == "#") return usable_name(name);
+      if (!utf8::is_valid(piece.begin(), piece.end()))
+        fail(start, "this name is not valid UTF-8; save the file as UTF-8");
       name.append(name.empty() ? "" : " ").append(piece);
     }
   }
