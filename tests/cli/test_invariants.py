@@ -1,4 +1,4 @@
-"""Each invariant fires on a right trace that is spoilt in one place."""
+"""sightline invariants, on stored traces. Each invariant is tested in harness/trace."""
 
 import json
 import shlex
@@ -51,88 +51,17 @@ class Invariants(Sandbox):
         self.write("watch.jsonl", "".join(json.dumps(line) + "\n" for line in lines))
         return self.sightline("invariants", "watch.yaml", "watch.jsonl", *flags, status=status)
 
-    def assert_breaks(self, invariant, cause):
-        output = self.check()
-        self.assertIn(f"invariant '{invariant}' is broken", output)
-        self.assertIn(cause, output)
-
     def setUp(self):
         super().setUp()
         self.play()
 
     def test_the_right_trace_is_clean(self):
-        self.assertNotIn("not checked", self.check(status=0))
+        self.check(status=0)
 
     def test_the_goldens_are_clean(self):
         for name in ("keep/break_in", "alerts/no_echo", "hearing/footsteps"):
             self.sightline("invariants", REPOSITORY / f"scenarios/{name}.yaml",
                            REPOSITORY / f"golden/{name}.jsonl")
-
-    def test_detection_without_evidence(self):
-        self.event("post", 60)["to"] = "detected"
-        self.assert_breaks("evidence", "detected without sight")
-
-    def test_suspicion_without_evidence(self):
-        self.events.remove(self.event("post", 60, "heard"))
-        self.assert_breaks("evidence", "nothing sensed and no alert")
-
-    def test_last_known_follows_the_target(self):
-        self.event("lookout", 35)["last_known"]["at"] = [50, 0, 9]
-        self.assert_breaks("last-known", "[50.000, 0.000, 9.000] by sight at 2.900 s")
-
-    def test_last_known_is_dated_after_the_sighting(self):
-        self.event("lookout", 35)["last_known"].update(at=[50, 0, 9], tick=30)
-        self.assert_breaks("last-known", "at 3.000 s")
-
-    def test_a_noise_gives_its_maker_away(self):
-        self.event("post", 60)["last_known"]["at"] = [50, 0, 9]
-        self.assert_breaks("last-known", "by hearing")
-
-    def test_an_alert_tells_of_another_place(self):
-        self.event("rear", 19, "alert")["at"] = [6, 0, 0]
-        self.assert_breaks("last-known", "not where it stood at 1.500 s")
-
-    def test_a_relay_renews_the_alert(self):
-        self.event("rear", 19, "alert")["expires"] = 36
-        self.assert_breaks("alert-life", "lasts until 3.600 s")
-
-    def test_an_alert_stays(self):
-        self.events = [event for event in self.events
-                       if event["observer"] != "rear" or event["tick"] < 35]
-        self.assert_breaks("alert-life", "still held at 8.000 s")
-
-    def test_an_alert_goes_a_tick_late(self):
-        self.move(self.event("rear", 35, "alert_expired"), 36)
-        self.assert_breaks("alert-life", "still held")
-
-    def test_an_alert_goes_too_far(self):
-        self.event("rear", 19, "alert")["hops"] = 3
-        self.assert_breaks("alert-life", "3 hops, but alerts.hops is 2")
-
-    def test_a_relay_restarts_the_count(self):
-        self.event("rear", 19, "alert")["hops"] = 1
-        self.assert_breaks("alert-life", "'post' passes an alert on")
-
-    def test_each_delay_one_tick_short(self):
-        for observer, tick, kind, key in (
-                ("lookout", 15, "state", "acquire.delay"),
-                ("lookout", 35, "state", "release.delay"),
-                ("lookout", 55, "state", "memory.lost"), ("post", 70, "state", "memory.suspicious"),
-                ("post", 17, "alert", "alerts.delay")):
-            with self.subTest(key):
-                self.play()
-                self.move(self.event(observer, tick, kind), tick - 1)
-                self.assert_breaks("delay", key)
-
-    def test_too_few_samples(self):
-        self.write("watch.yaml", edited(WATCH, "acquire: {", "acquire: {samples: 7, "))
-        self.assert_breaks("delay", "7 samples")
-        self.write("watch.yaml", edited(WATCH, "acquire: {", "acquire: {samples: 6, "))
-        self.check(status=0)
-
-    def test_lost_in_plain_sight(self):
-        self.events.remove(self.event("lookout", 30, "sight"))
-        self.assert_breaks("delay", "lost while it is seen")
 
     def test_a_tolerance_forgives_that_much_and_no_more(self):
         self.move(self.event("lookout", 55), 53)
@@ -140,18 +69,16 @@ class Invariants(Sandbox):
         self.move(self.event("lookout", 53), 50)
         self.assertIn("memory.lost", self.check("--tolerance", "0.2s"))
 
-    def test_illegal_changes(self):
-        for change, cause in (({"to": "suspicious"}, "no rule allows"),
-                              ({"from": "suspicious"}, "but it was detected"),
-                              ({"target": "post"}, "no such pair")):
-            with self.subTest(cause):
-                self.play()
-                self.event("lookout", 35).update(change)
-                self.assert_breaks("legal-change", cause)
-
-    def test_detection_below_the_threshold(self):
-        self.event("lookout", 15)["meter"] = 99.99
-        self.assert_breaks("legal-change", "meter at 99.990")
+    def test_an_observer_that_swaps_its_archetype_is_not_checked(self):
+        self.write("a.yaml", """\
+            policy: {archetypes: {calm: {behavior: {}}, wild: {touch: true, behavior: {}}}}
+            duration: 1s
+            actors: {guard: {archetype: calm, at: [0, 0]}, thief: {at: [0.1, 0]}}
+            behavior: {cues: [{t: 0.2s, actor: guard, become: wild}]}
+            """)
+        self.sightline("run", "a.yaml", "--trace", "a.jsonl")
+        self.assertEqual(self.unchecked("invariants", "a.yaml", "a.jsonl", status=1), ["behavior"])
+        self.sightline("invariants", "a.yaml", "a.jsonl", "--accept", "behavior")
 
     def test_states_alone_show_less_and_say_so(self):
         self.play("states")
@@ -159,8 +86,6 @@ class Invariants(Sandbox):
         self.assertEqual(self.unchecked("invariants", "watch.yaml", "watch.jsonl", status=1),
                          ["sight", "heard", "alert", "last_known"])
         self.check("--accept", "sight,heard,alert,last_known", status=0)
-        self.move(self.event("lookout", 15), 14)
-        self.assert_breaks("delay", "acquire.delay")
 
     def test_a_game_that_gives_only_the_required_keys(self):
         lines = [

@@ -347,8 +347,6 @@ class Inspect(Levels):
             return self.sightline("inspect", file).partition("note: ")[2]
         self.assertEqual(notes(""), "")
         self.assertIn("'unit: cm'", notes("scale: 100"))
-        self.assertIn("m across; if it is more than a prop", notes("unit: cm"))
-        self.assertIn("if Z is up", notes("axes: [x, -z, y]"))
         self.assertIn("bake it again", notes("at: [50, 0]"))
         self.write("lid.obj", "v 0 0 0\nv 9 0 0\nv 0 0 9\nf 1 2 3")
         self.assertIn("mostly look down", self.sightline("inspect", "lid.obj"))

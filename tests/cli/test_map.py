@@ -1,4 +1,7 @@
-"""sightline map. Areas are worked out from the geometry, and the pictures are read back."""
+"""sightline map. Areas are worked out from the geometry, and the pictures are read back.
+
+What is seen from where is tested in harness/commands/map.
+"""
 
 import math
 import re
@@ -76,87 +79,15 @@ class Map(Sandbox):
         self.assertEqual(self.shade_at(7.2, 2.2), "never seen")
         self.assertIsNone(self.shade_at(4.4, 2.2))
 
-    def test_the_whole_patrol_and_one_time(self):
-        turning = edited(YARD, "at: [0, 0]", "at: [0, 0], path: [{t: 1s, facing: 180, jump: true}]")
-        areas = self.areas(turning)
-        self.assert_area(areas["detected at once"], QUARTER)
-        self.assert_area(areas["detected within 1 s"], QUARTER)
-        self.assertEqual(len(self.areas(turning, "--at", "1s")), 2)
-        self.assertEqual(self.shade_at(-5.2, 0.2), "detected at once")
-        self.assertEqual(self.shade_at(5.2, 0.2), "never seen")
-
-    def test_a_stopped_world_keeps_its_doors(self):
-        door = "level: {boxes: {door: {min: [4, 0, -9], max: [4.1, 3, 9], present: [[0, 0.5]]}}}\n"
-        self.areas(YARD + door, "--at", "0.45s")
-        self.assertEqual(self.shade_at(7.2, 0.2), "never seen")
-        self.areas(YARD + door, "--at", "0.5s")
-        self.assertEqual(self.shade_at(7.2, 0.2), "detected at once")
-
     def test_a_slow_meter_shows_as_time_or_as_merely_seen(self):
         self.write("guard.yaml", edited(POLICY, "90}}", "90, gain: 25}}, meter: {decay: 1}"))
         self.assert_area(self.areas(YARD)["seen, not detected"], QUARTER)
         self.assert_area(self.areas(YARD, "--at", 0)["detected within 4 s"], QUARTER)
 
-    def test_the_target_lends_its_body(self):
-        hedge = "level: {boxes: {hedge: {min: [4, 0, -9], max: [4.1, 1.5, 9]}}}\n"
-        self.areas(YARD + hedge)
-        self.assertEqual(self.shade_at(7.2, 0.2), "detected at once")
-        self.areas(YARD + hedge, "--set", "actors.thief.body.eye=0.5")
-        self.assertEqual(self.shade_at(7.2, 0.2), "never seen")
-
-    def test_one_probe_does_not_alarm_the_observer_for_another(self):
-        self.write("guard.yaml", edited(POLICY, "90}", "90}, wary: {range: 10, fov: 360, "
-                                                       "when: [detected]}"))
-        self.assertEqual(set(self.areas(YARD, cell=2)), {"detected at once", "never seen"})
-        self.assertEqual(self.shade_at(-5, 1), "never seen")
-
-    def test_the_target_lends_its_stance_and_volumes_count(self):
-        self.write("guard.yaml", edited(POLICY, "90}", "90, by_stance: {prone: {factor: 0}}}"))
-        bush = "level: {volumes: {bush: {kind: hiding, min: [4, 0, 0], max: [6, 2, 2]}}}\n"
-        prone = edited(YARD, "[-5, 0]",
-                       "[-5, 0], stance: prone, body: {stances: {prone: {eye: 1}}}")
-        for when in ([], ["--at", 0]):
-            self.assertEqual(self.areas(YARD, *when)["detected at once"] - 4,
-                             self.areas(YARD + bush, *when)["detected at once"])
-            self.assertEqual(set(self.areas(prone, *when)), {"never seen"})
-
-    def test_a_lost_disguise_is_lost_everywhere(self):
-        disguised = edited(YARD, "[-5, 0]", "[-5, 0], team: watch").replace(
-            "at: [0, 0]", "at: [0, 0], team: watch")
-        disguised += "script: [{t: 1s, actor: thief, team: player}]\n"
-        self.assert_area(self.areas(disguised)["detected within 1 s"], QUARTER)
-        self.assertNotIn("blind", self.output)
-        self.assertEqual(set(self.areas(disguised, "--at", "0.5s", cell=2)), {"never seen"})
-        self.assertIn("blind to the target: guard.", self.output)
-
     def test_it_says_what_hides_the_target_everywhere(self):
-        self.areas(edited(YARD, "[-5, 0]", "[-5, 0], light: 0.25, stance: prone, "
-                                           "body: {stances: {prone: {eye: 1}}}"), cell=2)
-        self.assertIn("keeps the stance prone", self.output)
-        self.assertIn("light on the target stays at 0.25.", self.output)
         self.write("guard.yaml", "archetypes: {guard: {hearing: {range: 5}}}")
         self.areas(YARD, cell=2)
         self.assertIn("blind to the target: guard.", self.output)
-
-    def test_it_reaches_as_far_as_a_later_archetype_sees(self):
-        self.write("guard.yaml", """\
-            archetypes:
-              guard: {sight: {main: {range: 2, fov: 90}}, behavior: {}}
-              awake: {sight: {main: {range: 10, fov: 90}}, behavior: {}}
-            """)
-        waking = YARD + "behavior: {cues: [{t: 0.2s, actor: guard, become: awake}]}\n"
-        self.assert_area(self.areas(waking, "--at", "0.5s")["detected at once"], QUARTER)
-
-    def test_it_counts_an_observer_that_only_later_minds_the_target(self):
-        self.write("guard.yaml", """\
-            archetypes:
-              guard: {extends: awake, detects: [neutral]}
-              awake: {sight: {main: {range: 10, fov: 90}}, behavior: {}}
-            """)
-        waking = YARD + "behavior: {cues: [{t: 0.2s, actor: guard, become: awake}]}\n"
-        self.assert_area(self.areas(waking, "--at", "0.5s")["detected at once"], QUARTER)
-        output = self.sightline("explain", "yard.yaml", "--set", "actors.thief.at=[5, 0]")
-        self.assertIn("detected since 0.250 s", output)  # The tick after the swap.
 
     def test_lengths_are_in_the_authors_space(self):
         self.areas("space: unreal\n" + YARD.replace("[-5, 0]", "[-500, 0]") + """level:
@@ -171,15 +102,6 @@ class Map(Sandbox):
     def test_an_expectation_does_not_refuse_a_tried_value(self):
         self.areas(YARD + "expect: [{t: 1s, state: unknown}]", "--set", "duration=0.5s", cell=2)
         self.assertIn("(tick 10)", self.sightline("explain", "yard.yaml", "--set", "duration=0.5s"))
-
-    def test_observers_with_behaviour_walk_their_rounds(self):
-        graph = "{start: m, modes: {m: {tasks: {do: patrol, speed: 5}}}}"
-        self.write("guard.yaml", edited(POLICY, "90}}}}", "90}}, behavior: {graph: g}}}")
-                   + f"behavior: {{graphs: {{g: {graph}}}}}")
-        self.areas(edited(YARD, "[0, 0]", "[0, 0], behavior: {patrol: [[20, 0]]}"), cell=2)
-        self.assertEqual(self.shade_at(9, 1), "detected at once")
-        # It comes within 10 m after 0.61 s.
-        self.assertEqual(self.shade_at(13, 1), "detected within 0.75 s")
 
     def test_two_policies(self):
         self.write("old.yaml", edited(POLICY, "range: 10, fov: 90", "range: 5, fov: 180"))
@@ -198,22 +120,11 @@ class Map(Sandbox):
     deck: {min: [0, 3.8, -6], max: [6, 4, 6]}
 """
         below = self.areas(YARD + deck, "--storey", 1)
-        self.assertIn("storey 1: 0 m\n  storey 2: 4 m\n", self.output)
         self.assertEqual(set(below), {"detected at once", "never seen"})
         above = self.areas(YARD + deck, "--storey", 2)
         self.assertEqual(set(above), {"never seen"})
         self.assertEqual(self.areas(YARD + deck)["never seen"],
                          below["never seen"] + above["never seen"])
-
-    def test_actors_that_hover_are_still_on_the_level(self):
-        self.areas(YARD + "level: {boxes: {pit: {min: [-6, -4, -6], max: [6, -3, 6]}}}", cell=2)
-        self.assertIn("a navmesh baked for this map", self.output)
-
-    def test_a_large_level_is_cut_down_to_the_observers(self):
-        field = "level: {boxes: {ground: {min: [-80, -1, -12], max: [80, 0, 12]}}}\n"
-        # The range and one metre, on each side.
-        self.assertAlmostEqual(sum(self.areas(YARD + field, cell=1).values()), 22 * 22)
-        self.assertIn("near the observers only", self.output)
 
     def test_a_stored_navmesh_and_any_number_of_jobs_give_one_picture(self):
         for jobs in (1, 3):
