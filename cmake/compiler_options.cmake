@@ -40,7 +40,7 @@ function(sightline_unite_folders target)
     get_filename_component(source "${source}" ABSOLUTE)
     # These headers bring macros that must not reach a neighbour, or include their includer again.
     file(STRINGS "${source}" apart LIMIT_COUNT 1
-      REGEX "^# *include <(hwy/foreach_target|windows)\\.h>|^#define BOOST_TEST_(MAIN|MODULE)")
+      REGEX "^# *include <(hwy/foreach_target|uv|windows)\\.h>|^#define BOOST_TEST_(MAIN|MODULE)")
     if(NOT apart)
       get_filename_component(folder "${source}" DIRECTORY)
       file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}" "${folder}")

@@ -36,8 +36,8 @@ target_link_libraries(sightline_harness
   PUBLIC sightline_loader fmt::fmt Threads::Threads nlohmann_json::nlohmann_json
   PRIVATE yaml-cpp::yaml-cpp sightline_gltf)
 target_include_directories(sightline_harness SYSTEM PRIVATE ${UTF8CPP_INCLUDE_DIR} ${STB_INCLUDE_DIR})
-target_link_libraries(sightline_harness PRIVATE date::date ${LIBCSV_LIBRARY})
-target_include_directories(sightline_harness SYSTEM PRIVATE ${LIBCSV_INCLUDE_DIR})
+target_link_libraries(sightline_harness PRIVATE date::date ${LIBCSV_LIBRARY} pugixml::pugixml sightline_libuv)
+target_include_directories(sightline_harness SYSTEM PRIVATE ${LIBCSV_INCLUDE_DIR} ${BOOST_HEADERS_DIR})
 if(SIGHTLINE_BAKE)
   target_link_libraries(sightline_harness PRIVATE sightline_recast)
   target_compile_definitions(sightline_harness PRIVATE SIGHTLINE_WITH_RECAST)

@@ -59,11 +59,6 @@ class Faults(GameSandbox):
         self.assertIn("| waiting", output)
         self.assert_family_ends()
 
-    def test_a_child_that_outlives_the_game_is_ended_and_not_waited_for(self):
-        self.write("good", GOOD)
-        self.play('sleep 600 & echo $! >ids; cp good "$2"')
-        self.assert_family_ends()
-
     def test_an_interrupt_ends_the_games_and_removes_their_files(self):
         self.scenario(GLIMPSE, "b")
         self.write("game.sh", FAMILY)

@@ -78,7 +78,7 @@ class Sweep(Sandbox):
                 (["bearing=0..9", "--outcome", "mode"], "did you mean 'modes'"),
                 (["bearing=0..9", "--outcome", "hits"], "no actor that fits has behaviour"),
                 (["bearing=0..9", "--outcome", "modes", "--target", "thief"], "leave it out"),
-                (["bearing=0..90", "-o", "in/guard.yaml"], "does not replace it"),
+                (["bearing=0..90", "-o", "in/guard.yaml"], "this is the input too"),
                 (["bearing=0..90", "-o", "in/glimpse.yaml"], "does not replace it"),
                 (["bearing=0..90", "-o", "in/bearing.yaml"], "this is the input too")]:
             with self.subTest(flags):

@@ -5,6 +5,7 @@
 
 #include "game.hpp"
 #include "harness/platform/files.hpp"
+#include "harness/platform/outputs.hpp"
 
 int main(int count, char** words) {
   using namespace sightline;

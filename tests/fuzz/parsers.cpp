@@ -5,6 +5,7 @@
 #include "harness/level/meshes/gltf.hpp"
 #include "harness/level/meshes/obj.hpp"
 #include "harness/platform/files.hpp"
+#include "harness/platform/outputs.hpp"
 #include "harness/scenario/file/scenario_file.hpp"
 #include "harness/scenario/play/replay.hpp"
 #include "harness/trace/game_trace.hpp"

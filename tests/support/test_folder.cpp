@@ -1,7 +1,6 @@
 #include "support/test_folder.hpp"
 
 #include <fstream>
-#include <random>
 #include <stdexcept>
 
 namespace sightline {
@@ -9,17 +8,12 @@ namespace sightline {
 namespace fs = std::filesystem;
 
 TestFolder::TestFolder() : before_(fs::current_path()) {
-  std::random_device random;
-  do {
-    path_ = fs::temp_directory_path() / ("sightline-test-" + std::to_string(random()));
-  } while (!fs::create_directory(path_));
-  fs::current_path(path_);
+  fs::current_path(folder_.path());
 }
 
 TestFolder::~TestFolder() {
   std::error_code ignored;
   fs::current_path(before_, ignored);
-  fs::remove_all(path_, ignored);
 }
 
 void TestFolder::write(const fs::path& name, std::string_view text) {

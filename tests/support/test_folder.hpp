@@ -7,6 +7,8 @@
 #include <string_view>
 #include <utility>
 
+#include "harness/platform/temp_folder.hpp"
+
 namespace sightline {
 
 // A new, empty folder, which is the current one for as long as this lives.
@@ -22,7 +24,7 @@ class TestFolder {
 
  private:
   std::filesystem::path before_;
-  std::filesystem::path path_;
+  TempFolder folder_;
 };
 
 using TextEdits = std::initializer_list<std::pair<std::string_view, std::string_view>>;

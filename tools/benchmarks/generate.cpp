@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "harness/platform/files.hpp"
+#include "harness/platform/outputs.hpp"
 #include "runtime/core/decimal.hpp"
 #include "runtime/core/random.hpp"
 #include "town.hpp"

@@ -105,9 +105,9 @@ try_program() (
   "$@" test "$scenario" --update >report
   grep -F "$name" report
   cmp "$golden" "$written"
-  echo "to be replaced" >"$written"
-  "$@" run "${scenario//\//\\}" --detail events --trace "$written"
-  cmp "$golden" "$written"
+  echo "to be replaced" >"$name/trace"
+  "$@" run "${scenario//\//\\}" --detail events --trace "$name/trace"
+  cmp "$golden" "$name/trace"
   "$@" run "$scenario" --detail events --trace - | cmp "$golden" -
   # Two spellings of one file: the input must not be overwritten.
   "$@" run "$scenario" --trace "./$scenario" 2>report || true

@@ -57,16 +57,19 @@ fetch_libraries() {
   # After a failure, start from fresh lists: the archive may have dropped the versions in the old.
   [[ ! -d $prefix ]] || rm -rf "$prefix" "$work/apt"
   unpack_packages "$prefix" libeigen3-dev libcli11-dev nlohmann-json3-dev libutfcpp-dev \
-    libtinygltf-dev libstb-dev
+    libtinygltf-dev libstb-dev libboost1.74-dev
   if [[ $2 == arm64 ]]; then
     unpack_packages "$prefix" libhwy-dev libhwy1 libyaml-cpp-dev libyaml-cpp0.7 libfmt-dev libfmt9 \
-      libyaml-dev libyaml-0-2
+      libyaml-dev libyaml-0-2 libpugixml-dev libpugixml1v5 libuv1-dev libuv1
   else
     build_library "$prefix" fmtlib "${@:3}" -DFMT_TEST=OFF -DFMT_DOC=OFF
     build_library "$prefix" highway "${@:3}" -DHWY_ENABLE_{CONTRIB,EXAMPLES,TESTS}=OFF
     build_library "$prefix" libyaml "${@:3}"
     build_library "$prefix" yaml-cpp "${@:3}" -DYAML_CPP_BUILD_{CONTRIB,TESTS,TOOLS}=OFF \
       -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16
+    build_library "$prefix" pugixml "${@:3}"
+    build_library "$prefix" libuv1 "${@:3}"
+    rm -f "$prefix"/usr/lib/libuv.{so*,dll.a} # Leaves the static library.
   fi
   touch "$prefix/complete"
 }

@@ -5,6 +5,7 @@
 #include <cstdio>
 
 #include "harness/platform/files.hpp"
+#include "harness/platform/outputs.hpp"
 #include "harness/reference/dice.hpp"
 #include "harness/reference/random_scenario.hpp"
 #include "runtime/core/point.hpp"

@@ -4,6 +4,7 @@
 #include <exception>
 
 #include "harness/platform/files.hpp"
+#include "harness/platform/outputs.hpp"
 
 namespace sightline::inline cli {
 namespace {
@@ -16,8 +17,9 @@ fs::path parse_junit_path(const std::string& text) {
   fs::path path = path_from_utf8(text);
   std::error_code absent;
   if (fs::is_directory(path, absent)) throw InputError({text}, "--junit: this is a folder");
-  if (!fs::is_regular_file(path, absent) || path.extension() == ".xml") return path;
-  const std::string old = read_file(path, 1024 * mebibyte);
+  const fs::path file = real_path(path);
+  if (!fs::is_regular_file(file, absent) || file.extension() == ".xml") return path;
+  const std::string old = read_file(file, 1024 * mebibyte, ReadAs::old_output);
   if (old.empty() || old.starts_with("<?xml")) return path;
   throw InputError({text}, "--junit: this is not an XML file, so it is not replaced");
 }

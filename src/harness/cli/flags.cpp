@@ -3,11 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <fstream>
 #include <thread>
 
 #include "harness/platform/files.hpp"
+#include "harness/platform/output_guard.hpp"
 #include "harness/platform/shell_word.hpp"
+#include "harness/suite/golden.hpp"
 #include "harness/suite/suite.hpp"
 #include "runtime/core/text.hpp"
 
@@ -31,36 +32,12 @@ std::vector<FrameRate> parse_rates(const std::string& text) {
   return rates;
 }
 
-std::filesystem::path other_than_input(const std::string& output, const std::string& input) {
-  std::error_code absent;
-  if (std::filesystem::equivalent(path_from_utf8(output), path_from_utf8(input), absent)) {
-    throw InputError({output}, "this is the input too; write to another file");
+// Its goldens are not read, and a link may put them where no rule of names would find them.
+ScenarioFile with_goldens_protected(ScenarioFile file) {
+  for (const std::string& name : file.case_names()) {
+    protect_file(golden_path(path_from_utf8(file.file()), name), "a golden of the scenario");
   }
-  if (output.empty()) throw InputError("the name of the output file is empty");
-  return path_from_utf8(output);
-}
-
-// Nothing if there is no file there whose contents could be lost.
-std::optional<std::string> opening_of(const std::filesystem::path& path) {
-  std::error_code absent;
-  if (!std::filesystem::is_regular_file(path, absent)) return std::nullopt;
-  std::string text(256, '\0');
-  std::ifstream stream(path, std::ios::binary);
-  stream.read(text.data(), std::ssize(text));
-  text.resize(static_cast<std::size_t>(stream.gcount()));
-  return text.empty() ? std::nullopt : std::optional(text);
-}
-
-// A policy, scenario, mesh or log. Traces and jobs are JSON too, but name their format at once.
-bool is_authored(const std::filesystem::path& path) {
-  constexpr std::array<std::string_view, 7> endings{".yaml", ".yml", ".obj", ".glb",
-                                                    ".gltf", ".csv", ".tsv"};
-  const std::optional<std::string> opening = opening_of(path);
-  if (!opening) return false;
-  const std::string ending = lower_case(path_text(std::filesystem::canonical(path).extension()));
-  if (ending != ".jsonl" && ending != ".ndjson") return std::ranges::count(endings, ending) > 0;
-  return opening->find('{') != std::string::npos &&
-         opening->find("\"sightline-") == std::string::npos;
+  return file;
 }
 
 }  // namespace
@@ -98,13 +75,14 @@ std::string set_flags_text(const Arguments& arguments) {
 }
 
 ScenarioFile load_scenario(const Arguments& arguments, const std::string& name) {
-  return ScenarioFile::load(path_from_utf8(arguments.get(name)), overrides_flag(arguments));
+  return with_goldens_protected(
+      ScenarioFile::load(path_from_utf8(arguments.get(name)), overrides_flag(arguments)));
 }
 
 ScenarioFile load_without_expectations(const Arguments& arguments, const std::string& name) {
   Overrides overrides = overrides_flag(arguments);
   if (!overrides.empty()) overrides.push_back(parse_override("expect", "[]"));
-  return ScenarioFile::load(path_from_utf8(arguments.get(name)), overrides);
+  return with_goldens_protected(ScenarioFile::load(path_from_utf8(arguments.get(name)), overrides));
 }
 
 std::vector<std::filesystem::path> paths_argument(const Arguments& arguments) {
@@ -137,20 +115,6 @@ std::size_t case_flag(const Arguments& arguments, const ScenarioFile& file) {
   if (file.case_names().size() == 1) return 0;
   throw InputError({file.file()},
                    "choose a case with --case: " + join_words(file.case_names(), " or "));
-}
-
-std::filesystem::path output_path(const std::string& output, const std::string& input) {
-  std::filesystem::path path = other_than_input(output, input);
-  if (!is_authored(path)) return path;
-  throw InputError({output}, "a policy, scenario, mesh or log is not replaced; name another file");
-}
-
-std::filesystem::path yaml_output_path(const std::string& output, const std::string& input,
-                                       std::string_view opening) {
-  std::filesystem::path path = other_than_input(output, input);
-  const std::optional<std::string> old = opening_of(path);
-  if (!old || old->starts_with(opening)) return path;
-  throw InputError({output}, "this command did not write that file, so it does not replace it");
 }
 
 }  // namespace sightline::inline cli

@@ -62,10 +62,4 @@ std::vector<FrameRate> rates_flag(const Arguments& arguments);
 // The case that --case names, or the file's only one.
 std::size_t case_flag(const Arguments& arguments, const ScenarioFile& file);
 
-// Refuses to write over the file that is being read, or any policy, scenario, mesh or log.
-std::filesystem::path output_path(const std::string& output, const std::string& input);
-// For a command that writes YAML: it replaces only a file that starts as its own do.
-std::filesystem::path yaml_output_path(const std::string& output, const std::string& input,
-                                       std::string_view opening);
-
 }  // namespace sightline::inline cli

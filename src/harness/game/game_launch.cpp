@@ -2,10 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <random>
+#include <algorithm>
 
 #include "harness/platform/child_process.hpp"
 #include "harness/platform/files.hpp"
+#include "harness/platform/outputs.hpp"
+#include "harness/platform/temp_folder.hpp"
 #include "loader/text/text_encoding.hpp"
 
 namespace sightline::inline game {
@@ -15,31 +17,6 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view job_mark = "{job}";
 constexpr std::string_view trace_mark = "{trace}";
-
-// New for each launch, so that no trace can be left over from another.
-class FreshFolder {
- public:
-  FreshFolder() {
-    const fs::path parent = fs::absolute(fs::temp_directory_path());
-    std::random_device random;
-    while (path_.empty() || !fs::create_directory(path_)) {
-      path_ = parent / fmt::format("sightline-{:08x}{:08x}", random(), random());
-    }
-    fs::permissions(path_, fs::perms::group_write | fs::perms::others_write,
-                    fs::perm_options::remove);
-  }
-  FreshFolder(const FreshFolder&) = delete;
-  FreshFolder& operator=(const FreshFolder&) = delete;
-  ~FreshFolder() {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
-  }
-
-  const fs::path& path() const { return path_; }
-
- private:
-  fs::path path_;
-};
 
 std::string with_paths(std::string_view word, const fs::path& job, const fs::path& trace) {
   std::string filled;
@@ -110,16 +87,13 @@ std::vector<std::string> split_game_command(const std::string& command) {
 
 std::variant<GameTrace, GameFault> launch_game(const GameOptions& game, const Scenario& scenario,
                                                const JobWriter& job, FrameRate rate) {
-  const HeldSignals held;
-  const FreshFolder folder;
+  const TempFolder folder;  // New, so that no trace can be left over from another launch.
   const fs::path job_path = folder.path() / "job.json";
   const fs::path trace_path = folder.path() / "trace.jsonl";
 
   AtomicFile job_file(job_path);
-  const Nanoseconds last_frame = job.write(rate, [&](std::string_view text) {
-    HeldSignals::check();
-    job_file.write(text);
-  });
+  const Nanoseconds last_frame =
+      job.write(rate, [&](std::string_view text) { job_file.write(text); });
   job_file.commit();
 
   std::vector<std::string> words = split_game_command(game.command);

@@ -7,6 +7,7 @@
 #include "harness/game/job_changes.hpp"
 #include "harness/game/job_values.hpp"
 #include "harness/game/policy_writer.hpp"
+#include "harness/platform/escaping.hpp"
 #include "harness/scenario/features.hpp"
 
 namespace sightline::inline game {
@@ -14,23 +15,6 @@ namespace {
 
 Json index_json(std::uint32_t index) {
   return index == no_index ? Json() : Json(index);
-}
-
-std::string base64(std::string_view bytes) {
-  constexpr std::string_view digits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string text;
-  for (std::size_t start = 0; start < bytes.size(); start += 3) {
-    const std::string_view group = bytes.substr(start, 3);
-    std::uint32_t bits = 0;
-    for (std::size_t index = 0; index < group.size(); ++index) {
-      bits |= std::uint32_t{static_cast<unsigned char>(group[index])} << (16 - 8 * index);
-    }
-    for (std::size_t index = 0; index < 4; ++index) {
-      text += index <= group.size() ? digits[(bits >> (18 - 6 * index)) % 64] : '=';
-    }
-  }
-  return text;
 }
 
 void add_actors(const Scenario& scenario, JsonStream& job) {

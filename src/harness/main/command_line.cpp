@@ -4,6 +4,8 @@
 #include <filesystem>
 
 #include "harness/commands/commands.hpp"
+#include "harness/platform/output_guard.hpp"
+#include "harness/suite/golden.hpp"
 #include "loader/text/suggestion.hpp"
 #include "runtime/core/error.hpp"
 
@@ -79,6 +81,7 @@ ExitStatus run_command_line(const std::vector<Command>& commands,
   for (const auto& [name, option] : declared[chosen]) values[name] = option->results();
   const auto command = std::find_if(commands.begin(), commands.end(),
                                     [&](const Command& known) { return known.name == chosen; });
+  const OutputGuard guard(lies_among_goldens);
   return command->run(Arguments(words.front(), std::move(values)), terminal);
 }
 

@@ -1,118 +1,75 @@
 #ifdef _WIN32
 
-#include <windows.h>
+#include <uv.h>
 
 #include <array>
-#include <memory>
-#include <mutex>
-#include <system_error>
+#include <utility>
 
-#include "harness/platform/child_process.hpp"
+#include "harness/platform/child_process_group.hpp"
 #include "harness/platform/files.hpp"
+#include "harness/platform/shell_word.hpp"
+#include "runtime/core/text.hpp"
 
 namespace sightline::inline platform {
 namespace {
 
-struct Close {
-  void operator()(HANDLE handle) const { CloseHandle(handle); }
-};
-using Handle = std::unique_ptr<void, Close>;
-
-void require(bool succeeded) {
-  if (!succeeded) throw std::system_error(static_cast<int>(GetLastError()), std::system_category());
+// All its processes end when it is closed, which our own end does too.
+HANDLE job_of(HANDLE process) {
+  HANDLE job = CreateJobObjectW(nullptr, nullptr);
+  JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
+  limits.BasicLimitInformation.LimitFlags =
+      JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
+  SetInformationJobObject(job, JobObjectExtendedLimitInformation, &limits, sizeof limits);
+  AssignProcessToJobObject(job, process);
+  return job;
 }
 
-// The C runtime splits this into the same words: only backslashes before a quote are special.
-std::wstring command_line(const std::vector<std::string>& words) {
-  std::string line;
-  for (const std::string& word : words) {
-    line += line.empty() ? "\"" : " \"";
-    std::size_t backslashes = 0;
-    for (const char letter : word) {
-      if (letter == '"') line.append(backslashes + 1, '\\');
-      backslashes = letter == '\\' ? backslashes + 1 : 0;
-      line += letter;
+// The batch file that the word names, or nothing. As in cmd, a program of that name comes first.
+std::filesystem::path find_batch_file(const std::string& word) {
+  const std::filesystem::path name = path_from_utf8(word).make_preferred();
+  const std::string stated = lower_case(path_text(name.extension()));
+  const bool is_stated = stated == ".bat" || stated == ".cmd";
+  for (const std::wstring ending : {L".com", L".exe", L".bat", L".cmd"}) {
+    std::array<wchar_t, 32768> found{};
+    const std::wstring file = is_stated ? name.native() : name.native() + ending;
+    if (SearchPathW(nullptr, file.c_str(), nullptr, found.size(), found.data(), nullptr) == 0) {
+      continue;
     }
-    line.append(backslashes, '\\').append("\"");
+    return is_stated || ending == L".bat" || ending == L".cmd" ? found.data() : L"";
   }
-  return path_from_utf8(line).wstring();
+  return {};
 }
-
-// All its processes end when the job is closed, which Ctrl-C does too by ending us.
-struct Child {
-  explicit Child(const std::vector<std::string>& words) : job(CreateJobObjectW(nullptr, nullptr)) {
-    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
-    limits.BasicLimitInformation.LimitFlags =
-        JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
-    require(job && SetInformationJobObject(job.get(), JobObjectExtendedLimitInformation, &limits,
-                                           sizeof limits));
-    // Another thread's child must not inherit the pipe.
-    static std::mutex starting;
-    const std::lock_guard lock(starting);
-    STARTUPINFOW startup{.cb = sizeof startup, .dwFlags = STARTF_USESTDHANDLES};
-    HANDLE read_end = nullptr;
-    require(CreatePipe(&read_end, &startup.hStdOutput, nullptr, 1 << 16));
-    output.reset(read_end);
-    const Handle write_end(startup.hStdError = startup.hStdOutput);
-    require(SetHandleInformation(write_end.get(), HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT));
-
-    PROCESS_INFORMATION started{};
-    require(CreateProcessW(nullptr, command_line(words).data(), nullptr, nullptr, TRUE,
-                           CREATE_SUSPENDED, nullptr, nullptr, &startup, &started));
-    process.reset(started.hProcess);
-    const Handle thread(started.hThread);
-    const bool is_held = AssignProcessToJobObject(job.get(), process.get());
-    if (!is_held) TerminateProcess(process.get(), 1);
-    require(is_held);
-    ResumeThread(thread.get());
-  }
-
-  bool read_output(ChildResult& result) const {
-    std::array<char, 16384> block{};
-    DWORD size = 0;
-    if (!PeekNamedPipe(output.get(), nullptr, 0, nullptr, &size, nullptr) || size == 0)
-      return false;
-    if (!ReadFile(output.get(), block.data(), DWORD{sizeof block}, &size, nullptr)) return false;
-    result.add_output({block.data(), size});
-    return true;
-  }
-
-  Handle job;
-  Handle output;
-  Handle process;
-};
 
 }  // namespace
 
-ChildResult run_child(const std::vector<std::string>& words, std::chrono::nanoseconds timeout) {
-  const auto deadline = std::chrono::steady_clock::now() + timeout;
-  ChildResult result;
-  try {
-    const Child child(words);
-    while (WaitForSingleObject(child.process.get(), child.read_output(result) ? 0 : 10) ==
-           WAIT_TIMEOUT) {
-      if (std::chrono::steady_clock::now() <= deadline) continue;
-      result.fault = timeout_fault;
-      break;
-    }
-    DWORD status = 0;
-    require(GetExitCodeProcess(child.process.get(), &status));
-    if (status != 0 && result.fault.empty()) {
-      result.fault = "exited with status " + std::to_string(status);
-    }
-    TerminateJobObject(child.job.get(), 1);
-    WaitForSingleObject(child.process.get(), 5000);
-    while (child.read_output(result)) continue;
-  } catch (const std::system_error& error) {
-    result.fault = "could not be started: " + words[0] + ": " + error.code().message();
-  }
-  return result;
+SpawnRequest ProcessGroup::prepare(const std::vector<std::string>& words) {
+  // libuv cannot start a child suspended. Whatever that starts before it is adopted ends with us.
+  [[maybe_unused]] static HANDLE our_own = job_of(GetCurrentProcess());
+  const std::u8string batch = find_batch_file(words[0]).u8string();
+  if (batch.empty()) return {words};
+  // Only cmd runs a batch file, and it has its own rules for quotes.
+  std::string line = shell_word({batch.begin(), batch.end()});
+  for (std::size_t index = 1; index < words.size(); ++index) line += ' ' + shell_word(words[index]);
+  return {{"cmd.exe", "/d", "/s", "/c", '"' + line + '"'}, UV_PROCESS_WINDOWS_VERBATIM_ARGUMENTS};
 }
 
-// The job object ends the children, so nothing need be held back.
-HeldSignals::HeldSignals() = default;
-HeldSignals::~HeldSignals() = default;
-void HeldSignals::check() {}
+void ProcessGroup::adopt(int child) {
+  child_ = child;
+  HANDLE process = OpenProcess(PROCESS_SET_QUOTA | PROCESS_TERMINATE, FALSE, child);
+  job_ = job_of(process);
+  CloseHandle(process);
+}
+
+void ProcessGroup::kill() {
+  const int child = std::exchange(child_, 0);
+  if (child == 0) return;
+  HANDLE process = OpenProcess(SYNCHRONIZE | PROCESS_TERMINATE, FALSE, child);
+  TerminateJobObject(job_, 1);
+  TerminateProcess(process, 1);  // In case the system refused the job.
+  WaitForSingleObject(process, 5000);
+  CloseHandle(process);
+  CloseHandle(job_);
+}
 
 }  // namespace sightline::inline platform
 

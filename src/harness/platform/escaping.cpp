@@ -3,6 +3,8 @@
 #include <utf8.h>
 
 #include <algorithm>
+#include <boost/archive/iterators/base64_from_binary.hpp>
+#include <boost/archive/iterators/transform_width.hpp>
 #include <iterator>
 
 namespace sightline::inline platform {
@@ -25,17 +27,19 @@ std::string escaped(std::string text, Escapes escapes) {
   return text;
 }
 
-// XML has no way to write most control characters, U+FFFE or U+FFFF.
-std::string xml_text(std::string_view bytes) {
+std::string xml_characters(std::string_view bytes) {
   std::string text = as_utf8(bytes);
   const auto is_barred = [](unsigned char code) { return code < ' ' && code != '\n'; };
   std::replace_if(text.begin(), text.end(), is_barred, ' ');
-  return escaped(text, {{"&", "&amp;"},
-                        {"<", "&lt;"},
-                        {">", "&gt;"},
-                        {"\"", "&quot;"},
-                        {"\xEF\xBF\xBE", " "},
-                        {"\xEF\xBF\xBF", " "}});
+  return escaped(text, {{"\xEF\xBF\xBE", " "}, {"\xEF\xBF\xBF", " "}});
+}
+
+std::string base64(std::string_view bytes) {
+  namespace iterators = boost::archive::iterators;
+  using Digits = iterators::base64_from_binary<iterators::transform_width<const char*, 6, 8>>;
+  std::string text{Digits(bytes.data()), Digits(bytes.data() + bytes.size())};
+  text.append((3 - bytes.size() % 3) % 3, '=');
+  return text;
 }
 
 }  // namespace sightline::inline platform

@@ -13,6 +13,8 @@ using Escapes = std::initializer_list<std::pair<std::string_view, std::string_vi
 // A file's name and a game's output may hold any bytes, and one bad byte spoils a whole report.
 std::string as_utf8(std::string_view bytes);
 std::string escaped(std::string text, Escapes escapes);
-std::string xml_text(std::string_view bytes);
+// XML has no way to write most control characters, U+FFFE or U+FFFF, and pugixml would try.
+std::string xml_characters(std::string_view bytes);
+std::string base64(std::string_view bytes);
 
 }  // namespace sightline::inline platform

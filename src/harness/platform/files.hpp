@@ -1,9 +1,10 @@
-// Reading and writing whole files. Every failure is an InputError that names the file.
+// Paths, and reading whole files. Every failure is an InputError that names the file.
 #pragma once
 
 #include <cstdint>
 #include <cstdio>
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -15,29 +16,22 @@ inline constexpr std::uintmax_t mebibyte = std::uintmax_t{1} << 20;
 std::filesystem::path path_from_utf8(std::string_view text);
 std::string path_text(const std::filesystem::path& path);
 
-std::string read_file(const std::filesystem::path& path, std::uintmax_t max_size);
+// Where the path leads, through links, once its missing folders are made.
+std::filesystem::path real_path(const std::filesystem::path& path);
 
-// A file that appears whole on commit, or not at all. Missing folders are made.
-// A device or a pipe cannot be replaced, and is written in place.
-class AtomicFile {
- public:
-  explicit AtomicFile(const std::filesystem::path& path);
-  AtomicFile(const AtomicFile&) = delete;
-  AtomicFile& operator=(const AtomicFile&) = delete;
-  ~AtomicFile();
-
-  void write(std::string_view bytes);
-  void commit();
-
- private:
-  [[noreturn]] void fail(const std::error_code& cause) const;
-
-  std::string name_;
-  std::filesystem::path destination_;
-  std::filesystem::path draft_;  // Empty when writing in place, and after commit.
-  std::FILE* stream_ = nullptr;
+struct CloseStream {
+  void operator()(std::FILE* stream) const { static_cast<void>(std::fclose(stream)); }
 };
+using Stream = std::unique_ptr<std::FILE, CloseStream>;
 
-void write_file(const std::filesystem::path& path, std::string_view bytes);
+// Binary, and not inherited by child processes. Null on failure, with the cause in errno.
+Stream open_stream(const std::filesystem::path& path, bool for_writing);
+
+// No output replaces an input (output_guard.hpp). An old output is read only to decide whether to
+// replace it.
+enum class ReadAs : bool { input, old_output };
+
+std::string read_file(const std::filesystem::path& path, std::uintmax_t max_size,
+                      ReadAs role = ReadAs::input);
 
 }  // namespace sightline::inline platform

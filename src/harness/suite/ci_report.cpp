@@ -17,32 +17,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Empty for a pass.
-std::string_view junit_element(const CiResult& result) {
-  constexpr std::array<std::string_view, 6> elements{"",        "skipped", "skipped",
-                                                     "failure", "error",   "error"};
-  if (result.outcome < Outcome::failed && result.fails()) return "failure";
-  return elements[static_cast<std::size_t>(result.outcome)];
-}
-
-std::string junit_case(const CiResult& result, const std::string& command,
-                       const std::string& name) {
-  // Jenkins takes what precedes the last dot for the package.
-  const std::string group = escaped(result.file.empty() ? command : result.file, {{".", "_"}});
-  std::string text = fmt::format(R"(    <testcase classname="sightline-{}.{}" name="{}")", command,
-                                 xml_text(group), xml_text(name));
-  if (!result.file.empty()) text += fmt::format(R"( file="{}")", xml_text(result.file));
-  const std::string_view element = junit_element(result);
-  if (element.empty()) return text + "/>\n";
-  std::string body;
-  for (const Failure& problem : result.problems) body += failure_text(problem);
-  if (!result.reproduce.empty()) body += "  reproduce: " + result.reproduce + '\n';
-  const std::string_view message =
-      result.problems.empty() ? word(result.outcome) : result.problems.front().summary;
-  return text + fmt::format(">\n      <{0} message=\"{1}\">{2}</{0}>\n    </testcase>\n", element,
-                            xml_text(message), xml_text(body));
-}
-
 Json problem_json(const Failure& problem) {
   const auto number = [](int value) { return value > 0 ? Json(value) : Json(); };
   return {{"file", json_or_null(problem.place.file)},
@@ -142,25 +116,6 @@ std::string gaps_text(const CiReport& report) {
   if (flags.empty()) return text;
   return fmt::format("{}What is not checked fails. To pass without it, add {}\n", text,
                      fmt::join(flags, " "));
-}
-
-std::string junit_text(const CiReport& report) {
-  std::map<std::string_view, int> counts;
-  std::map<std::string, int> uses;  // GitLab drops a case whose name it has seen.
-  std::string cases;
-  for (const CiResult& result : report.results) {
-    ++counts[junit_element(result)];
-    const int use = ++uses[xml_text(result.name)];
-    cases += junit_case(result, report.command,
-                        use == 1 ? result.name : fmt::format("{} #{}", result.name, use));
-  }
-  const std::string totals =
-      fmt::format(R"(name="sightline {}" tests="{}" failures="{}" errors="{}")", report.command,
-                  report.results.size(), counts["failure"], counts["error"]);
-  return fmt::format(
-      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n"
-      "  <testsuite {0} skipped=\"{1}\">\n{2}  </testsuite>\n</testsuites>\n",
-      totals, counts["skipped"], cases);
 }
 
 std::string json_text(const CiReport& report, int exit_status) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "harness/platform/files.hpp"
+#include "harness/platform/outputs.hpp"
 #include "harness/trace/phrases.hpp"
 #include "harness/trace/trace_reader.hpp"
 #include "runtime/core/text.hpp"
@@ -80,15 +81,15 @@ GoldenMismatch explain(const std::string& file, const std::string& stored, const
   return mismatch;
 }
 
-std::optional<GoldenMismatch> compare(const fs::path& golden, const std::string& text,
-                                      Space space) {
+std::optional<GoldenMismatch> compare(const fs::path& golden, const std::string& text, Space space,
+                                      ReadAs role) {
   const std::string file = path_text(golden);
   std::error_code unreadable;
   if (!fs::exists(golden, unreadable) && !unreadable) {
     return GoldenMismatch{{{file}, "the golden is missing; --update writes it"}, "new"};
   }
   try {
-    const std::string stored = read_trace_text(golden);
+    const std::string stored = read_trace_text(golden, role);
     if (stored == text) return std::nullopt;
     return explain(file, stored, text, space);
   } catch (const InputError& damage) {
@@ -118,15 +119,37 @@ fs::path golden_path(const fs::path& scenario, const std::string& case_name) {
   return golden_folder(scenario.parent_path()) / path_from_utf8(name);
 }
 
+bool lies_among_goldens(const fs::path& file) {
+  if (file.extension() != ".jsonl") return false;
+  const fs::path own_folder = absolute_folder(fs::absolute(file).parent_path());
+  std::error_code absent;
+  for (fs::path folder = own_folder; folder.has_relative_path(); folder = folder.parent_path()) {
+    if (folder.filename() != "golden") continue;
+    // Outside `scenarios`, a golden is named after a file beside its folder.
+    const fs::path beside = folder.parent_path();
+    if (fs::is_directory(beside / "scenarios", absent)) return true;
+    if (folder != own_folder) continue;
+    for (fs::path stem = file.filename(); stem.has_extension();) {
+      stem = stem.stem();
+      for (const char* ending : {".yaml", ".yml"}) {
+        if (fs::exists((beside / stem).concat(ending), absent)) return true;
+      }
+    }
+  }
+  return false;
+}
+
 std::optional<Failure> check_golden(const fs::path& golden, const std::string& trace, Space space) {
-  const std::optional<GoldenMismatch> mismatch = compare(golden, trace, space);
+  const std::optional<GoldenMismatch> mismatch = compare(golden, trace, space, ReadAs::input);
   return mismatch ? std::optional(mismatch->failure) : std::nullopt;
 }
 
-std::optional<std::string> update_golden(const fs::path& golden, const std::string& trace) {
-  const std::optional<GoldenMismatch> mismatch = compare(golden, trace, Space::sightline);
+std::optional<std::string> update_golden(const fs::path& golden, const std::string& trace,
+                                         OutputSet& updates) {
+  const std::optional<GoldenMismatch> mismatch =
+      compare(golden, trace, Space::sightline, ReadAs::old_output);
   if (!mismatch) return std::nullopt;
-  write_file(golden, trace);
+  updates.write(golden, trace);
   return mismatch->movement;
 }
 

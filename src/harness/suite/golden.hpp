@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "harness/platform/outputs.hpp"
 #include "harness/trace/failure.hpp"
 #include "runtime/core/space.hpp"
 
@@ -18,11 +19,14 @@ bool is_under_scenarios(const std::filesystem::path& folder);
 std::filesystem::path golden_path(const std::filesystem::path& scenario,
                                   const std::string& case_name);
 
+// Whether the file is where some scenario's golden would be.
+bool lies_among_goldens(const std::filesystem::path& file);
+
 std::optional<Failure> check_golden(const std::filesystem::path& golden, const std::string& trace,
                                     Space space = Space::sightline);
 
 // Writes only a golden that changes, and then says what moved.
 std::optional<std::string> update_golden(const std::filesystem::path& golden,
-                                         const std::string& trace);
+                                         const std::string& trace, OutputSet& updates);
 
 }  // namespace sightline::inline suite

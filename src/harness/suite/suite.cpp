@@ -7,6 +7,7 @@
 #include <set>
 
 #include "harness/platform/files.hpp"
+#include "harness/platform/glob.hpp"
 #include "harness/platform/yaml_file.hpp"
 #include "harness/suite/golden.hpp"
 #include "harness/suite/strays.hpp"
@@ -173,14 +174,7 @@ Found search_all(const std::vector<fs::path>& paths) {
 
 bool matches(const SuiteRun& run, std::string_view pattern) {
   const std::string title = run.file + (run.case_name.empty() ? "" : " [" + run.case_name + ']');
-  for (std::size_t start = 0, at = 0; start <= pattern.size();) {
-    const std::string_view part = pattern.substr(start, pattern.find('*', start) - start);
-    at = title.find(part, at);
-    if (at == std::string::npos) return false;
-    at += part.size();
-    start += part.size() + 1;
-  }
-  return true;
+  return matches_glob(title, '*' + std::string(pattern) + '*');
 }
 
 // They are no fault of the runs that are left.

@@ -141,8 +141,8 @@ TraceEvent read_event(JsonLine& line, Ticks tick, const Trace& trace) {
 
 }  // namespace
 
-std::string read_trace_text(const std::filesystem::path& path) {
-  return decode_text(read_file(path, max_trace_size), path_text(path));
+std::string read_trace_text(const std::filesystem::path& path, ReadAs role) {
+  return decode_text(read_file(path, max_trace_size, role), path_text(path));
 }
 
 void read_format(JsonLine& line, std::string_view format, int newest_version) {

@@ -5,12 +5,13 @@
 #include <string>
 #include <string_view>
 
+#include "harness/platform/files.hpp"
 #include "harness/trace/trace.hpp"
 
 namespace sightline::inline trace {
 
 // A trace file's text, with LF line ends and no byte-order mark.
-std::string read_trace_text(const std::filesystem::path& path);
+std::string read_trace_text(const std::filesystem::path& path, ReadAs role = ReadAs::input);
 
 // Refuses, with the line, all that is not a whole trace of a version that we know.
 // A client view is refused unless it is asked for: a check of awareness would pass on it.

@@ -88,7 +88,9 @@ BOOST_FIXTURE_TEST_CASE(a_golden_lies_beside_the_nearest_scenarios_folder, TestF
 BOOST_FIXTURE_TEST_CASE(a_golden_that_is_missing_changed_or_damaged_fails, TestFolder) {
   const std::string text = golden_text({});
   BOOST_TEST(check_golden("a.jsonl", text).has_value());
-  BOOST_TEST(update_golden("a.jsonl", text).has_value());
+  OutputSet updates(Goldens::updated);
+  BOOST_TEST(update_golden("a.jsonl", text, updates).has_value());
+  updates.commit();
   BOOST_TEST(!check_golden("a.jsonl", text).has_value());
   // The lines are the header, three events at 1 s, two at 2 s, and the end.
   BOOST_TEST(check_golden("a.jsonl", golden_text({}, "golden: full")).value().place.line == 1);
@@ -104,7 +106,7 @@ BOOST_FIXTURE_TEST_CASE(an_equal_golden_is_left_alone_whatever_its_line_ends, Te
   for (const char letter : text)
     saved_on_windows += letter == '\n' ? "\r\n" : std::string(1, letter);
   write("a.jsonl", saved_on_windows);
-  BOOST_TEST(!update_golden("a.jsonl", text).has_value());
+  BOOST_TEST(!update_golden("a.jsonl", text, updates).has_value());
   BOOST_TEST(read_file("a.jsonl", mebibyte) == saved_on_windows);
 }
 

@@ -5,9 +5,11 @@
 #include <algorithm>
 
 #include "harness/cli/level_case.hpp"
+#include "harness/cli/output_paths.hpp"
 #include "harness/commands/commands.hpp"
 #include "harness/level/bake/keys.hpp"
 #include "harness/platform/files.hpp"
+#include "harness/platform/outputs.hpp"
 #include "harness/platform/thread_pool.hpp"
 #include "loader/navmesh/mset.hpp"
 
@@ -41,7 +43,7 @@ ExitStatus bake(const Arguments& arguments, Terminal& terminal) {
   });
 
   const Mesh mesh = LevelCache().walkable_mesh(level);
-  AtomicFile file(output_path(output, input));
+  AtomicFile file(navmesh_output_path(output));
   ThreadPool jobs(jobs_flag(arguments));
   const std::string tiles =
       blaming({input}, "navmesh", [&] { return bake_navmesh(mesh, settings, jobs); });

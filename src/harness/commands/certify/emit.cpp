@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "harness/platform/files.hpp"
+#include "harness/platform/outputs.hpp"
 #include "runtime/core/random.hpp"
 
 namespace sightline::inline cmd_certify {
@@ -26,7 +27,7 @@ bool is_ours(const fs::path& path, const Destination& destination) {
       fs::file_size(path) > largest_generated) {
     return false;
   }
-  std::string text = read_file(path, largest_generated);
+  std::string text = read_file(path, largest_generated, ReadAs::old_output);
   std::erase(text, '\r');  // A checkout on Windows is no edit.
   const std::size_t body = text.find('\n') + 1;
   return text.substr(0, body) == seal_of(text.substr(body), destination);
@@ -55,8 +56,10 @@ void emit(const std::vector<GeneratedFile>& files, const Destination& destinatio
                      "this was edited, or not written by certify for this policy, so nothing was "
                      "written; rename it, or emit to another folder");
   }
-  for (const GeneratedFile& file : files) write_file(folder / file.name, file.text);
-  for (const fs::path& stale : ours) fs::remove(folder / stale);
+  OutputSet outputs;
+  for (const GeneratedFile& file : files) outputs.write(folder / file.name, file.text);
+  for (const fs::path& stale : ours) outputs.remove(folder / stale);
+  outputs.commit();
 }
 
 }  // namespace sightline::inline cmd_certify

@@ -6,6 +6,7 @@
 
 #include "harness/cli/ci_flags.hpp"
 #include "harness/cli/flags.hpp"
+#include "harness/cli/output_paths.hpp"
 #include "harness/commands/commands.hpp"
 #include "harness/platform/files.hpp"
 #include "harness/platform/shell_word.hpp"
@@ -50,10 +51,9 @@ ExitStatus explore_scenario(const Arguments& arguments, Terminal& terminal, CiRe
       number_flag<std::int64_t>(arguments, "--seed", {0, billion * million}).value_or(1);
   const auto runs = number_flag<std::int64_t>(arguments, "--runs", any_count).value_or(usual_runs);
   const std::string& scenario = arguments.get("SCENARIO");
-  ExploreOptions options{
-      .seed = static_cast<std::uint64_t>(seed),
-      .runs = static_cast<std::size_t>(runs),
-      .folder = output_path(arguments.find("--out").value_or("finds"), scenario)};
+  ExploreOptions options{.seed = static_cast<std::uint64_t>(seed),
+                         .runs = static_cast<std::size_t>(runs),
+                         .folder = output_path(arguments.find("--out").value_or("finds"))};
   if (const auto path = arguments.find("--requirements"))
     options.requirements = path_from_utf8(*path);
   std::atomic<std::int64_t> done = 0;

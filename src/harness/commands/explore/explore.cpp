@@ -8,6 +8,7 @@
 #include "harness/commands/explore/shrink.hpp"
 #include "harness/commands/explore/variation.hpp"
 #include "harness/platform/files.hpp"
+#include "harness/platform/outputs.hpp"
 #include "harness/platform/yaml_file.hpp"
 #include "harness/scenario/features.hpp"
 #include "harness/scenario/file/scenario_writer.hpp"

@@ -1,7 +1,9 @@
 #include "harness/cli/flags.hpp"
+#include "harness/cli/output_paths.hpp"
 #include "harness/commands/commands.hpp"
 #include "harness/game/job_writer.hpp"
 #include "harness/platform/files.hpp"
+#include "harness/platform/outputs.hpp"
 
 namespace sightline {
 namespace {
@@ -20,7 +22,7 @@ ExitStatus export_job(const Arguments& arguments, Terminal& terminal) {
     writer.write(rate, [&](std::string_view text) { terminal.print(text); });
     return ExitStatus::passed;
   }
-  AtomicFile job(output_path(out, file.file()));
+  AtomicFile job(output_path(out));
   writer.write(rate, [&](std::string_view text) { job.write(text); });
   job.commit();
   return ExitStatus::passed;

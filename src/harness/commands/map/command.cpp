@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <atomic>
 
+#include "harness/cli/output_paths.hpp"
 #include "harness/cli/pair_flags.hpp"
 #include "harness/commands/commands.hpp"
 #include "harness/commands/map/map_report.hpp"
 #include "harness/platform/files.hpp"
+#include "harness/platform/outputs.hpp"
 #include "harness/platform/thread_pool.hpp"
 #include "harness/scenario/play/judge_behavior.hpp"
 #include "runtime/core/text.hpp"
@@ -96,8 +98,7 @@ void print_figures(const CoverageMap& map, Terminal& terminal) {
 ExitStatus map_level(const Arguments& arguments, Terminal& terminal) {
   const std::string& input = arguments.get("FILE");
   const std::filesystem::path out = output_path(
-      arguments.find("-o,--output").value_or(path_text(path_from_utf8(input).stem()) + "-map.svg"),
-      input);
+      arguments.find("-o,--output").value_or(path_text(path_from_utf8(input).stem()) + "-map.svg"));
   const auto encode = is_png(out) ? png_bytes : svg_bytes;
   ThreadPool jobs(jobs_flag(arguments));
   const ScenarioFile file = load_without_expectations(arguments, "FILE");
@@ -110,6 +111,7 @@ ExitStatus map_level(const Arguments& arguments, Terminal& terminal) {
   if (const auto path = arguments.find("--against")) {
     old = file.read(index, levels, jobs, levels.policy(path_from_utf8(*path)));
   }
+  AtomicFile picture(out);
 
   const MapQuestion question = survey_of(arguments, scenario, mapped_target(arguments, scenario));
   const std::vector<MapObserver> patrols = find_patrols(scenario, question);
@@ -138,7 +140,8 @@ ExitStatus map_level(const Arguments& arguments, Terminal& terminal) {
       old ? shade_by_change(expose(*old), old->tick_rate(), exposures, scenario.tick_rate())
           : shade_by_time(exposures, scenario.tick_rate()),
       captions_of(arguments, scenario, question, plan, patrols)};
-  write_file(out, encode(draw(map)));
+  picture.write(encode(draw(map)));
+  picture.commit();
   print_figures(map, terminal);
   terminal.print(fmt::format("Wrote {}\n", path_text(out)));
   return ExitStatus::passed;

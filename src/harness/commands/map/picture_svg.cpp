@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "harness/commands/map/picture.hpp"
-#include "harness/platform/escaping.hpp"
+#include "harness/platform/xml.hpp"
 
 namespace sightline::inline cmd_map {
 namespace {
@@ -17,62 +17,79 @@ std::string path_data(const std::vector<Polyline>& lines, std::string_view endin
   return data;
 }
 
+std::string svg_colour(std::uint32_t colour) {
+  return fmt::format("#{:06x}", colour);
+}
+
 class SvgWriter {
  public:
-  explicit SvgWriter(std::string& out) : out_(out) {}
+  explicit SvgWriter(pugi::xml_node svg) : svg_(svg) {}
 
   void operator()(const Picture::Area& area) {
-    const std::string fill = fill_of(area.paint);
+    const pugi::xml_node path = add_element(
+        svg_, "path", {{"fill", fill_of(area.paint)}, {"d", path_data(area.polygons, "Z")}});
+    if (area.title.empty()) return;
     // Smoothing would show the seams between rows of cells.
-    out_ += fmt::format(R"(<path fill="{}"{} d="{}">)", fill,
-                        area.title.empty() ? "" : R"( shape-rendering="crispEdges")",
-                        path_data(area.polygons, "Z"));
-    if (!area.title.empty()) out_ += "<title>" + xml_text(area.title) + "</title>";
-    out_ += "</path>\n";
+    add_attributes(path, {{"shape-rendering", "crispEdges"}});
+    add_element(path, "title", {}, area.title);
   }
 
   void operator()(const Picture::Strokes& strokes) {
-    out_ += fmt::format(R"(<path fill="none" stroke="#{:06x}" stroke-width="{}" d="{}"/>)",
-                        strokes.colour, strokes.width, path_data(strokes.lines, "")) +
-            '\n';
+    add_element(svg_, "path",
+                {{"fill", "none"},
+                 {"stroke", svg_colour(strokes.colour)},
+                 {"stroke-width", fmt::to_string(strokes.width)},
+                 {"d", path_data(strokes.lines, "")}});
   }
 
   void operator()(const Picture::Text& text) {
-    out_ += fmt::format(R"(<text x="{:.6g}" y="{:.6g}">{}</text>)", text.at.x, text.at.y,
-                        xml_text(text.text)) +
-            '\n';
+    add_element(svg_, "text",
+                {{"x", fmt::format("{:.6g}", text.at.x)}, {"y", fmt::format("{:.6g}", text.at.y)}},
+                text.text);
   }
 
  private:
   std::string fill_of(const Paint& paint) {
-    if (paint.texture == Paint::Texture::none) return fmt::format("#{:06x}", paint.colour);
+    if (paint.texture == Paint::Texture::none) return svg_colour(paint.colour);
     const std::string_view marks = paint.texture == Paint::Texture::stripes
                                        ? "M0 0h2L0 2ZM8 0v2L2 8H0Z"
                                        : "M0 0h1v1H0ZM4 4h1v1H4Z";
-    out_ += fmt::format(
-        R"(<pattern id="p{0}" width="{1}" height="{1}" patternUnits="userSpaceOnUse">)"
-        R"(<rect width="{1}" height="{1}" fill="#{2:06x}"/><path fill="#{3:06x}" d="{4}"/></pattern>)",
-        ++patterns_, Paint::texture_period, paint.colour, paint.texture_colour, marks);
-    return fmt::format("url(#p{})", patterns_);
+    const std::string id = fmt::format("p{}", ++patterns_);
+    const std::string size = fmt::to_string(Paint::texture_period);
+    const pugi::xml_node pattern = add_element(
+        svg_, "pattern",
+        {{"id", id}, {"width", size}, {"height", size}, {"patternUnits", "userSpaceOnUse"}});
+    add_element(pattern, "rect",
+                {{"width", size}, {"height", size}, {"fill", svg_colour(paint.colour)}});
+    add_element(pattern, "path", {{"fill", svg_colour(paint.texture_colour)}, {"d", marks}});
+    return "url(#" + id + ')';
   }
 
-  std::string& out_;
+  pugi::xml_node svg_;
   int patterns_ = 0;
 };
 
 }  // namespace
 
 std::string svg_bytes(const Picture& picture) {
-  std::string out = fmt::format(
-      R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" role="img">
-<title>{2}</title>
-<style>text{{font:18px sans-serif;fill:#{3:06x};stroke:#{4:06x};stroke-width:4;stroke-linejoin:round;paint-order:stroke}}</style>
-<rect width="{0}" height="{1}" fill="#{4:06x}"/>
-)",
-      picture.width, picture.height, xml_text(picture.title), ink, paper);
-  SvgWriter writer(out);
+  const std::string width = fmt::to_string(picture.width);
+  const std::string height = fmt::to_string(picture.height);
+  pugi::xml_document document;
+  const pugi::xml_node svg = add_element(document, "svg",
+                                         {{"xmlns", "http://www.w3.org/2000/svg"},
+                                          {"width", width},
+                                          {"height", height},
+                                          {"viewBox", "0 0 " + width + ' ' + height},
+                                          {"role", "img"}});
+  add_element(svg, "title", {}, picture.title);
+  add_element(svg, "style", {},
+              fmt::format("text{{font:18px sans-serif;fill:{};stroke:{};stroke-width:4;"
+                          "stroke-linejoin:round;paint-order:stroke}}",
+                          svg_colour(ink), svg_colour(paper)));
+  add_element(svg, "rect", {{"width", width}, {"height", height}, {"fill", svg_colour(paper)}});
+  SvgWriter writer(svg);
   for (const auto& mark : picture.marks) std::visit(writer, mark);
-  return out + "</svg>\n";
+  return xml_bytes(document);
 }
 
 }  // namespace sightline::inline cmd_map

@@ -2,10 +2,12 @@
 
 #include "harness/cli/ci_flags.hpp"
 #include "harness/cli/flags.hpp"
+#include "harness/cli/output_paths.hpp"
 #include "harness/commands/commands.hpp"
 #include "harness/commands/report/page/page.hpp"
 #include "harness/commands/test/suite_command.hpp"
 #include "harness/platform/files.hpp"
+#include "harness/platform/outputs.hpp"
 #include "harness/platform/thread_pool.hpp"
 #include "runtime/core/text.hpp"
 
@@ -14,12 +16,11 @@ namespace {
 
 // Also keeps a slip such as `-o scenarios/*.yaml` from writing over a scenario.
 std::filesystem::path page_path(const std::string& output) {
-  std::filesystem::path path = path_from_utf8(output);
-  const std::string extension = lower_case(path_text(path.extension()));
+  const std::string extension = lower_case(path_text(path_from_utf8(output).extension()));
   if (extension != ".html" && extension != ".htm") {
     throw InputError("--output: '" + output + "' does not end in .html");
   }
-  return path;
+  return output_path(output);
 }
 
 ExitStatus write_report_page(const Arguments& arguments, Terminal& terminal, CiReport& report) {

@@ -3,8 +3,10 @@
 #include <future>
 
 #include "harness/cli/flags.hpp"
+#include "harness/cli/output_paths.hpp"
 #include "harness/commands/commands.hpp"
 #include "harness/platform/files.hpp"
+#include "harness/platform/outputs.hpp"
 #include "harness/platform/thread_pool.hpp"
 #include "harness/scenario/play/replay.hpp"
 #include "harness/trace/timeline.hpp"
@@ -100,7 +102,7 @@ ExitStatus run(const Arguments& arguments, Terminal& terminal) {
     play(scenario, options, writer, print, terminal);
     return ExitStatus::passed;
   }
-  AtomicFile trace(output_path(*out, file.file()));
+  AtomicFile trace(output_path(*out));
   play(scenario, options, writer, [&](std::string_view text) { trace.write(text); }, terminal);
   trace.commit();
   return ExitStatus::passed;

@@ -1,8 +1,10 @@
 #include "harness/commands/schema/schema.hpp"
 
 #include "harness/cli/flags.hpp"
+#include "harness/cli/output_paths.hpp"
 #include "harness/commands/commands.hpp"
 #include "harness/platform/files.hpp"
+#include "harness/platform/outputs.hpp"
 #include "loader/text/suggestion.hpp"
 #include "runtime/core/error.hpp"
 #include "runtime/core/words.hpp"
@@ -18,7 +20,7 @@ ExitStatus print_schema(const Arguments& arguments, Terminal& terminal) {
   if (out == "-") {
     terminal.print(schema_of(*kind));
   } else {
-    write_file(output_path(out, ""), schema_of(*kind));
+    write_file(output_path(out), schema_of(*kind));
   }
   return ExitStatus::passed;
 }

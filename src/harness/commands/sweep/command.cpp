@@ -4,10 +4,12 @@
 
 #include <atomic>
 
+#include "harness/cli/output_paths.hpp"
 #include "harness/cli/pair_flags.hpp"
 #include "harness/commands/commands.hpp"
 #include "harness/commands/sweep/sweep_report.hpp"
 #include "harness/platform/files.hpp"
+#include "harness/platform/outputs.hpp"
 #include "harness/platform/thread_pool.hpp"
 #include "harness/platform/yaml_file.hpp"
 #include "loader/text/suggestion.hpp"
@@ -70,11 +72,10 @@ Sweep sweep_of(const Arguments& arguments, LevelCache& levels, Workers& workers)
 
 ExitStatus sweep_value(const Arguments& arguments, Terminal& terminal) {
   const std::optional<std::string> out = arguments.find("-o,--output");
-  const auto path = out ? yaml_output_path(*out, arguments.get("FILE"), edge_file_opening)
-                        : std::filesystem::path();
   ThreadPool jobs(jobs_flag(arguments));
   LevelCache levels;
   const Sweep sweep = sweep_of(arguments, levels, jobs);
+  const auto path = out ? yaml_output_path(*out, edge_file_opening) : std::filesystem::path();
   std::atomic<std::int64_t> done = 0;
   const SweepResult result = run_sweep(sweep, levels, jobs, [&] {
     const std::int64_t count = ++done;

@@ -15,7 +15,7 @@ namespace {
 constexpr int most_broken_runs = 5;
 
 RunResult test_run(const SuiteRun& run, const SuiteOptions& options, LevelCache& levels,
-                   std::atomic<int>& broken_runs) {
+                   std::atomic<int>& broken_runs, OutputSet& updates) {
   ThreadPool workers(options.threads);
   const Scenario scenario = run.source->read(run.case_index, levels, workers);
   if (!scenario.golden && scenario.expectations.empty()) {
@@ -35,7 +35,7 @@ RunResult test_run(const SuiteRun& run, const SuiteOptions& options, LevelCache&
     if (auto failure = check_golden(*run.golden, check.golden_text, scenario.space))
       result.failures.push_back(*failure);
   } else if (run.golden && result.failures.empty()) {
-    result.golden_update = update_golden(*run.golden, check.golden_text);
+    result.golden_update = update_golden(*run.golden, check.golden_text, updates);
   }
   if (!options.game) return result;
 
@@ -67,11 +67,12 @@ std::vector<RunResult> run_suite(const Suite& suite, const SuiteOptions& options
   std::size_t told = 0;
   std::mutex telling;
   std::atomic<int> broken_runs = 0;
+  OutputSet updates(Goldens::updated);
   jobs.run(suite.runs.size(), [&](std::size_t index) {
     const SuiteRun& run = suite.runs[index];
     try {
-      results[index] =
-          run.error ? RunResult{.error = run.error} : test_run(run, options, levels, broken_runs);
+      results[index] = run.error ? RunResult{.error = run.error}
+                                 : test_run(run, options, levels, broken_runs, updates);
     } catch (const InputError& error) {
       results[index].error = error;
     }
@@ -81,6 +82,7 @@ std::vector<RunResult> run_suite(const Suite& suite, const SuiteOptions& options
       if (options.on_result) options.on_result(suite.runs[told], results[told]);
     }
   });
+  updates.commit();  // Only now is every input known.
   return results;
 }
 

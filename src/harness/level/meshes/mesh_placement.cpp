@@ -6,6 +6,7 @@
 
 #include "harness/level/meshes/affine.hpp"
 #include "harness/platform/files.hpp"
+#include "harness/platform/glob.hpp"
 #include "loader/text/suggestion.hpp"
 #include "runtime/core/error.hpp"
 #include "runtime/core/trigonometry.hpp"
@@ -15,28 +16,13 @@ namespace {
 
 using PartFlags = std::vector<bool>;
 
-bool fits_pattern(std::string_view name, std::string_view pattern) {
-  std::size_t star = pattern.find('*');
-  if (star == std::string_view::npos) return name == pattern;
-  if (!name.starts_with(pattern.substr(0, star))) return false;
-  name.remove_prefix(star);
-  for (;;) {
-    pattern.remove_prefix(star + 1);
-    star = pattern.find('*');
-    if (star == std::string_view::npos) return name.ends_with(pattern);
-    const std::size_t found = name.find(pattern.substr(0, star));
-    if (found == std::string_view::npos) return false;
-    name.remove_prefix(found + star);
-  }
-}
-
 void keep_matching(PartFlags& parts, const MeshFile& file, const NamePattern& pattern) {
   std::vector<bool> fits;
   fits.reserve(file.labels.size());
   const auto label_fits = [&](std::uint32_t label) { return label != no_label && fits[label]; };
   for (const MeshLabel& label : file.labels) {
     fits.push_back(label_fits(label.parent) || (pattern.kind.value_or(label.kind) == label.kind &&
-                                                fits_pattern(label.name, pattern.text)));
+                                                matches_glob(label.name, pattern.text)));
   }
   for (std::size_t part = 0; part < parts.size(); ++part) {
     const auto& labels = file.parts[part].labels;

@@ -1,0 +1,142 @@
+#include "harness/platform/child_process.hpp"
+
+#include <fmt/format.h>
+#include <uv.h>
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+
+#include "harness/platform/child_process_group.hpp"
+#include "harness/platform/interrupts.hpp"
+
+static_assert(UV_VERSION_HEX >= 0x012900, "uv_pipe needs libuv 1.41");
+
+namespace sightline::inline platform {
+namespace {
+
+constexpr std::size_t most_output_kept = 4096;
+// How long to read on after the child's end, since a process that left its group may hold the pipe.
+constexpr std::uint64_t drain_milliseconds = 250;
+
+struct SpawnError : std::runtime_error {
+  using runtime_error::runtime_error;
+};
+
+void require_uv(int status) {
+  if (status < 0) throw SpawnError(uv_strerror(status));
+}
+
+// One loop for each child, so that threads share nothing. Each handle's loop leads back to this.
+class Child {
+ public:
+  Child() {
+    require_uv(uv_loop_init(&loop_));
+    loop_.data = this;
+    uv_timer_init(&loop_, &timer_);
+    uv_pipe_init(&loop_, &output_, 0);
+  }
+  Child(const Child&) = delete;
+  Child& operator=(const Child&) = delete;
+  ~Child() {
+    cleanup_.reset();
+    uv_walk(&loop_, [](uv_handle_t* handle, void*) { uv_close(handle, nullptr); }, nullptr);
+    uv_run(&loop_, UV_RUN_DEFAULT);
+    uv_loop_close(&loop_);
+  }
+
+  ChildResult run(const std::vector<std::string>& words, std::chrono::milliseconds timeout) {
+    spawn(ProcessGroup::prepare(words));
+    require_uv(uv_read_start(reinterpret_cast<uv_stream_t*>(&output_), lend_block, on_output));
+    uv_update_time(&loop_);
+    uv_timer_start(&timer_, on_timeout, static_cast<std::uint64_t>(timeout.count()), 0);
+    uv_unref(reinterpret_cast<uv_handle_t*>(&timer_));
+    uv_run(&loop_, UV_RUN_DEFAULT);
+    return result_;
+  }
+
+ private:
+  void spawn(SpawnRequest request) {
+    std::vector<char*> arguments;
+    arguments.reserve(request.words.size() + 1);
+    for (std::string& word : request.words) arguments.push_back(word.data());
+    arguments.push_back(nullptr);
+
+    // It also keeps another thread's child from inheriting the pipe.
+    const InterruptLock lock;
+    cleanup_.emplace([this] { group_.kill(); });
+    // libuv's default is a socket, which a child could not open as /dev/stdout.
+    std::array<uv_file, 2> ends{};
+    require_uv(uv_pipe(ends.data(), UV_NONBLOCK_PIPE, 0));
+    std::array<uv_stdio_container_t, 3> streams{
+        {{UV_IGNORE, {}}, {UV_INHERIT_FD, {.fd = ends[1]}}, {UV_INHERIT_FD, {.fd = ends[1]}}}};
+    const uv_process_options_t options{.exit_cb = on_end,
+                                       .file = arguments[0],
+                                       .args = arguments.data(),
+                                       .flags = request.flags,
+                                       .stdio_count = int{streams.size()},
+                                       .stdio = streams.data()};
+    int status = uv_pipe_open(&output_, ends[0]);
+    if (status == 0) status = uv_spawn(&loop_, &process_, &options);
+    if (status == 0) group_.adopt(process_.pid);
+    uv_fs_t closing;
+    uv_fs_close(&loop_, &closing, ends[1], nullptr);
+    uv_fs_req_cleanup(&closing);
+    require_uv(status);
+  }
+
+  static Child& of(const uv_loop_t* loop) { return *static_cast<Child*>(loop->data); }
+
+  static void lend_block(uv_handle_t* pipe, std::size_t, uv_buf_t* buffer) {
+    auto& block = of(pipe->loop).block_;
+    *buffer = uv_buf_init(block.data(), static_cast<unsigned>(block.size()));
+  }
+
+  static void on_output(uv_stream_t* pipe, ssize_t size, const uv_buf_t* buffer) {
+    if (size < 0) uv_read_stop(pipe);
+    if (size <= 0) return;
+    std::string& output = of(pipe->loop).result_.output;
+    output.append(buffer->base, static_cast<std::size_t>(size));
+    if (output.size() > most_output_kept) output.erase(0, output.size() - most_output_kept);
+  }
+
+  static void on_timeout(uv_timer_t* timer) {
+    Child& child = of(timer->loop);
+    child.result_.fault = timeout_fault;
+    child.cleanup_.reset();
+  }
+
+  static void on_end(uv_process_t* process, std::int64_t status, int signal) {
+    Child& child = of(process->loop);
+    child.cleanup_.reset();
+    if (child.result_.fault.empty() && (signal != 0 || status != 0)) {
+      child.result_.fault = signal != 0 ? fmt::format("crashed with signal {}", signal)
+                                        : fmt::format("exited with status {}", status);
+    }
+    uv_update_time(&child.loop_);
+    uv_timer_start(
+        &child.timer_, [](uv_timer_t* timer) { uv_stop(timer->loop); }, drain_milliseconds, 0);
+  }
+
+  uv_loop_t loop_{};
+  uv_timer_t timer_{};
+  uv_pipe_t output_{};
+  uv_process_t process_{};
+  std::array<char, 65536> block_{};
+  ChildResult result_;
+  ProcessGroup group_;
+  std::optional<Cleanup> cleanup_;  // Kills the group.
+};
+
+}  // namespace
+
+ChildResult run_child(const std::vector<std::string>& words, std::chrono::nanoseconds timeout) {
+  try {
+    return Child().run(words, std::chrono::ceil<std::chrono::milliseconds>(timeout));
+  } catch (const SpawnError& error) {
+    return {.fault = fmt::format("could not be started: {}: {}", words[0], error.what())};
+  }
+}
+
+}  // namespace sightline::inline platform

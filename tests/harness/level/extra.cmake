@@ -1,0 +1,4 @@
+target_link_libraries(level_tests PRIVATE nlohmann_json::nlohmann_json)
+if(SIGHTLINE_BAKE)
+  target_compile_definitions(level_tests PRIVATE SIGHTLINE_WITH_RECAST)
+endif()
