@@ -17,7 +17,7 @@ endif()
 # Turns policy text and navmesh bytes into what the runtime takes.
 sightline_sources(sources loader)
 sightline_public_library(loader ${sources})
-target_link_libraries(sightline_loader PUBLIC sightline_runtime PRIVATE fmt::fmt yaml-cpp::yaml-cpp)
+target_link_libraries(sightline_loader PUBLIC sightline_runtime PRIVATE fmt::fmt LibYAML::LibYAML)
 target_include_directories(sightline_loader SYSTEM PRIVATE ${UTF8CPP_INCLUDE_DIR})
 
 if(NOT SIGHTLINE_TOOL)
