@@ -1,6 +1,6 @@
 # Modelled on Splinter Cell: Blacklist: a cone, a peripheral shape and a far shape that widens and
 # then narrows; eight body points with a quota for each stance; time to detect by distance and
-# light; sound that follows the path. Every number but the eight is ours; see docs/ready-made.md.
+# light; sound that follows the path. Every number but the eight is ours; see docs/certify.md.
 archetypes:
   guard:
     body:

@@ -1,5 +1,5 @@
 # Modelled on the awareness meter of a Soulslike game.
-# A value marked "ours" is a choice; docs/ready-made.md says what the rest follow.
+# A value marked "ours" is a choice; docs/certify.md says what the rest follow.
 archetypes:
   soldier:
     sight:

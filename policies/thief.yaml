@@ -1,6 +1,6 @@
 # Modelled on Thief: several cones, each with two angles and its own response to light and motion.
 # The wide cone's 150 degrees, 15 m and 40 m, and the four body points, follow The Dark Mod.
-# Every other number is ours; see docs/ready-made.md.
+# Every other number is ours; see docs/certify.md.
 archetypes:
   guard:
     body: {points: [1.7, 1.3, 0.9, 0.2]}

@@ -1,5 +1,5 @@
 # Modelled on the defaults of Unreal's AI Perception. Lengths are in centimetres.
-# A value marked "ours" is a choice; docs/ready-made.md says what the rest follow.
+# A value marked "ours" is a choice; docs/certify.md says what the rest follow.
 space: unreal
 archetypes:
   guard:

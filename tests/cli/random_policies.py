@@ -129,7 +129,7 @@ class Generator:
 
 
 class RicherGenerator(Generator):
-    """Adds the keys of docs/senses.md."""
+    """Adds the keys of docs/model.md."""
 
     def few(self, keys: Node) -> Node:
         return {key: value for key, value in keys.items() if self.chance(0.25)}

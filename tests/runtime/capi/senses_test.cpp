@@ -1,4 +1,4 @@
-// The rules of docs/senses.md, as a game meets them.
+// The rules of docs/model.md, as a game meets them.
 #include <array>
 #include <boost/test/unit_test.hpp>
 #include <cmath>
