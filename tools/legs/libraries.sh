@@ -2,17 +2,19 @@
 # Gets the libraries for legs that cannot link the system's. Sourced by tools/determinism.
 # Everything comes from the system's own package archive, and stays under $work.
 
+debian_release() {
+  sed -n 's/^VERSION_CODENAME=//p' /etc/os-release
+}
+
 # Runs apt-get with lists of its own, for arm64 and source packages. It needs no root.
 private_apt() {
   local state=${work:?}/apt
   if [[ ! -f $state/updated ]]; then
     mkdir -p "$state"/{lists/partial,cache,empty}
     touch "$state/status"
-    local release
-    release=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
     # shellcheck disable=SC2016 # These are apt's variables.
     apt-get indextargets --no-release-info --format '$(REPO_URI) $(RELEASE) $(COMPONENT)' |
-      grep -E " $release(-updates|-security)? main\$" | sort -u |
+      grep -E " $(debian_release)(-updates|-security)? main\$" | sort -u |
       sed 's/.*/deb &\ndeb-src &/' >"$state/sources.list"
     cat >"$state/apt.conf" <<END
 Dir::Etc::SourceList "$state/sources.list";
@@ -43,7 +45,8 @@ unpack_packages() (
 build_library() (
   mkdir -p "$1/sources"
   cd "$1/sources" || exit
-  private_apt source "$2"
+  # Mirrors do not all carry the sources of security updates.
+  private_apt source "$2/$(debian_release)"
   cmake -S "$2"-*/ -B "build-$2" -G Ninja -DCMAKE_BUILD_TYPE=None -DBUILD_TESTING=OFF \
     -DCMAKE_INSTALL_PREFIX="$1/usr" -DCMAKE_INSTALL_LIBDIR=lib "${@:3}"
   cmake --build "build-$2" --parallel "${cores:?}"

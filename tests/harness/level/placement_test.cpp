@@ -2,7 +2,6 @@
 #include "harness/level/level_folder.hpp"
 #include "harness/level/meshes/mesh_placement.hpp"
 #include "harness/platform/escaping.hpp"
-#include "loader/navmesh/mset.hpp"
 
 namespace sightline {
 namespace {
@@ -126,29 +125,6 @@ BOOST_AUTO_TEST_CASE(other_formats_are_refused_by_name) {
     write("x.glb", bytes);
     refuses(key + ": x.glb", name);
   }
-}
-
-BOOST_AUTO_TEST_CASE(likely_mistakes_of_export_are_noticed) {
-  write("keep.obj", read_file(SIGHTLINE_SOURCE_DIR "/scenarios/levels/keep.obj", mebibyte));
-  const auto keep = [&](const std::string& keys) {
-    return mesh("mesh: {file: keep.obj, " + keys + "}");
-  };
-  const auto notices = [](const Mesh& level, std::string_view words) {
-    return std::ranges::any_of(likely_mistakes(level), [&](const std::string& mistake) {
-      return mistake.find(words) != std::string::npos;
-    });
-  };
-  BOOST_TEST(likely_mistakes(keep("")).empty());
-  BOOST_TEST(notices(keep("scale: 100"), "'unit: cm'"));
-  BOOST_TEST(notices(keep("unit: cm"), "if it is more than a prop"));
-  BOOST_TEST(notices(keep("axes: [x, -z, y]"), "if Z is up"));
-  write("lid.obj", "v 0 0 0\nv 9 0 0\nv 0 0 9\nf 1 2 3");
-  BOOST_TEST(notices(mesh("mesh: lid.obj"), "mostly look down"));
-
-  const Navmesh navmesh =
-      read_mset(read_file(SIGHTLINE_SOURCE_DIR "/scenarios/levels/keep.navmesh", mebibyte), "keep");
-  BOOST_TEST(!lies_apart(navmesh, keep("")));
-  BOOST_TEST(lies_apart(navmesh, keep("at: [50, 0]")));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

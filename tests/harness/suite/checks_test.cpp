@@ -106,7 +106,9 @@ BOOST_FIXTURE_TEST_CASE(an_equal_golden_is_left_alone_whatever_its_line_ends, Te
   for (const char letter : text)
     saved_on_windows += letter == '\n' ? "\r\n" : std::string(1, letter);
   write("a.jsonl", saved_on_windows);
+  OutputSet updates(Goldens::updated);
   BOOST_TEST(!update_golden("a.jsonl", text, updates).has_value());
+  updates.commit();
   BOOST_TEST(read_file("a.jsonl", mebibyte) == saved_on_windows);
 }
 

@@ -30,6 +30,11 @@ BOOST_AUTO_TEST_CASE(wrong_units_and_axes_show_in_a_levels_shape) {
   BOOST_TEST(advises("axes: [x, -z, y]", "'axes: [x, z, -y]'"));
 }
 
+BOOST_AUTO_TEST_CASE(a_floor_that_faces_down_is_noticed) {
+  const Mesh lid{{{0, 0, 0}, {9 * million, 0, 0}, {0, 0, 9 * million}}, {{{0, 1, 2}}}, {{"lid"}}};
+  BOOST_TEST(likely_mistakes(lid).at(0).find("look down") != std::string::npos);
+}
+
 BOOST_AUTO_TEST_CASE(a_stored_navmesh_does_not_follow_its_mesh) {
   for (const std::string at : {"[0, 0]", "[50, 0]"}) {
     const Level level = keep_with("at: " + at);
