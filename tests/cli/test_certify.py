@@ -37,15 +37,6 @@ class Certify(Sandbox):
             output, "alerts.hops", "its alerts expire before they could make one more hop")
         self.assertIn("guard.yaml is certified", output)
 
-    def test_against_lists_only_what_moved(self):
-        self.write("old.yaml", edited(GUARD, "lost: 4s", "lost: 6s") + "  dog: {}\n")
-        moved = self.sightline("certify", "guard.yaml", "--against", "old.yaml").split("Against")[1]
-        self.assert_row(moved, "time to calm", "7.200 s -> 5.200 s")
-        self.assert_row(moved, "reach of one alert", "none -> absent")
-        self.assertNotIn("time to detected", moved)
-        same = self.sightline("certify", "guard.yaml", "--against", "guard.yaml")
-        self.assertIn("no figure moved", same)
-
     def test_a_hidden_sight_is_listed(self):
         self.write("guard.yaml", """\
             archetypes:

@@ -1,139 +1,92 @@
-"""Requirements: each is kept at the policy's worst case, and broken one step past it."""
+"""Requirements as the commands find and report them. Their rules have tests of their own."""
 
 from policies import GUARD
 from sandbox import Sandbox, edited
 
-
-EARS = "    hearing: {range: 8, amount: 10, cap: 75}\n"
-RADIO = "  radio: {alerts: {range: 40, expiry: 9s}}\n"
+EARS = GUARD + "    hearing: {range: 3, acquires: true}\n"
+SHOT = """\
+policy: guard.yaml
+duration: 2s
+golden: none
+actors: {guard: {archetype: guard, at: [0, 0]}, thief: {at: [-5.5, 0]}}
+noises: [{t: 1s, source: thief, loudness: 2}]
+expect: [{t: 1s, becomes: detected}]
+"""
+FAIR = "never_detects_under: 0.5s, beyond: 5m"
 
 
 class Requirements(Sandbox):
-    def judge(self, policy, promise, status):
+    def promise(self, policy, promise):
         self.write("guard.yaml", policy)
-        self.write("guard.requirements.yaml", f"requirements:\n  it: {{for: guard, {promise}}}\n")
-        return self.sightline(
+        self.write("guard.requirements.yaml", f"requirements:\n  it: {{{promise}}}\n")
+
+    def certify(self, status):
+        results = self.results(
             "certify", "guard.yaml", "--emit", "out", "--fps", "30", status=status)
+        (judged,) = [result for result in results if result["requirement"]]
+        return judged
 
-    def assert_limit(self, policy, promise, kept, broken):
-        self.assertIn("kept   it, guard", self.judge(policy, promise % kept, 0))
-        self.assertFalse((self.folder / "out/broken.it.guard.yaml").exists())
-        output = self.judge(policy, promise % broken, 1)
-        self.assertIn("guard.requirements.yaml:2:7: it is broken by guard", output)
-        self.assertIn("This scenario shows it", output)
-        shown = self.sightline("test", "out/broken.it.guard.yaml", status=1)
-        self.assertIn("expectation not met", shown)
+    def places(self, *arguments, status):
+        return [(problem["file"], problem["line"])
+                for result in self.results(*arguments, "--fps", "30", status=status)
+                for problem in result["problems"]]
 
-    def test_first_detection(self):
-        self.assert_limit(GUARD, "never_detects_under: %s, except: reacquisition", 2.05, 2.051)
+    def test_a_kept_requirement_states_its_bounds(self):
+        self.promise(EARS, FAIR)
+        judged = self.certify(0)
+        self.assertEqual(judged["outcome"], "passed")
+        self.assertEqual(judged["requirement"]["loudness"], "1")
+        self.assertIsNone(judged["requirement"]["counterexample"])
+        # Among the saved scenarios is one with a louder noise.
+        self.assertEqual(self.places("test", "out", status=0), [])
 
-    def test_reacquisition_counts(self):
-        # 21 ticks of decay leave 79 points; the ninth tick fills the meter, and two more pass.
-        self.assert_limit(GUARD, "never_detects_under: %s", 0.5, 0.501)
+    def test_a_broken_one_is_saved_as_a_scenario_that_fails_until_it_is_mended(self):
+        self.promise(EARS, FAIR + ", loudness: 2")
+        judged = self.certify(1)
+        self.assertEqual(judged["outcome"], "failed")
+        self.assertEqual(
+            [(problem["file"], problem["line"]) for problem in judged["problems"]],
+            [("guard.requirements.yaml", 2)])
+        shown = "out/broken.it.guard.yaml"
+        self.assertIn(judged["requirement"]["counterexample"], self.read(shown))
+        self.assertEqual(self.outcomes("test", shown, status=1), ["failed"])
+        self.promise(edited(EARS, "range: 3", "range: 2.5"), FAIR + ", loudness: 2")
+        self.assertEqual(self.outcomes("test", shown), ["passed"])
+        self.certify(0)
+        self.assertFalse((self.folder / shown).exists())
 
-    def test_noise_counts_only_where_it_is_heard(self):
-        promise = "never_detects_under: %s, except: reacquisition, beyond: "
-        # From the cap, ten more ticks fill the meter.
-        self.assert_limit(GUARD + EARS, promise + "7.999", 0.6, 0.601)
-        self.assert_limit(GUARD + EARS, promise + "8", 2.05, 2.051)
+    def test_a_scenario_is_held_to_its_policys_requirements(self):
+        broken = [("guard.requirements.yaml", 2)]
+        self.promise(EARS, FAIR)
+        self.write("shot.yaml", SHOT)
+        self.assertEqual(self.places("test", ".", status=1), broken)
+        self.write("shot.yaml", SHOT + "past_bounds: true\n")
+        self.assertEqual(self.places("test", ".", status=0), [])
+        self.promise(EARS, FAIR + ", loudness: 2")
+        self.assertEqual(self.places("test", ".", status=1), broken)
 
-    def test_gain_factors_count_at_their_greatest(self):
-        policy = edited(GUARD, "gain: 50", """gain: 50, by_stance: {run: {factor: 2}},
-            gain_by_distance: [{distance: 2, factor: 2}, {distance: 4, factor: 1}]""")
-        promise = "never_detects_under: %s, except: reacquisition"
-        # Ten points a tick fill the meter on tick 9, and five on tick 19. Two more pass.
-        self.assert_limit(policy, promise, 0.55, 0.551)
-        self.assert_limit(policy, promise + ", beyond: 4", 1.05, 1.051)
+    def test_a_run_that_breaks_one_gets_no_golden(self):
+        self.promise(EARS, FAIR)
+        self.write("scenarios/shot.yaml",
+                   edited(edited(SHOT, "golden: none\n", ""), "guard.yaml", "../guard.yaml"))
+        self.sightline("test", "--update", status=1)
+        self.assertEqual(list(self.folder.rglob("*.jsonl")), [])
 
-    def test_a_sight_that_needs_another_target_counts(self):
-        hunt = "      hunt: {range: 5, fov: 90, when: [lost]}\n"
-        policy = edited(GUARD, "      main:", hunt + "      main:")
-        self.assert_limit(policy, "never_detects_under: %s, except: reacquisition", 0.1, 0.101)
+    def test_a_bad_file_is_refused_by_both_commands(self):
+        self.promise(EARS, "calm_whithin: 1")
+        self.write("shot.yaml", SHOT)
+        for command in [("certify", "guard.yaml"), ("test", "shot.yaml")]:
+            self.assertEqual(self.places(*command, status=2), [("guard.requirements.yaml", 2)])
 
-    def test_a_sight_that_stops_on_detection_needs_an_heir(self):
-        calm = edited(GUARD, "gain: 50", "gain: 50, when: [unknown, suspicious]")
-        heir = "      hunt: {range: %s, fov: 90, when: [detected]}\n      main:"
-        self.judge(edited(calm, "      main:", heir % 10), "survives_cover: 1", 0)
-        output = self.judge(edited(calm, "      main:", heir % 8), "survives_cover: 1", 1)
-        self.assertIn("sight 'main' stops on detection", output)
-        self.sightline("test", "out/broken.it.guard.yaml", status=1)
-
-    def test_calm_takes_in_the_suspicion_of_hidden_damage(self):
-        policy = "archetypes: {guard: {memory: {suspicious: 7s, lost: 1s}}}"
-        self.assert_limit(policy, "calm_within: %s", 7, 6.999)
-
-    def test_alerts_travel_only_where_they_are_listened_to(self):
-        # The guard's 15 m after a wind-up, and then the radio's 40 m.
-        policy = edited(GUARD, "hops: 5", "hops: 2, windup: 3s") + RADIO
-        self.assert_limit(policy, "alerts_stay_within: %s", 55, 54.999)
-        deaf = edited(policy, "expiry: 9s", "expiry: 9s, channel: radio")
-        self.assert_limit(deaf, "alerts_stay_within: %s", 30, 29.999)
-        self.assert_limit(deaf, "calm_within: %s", 5.2, 5.199)
-
-    def test_bare_lengths_are_in_the_policys_unit(self):
-        self.assert_limit("space: unreal\n" + edited(GUARD, "range: 15", "range: 1500"),
-                          "alerts_stay_within: %s", 3000, 2999)
-
-    def test_a_ring_that_acquires_detects_at_once(self):
-        policy = GUARD + "    hearing: {range: 30, acquires: true}\n"
-        self.assert_limit(policy, "never_detects_under: 0.01, beyond: %s", 30, 29.999)
-
-    def test_the_verdict_says_when_the_distance_is_a_walk(self):
-        policy = GUARD + "    hearing: {range: 5, acquires: true, propagation: navmesh}\n"
-        promise = "never_detects_under: 0.4, beyond: 5"
-        note = "the distance is the walk over the navmesh"
-        self.assertRegex(self.judge(policy, promise, 0), f"kept   it, guard.*{note}")
-        self.assertNotIn(note, self.judge(policy, promise + ", except: noise", 0))
-        self.assertNotIn(note, self.judge(edited(policy, "navmesh", "direct"), promise, 0))
-
-    def test_cover_is_half_open(self):
-        # Lost on the 11th unseen tick, which is the one 0.5 s after the first.
-        policy = "archetypes:\n  guard:\n    sight: {main: {range: 15, fov: 90}}\n"
-        self.assert_limit(policy + "    release: {delay: 0.5}\n", "survives_cover: %s", 0.5, 0.501)
-
-    def test_the_quickest_sight_that_reaches_counts(self):
-        policy = edited(GUARD, "    meter:", "      near: {range: 5, fov: 200}\n    meter:")
-        self.assert_limit(policy, "never_detects_under: 0.4, beyond: %s", 5, 4.999)
-
-    def test_cover_that_straddles_samples(self):
-        # Lost on the 19th unseen tick. 17 ticks of cover can hide five samples, and so 20 ticks.
-        policy = edited(GUARD, "{delay: 1s}", "{delay: 0.9s}")
-        self.assert_limit(policy, "survives_cover: %s", 0.8, 0.801)
-
-    def test_cover_on_the_least_meter(self):
-        # Detected at 60 + 2 x 2.5 points, which take 24 ticks to fall to 41.
-        policy = edited(edited(GUARD, "{delay: 1s}", "{threshold: 41}"), "interval: 0.2s, ", "")
-        policy = edited(policy, "{delay: 0.1s}", "{delay: 0.1s, threshold: 60}")
-        self.assert_limit(policy, "survives_cover: %s", 1.15, 1.151)
-
-    def test_calm(self):
-        self.assert_limit(GUARD, "calm_within: %s", 5.2, 5.199)
-        longer = edited(GUARD, "suspicious: 3s", "suspicious: 7s")
-        self.assert_limit(longer, "calm_within: %s", 7, 6.999)
-
-    def test_calm_waits_for_the_alerts_of_others(self):
-        self.assert_limit(GUARD + RADIO, "calm_within: %s", 9, 8.999)
-
-    def test_reach(self):
-        self.assert_limit(GUARD, "alerts_stay_within: %s", 30, 29.999)
-
-    def test_reach_through_other_archetypes(self):
-        # One hop of its own, and four by radio that take a tick each.
-        self.assert_limit(GUARD + RADIO, "alerts_stay_within: %s", 175, 174.999)
-
-    def test_test_passes_over_the_file(self):
-        self.judge(GUARD, "calm_within: 20s", 0)
-        self.sightline("test", ".", "--fps", "30")
-
-    def test_bad_requirements_are_refused(self):
-        for promise, cause in [
-                ("beyond: 5", "this promises nothing"),
-                ("calm_within: 1, survives_cover: 1", "makes one promise"),
-                ("calm_within: 1, beyond: 5", "only with never_detects_under"),
-                ("calm_whithin: 1", "calm_within"),
-                ("survives_cover: 0", "above 0"),
-                ("never_detects_under: 1, except: luck", "unknown exception")]:
-            with self.subTest(promise):
-                self.assertIn(cause, self.judge(GUARD, promise, 2))
-        output = self.judge(edited(GUARD, "guard:", "dog:"), "calm_within: 1", 2)
-        self.assertIn("unknown archetype 'guard'", output)
+    def test_against_tells_each_change_and_its_difficulty(self):
+        self.write("guard.yaml", edited(GUARD, "fov: 90", "fov: 20"))
+        self.write("old.yaml", edited(GUARD, "lost: 4s", "lost: 3s"))
+        command = ["certify", "guard.yaml", "--fps", "30", "--against"]
+        self.assertEqual(self.json(*command, "old.yaml")["changes"], [
+            {"archetype": "guard", "key": key, "figure": figure, "before": before, "after": after,
+             "difficulty": difficulty}
+            for key, figure, before, after, difficulty in [
+                ("sight.main.fov", None, "90deg", "20deg", "easier"),
+                ("memory.lost", None, "3s", "4s", "harder"),
+                (None, "time to calm", "4.200 s", "5.200 s", "harder")]])
+        self.assertEqual(self.json(*command, "guard.yaml")["changes"], [])

@@ -83,6 +83,13 @@ class ReachableSearch {
 
 }  // namespace
 
+ReachableBehavior reachable_from(const Policy& policy, std::uint32_t archetype) {
+  if (!policy.archetypes[archetype].behavior) return {{archetype}};
+  ReachableSearch search(policy);
+  search.add_archetype(archetype);
+  return search.finish();
+}
+
 ReachableBehavior reachable_of(const Scenario& scenario, const BehaviorScript* script,
                                ActorId actor) {
   const std::optional<std::uint32_t> own = scenario.actors[actor].spec.archetype;

@@ -17,6 +17,9 @@ struct ReachableBehavior {
   bool hits = false;
 };
 
+// By the policy alone, for an actor that starts as this archetype.
+ReachableBehavior reachable_from(const Policy& policy, std::uint32_t archetype);
+
 // Without a script, that is its own archetype alone.
 ReachableBehavior reachable_of(const Scenario& scenario, const BehaviorScript* script,
                                ActorId actor);

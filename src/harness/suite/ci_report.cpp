@@ -28,6 +28,12 @@ Json problem_json(const Failure& problem) {
           {"fps", json_array(problem.rates, [](FrameRate rate) { return to_string(rate); })}};
 }
 
+Json fields_json(const CiFields& fields) {
+  Json object;
+  for (const auto& [key, value] : fields) object[key] = json_or_null(value);
+  return object;
+}
+
 Json result_json(const CiResult& result) {
   return {{"name", result.name},
           {"file", json_or_null(result.file)},
@@ -36,7 +42,8 @@ Json result_json(const CiResult& result) {
           {"problems", json_array(result.problems, problem_json)},
           {"reproduce", json_or_null(result.reproduce)},
           {"accept", result.gap ? Json(result.gap->names) : Json::array()},
-          {"accepted", result.is_accepted}};
+          {"accepted", result.is_accepted},
+          {"requirement", fields_json(result.requirement)}};
 }
 
 std::string annotation_data(std::string_view text) {
@@ -125,7 +132,8 @@ std::string json_text(const CiReport& report, int exit_status) {
            {"version", 1},
            {"command", report.command},
            {"exit_status", exit_status},
-           {"orphans", json_array(report.orphans, path_text)}});
+           {"orphans", json_array(report.orphans, path_text)},
+           {"changes", json_array(report.changes, fields_json)}});
   out.begin_list("results");
   for (const CiResult& result : report.results) out.item(result_json(result));
   out.finish();

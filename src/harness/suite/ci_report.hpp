@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "harness/suite/gaps.hpp"
@@ -11,6 +12,9 @@
 #include "harness/trace/failure.hpp"
 
 namespace sightline::inline suite {
+
+// A JSON object of texts, in which an empty one is null.
+using CiFields = std::vector<std::pair<std::string, std::string>>;
 
 // One thing that was judged: a run, a requirement, a warning, or input that could not be read.
 struct CiResult {
@@ -22,6 +26,7 @@ struct CiResult {
   std::string reproduce;
   std::optional<Gap> gap;
   bool is_accepted = false;  // Its gap.
+  CiFields requirement;      // Of one that `certify` judged.
 
   bool fails() const { return outcome >= Outcome::failed || (gap && !is_accepted); }
 };
@@ -31,6 +36,7 @@ struct CiReport {
   std::vector<CiResult> results;
   std::vector<std::filesystem::path> orphans;
   Acceptance acceptance;
+  std::vector<CiFields> changes;  // Of `certify --against`.
 
   // A result that is one problem, and has the name of its place.
   void add_problem(Outcome outcome, const Failure& problem);

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 
 namespace sightline::inline cmd_certify {
 namespace {
@@ -28,28 +27,6 @@ std::string figures_report(const std::vector<PolicyFigure>& figures) {
   return "The policy as measured:\n" + table(figures);
 }
 
-std::string moved_figures_report(const std::vector<PolicyFigure>& before,
-                                 const std::vector<PolicyFigure>& after,
-                                 const std::string& old_file) {
-  std::map<std::pair<std::string, std::string>, std::string> old_values;
-  for (const PolicyFigure& figure : before)
-    old_values[{figure.archetype, figure.name}] = figure.value;
-  std::vector<PolicyFigure> rows;
-  for (const auto& [archetype, name, value] : after) {
-    const auto old = old_values.extract({archetype, name});
-    const std::string was = old ? old.mapped() : "absent";
-    if (was != value) rows.push_back({archetype, name, fmt::format("{} -> {}", was, value)});
-  }
-  for (const auto& [key, was] : old_values)
-    rows.push_back({key.first, key.second, was + " -> absent"});
-  std::multimap<std::string, PolicyFigure> by_archetype;
-  for (const PolicyFigure& row : rows) by_archetype.emplace(row.archetype, row);
-  std::transform(by_archetype.begin(), by_archetype.end(), rows.begin(),
-                 [](const auto& entry) { return entry.second; });
-  return fmt::format("\nAgainst {}:{}\n", old_file, rows.empty() ? " no figure moved" : "") +
-         table(rows);
-}
-
 std::string unexercised_report(const std::vector<Unexercised>& list) {
   std::vector<PolicyFigure> rows(list.size());
   std::transform(list.begin(), list.end(), rows.begin(), [](const Unexercised& entry) {
@@ -63,7 +40,7 @@ std::string requirements_report(const std::vector<PromiseVerdict>& verdicts) {
   for (const PromiseVerdict& verdict : verdicts) {
     const Requirement& requirement = *verdict.requirement;
     text += fmt::format("  {:<6} {}, {}: {}; {}\n", verdict.is_kept ? "kept" : "BROKEN",
-                        requirement.name, verdict.archetype, describe(requirement), verdict.worst);
+                        requirement.name, verdict.archetype, verdict.wording, verdict.worst);
   }
   for (const PromiseVerdict& verdict : verdicts) {
     if (verdict.is_kept) continue;

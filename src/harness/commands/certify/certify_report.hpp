@@ -11,11 +11,6 @@ namespace sightline::inline cmd_certify {
 
 std::string figures_report(const std::vector<PolicyFigure>& figures);
 
-// Only the figures that differ, came or went.
-std::string moved_figures_report(const std::vector<PolicyFigure>& before,
-                                 const std::vector<PolicyFigure>& after,
-                                 const std::string& old_file);
-
 std::string unexercised_report(const std::vector<Unexercised>& list);
 
 // A line for each verdict, and the scenario under each that is broken.

@@ -5,6 +5,7 @@
 #include "harness/cli/ci_flags.hpp"
 #include "harness/cli/flags.hpp"
 #include "harness/commands/certify/certify_report.hpp"
+#include "harness/commands/certify/changes/changes.hpp"
 #include "harness/commands/certify/emit.hpp"
 #include "harness/commands/commands.hpp"
 #include "harness/commands/test/game_report.hpp"
@@ -46,6 +47,8 @@ void save(Certification& plan, const std::vector<PromiseVerdict>& verdicts,
   }
   make_names_portable(files);
   seal(files, destination);
+  // They try loudness and teams that no requirement need allow for.
+  for (GeneratedFile& file : plan.files) file.text += "past_bounds: true\n";
   seal(plan.files, destination);
   files.insert(files.end(), plan.files.begin(), plan.files.end());
   emit(files, destination);
@@ -76,23 +79,9 @@ bool leaves_sight_unchecked(const Policy& policy, const Coverage& coverage) {
          coverage.compared[static_cast<std::size_t>(Report::state)] == 0;
 }
 
-void record_requirements(const std::vector<PromiseVerdict>& verdicts, CiReport& report) {
-  for (const PromiseVerdict& verdict : verdicts) {
-    const Requirement& requirement = *verdict.requirement;
-    CiResult& result = report.results.emplace_back(
-        CiResult{fmt::format("requirement {}, {}", requirement.name, verdict.archetype),
-                 requirement.place.file});
-    if (verdict.is_kept) continue;
-    result.outcome = Outcome::failed;
-    result.problems.push_back(
-        {requirement.place,
-         fmt::format("{} is broken by {}", requirement.name, verdict.archetype),
-         {"wanted: " + describe(requirement), "but " + verdict.worst}});
-  }
-}
-
 ExitStatus certify(const Arguments& arguments, Terminal& terminal, CiReport& report) {
-  const SuiteOptions options{.rates = rates_flag(arguments), .game = game_flags(arguments)};
+  const SuiteOptions options{
+      .rates = rates_flag(arguments), .game = game_flags(arguments), .checks_requirements = false};
   ThreadPool jobs(jobs_flag(arguments));
   refuse_together(arguments, "--emit", "--set",
                   "saved scenarios read the policy as its file has it");
@@ -102,10 +91,11 @@ ExitStatus certify(const Arguments& arguments, Terminal& terminal, CiReport& rep
   const std::optional<std::string> named = arguments.find("--requirements");
   const std::vector<Requirement> requirements =
       named ? load_requirements(path_from_utf8(*named), policy) : requirements_beside(file, policy);
-  const std::vector<PolicyFigure> figures = measure_policy(policy);
-  std::string text = figures_report(figures);
+  std::string text = figures_report(measure_policy(policy));
   if (const auto old = arguments.find("--against")) {
-    text += moved_figures_report(measure_policy(load_policy(path_from_utf8(*old))), figures, *old);
+    const auto changes = policy_changes(load_policy(path_from_utf8(*old)), policy);
+    text += changes_report(changes, *old);
+    record_changes(changes, report);
   }
 
   const Destination destination = destination_of(arguments, file);
@@ -122,7 +112,7 @@ ExitStatus certify(const Arguments& arguments, Terminal& terminal, CiReport& rep
   if (!arguments.has("--emit")) {
     for (CiResult& result : report.results) result.file = path_text(file);
   }
-  record_requirements(verdicts, report);
+  record_requirements(verdicts, policy, report);
   if (!named) {
     for (const Gap& gap : stray_requirements({}, {file})) report.add_gap(gap);
   }
@@ -164,7 +154,7 @@ Command certify_command() {
        with_game_options(
            {{"POLICY", "", "A policy file", Option::Count::required},
             {"--requirements", "FILE", "In place of POLICY's name with .requirements.yaml"},
-            {"--against", "OLD", "Show how the figures moved from this policy's"},
+            {"--against", "OLD", "Tell each change from this policy, as harder or easier"},
             {"--emit", "DIR", "Save the scenarios in this folder"},
             {"--fps", "LIST", "These rates, in place of all"},
             set_option(),

@@ -10,7 +10,8 @@
 #include "harness/platform/yaml_file.hpp"
 #include "harness/scenario/file/scenario_writer.hpp"
 #include "harness/trace/invariants.hpp"
-#include "harness/trace/requirements/breaches.hpp"
+#include "harness/trace/requirements/monitors/breaches.hpp"
+#include "harness/trace/requirements/wording.hpp"
 #include "runtime/core/text.hpp"
 
 namespace sightline::inline cmd_explore {
@@ -128,14 +129,13 @@ std::vector<Problem> find_problems(const Scenario& run, std::span<const Requirem
                    failure_of(broken, {}).summary + ": " + broken.cause, broken.observer,
                    broken.target, tick, tick, "changes: 0"});
   }
-  if (requirements.empty()) return problems;
-  for (const Breach& breach : find_breaches(run, requirements)) {
+  for (const Breach& breach : find_breaches(run, requirements, Breaches::within_bounds)) {
     const Requirement& broken = *breach.requirement;
-    add(problems,
-        {"requirement-" + broken.name,
-         fmt::format("'{}' ({}) is broken: {}", broken.name, describe(broken), breach.what),
-         run.name_of(breach.observer), run.name_of(breach.target), breach.tick, breach.tick,
-         check_of(broken.promise)});
+    add(problems, {"requirement-" + broken.name,
+                   fmt::format("'{}' ({}) is broken: {}", broken.name,
+                               describe(broken, *run.policy), breach.what),
+                   run.name_of(breach.observer), run.name_of(breach.target), breach.tick,
+                   breach.tick, check_of(broken.promise)});
   }
   return problems;
 }

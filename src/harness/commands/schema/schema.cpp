@@ -3,6 +3,7 @@
 #include "harness/commands/schema/described.hpp"
 #include "harness/commands/schema/values.hpp"
 #include "harness/scenario/scenario.hpp"
+#include "runtime/policy/keys.hpp"
 
 namespace sightline::inline cmd_schema {
 namespace schema {
@@ -64,6 +65,7 @@ Shape scenario_shape() {
        "How much the golden trace records. Default: events."},
       {"cases", map_of(map_of(any_value())), "One run for each, in which `$name` takes its value."},
       {"expect", list_of(expectation_shape()), "What must be true of the run."},
+      {"past_bounds", any_switch(), "Whether it goes past the bounds of requirements on purpose."},
   });
 }
 
@@ -77,6 +79,13 @@ Shape requirements_shape() {
       {"for", one_or_list_of(any_text()), "The archetypes that make the promise. Default: all."},
       {"beyond", a_length(), "`never_detects_under` speaks only of targets further away."},
       {"except", one_or_list_of(one_word_of(exceptions)), "What `never_detects_under` leaves out."},
+      {"loudness", a_factor(1000), "`never_detects_under` allows for noises so loud. Default: 1."},
+      {"relay_speed", amount(measure_of(MicrometresPerSecond{}), gate_speed),
+       "`alerts_stay_within` allows for relays so fast. Default: the policy's fastest walk."},
+      {"least_meter", amount(measure_of(Millipoints{}), meter_value),
+       "`survives_cover` allows for a meter so low. Default: what detection leaves."},
+      {"any_team", any_switch(), "Whether to allow for observers off their archetypes' teams."},
+      {"any_archetype", any_switch(), "Whether to allow for the game swapping archetypes."},
   });
   return record(
       {{"requirements", map_of(requirement), "Promises about a policy, by name.", needed}});

@@ -7,6 +7,7 @@
 #include "harness/platform/thread_pool.hpp"
 #include "harness/suite/golden.hpp"
 #include "harness/suite/rate_check.hpp"
+#include "harness/suite/requirement_check.hpp"
 
 namespace sightline::inline cmd_test {
 namespace {
@@ -28,6 +29,9 @@ RunResult test_run(const SuiteRun& run, const SuiteOptions& options, LevelCache&
     check_options.on_tick = [&](Ticks tick) { options.on_tick(run, tick, scenario.last_tick()); };
   }
   RateCheck check = check_rates(scenario, check_options);
+  if (options.checks_requirements) {
+    check_requirements(scenario, run.source->root(run.case_index), check.failures);
+  }
 
   if (options.explain) options.explain(scenario, check.failures);
   RunResult result{std::move(check.failures)};

@@ -25,6 +25,7 @@ struct SuiteOptions {
   bool update = false;
   std::size_t threads = 1;          // For each run.
   std::optional<GameOptions> game;  // Judged as well as the scenarios themselves.
+  bool checks_requirements = true;
 
   // Called from any thread, with the failures of the scenario itself, and not those of a game.
   std::function<void(const Scenario&, std::vector<Failure>&)> explain;

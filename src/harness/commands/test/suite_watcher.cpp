@@ -8,6 +8,7 @@
 #include "harness/level/meshes/mesh_file.hpp"
 #include "harness/platform/files.hpp"
 #include "harness/platform/yaml_file.hpp"
+#include "harness/trace/requirements/requirements.hpp"
 
 namespace sightline::inline cmd_test {
 namespace {
@@ -50,6 +51,9 @@ std::set<fs::path> files_named_by(const SuiteRun& run) {
                    : std::make_shared<ScenarioFile>(ScenarioFile::load(path_from_utf8(run.file)));
     for (const Field& entry : file->root(run.case_index).entries()) {
       if (entry.key() != "cases" && entry.key() != "description") collect_paths(entry, paths);
+      if (entry.key() == "policy" && entry.is_scalar()) {
+        paths.insert(requirements_path(read_path(entry)));
+      }
     }
   } catch (const InputError&) {
     return paths;

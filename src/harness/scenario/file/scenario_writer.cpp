@@ -9,6 +9,7 @@
 #include "harness/scenario/file/expectation_writer.hpp"
 #include "harness/scenario/file/level_writer.hpp"
 #include "harness/scenario/file/value_writer.hpp"
+#include "runtime/behavior/script.hpp"
 
 namespace sightline::inline scenario {
 namespace {
@@ -34,7 +35,10 @@ class ScenarioWriter {
       write_level(out_, scenario_, stated("level"), folder);
       write_actors();
       write_stimuli();
-      if (const auto behavior = stated("behavior")) out_.text("behavior").copy(*behavior);
+      for (const std::string_view key : {"behavior", "past_bounds"}) {
+        if (const auto value = stated(key)) out_.text(key).copy(*value);
+      }
+      if (scenario_.behavior && !source_) out_.text("behavior").map(Layout::one_line, [] {});
       if (!scenario_.expectations.empty()) {
         out_.text("expect").list(Layout::lines, [&] {
           for (const Expectation& one : scenario_.expectations)
@@ -171,7 +175,10 @@ class ScenarioWriter {
 
 std::string scenario_yaml(const Scenario& scenario, const std::string& policy_path,
                           const std::string& comment) {
-  if (scenario.behavior) throw std::logic_error("behaviour is written from its source");
+  if (scenario.behavior &&
+      !(scenario.behavior->agents.empty() && scenario.behavior->cues.empty())) {
+    throw std::logic_error("a behaviour script is written from its source");
+  }
   return ScenarioWriter(scenario, std::nullopt).write(policy_path, ".", comment);
 }
 

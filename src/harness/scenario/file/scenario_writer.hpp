@@ -9,8 +9,9 @@
 
 namespace sightline::inline scenario {
 
-// For a scenario that a program made, which has no mesh file and runs no behaviour. The file names
-// its policy as `policy_path`, or holds it if that is empty. `comment` goes on its first lines.
+// For a scenario that a program made, which has no mesh file and at most an empty behaviour script.
+// The file names its policy as `policy_path`, or holds it if that is empty. `comment` goes on its
+// first lines.
 //
 // Boxes and the navmesh are those of `scenario.recipe`. The level need not be loaded: the `object`
 // of a door or a volume then counts the recipe's boxes.

@@ -1,12 +1,13 @@
 #include "harness/trace/requirements/requirements.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "harness/platform/yaml_file.hpp"
 #include "loader/yaml/field.hpp"
+#include "runtime/behavior/behavior.hpp"
 #include "runtime/core/text.hpp"
+#include "runtime/policy/keys.hpp"
+#include "runtime/world/stimuli.hpp"
 
 namespace sightline::inline trace {
 namespace {
@@ -34,12 +35,38 @@ std::vector<std::string> read_archetypes(const Field& entry, const Policy& polic
   return names;
 }
 
-void read_scope(const Field& entry, Requirement& requirement) {
-  const std::optional<Field> beyond = entry.find("beyond");
-  const std::optional<Field> except = entry.find("except");
-  if ((beyond || except) && requirement.promise != Promise::never_detects_under) {
-    (beyond ? beyond : except)->fail("this goes only with never_detects_under");
+// A key that only some promises take.
+std::optional<Field> find_for(const Field& entry, std::string_view key, Promise promise,
+                              const std::vector<Promise>& takers) {
+  std::optional<Field> field = entry.find(key);
+  if (field && std::ranges::count(takers, promise) == 0) {
+    field->fail("this goes only with " + join_words(takers, " or "));
   }
+  return field;
+}
+
+void read_bounds(const Field& entry, Promise promise, PromiseBounds& bounds) {
+  using enum Promise;
+  if (const auto field = find_for(entry, "loudness", promise, {never_detects_under})) {
+    bounds.loudness = field->number<Billionths>({0, max_loudness.count});
+  }
+  if (const auto field = find_for(entry, "relay_speed", promise, {alerts_stay_within})) {
+    bounds.relay_speed = field->number<MicrometresPerSecond>(gate_speed);
+  }
+  if (const auto field = find_for(entry, "least_meter", promise, {survives_cover})) {
+    bounds.least_meter = field->number<Millipoints>(meter_value);
+  }
+  if (const auto field = find_for(entry, "any_team", promise, {calm_within, alerts_stay_within})) {
+    bounds.any_team = field->boolean();
+  }
+  if (const auto field = entry.find("any_archetype")) bounds.any_archetype = field->boolean();
+}
+
+void read_scope(const Field& entry, Requirement& requirement) {
+  const auto beyond =
+      find_for(entry, "beyond", requirement.promise, {Promise::never_detects_under});
+  const auto except =
+      find_for(entry, "except", requirement.promise, {Promise::never_detects_under});
   if (beyond) requirement.scope.beyond = beyond->number<Micrometres>(any_length);
   if (!except) return;
   constexpr std::array<std::string_view, 2> exceptions{"reacquisition", "noise"};
@@ -51,7 +78,8 @@ void read_scope(const Field& entry, Requirement& requirement) {
 
 Requirement read_requirement(const Field& entry, const Policy& policy) {
   std::vector<std::string_view> keys(all_words<Promise>.begin(), all_words<Promise>.end());
-  keys.insert(keys.end(), {"for", "beyond", "except"});
+  keys.insert(keys.end(), {"for", "beyond", "except", "loudness", "relay_speed", "least_meter",
+                           "any_team", "any_archetype"});
   entry.allow_keys(keys);
   Requirement requirement{std::string(entry.key()), entry.place(), read_archetypes(entry, policy)};
   std::optional<Field> stated;
@@ -69,6 +97,8 @@ Requirement read_requirement(const Field& entry, const Policy& policy) {
     requirement.time = stated->number<Nanoseconds>(any_span.above_zero());
   }
   read_scope(entry, requirement);
+  requirement.bounds = default_bounds(policy);
+  read_bounds(entry, requirement.promise, requirement.bounds);
   return requirement;
 }
 
@@ -84,21 +114,26 @@ bool Requirement::binds(const Archetype& archetype) const {
   return std::find(archetypes.begin(), archetypes.end(), archetype.name) != archetypes.end();
 }
 
-std::string describe(const Requirement& requirement) {
-  const std::string time = decimal_text(requirement.time.count, 9) + " s";
-  const auto length = [](Micrometres value) { return decimal_text(value.count, 6) + " m"; };
-  if (requirement.promise == Promise::survives_cover) return "survives " + time + " of cover";
-  if (requirement.promise == Promise::calm_within) return "calm within " + time;
-  if (requirement.promise == Promise::alerts_stay_within) {
-    return "no alert reaches past " + length(requirement.reach);
+PromiseBounds default_bounds(const Policy& policy) {
+  PromiseBounds bounds;
+  const auto allow = [&](std::optional<MicrometresPerSecond> speed) {
+    bounds.relay_speed = std::max(bounds.relay_speed, speed.value_or(MicrometresPerSecond{}));
+  };
+  const auto can_relay = [](const Archetype& one) { return one.alerts && one.behavior; };
+  if (std::ranges::none_of(policy.archetypes, can_relay)) return bounds;
+  for (const Archetype& archetype : policy.archetypes) {
+    if (archetype.behavior) allow(archetype.behavior->movement.speed);
   }
-  const auto& [beyond, reacquisition, noise] = requirement.scope;
-  std::vector<std::string_view> exceptions;
-  if (!reacquisition) exceptions.emplace_back("reacquisition");
-  if (!noise) exceptions.emplace_back("noise");
-  return fmt::format("never detects in under {}{}{}", time,
-                     beyond ? " beyond " + length(*beyond) : "",
-                     exceptions.empty() ? "" : ", except by " + join_words(exceptions, " or "));
+  const BehaviorLibrary& library = *behavior_library(policy);
+  for (const ModeGraph& graph : library.graphs) {
+    for (const Mode& mode : graph.modes) {
+      for (const Task& task : mode.tasks) allow(task.speed);
+    }
+  }
+  for (const ActionBase* action : library.actions) {
+    if (action->task) allow(action->task->speed);
+  }
+  return bounds;
 }
 
 std::vector<Requirement> read_requirements(const Field& top, const Policy& policy) {

@@ -30,6 +30,18 @@ struct DetectionScope {
   bool noise = true;
 };
 
+// What a worst case assumes of the game. A run that goes past a bound can break a kept promise.
+struct PromiseBounds {
+  Billionths loudness = factor_one;
+  MicrometresPerSecond relay_speed;
+  std::optional<Millipoints> least_meter;  // When cover begins. Absent: what detection leaves.
+  bool any_team = false;                   // Else observers are on their archetypes' teams.
+  bool any_archetype = false;              // Else only the policy's `become` swaps one.
+};
+
+// Relays move as fast as the policy's behaviour can make them walk.
+PromiseBounds default_bounds(const Policy& policy);
+
 struct Requirement {
   std::string name;
   Place place;
@@ -38,12 +50,10 @@ struct Requirement {
   Nanoseconds time;   // Of the first three promises.
   Micrometres reach;  // Of the last.
   DetectionScope scope;
+  PromiseBounds bounds;
 
   bool binds(const Archetype& archetype) const;
 };
-
-// "never detects in under 0.4s beyond 5m".
-std::string describe(const Requirement& requirement);
 
 // In the order written.
 std::vector<Requirement> read_requirements(const Field& top, const Policy& policy);

@@ -165,16 +165,19 @@ bool sees_every_sample_of(const SightPolicy& wide, const SightPolicy& narrow, Ti
   return interval % quicker == 0 && encloses(wide, narrow, widen_together);
 }
 
-bool takes_over_from(SightPolicy heir, SightPolicy sight, TickRate rate) {
-  // The heir starts with no verdict of its own, and the other ends before a detection widens it.
+bool widens_on_detection(const SightPolicy& sight) {
+  return sight.lose_while == LoseWhile::seen || lists(sight.when, State::detected);
+}
+
+bool takes_over_from(SightPolicy next, SightPolicy sight, TickRate rate) {
   const auto keep_cone = [](SightPolicy& one, bool wider) {
     one.range = one.lose_range = wider ? one.lose_range : one.range;
     one.fov = one.lose_fov = wider ? one.lose_fov : one.fov;
   };
-  keep_cone(heir, heir.lose_while == LoseWhile::detected);
-  keep_cone(sight, sight.lose_while == LoseWhile::seen);
+  keep_cone(next, next.lose_while == LoseWhile::detected);
+  keep_cone(sight, widens_on_detection(sight));
   sight.when = {State::detected};
-  return sees_every_sample_of(heir, sight, rate);
+  return sees_every_sample_of(next, sight, rate);
 }
 
 }  // namespace sightline::inline trace

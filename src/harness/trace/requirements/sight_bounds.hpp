@@ -43,9 +43,13 @@ std::string unlisted_stance(const SightPolicy& sight);
 // Whether any factor bears on its gain.
 bool has_factors(const SightPolicy& sight);
 
+// Whether its `lose_range` and `lose_fov` can be in force while it sees a detected target.
+bool widens_on_detection(const SightPolicy& sight);
+
 // Whether `wide` samples and sees whenever a sample of `narrow` sees, whatever the scenario.
 bool sees_every_sample_of(const SightPolicy& wide, const SightPolicy& narrow, TickRate rate);
-// Whether `heir` goes on seeing, once the target is detected, all that `sight` could see.
-bool takes_over_from(SightPolicy heir, SightPolicy sight, TickRate rate);
+// Whether `next`, with no verdict of its own to widen it, sees all of a detected target that
+// `sight` could see.
+bool takes_over_from(SightPolicy next, SightPolicy sight, TickRate rate);
 
 }  // namespace sightline::inline trace

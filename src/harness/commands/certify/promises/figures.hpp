@@ -1,6 +1,7 @@
 // A policy as a designer would measure it.
 #pragma once
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -12,6 +13,8 @@ struct PolicyFigure {
   std::string archetype;
   std::string name;   // "time to detected (focus)".
   std::string value;  // "0.950 s to 1.000 s".
+  // The value as numbers, each of which is the greater the harder the player has it.
+  std::array<std::int64_t, 2> hardness{};
 };
 
 // By archetype.

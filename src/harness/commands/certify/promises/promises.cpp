@@ -5,66 +5,61 @@
 #include "harness/commands/certify/promises/counterexamples.hpp"
 #include "harness/commands/certify/promises/figures.hpp"
 #include "harness/scenario/file/scenario_writer.hpp"
+#include "harness/trace/requirements/wording.hpp"
 #include "runtime/core/text.hpp"
 
 namespace sightline::inline cmd_certify {
 namespace {
 
-struct WorstCase {
+struct JudgedCase {
   bool is_kept = false;
   std::string text;
 };
 
-WorstCase worst_detection(const Timing& timing, const Requirement& requirement, TickRate rate) {
+JudgedCase judge_detection(const WorstCases& worst, const Archetype& archetype,
+                           const Requirement& requirement, TickRate rate) {
   const DetectionScope& scope = requirement.scope;
-  const Ticks fastest = timing.fastest_detection(scope);
+  const Ticks fastest = worst.fastest_detection(archetype, scope);
   if (fastest == never_ticks) return {true, "no sight or ring detects there"};
-  const bool by_return = timing.fastest_detection({scope.beyond, false, scope.noise}) > fastest;
-  const bool by_noise =
-      timing.fastest_detection({scope.beyond, scope.reacquisition, false}) > fastest;
+  const auto is_slower = [&](const DetectionScope& narrower) {
+    return worst.fastest_detection(archetype, narrower) > fastest;
+  };
   return {fastest >= rate.ticks_up(requirement.time),
           fmt::format("it can detect in {}{}{}", time_text(fastest, rate),
-                      by_return ? " on reacquisition" : "", by_noise ? " with noise" : "")};
+                      is_slower({scope.beyond, false, scope.noise}) ? " on reacquisition" : "",
+                      is_slower({scope.beyond, scope.reacquisition, false}) ? " with noise" : "")};
 }
 
-// A walk leaves out height and the way onto the navmesh, so it sets no bound on the straight line.
-bool measures_a_walk(const Archetype& archetype, const DetectionScope& scope) {
-  return scope.beyond && scope.noise && archetype.hearing &&
-         archetype.hearing->propagation == Propagation::navmesh;
-}
-
-WorstCase worst_case(const Policy& policy, const Archetype& archetype,
-                     const Requirement& requirement) {
+JudgedCase judge_case(const Policy& policy, const WorstCases& worst, const Archetype& archetype,
+                      const Requirement& requirement) {
   const TickRate rate = policy.tick_rate;
-  const Timing timing(archetype, rate);
-  if (archetype.detects.empty()) return {true, "it detects nobody"};
+  if (worst.detects_nobody(archetype)) return {true, "it detects nobody"};
   if (requirement.promise == Promise::never_detects_under) {
-    WorstCase worst = worst_detection(timing, requirement, rate);
-    if (measures_a_walk(archetype, requirement.scope)) {
-      worst.text +=
-          " (for a noise, the distance is the walk over the navmesh: "
-          "one that is farther in a straight line can still be heard)";
-    }
-    return worst;
+    return judge_detection(worst, archetype, requirement, rate);
   }
   if (requirement.promise == Promise::survives_cover) {
-    if (const SightPolicy* sight = timing.sight_without_heir()) {
-      return {false, fmt::format("sight '{}' stops on detection, and no other is sure to see all "
-                                 "that it sees",
-                                 sight->name)};
-    }
-    const Ticks survived = timing.cover_survived();
+    if (const auto gap = worst.sight_gap(archetype)) return {false, *gap};
+    const Ticks survived = worst.cover_survived(archetype);
     return {survived >= rate.ticks_up(requirement.time),
             fmt::format("it is sure to survive {}", span_figure(survived, rate, "any cover"))};
   }
   if (requirement.promise == Promise::calm_within) {
-    const Ticks calm = slowest_calm(policy, archetype);
+    const Ticks calm = worst.slowest_calm(archetype);
     return {calm <= rate.ticks_down(requirement.time),
             fmt::format("calm can take {}", span_figure(calm, rate, "for ever"))};
   }
-  const Micrometres reach = longest_alert_route(policy, archetype).length;
+  const Micrometres reach = worst.routes().longest_from(archetype).length;
   return {reach <= requirement.reach,
           fmt::format("its alerts can reach {}", length_text(reach, policy.space))};
+}
+
+std::string swaps_note(const WorstCases& worst, const Archetype& archetype) {
+  std::vector<std::string_view> others;
+  for (const Archetype* one : worst.swaps().earlier_and_later(archetype)) {
+    if (one != &archetype) others.emplace_back(one->name);
+  }
+  return others.empty() ? ""
+                        : fmt::format(" (with swaps from or to {})", join_words(others, " or "));
 }
 
 }  // namespace
@@ -74,23 +69,51 @@ std::vector<PromiseVerdict> judge_requirements(const Policy& policy,
                                                const std::string& policy_path) {
   std::vector<PromiseVerdict> verdicts;
   for (const Requirement& requirement : requirements) {
+    const WorstCases worst(policy, requirement.bounds);
+    const std::string wording = describe(requirement, policy);
     for (const Archetype& archetype : policy.archetypes) {
       if (!requirement.binds(archetype)) continue;
-      auto [is_kept, worst] = worst_case(policy, archetype, requirement);
-      verdicts.push_back({&requirement, archetype.name, is_kept, std::move(worst)});
+      const auto [is_kept, text] = judge_case(policy, worst, archetype, requirement);
+      verdicts.push_back(
+          {&requirement, archetype.name, is_kept, wording, text + swaps_note(worst, archetype)});
       if (is_kept) continue;
-      std::optional<Scenario> counterexample =
-          find_counterexample(ScenarioGenerator(policy, archetype), requirement);
+      Requirement alone = requirement;
+      alone.archetypes = {archetype.name};
+      std::optional<Scenario> counterexample = find_counterexample(policy, archetype, alone);
       if (!counterexample) continue;
-      counterexample->description =
-          fmt::format("Fails while {} breaks the requirement {} ({})", archetype.name,
-                      requirement.name, describe(requirement));
+      counterexample->description = fmt::format("Fails while {} breaks the requirement {} ({})",
+                                                archetype.name, requirement.name, wording);
       verdicts.back().counterexample = {
           fmt::format("broken.{}.{}", requirement.name, archetype.name), archetype.name,
           scenario_yaml(*counterexample, policy_path)};
     }
   }
   return verdicts;
+}
+
+void record_requirements(const std::vector<PromiseVerdict>& verdicts, const Policy& policy,
+                         CiReport& report) {
+  for (const PromiseVerdict& verdict : verdicts) {
+    const Requirement& requirement = *verdict.requirement;
+    CiResult& result = report.results.emplace_back(
+        CiResult{fmt::format("requirement {}, {}", requirement.name, verdict.archetype),
+                 requirement.place.file});
+    result.requirement = {
+        {"name", requirement.name},
+        {"archetype", verdict.archetype},
+        {"wording", verdict.wording},
+        {"worst_case", verdict.worst},
+        {"counterexample", verdict.counterexample ? verdict.counterexample->text : ""}};
+    for (const StatedBound& bound : stated_bounds(requirement, policy)) {
+      result.requirement.emplace_back(bound.key, bound.value);
+    }
+    if (verdict.is_kept) continue;
+    result.outcome = Outcome::failed;
+    result.problems.push_back(
+        {requirement.place,
+         fmt::format("{} is broken by {}", requirement.name, verdict.archetype),
+         {"wanted: " + verdict.wording, "but " + verdict.worst}});
+  }
 }
 
 }  // namespace sightline::inline cmd_certify
