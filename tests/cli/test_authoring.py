@@ -19,7 +19,7 @@ class Init(Sandbox):
 
     def test_the_commands_of_its_ci_job_pass_at_once(self):
         self.sightline("init")
-        self.assertTrue(self.sightline("test").endswith("\n4 passed, 0 failed\n"))
+        self.assertEqual(self.outcomes("test"), ["passed"] * 4)
         commands = re.findall("run:.* sightline (.*)", self.read(".github/workflows/sightline.yml"))
         self.assertLessEqual({"test", "report"}, {command.split()[0] for command in commands})
         for command in commands:
@@ -68,9 +68,8 @@ class Choosing(Sandbox):
                                (["sound", "near"], [near, sound])]:
             flags = [f"--filter={text}" for text in filters]
             self.assertEqual(self.sightline("test", "--list", *flags).splitlines(), names)
-        self.assertIn("2 passed, 0 failed", self.sightline("test", "--filter", "sight/"))
-        listed = json.loads(self.sightline("test", "--list", "--json"))["results"]
-        self.assertEqual([result["outcome"] for result in listed], ["not_checked"] * 3)
+        self.assertEqual(self.outcomes("test", "--filter", "sight/"), ["passed"] * 2)
+        self.assertEqual(self.outcomes("test", "--list"), ["not_checked"] * 3)
 
     def test_a_filter_that_matches_nothing_is_an_error(self):
         for flags in [["far*sight"], [""], ["near", "--filter", "typo"], ["typo", "--list"],
@@ -200,7 +199,7 @@ class Overriding(Sandbox):
 
     def test_it_must_fit_one_of_the_chosen_runs(self):
         lower = ["--set", "level.boxes.wall.max=[4.2, 1, 0]"]
-        self.assertIn("3 passed, 1 failed", self.sightline("test", *lower, status=1))
+        self.assertCountEqual(self.outcomes("test", *lower, status=1), ["failed"] + ["passed"] * 3)
         for command in ["test --filter cone", "lint policies", "mutate scenarios/cone_edge.yaml"]:
             self.assertIn("--set level", self.sightline(*command.split(), *lower, status=2))
 
@@ -230,4 +229,4 @@ class Overriding(Sandbox):
         output = self.sightline("explore", "scenarios/corner.yaml", "--runs", "1", "--set",
                                 "archetypes.guard.sight.main.gain=instant", status=1)
         self.assertIn("fair_warning", output)
-        self.assertIn("0 passed, 1 failed", self.sightline("test", "finds", status=1))
+        self.assertEqual(self.outcomes("test", "finds", status=1), ["failed"])

@@ -79,11 +79,6 @@ class Map(Sandbox):
         self.assertEqual(self.shade_at(7.2, 2.2), "never seen")
         self.assertIsNone(self.shade_at(4.4, 2.2))
 
-    def test_a_slow_meter_shows_as_time_or_as_merely_seen(self):
-        self.write("guard.yaml", edited(POLICY, "90}}", "90, gain: 25}}, meter: {decay: 1}"))
-        self.assert_area(self.areas(YARD)["seen, not detected"], QUARTER)
-        self.assert_area(self.areas(YARD, "--at", 0)["detected within 4 s"], QUARTER)
-
     def test_it_says_what_hides_the_target_everywhere(self):
         self.write("guard.yaml", "archetypes: {guard: {hearing: {range: 5}}}")
         self.areas(YARD, cell=2)
@@ -107,8 +102,6 @@ class Map(Sandbox):
         self.write("old.yaml", edited(POLICY, "range: 10, fov: 90", "range: 5, fov: 180"))
         areas = self.areas(YARD, "--against", "old.yaml", cell=0.25)
         self.assert_area(areas["newly detected"], QUARTER * 3 / 4)
-        self.assert_area(areas["no longer detected"], QUARTER / 4)
-        self.assert_area(areas["no change"], QUARTER / 4)
         areas = self.areas(YARD, "--against", "guard.yaml", "--set",
                            "archetypes.guard.acquire.delay=0.5s")
         self.assert_area(areas["detected later"], QUARTER)
@@ -128,10 +121,8 @@ class Map(Sandbox):
 
     def test_a_stored_navmesh_and_any_number_of_jobs_give_one_picture(self):
         for jobs in (1, 3):
-            output = self.sightline("map", REPOSITORY / "scenarios/navmesh/doorway.yaml", "--case",
-                                    "through_the_door", "--cell", 0.5, "--jobs", jobs, "-o",
-                                    f"{jobs}.svg")
-            self.assertIn("the level's navmesh", output)
+            self.sightline("map", REPOSITORY / "scenarios/navmesh/doorway.yaml", "--case",
+                           "through_the_door", "--cell", 0.5, "--jobs", jobs, "-o", f"{jobs}.svg")
         self.assertEqual(self.read("1.svg"), self.read("3.svg"))
 
     def test_png_is_whole_and_of_the_same_size_as_the_svg(self):

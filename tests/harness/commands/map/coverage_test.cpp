@@ -156,6 +156,8 @@ BOOST_AUTO_TEST_CASE(floors_above_each_other_are_storeys) {
 BOOST_AUTO_TEST_CASE(actors_that_hover_are_still_on_the_level) {
   const Mapped over_a_pit({}, "level: {boxes: {pit: {min: [-6, -4, -6], max: [6, -3, 6]}}}");
   BOOST_TEST((over_a_pit.plan(metres(2)).ground == Floorplan::Ground::baked));
+  const Mapped with_navmesh({}, "level: {navmesh: levels/pit.navmesh}");
+  BOOST_TEST((with_navmesh.plan(metres(2)).ground == Floorplan::Ground::navmesh));
   BOOST_TEST((Mapped({}).plan(metres(2)).ground == Floorplan::Ground::flat));
 }
 
