@@ -16,7 +16,7 @@ function(sightline_add_tests dir)
   file(GLOB_RECURSE files FOLLOW_SYMLINKS RELATIVE "${dir}" CONFIGURE_DEPENDS
     "${pattern}/*.[yY][aA][mM][lL]" "${pattern}/*.[yY][mM][lL]"
     "${pattern}/*.[yY][aA][mM][lL].txt" "${pattern}/*.[yY][mM][lL].txt")
-  list(FILTER files EXCLUDE REGEX "(^|/)\\.|\\.requirements\\.yaml$")
+  list(FILTER files EXCLUDE REGEX "(^|/)\\.|\\.requirements\\.ya?ml$")
 
   set(found FALSE)
   foreach(file IN LISTS files)
