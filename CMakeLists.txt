@@ -36,6 +36,6 @@ if(SIGHTLINE_BENCHMARKS)
   add_subdirectory(tools/benchmarks)
 endif()
 
-if(SIGHTLINE_TESTS OR SIGHTLINE_LEG)
-  add_subdirectory(tools/legs EXCLUDE_FROM_ALL)
+if(SIGHTLINE_TESTS OR SIGHTLINE_CONFIGURATION)
+  add_subdirectory(tools/configurations EXCLUDE_FROM_ALL)
 endif()

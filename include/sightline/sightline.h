@@ -104,6 +104,29 @@ sightline_status sightline_set_ray_callback(sightline_world* world, sightline_ra
 /* Shuts or opens a door: `object` is an index into the level's objects. All start present. */
 sightline_status sightline_set_object_present(sightline_world* world, size_t object, bool present);
 
+typedef int32_t sightline_volume_kind;
+enum {
+  SIGHTLINE_VOLUME_LIGHT = 0,
+  SIGHTLINE_VOLUME_SMOKE = 1,
+  SIGHTLINE_VOLUME_HIDING = 2,
+  SIGHTLINE_VOLUME_DOOR = 3 /* A shut door, which muffles noise. It blocks no line. */
+};
+
+typedef struct sightline_volume {
+  sightline_volume_kind kind;
+  sightline_vec3 min, max;
+  const char* layer; /* NULL: "light", "smoke", "hiding", or for a door "default". */
+  double factor;     /* From 0 to 1: the light in it, or what a door leaves of a noise. */
+  double reveal;     /* Smoke and hiding conceal only from further away than this. */
+} sightline_volume;
+
+/* Replaces all the world's volumes. */
+sightline_status sightline_set_volumes(sightline_world* world, const sightline_volume* volumes,
+                                       size_t count);
+
+/* From which the scatter of heard positions is drawn. It starts at 0. */
+sightline_status sightline_set_seed(sightline_world* world, uint64_t seed);
+
 /* ---- Actors ---- */
 
 /* A world never gives an id out twice, and a snapshot keeps them. */
@@ -135,13 +158,22 @@ sightline_status sightline_add_actor(sightline_world* world, const char* name,
                                      const sightline_body* body, const sightline_pose* pose,
                                      sightline_actor* actor);
 
+typedef int32_t sightline_clue_kind;
+enum {
+  SIGHTLINE_CLUE_OBJECT = 1, /* Such as a body. */
+  SIGHTLINE_CLUE_SOUND = 2   /* The source of noises with no culprit. Never seen or touched. */
+};
+
+/* Adds an actor that senses nothing, and that makes others suspicious but is never detected.
+ * The other arguments are those of sightline_add_actor. */
+sightline_status sightline_add_clue(sightline_world* world, const char* name,
+                                    sightline_clue_kind kind, const char* team,
+                                    const sightline_body* body, const sightline_pose* pose,
+                                    sightline_actor* actor);
+
 /* Its pairs, its pending noises and damage, and the alerts about it go at once, without events.
  * Those whose primary it was report a new one on the next tick. The alerts that it sent live on. */
 sightline_status sightline_remove_actor(sightline_world* world, sightline_actor actor);
-
-/* The pose stands until it is set again. */
-sightline_status sightline_set_pose(sightline_world* world, sightline_actor actor,
-                                    const sightline_pose* pose);
 
 /* SIGHTLINE_NOBODY if no living actor has the name. */
 sightline_actor sightline_find_actor(const sightline_world* world, const char* name);
@@ -149,20 +181,11 @@ sightline_actor sightline_find_actor(const sightline_world* world, const char* n
 /* NULL unless the actor lives. Valid until an actor is added or removed, or the world restored. */
 const char* sightline_actor_name(const sightline_world* world, sightline_actor actor);
 
-/* Each happens on the first tick at or after its time that has yet to run. Loudness is from 0 to
- * 1000. With a NULL `at`, the noise is at the source's feet on that tick. */
-sightline_status sightline_report_noise(sightline_world* world, int64_t time_ns,
-                                        sightline_actor source, double loudness,
-                                        const sightline_vec3* at);
-sightline_status sightline_report_damage(sightline_world* world, int64_t time_ns,
-                                         sightline_actor source, sightline_actor victim);
+/* ---- Changing an actor. A change holds from the next tick; see docs/model.md. ---- */
 
-/* Empties the meter, evidence and alert of one pair at once, or with SIGHTLINE_NOBODY of all the
- * observer's. The next tick reports the change of state, and notices afresh what is in view. */
-sightline_status sightline_forget(sightline_world* world, sightline_actor observer,
-                                  sightline_actor target);
-
-/* ---- Changing the world. docs/model.md has the rules. Each holds from the next tick. ---- */
+/* The pose stands until it is set again. */
+sightline_status sightline_set_pose(sightline_world* world, sightline_actor actor,
+                                    const sightline_pose* pose);
 
 /* How far the view is turned to the right of the facing. sightline_set_pose leaves it alone. */
 sightline_status sightline_set_head(sightline_world* world, sightline_actor actor, double angle);
@@ -178,49 +201,6 @@ sightline_status sightline_set_stance(sightline_world* world, sightline_actor ac
 
 /* The light on the actor outside every light volume, from 0 to 1. It starts at 1. */
 sightline_status sightline_set_light(sightline_world* world, sightline_actor actor, double light);
-
-typedef int32_t sightline_volume_kind;
-enum {
-  SIGHTLINE_VOLUME_LIGHT = 0,
-  SIGHTLINE_VOLUME_SMOKE = 1,
-  SIGHTLINE_VOLUME_HIDING = 2,
-  SIGHTLINE_VOLUME_DOOR = 3 /* A shut door, which muffles noise. It blocks no line. */
-};
-
-typedef struct sightline_volume {
-  sightline_volume_kind kind;
-  sightline_vec3 min, max;
-  const char* layer; /* NULL: "light", "smoke", "hiding", or for a door "default". */
-  double factor;     /* From 0 to 1: the light in it, or what a door leaves of a noise. */
-  double reveal;     /* Smoke and hiding conceal only from further away than this. */
-} sightline_volume;
-
-/* Replaces all the world's volumes. */
-sightline_status sightline_set_volumes(sightline_world* world, const sightline_volume* volumes,
-                                       size_t count);
-
-typedef int32_t sightline_clue_kind;
-enum {
-  SIGHTLINE_CLUE_OBJECT = 1, /* Such as a body. */
-  SIGHTLINE_CLUE_SOUND = 2   /* The source of noises with no culprit. Never seen or touched. */
-};
-
-/* Adds an actor that senses nothing, and that makes others suspicious but is never detected.
- * The other arguments are those of sightline_add_actor. */
-sightline_status sightline_add_clue(sightline_world* world, const char* name,
-                                    sightline_clue_kind kind, const char* team,
-                                    const sightline_body* body, const sightline_pose* pose,
-                                    sightline_actor* actor);
-
-/* As sightline_report_noise. A `kind` that is NULL, or that no ring lists, is an ordinary noise. */
-sightline_status sightline_report_noise_of_kind(sightline_world* world, int64_t time_ns,
-                                                sightline_actor source, const char* kind,
-                                                double loudness, const sightline_vec3* at);
-/* As sightline_report_damage, but the victim does not learn where it came from. */
-sightline_status sightline_report_hidden_damage(sightline_world* world, int64_t time_ns,
-                                                sightline_actor source, sightline_actor victim);
-/* From which the scatter of heard positions is drawn. It starts at 0. */
-sightline_status sightline_set_seed(sightline_world* world, uint64_t seed);
 
 typedef int32_t sightline_presence;
 enum {
@@ -248,6 +228,29 @@ sightline_status sightline_set_attitude(sightline_world* world, const char* team
 /* The observer keeps its team, its body and what it knows. */
 sightline_status sightline_set_archetype(sightline_world* world, sightline_actor observer,
                                          const char* archetype);
+
+/* Empties the meter, evidence and alert of one pair at once, or with SIGHTLINE_NOBODY of all the
+ * observer's. The next tick reports the change of state, and notices afresh what is in view. */
+sightline_status sightline_forget(sightline_world* world, sightline_actor observer,
+                                  sightline_actor target);
+
+/* ---- Noises and damage ---- */
+
+/* Each happens on the first tick at or after its time that has yet to run. Loudness is from 0 to
+ * 1000. With a NULL `at`, the noise is at the source's feet on that tick. */
+sightline_status sightline_report_noise(sightline_world* world, int64_t time_ns,
+                                        sightline_actor source, double loudness,
+                                        const sightline_vec3* at);
+sightline_status sightline_report_damage(sightline_world* world, int64_t time_ns,
+                                         sightline_actor source, sightline_actor victim);
+
+/* As sightline_report_noise. A `kind` that is NULL, or that no ring lists, is an ordinary noise. */
+sightline_status sightline_report_noise_of_kind(sightline_world* world, int64_t time_ns,
+                                                sightline_actor source, const char* kind,
+                                                double loudness, const sightline_vec3* at);
+/* As sightline_report_damage, but the victim does not learn where it came from. */
+sightline_status sightline_report_hidden_damage(sightline_world* world, int64_t time_ns,
+                                                sightline_actor source, sightline_actor victim);
 
 /* ---- Time. On each frame: set the clock, then run the frame or each of its ticks. ----
  * The functions that return a number give 0 for a NULL world. */

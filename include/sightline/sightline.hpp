@@ -103,24 +103,24 @@ class World : public detail::Handle<sightline_world, sightline_destroy_world> {
   Status set_object_present(size_t object, bool present) {
     return sightline_set_object_present(get(), object, present);
   }
+  Status set_volumes(const Volume* volumes, size_t count) {
+    return sightline_set_volumes(get(), volumes, count);
+  }
+  Status set_seed(uint64_t seed) { return sightline_set_seed(get(), seed); }
 
   Status add_actor(const char* name, const char* archetype, const char* team, const Body* body,
                    const Pose& pose, Actor& actor) {
     return sightline_add_actor(get(), name, archetype, team, body, &pose, &actor);
   }
+  Status add_clue(const char* name, sightline_clue_kind kind, const char* team, const Body* body,
+                  const Pose& pose, Actor& actor) {
+    return sightline_add_clue(get(), name, kind, team, body, &pose, &actor);
+  }
   Status remove_actor(Actor actor) { return sightline_remove_actor(get(), actor); }
-  Status set_pose(Actor actor, const Pose& pose) { return sightline_set_pose(get(), actor, &pose); }
   Actor find_actor(const char* name) const { return sightline_find_actor(get(), name); }
   const char* actor_name(Actor actor) const { return sightline_actor_name(get(), actor); }
 
-  Status report_noise(Time time, Actor source, double loudness = 1, const Vec3* at = nullptr) {
-    return sightline_report_noise(get(), time.count(), source, loudness, at);
-  }
-  Status report_damage(Time time, Actor source, Actor victim) {
-    return sightline_report_damage(get(), time.count(), source, victim);
-  }
-  Status forget(Actor observer, Actor target) { return sightline_forget(get(), observer, target); }
-
+  Status set_pose(Actor actor, const Pose& pose) { return sightline_set_pose(get(), actor, &pose); }
   Status set_head(Actor actor, double angle) { return sightline_set_head(get(), actor, angle); }
   Status define_stance(Actor actor, const char* name, double eye, const BodyPoint* points = nullptr,
                        size_t point_count = 0) {
@@ -130,21 +130,6 @@ class World : public detail::Handle<sightline_world, sightline_destroy_world> {
     return sightline_set_stance(get(), actor, name);
   }
   Status set_light(Actor actor, double light) { return sightline_set_light(get(), actor, light); }
-  Status set_volumes(const Volume* volumes, size_t count) {
-    return sightline_set_volumes(get(), volumes, count);
-  }
-  Status add_clue(const char* name, sightline_clue_kind kind, const char* team, const Body* body,
-                  const Pose& pose, Actor& actor) {
-    return sightline_add_clue(get(), name, kind, team, body, &pose, &actor);
-  }
-  Status report_noise_of_kind(Time time, Actor source, const char* kind, double loudness = 1,
-                              const Vec3* at = nullptr) {
-    return sightline_report_noise_of_kind(get(), time.count(), source, kind, loudness, at);
-  }
-  Status report_hidden_damage(Time time, Actor source, Actor victim) {
-    return sightline_report_hidden_damage(get(), time.count(), source, victim);
-  }
-  Status set_seed(uint64_t seed) { return sightline_set_seed(get(), seed); }
   Status set_presence(Actor actor, sightline_presence presence) {
     return sightline_set_presence(get(), actor, presence);
   }
@@ -154,6 +139,21 @@ class World : public detail::Handle<sightline_world, sightline_destroy_world> {
   }
   Status set_archetype(Actor observer, const char* archetype) {
     return sightline_set_archetype(get(), observer, archetype);
+  }
+  Status forget(Actor observer, Actor target) { return sightline_forget(get(), observer, target); }
+
+  Status report_noise(Time time, Actor source, double loudness = 1, const Vec3* at = nullptr) {
+    return sightline_report_noise(get(), time.count(), source, loudness, at);
+  }
+  Status report_damage(Time time, Actor source, Actor victim) {
+    return sightline_report_damage(get(), time.count(), source, victim);
+  }
+  Status report_noise_of_kind(Time time, Actor source, const char* kind, double loudness = 1,
+                              const Vec3* at = nullptr) {
+    return sightline_report_noise_of_kind(get(), time.count(), source, kind, loudness, at);
+  }
+  Status report_hidden_damage(Time time, Actor source, Actor victim) {
+    return sightline_report_hidden_damage(get(), time.count(), source, victim);
   }
 
   Status set_clock(Time clock) { return sightline_set_clock(get(), clock.count()); }

@@ -1,4 +1,4 @@
-description: A guard passes over a neutral who stands nearer than the thief, and a gossip does not.
+description: A guard ignores a neutral who stands nearer than the thief, and a gossip does not.
 policy:
   attitudes: [{teams: [npc, town], is: neutral}]
   archetypes:

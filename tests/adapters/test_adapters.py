@@ -26,7 +26,7 @@ class Engine(Sandbox):
         self.assertRegex(output, r"rates: sight \d+, state \d+, last_known \d+\n")
         self.assertRegex(output, r"\n\d+ passed, 0 failed(, \d+ quiet)?\n")
 
-    def assert_owns_up_to_the_richer_senses(self, game):
+    def assert_lists_unsupported_features(self, game):
         self.assertIn("not checked: the game does not support volumes",
                       self.play(game, ["senses/tall_grass"], "--case", "in_it", status=1))
 
@@ -53,7 +53,7 @@ class Godot(Engine):
         self.assert_turns_the_right_way(FIXED_TICK)
 
     def test_what_it_lacks_is_not_checked(self):
-        self.assert_owns_up_to_the_richer_senses(FIXED_TICK)
+        self.assert_lists_unsupported_features(FIXED_TICK)
 
     def test_only_the_reset_timer_depends_on_the_frame_rate(self):
         timers = [["frames/exact_timers"], "--case", "ticks_10", "--fps", "24,60,144,hitch"]
@@ -80,7 +80,7 @@ class Yuka(Engine):
     def test_what_it_lacks_is_not_checked(self):
         self.assertIn("not checked: the game does not support hearing",
                       self.play(YUKA, ["hearing/thrown_bottle"], status=1))
-        self.assert_owns_up_to_the_richer_senses(YUKA)
+        self.assert_lists_unsupported_features(YUKA)
 
 
 class Ourselves(GameSandbox):

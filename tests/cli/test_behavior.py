@@ -153,7 +153,7 @@ class Behavior(Sandbox):
             self.assertIn(word, "".join(wanted))
         for seed in range(5):
             chance = random.Random(seed)
-            # Under the floor, and so within reach of every distance in plan.
+            # Under the floor, and so within reach of every distance in the XZ plane.
             path = ", ".join(
                 f"{{t: {2.05 + step / 2:.2f}s, jump: true, facing: {chance.randint(0, 359)},"
                 f" at: [{chance.randint(0, 15)}, -4, {chance.randint(-6, 6)}]}}"

@@ -30,7 +30,7 @@ class Explain(Sandbox):
         self.assertEqual(problem["explanation"][1:],
                          self.sightline("explain", "scene.yaml", "--at", "2s").splitlines())
 
-    def test_an_observer_that_only_later_minds_the_target_needs_no_flag(self):
+    def test_an_observer_that_only_later_watches_for_the_target_needs_no_flag(self):
         waking = scene("extends: awake, detects: [neutral]}, awake: {touch: true, behavior: {}",
                        "thief: {at: [0.1, 0]}",
                        "behavior: {cues: [{t: 0.2s, actor: guard, become: awake}]}")

@@ -1,4 +1,4 @@
-"""Archetypes that extend others, half angles, and what the richer keys refuse."""
+"""Archetypes that extend others, half angles, and what the keys refuse."""
 
 import json
 
@@ -34,7 +34,7 @@ class Policies(Sandbox):
         self.write_guard(guard, more)
         return json.loads(self.sightline("export", "a.yaml"))["policy"]["archetypes"]["guard"]
 
-    def test_an_heir_is_the_same_as_the_archetype_written_out(self):
+    def test_a_child_is_the_same_as_the_archetype_written_out(self):
         self.assertEqual(
             self.guard("{extends: middle, sight: {main: {range: 20, ignores: []}}, alerts: none}",
                        "    middle: {extends: base, sight: {back: none, main: {half_angle: 30}},"
@@ -86,6 +86,6 @@ class Policies(Sandbox):
 
     def test_inheritance_cannot_multiply_a_small_file_without_end(self):
         sights = ", ".join(f"s{index}: {{range: 1, fov: 1}}" for index in range(250))
-        heirs = "".join(f"    h{index}: {{extends: guard}}\n" for index in range(700))
-        self.write_guard("{sight: {%s}}" % sights, heirs)
+        children = "".join(f"    h{index}: {{extends: guard}}\n" for index in range(700))
+        self.write_guard("{sight: {%s}}" % sights, children)
         self.assertIn("inherit more than the limit", self.sightline("run", "a.yaml", status=2))

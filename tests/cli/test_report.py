@@ -30,13 +30,13 @@ class Reporting(Sandbox):
         [self.run_] = self.report("a.yaml", *arguments, status=status)
         return self.run_["replay"]
 
-    def take(self, replay, name):
-        [take] = [take for take in replay["takes"] if take["name"] == name]
-        return take
+    def playback(self, replay, name):
+        [playback] = [playback for playback in replay["playbacks"] if playback["name"] == name]
+        return playback
 
     def senses(self, replay, tick=0):
-        guard = replay["takes"][0]["world"]["actors"][0]
-        return self.data["pieces"][value_at(guard["senses"], tick)]
+        guard = replay["playbacks"][0]["world"]["actors"][0]
+        return self.data["chunks"][value_at(guard["senses"], tick)]
 
     def outline(self, sight, key="outline", pose="at: [0, 0]"):
         """Metres forward and right."""
@@ -66,7 +66,7 @@ class Verdicts(Reporting):
         self.assertIsNone(runs[0]["replay"])
         self.assertIn("but the state was unknown", runs[1]["problems"][0]["details"])
         self.assertIn("outside the cone", " ".join(runs[1]["problems"][0]["explanation"]))
-        self.assertEqual(runs[1]["replay"]["takes"][0]["world"]["unmet"], [[0, 0]])
+        self.assertEqual(runs[1]["replay"]["playbacks"][0]["world"]["unmet"], [[0, 0]])
 
     def test_writes_nothing_without_a_scenario_or_over_one(self):
         self.write("a.yaml", EXPECTING)
@@ -81,19 +81,19 @@ class Verdicts(Reporting):
         self.sightline("test", "a.yaml", "--update")
         replay = self.replay(edited(GLIMPSE, "t: 2s", "t: 2.5s"), status=1)
         self.assertEqual(replay["opening"]["tick"], 40)
-        golden = self.take(replay, "golden")
+        golden = self.playback(replay, "golden")
         self.assertTrue(golden["fails"])
         self.assertEqual(golden["pairs"][0]["state"],
                          [[0, "unknown"], [20, "detected"], [40, "lost"]])
-        self.assertEqual(replay["takes"][0]["pairs"][0]["state"][2], [50, "lost"])
+        self.assertEqual(replay["playbacks"][0]["pairs"][0]["state"][2], [50, "lost"])
 
     def test_a_rate_that_reads_poses_by_frame_has_its_own(self):
         # The frame at 1 s runs ticks 14 to 20, and the one at 2 s ticks 34 to 40.
         replay = self.replay(EXPECTING + "loop: {poses: frame}\n", "--fps", "3")
-        poses = self.take(replay, "fps 3")["world"]["actors"][1]["pose"]
+        poses = self.playback(replay, "fps 3")["world"]["actors"][1]["pose"]
         self.assertEqual([(tick, pose[0]) for tick, pose in poses],
                          [(0, -5000), (14, 5000), (34, -5000)])
-        self.assertEqual(self.take(replay, "fps 3")["differences"][0]["tick"], 14)
+        self.assertEqual(self.playback(replay, "fps 3")["differences"][0]["tick"], 14)
 
 
 class Games(GameSandbox, Reporting):
@@ -101,20 +101,20 @@ class Games(GameSandbox, Reporting):
         self.write("late.jsonl", trace(sights(1, 2.25)))
         self.write("game.sh", 'echo >> starts; cp late.jsonl "$2"')
         [run] = self.report("--fps", "30", "--game", GAME, status=1)
-        game = self.take(run["replay"], "game at fps 30")
+        game = self.playback(run["replay"], "game at fps 30")
         self.assertEqual(game["pairs"][0]["seen"], [[0, False], [20, True], [45, False]])
         self.assertEqual(game["pairs"][0]["state"], [])
         self.assertEqual((game["fails"], run["replay"]["opening"]["tick"]), (True, 40))
-        self.assertFalse(self.take(run["replay"], "fps 30")["fails"])
+        self.assertFalse(self.playback(run["replay"], "fps 30")["fails"])
         self.assertEqual(self.read("starts"), "\n")
 
         [run] = self.report("--fps", "30", "--game", GAME, "--tolerance", "0.25s",
                             "--accept", "state,last_known,primary")
-        self.assertEqual(self.take(run["replay"], "game at fps 30")["differences"], [])
+        self.assertEqual(self.playback(run["replay"], "game at fps 30")["differences"], [])
 
         (self.folder / "golden/a.jsonl").unlink()
         [run] = self.report("--fps", "30", "--game", GAME, status=1)
-        self.assertEqual([(take["name"], take["fails"]) for take in run["replay"]["takes"]],
+        self.assertEqual([(one["name"], one["fails"]) for one in run["replay"]["playbacks"]],
                          [("actual", False), ("fps 30", False), ("game at fps 30", True)])
 
     def test_a_game_that_breaks(self):
@@ -135,7 +135,7 @@ class Recording(Reporting):
         self.assert_area(self.outline("range: 10, fov: 60", pose="at: [0, 0], pitch: -90"),
                          math.pi * 25)
 
-    def test_outlines_of_richer_sights(self):
+    def test_outlines_of_shaped_sights(self):
         self.assert_area(self.outline("range: 10, fov: 90, min_range: 4"), math.pi * (100 - 16) / 4)
         self.assert_area(self.outline("range: 10, fov: 90, vertical_fov: 360",
                                       pose="at: [0, 0], pitch: -60"), math.pi * 25)
@@ -147,12 +147,12 @@ class Recording(Reporting):
 
     def test_a_blocker_and_a_door(self):
         door = "level: {boxes: {gate: {min: [2, 0, -1], max: [3, 3, 1], present: [[1.5s, 9s]]}}}\n"
-        world = self.replay(EXPECTING + door)["takes"][0]
+        world = self.replay(EXPECTING + door)["playbacks"][0]
         self.assertEqual(world["world"]["doors"], [[[0, False], [30, True]]])
-        [[_, looks]] = world["pairs"][0]["looks"]
-        self.assertEqual([(tick, look[0]) for tick, look in looks],
+        [[_, samples]] = world["pairs"][0]["sights"]
+        self.assertEqual([(tick, sample[0]) for tick, sample in samples],
                          [(0, "angle"), (20, "sees"), (30, "occluded"), (40, "angle")])
-        self.assertEqual(looks[2][1][3], [[[5000, 1700, 0], False, "gate", [2000, 1700, 0]]])
+        self.assertEqual(samples[2][1][3], [[[5000, 1700, 0], False, "gate", [2000, 1700, 0]]])
 
     def test_an_alert_in_flight(self):
         text = edited(EXPECTING, "      sight:",
@@ -160,8 +160,8 @@ class Recording(Reporting):
         text = edited(text, "  thief:",
                       "  mate: {archetype: guard, at: [0, 8], facing: 90}\n  thief:")
         replay = self.replay(edited(text, "{t: 1s, state", "{observer: guard, t: 1s, state"))
-        self.assertEqual(replay["takes"][0]["world"]["alerts"], [[20, 30, 0, 1]])
-        self.assertEqual(value_at(replay["takes"][0]["pairs"][1]["known"], 30),
+        self.assertEqual(replay["playbacks"][0]["world"]["alerts"], [[20, 30, 0, 1]])
+        self.assertEqual(value_at(replay["playbacks"][0]["pairs"][1]["known"], 30),
                          [[5000, 0, 0], "alert"])
 
     def test_noises_volumes_presence_and_wind_ups(self):
@@ -185,19 +185,19 @@ class Recording(Reporting):
             """)
         self.assertEqual([actor["kind"] for actor in replay["actors"]],
                          ["sound", "observer", "character"])
-        take, pieces = replay["takes"][0], self.data["pieces"]
-        world, guard = take["world"], take["world"]["actors"][1]
+        playback, chunks = replay["playbacks"][0], self.data["chunks"]
+        world, guard = playback["world"], playback["world"]["actors"][1]
         self.assertEqual(guard["alertness"], [[0, "unknown"], [20, "detected"], [40, "lost"]])
         self.assertEqual(guard["pose"], [[0, [0, 0, 0, 0, 10000]]])
-        self.assertEqual([(tick, senses if senses is None else len(pieces[senses]["sights"]))
+        self.assertEqual([(tick, senses if senses is None else len(chunks[senses]["sights"]))
                           for tick, senses in guard["senses"]], [(0, 2), (21, 1), (40, None)])
-        self.assertEqual([(tick, len(pieces[volumes])) for tick, volumes in world["volumes"]],
+        self.assertEqual([(tick, len(chunks[volumes])) for tick, volumes in world["volumes"]],
                          [(0, 1), (20, 0)])
-        self.assertEqual(value_at(dict(take["pairs"][1]["looks"])["keen"], 10)[3],
+        self.assertEqual(value_at(dict(playback["pairs"][1]["sights"])["keen"], 10)[3],
                          [[[5000, 1000, 0], False, "fog", None]])
         self.assertEqual(world["noises"], [[25, [0, 0, 6000], "shot"]])
         self.assertTrue(0 < math.dist(world["heard"][0][2], [0, 0, 6000]) <= 2000)
-        self.assertEqual([dict(actor["lanes"]) for actor in take["conduct"]["actors"]],
+        self.assertEqual([dict(actor["lanes"]) for actor in playback["behavior"]["actors"]],
                          [{},
                           {"alert": [[20, "winding up"], [30, ""]],
                            "presence": [[40, "disabled"]]},
@@ -210,18 +210,18 @@ class Recording(Reporting):
         text = self.sightline("run", file, *case, "--trace", "-", folder=REPOSITORY)
         lines = [json.loads(line) for line in text.splitlines()[1:]]
         names = [actor["name"] for actor in run["replay"]["actors"]]
-        actual, golden = run["replay"]["takes"][:2]
+        actual, golden = run["replay"]["playbacks"][:2]
         hits = [(line["tick"], line["target"]) for line in lines if line["event"] == "hit"]
-        self.assertEqual([(hit[0], names[hit[2]]) for hit in actual["conduct"]["hits"]], hits)
+        self.assertEqual([(hit[0], names[hit[2]]) for hit in actual["behavior"]["hits"]], hits)
         starts = [line for line in lines if line["event"] == "action"]
         self.assertGreater(len(starts), 1)
         for line in starts:
             place = names.index(line["actor"])
-            conduct = actual["conduct"]["actors"][place]
-            lanes = dict(conduct["lanes"])
+            behavior = actual["behavior"]["actors"][place]
+            lanes = dict(behavior["lanes"])
             self.assertEqual(value_at(lanes["action"], line["tick"]), line["action"])
-            self.assertEqual(dict(value_at(conduct["choice"], line["tick"])[1]), line["factors"])
-            in_golden = dict(golden["conduct"]["actors"][place]["lanes"])
+            self.assertEqual(dict(value_at(behavior["choice"], line["tick"])[1]), line["factors"])
+            in_golden = dict(golden["behavior"]["actors"][place]["lanes"])
             self.assertEqual([in_golden["action"], in_golden["role"]],
                              [lanes["action"], lanes["role"]])
         moves = [line for line in lines if line["event"] == "pose"]
@@ -250,7 +250,7 @@ class Recording(Reporting):
         self.assertTrue(0 < replay["first"] < 3000 < replay["last"] < 6000)
         _, target = replay["pairs"][replay["opening"]["pair"]]
         self.assertEqual(replay["actors"][target]["name"], "thief")
-        self.assertEqual(replay["takes"][0]["pairs"][replay["opening"]["pair"]]["state"],
+        self.assertEqual(replay["playbacks"][0]["pairs"][replay["opening"]["pair"]]["state"],
                          [[replay["first"], "forgotten"]])
 
     def test_a_long_list_of_events_counts_the_rest(self):

@@ -1,4 +1,4 @@
-"""The scenario keys of the richer senses: what a job says of them, and what is refused."""
+"""Stances, volumes, presence and scripted changes: what a job says of them, and what is refused."""
 
 import json
 

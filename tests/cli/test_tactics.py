@@ -177,8 +177,8 @@ class Tactics(Sandbox):
 
     def test_a_misspelt_summons_is_refused(self):
         alive = "{actor: king, health: 100}"
-        slip = edited(TRAITOR, "summon: gang", "summon: gnag")
-        self.assertRegex(self.judge(slip, alive, status=2),
+        typo = edited(TRAITOR, "summon: gang", "summon: gnag")
+        self.assertRegex(self.judge(typo, alive, status=2),
                          r"a\.yaml:15:\d+: .*nothing summons 'gang'.*'gnag'")
         cue = "behavior: {cues: [{t: 0s, actor: king, summon: gnag}]}\nactors"
         self.assertRegex(self.judge(edited(TRAITOR, "behavior: {}\nactors", cue), alive, status=2),

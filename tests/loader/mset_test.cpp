@@ -73,7 +73,7 @@ BOOST_AUTO_TEST_CASE(floats_round_to_the_nearest_micrometre_and_ties_go_up) {
   BOOST_TEST(height(99'999.9921875F) == 99'999'992'188);
 }
 
-BOOST_AUTO_TEST_CASE(an_off_mesh_connection_is_passed_over) {
+BOOST_AUTO_TEST_CASE(an_off_mesh_connection_is_skipped) {
   // The second polygon becomes one, and the first no longer links to it.
   const std::string unlinked = changed(polygons + 18, 0, 2);
   BOOST_TEST(read_mset(changed(polygons + 62, 0x4002, 2, unlinked), "").polygon_count() == 4U);

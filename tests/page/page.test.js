@@ -140,7 +140,7 @@ test("the keyboard steps, plays and changes run", async () => {
   await page.locator("#title", { hasText: "drifts.yaml" }).waitFor();
 });
 
-test("a link holds the run, the tick and the takes", async () => {
+test("a link holds the run, the tick and the playbacks", async () => {
   await open("drifts.yaml", "&tick=30");
   await page.check("#golden");
   await press("ArrowRight");

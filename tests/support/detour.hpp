@@ -65,7 +65,7 @@ class Detour {
     return reached >= 1 && count > 0 && path_[count - 1] == to.polygon;
   }
 
-  // In plan, in metres.
+  // In the XZ plane, in metres.
   std::optional<double> path_length(const Location& from, const Location& to) {
     int count = 0;
     query_.findPath(from.polygon, to.polygon, from.at.data(), to.at.data(), &filter_, path_.data(),

@@ -1,7 +1,7 @@
 """Prints the compilation units of a build that hold the sources named on standard input.
 
 Both lists end each name with a NUL. A source that no unit holds is an error, since a linter that
-reads the units would pass over it.
+reads the units would skip it.
 """
 
 import json

@@ -76,7 +76,7 @@ struct Expectation {
   std::optional<std::vector<State>> sequence;
   std::optional<std::int64_t> heard;
 
-  std::optional<BehaviorChecks> conduct;  // Of the `observer`, which then may be any actor.
+  std::optional<BehaviorChecks> behavior;  // Of the `observer`, which then may be any actor.
 };
 
 }  // namespace sightline::inline scenario

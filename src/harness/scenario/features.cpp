@@ -1,5 +1,7 @@
 #include "harness/scenario/features.hpp"
 
+#include "runtime/policy/keys.hpp"
+
 namespace sightline::inline scenario {
 namespace {
 
@@ -17,34 +19,9 @@ bool sight_uses(const SightPolicy& sight, Feature feature, TickRate rate) {
       return sight.interval_ticks(rate).count > 1;
     case Feature::meter:
       return sight.gain != instant;
-    case Feature::alertness:
-      return !holds_always(sight.when);
     default:
-      return std::ranges::count(sight.features(), word(feature)) > 0;
+      return uses_feature(sight, word(feature));
   }
-}
-
-bool alerts_use(const Archetype& archetype, Feature feature) {
-  const AlertPolicy alerts = archetype.alerts.value_or(AlertPolicy{});
-  switch (feature) {
-    case Feature::alert_channels:
-      return alerts.channel != default_channel || archetype.listens != Archetype{}.listens;
-    case Feature::early_alerts:
-      return alerts.from == AlertFrom::suspicious;
-    case Feature::muffled_alerts:
-      return alerts.muffle.count < billion;
-    case Feature::windup:
-      return alerts.windup.count > 0;
-    case Feature::layers:
-      return !alerts.ignores.empty();
-    default:
-      return false;
-  }
-}
-
-bool ring_uses(const Ring& ring, Feature feature) {
-  return (feature == Feature::noise_kinds && !ring.kinds.empty()) ||
-         (feature == Feature::scatter && ring.scatter.count > 0);
 }
 
 bool is_turned(const std::vector<Keyframe<Millidegrees>>& channel) {
@@ -103,10 +80,12 @@ bool has_body_points(const Body& body) {
 bool observer_uses(const Scenario& scenario, ActorId id, Feature feature) {
   const Actor& observer = scenario.actors[id];
   const Archetype& archetype = scenario.archetype_of(id);
-  if (alerts_use(archetype, feature)) return true;
+  // Whatever the order of a `when`, and whether or not there is a noise.
+  if (feature == Feature::alertness) return archetype.follows_alertness();
+  if (archetype.alerts && uses_feature(*archetype.alerts, word(feature))) return true;
   if (archetype.hearing && !scenario.noises.empty() &&
       any_of(archetype.hearing->rings,
-             [&](const Ring& ring) { return ring_uses(ring, feature); })) {
+             [&](const Ring& ring) { return uses_feature(ring, word(feature)); })) {
     return true;
   }
   if (any_of(archetype.sights, [&](const SightPolicy& sight) {
@@ -123,8 +102,8 @@ bool observer_uses(const Scenario& scenario, ActorId id, Feature feature) {
       return is_turned(observer.motion.pitch);
     case Feature::head:
       return is_turned(observer.motion.head);
-    case Feature::alertness:
-      return archetype.follows_alertness();
+    case Feature::alert_channels:
+      return archetype.listens != Archetype{}.listens;
     case Feature::body_points:
       return any_of(scenario.actors, [&](const Actor& target) {
         return has_body_points(target.spec.body) &&

@@ -38,10 +38,10 @@ class InvariantChecker::Audit {
 
   // Causes before their effects, in whatever order a game logged them.
   void take_present() {
-    for (const EventKind stage :
+    for (const EventKind phase :
          {EventKind::damage, EventKind::alert_expired, EventKind::alert, EventKind::state}) {
       for (const TraceEvent& event : present_) {
-        if (std::max(event.kind, EventKind::damage) == stage) take(event);
+        if (std::max(event.kind, EventKind::damage) == phase) take(event);
       }
     }
     present_.clear();

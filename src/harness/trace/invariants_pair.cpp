@@ -137,8 +137,8 @@ void PairAudit::take_alert(const TraceEvent& event, const PairAudit* origin) {
   const std::string& sender = event.sender.empty() ? event.origin : event.sender;
   if (context_.swapped.contains(event.origin) || context_.swapped.contains(sender)) return;
   const AlertPolicy* rules = alerts_of(context_.scenario, event.origin);
-  const AlertPolicy* last_leg = alerts_of(context_.scenario, sender);
-  if (rules == nullptr || last_leg == nullptr) {
+  const AlertPolicy* last_hop = alerts_of(context_.scenario, sender);
+  if (rules == nullptr || last_hop == nullptr) {
     return fail(fmt::format("an alert comes from '{}', who sends none",
                             rules == nullptr ? event.origin : sender));
   }
@@ -159,7 +159,7 @@ void PairAudit::take_alert(const TraceEvent& event, const PairAudit* origin) {
   }
   check_observation(event, origin);
   if (!event.observed || event.sender.empty()) return;
-  check_wait(event, *event.observed, std::max(last_leg->delay, Nanoseconds{1}), "its observation",
+  check_wait(event, *event.observed, std::max(last_hop->delay, Nanoseconds{1}), "its observation",
              "alerts.delay");
 }
 

@@ -68,7 +68,7 @@ struct StoredPolygon {
   std::uint32_t beyond(std::size_t side) const { return number_at(bytes, 16 + 2 * side, 2); }
 };
 
-// Stored links and search trees are stale or of no use here, and are passed over.
+// Stored links and search trees are stale or of no use here, and are skipped.
 class TileReader {
  public:
   TileReader(std::string_view bytes, std::size_t link_size) {

@@ -13,18 +13,18 @@
 namespace sightline::inline loader {
 namespace {
 
-// Whether the heir says in another way what this key of its base says.
-bool is_restated(const Field& heir, std::string_view key, std::size_t depth) {
+// Whether the child says in another way what this key of its base says.
+bool is_restated(const Field& child, std::string_view key, std::size_t depth) {
   if (depth == 0) return key == extends_key.name;
-  if (depth == 1 && heir.key() == "hearing") {
+  if (depth == 1 && child.key() == "hearing") {
     const std::vector<std::string_view> ring_keys = key_names(Ring{});
     return std::any_of(ring_keys.begin(), ring_keys.end(), [&](std::string_view ring_key) {
-      return key == "rings" ? heir.find(ring_key).has_value()
-                            : key == ring_key && heir.find("rings");
+      return key == "rings" ? child.find(ring_key).has_value()
+                            : key == ring_key && child.find("rings");
     });
   }
   const auto restates = [&](std::string_view one, std::string_view other) {
-    return (key == one && heir.find(other)) || (key == other && heir.find(one));
+    return (key == one && child.find(other)) || (key == other && child.find(one));
   };
   return depth == 2 &&
          (restates("fov", half_angle_key.name) || restates("lose_fov", lose_half_angle_key.name));
@@ -40,7 +40,7 @@ class Inheritance {
 
   // A loop, since a chain may be as long as the list of archetypes.
   const Field& resolved(const Field& archetype) {
-    std::vector<Field> heirs;
+    std::vector<Field> chain;
     std::set<std::string_view> on_the_way;
     Field base = archetype;
     while (!resolved_.contains(base.key())) {
@@ -52,15 +52,15 @@ class Inheritance {
       if (!on_the_way.insert(base.key()).second) {
         extends->fail(fmt::format("'{}' would extend itself", base.key()));
       }
-      heirs.push_back(base);
+      chain.push_back(base);
       base = named_by(*extends);
     }
     const Field* whole_base = &resolved_.at(base.key());
-    for (; !heirs.empty(); heirs.pop_back()) {
-      const Field& heir = heirs.back();
-      spend(whole_base->node(), heir);
-      const Field whole_heir = heir.with_node(merge(*whole_base, heir, 0));
-      whole_base = &resolved_.emplace(heir.key(), whole_heir).first->second;
+    for (; !chain.empty(); chain.pop_back()) {
+      const Field& child = chain.back();
+      spend(whole_base->node(), child);
+      const Field whole_child = child.with_node(merge(*whole_base, child, 0));
+      whole_base = &resolved_.emplace(child.key(), whole_child).first->second;
     }
     return *whole_base;
   }
@@ -76,16 +76,16 @@ class Inheritance {
   }
 
   // Keeps a small file from taking memory out of all proportion.
-  void spend(const YamlNode& inherited, const Field& heir) {
+  void spend(const YamlNode& inherited, const Field& child) {
     constexpr std::size_t allowance = 1'000'000;
     if (++spent_ > allowance) {
-      heir.require(extends_key.name)
+      child.require(extends_key.name)
           .fail(fmt::format("archetypes inherit more than the limit of {} values", allowance));
     }
-    for (const YamlNode* child : inherited.children) spend(*child, heir);
+    for (const YamlNode* node : inherited.children) spend(*node, child);
   }
 
-  const YamlNode& merge(const Field& base, const Field& heir, std::size_t depth) {
+  const YamlNode& merge(const Field& base, const Field& child, std::size_t depth) {
     std::vector<const YamlNode*> children;
     const auto add = [&](const Field& map, std::size_t index, const YamlNode& value) {
       children.insert(children.end(), {map.node().children[2 * index], &value});
@@ -94,10 +94,10 @@ class Inheritance {
     std::map<std::string_view, std::size_t> untouched;
     for (std::size_t index = 0; index < inherited.size(); ++index) {
       const std::string_view key = inherited[index].key();
-      if (!is_restated(heir, key, depth)) untouched.emplace(key, index);
+      if (!is_restated(child, key, depth)) untouched.emplace(key, index);
     }
 
-    const std::vector<Field> stated = heir.entries();
+    const std::vector<Field> stated = child.entries();
     for (std::size_t index = 0; index < stated.size(); ++index) {
       const Field& entry = stated[index];
       if (depth == 0 && entry.key() == extends_key.name) continue;
@@ -106,11 +106,11 @@ class Inheritance {
       if (meets_map && entry.is("none")) continue;
       // A key with no value counts as an empty map.
       const bool merges = meets_map && !entry.is_scalar() && !entry.is_list();
-      add(heir, index, merges ? merge(inherited[older.mapped()], entry, depth + 1) : entry.node());
+      add(child, index, merges ? merge(inherited[older.mapped()], entry, depth + 1) : entry.node());
     }
     for (const auto& [key, index] : untouched) add(base, index, inherited[index].node());
 
-    YamlNode map = heir.node();
+    YamlNode map = child.node();
     map.kind = YamlNode::Kind::map;
     map.children = children;
     return nodes_.add(map);

@@ -76,19 +76,27 @@ static bool read_as_half(const Field& field, const Key& key, Nanodegrees& fov) {
   return true;
 }
 
-static void check_sight(const Field& field, const SightPolicy& sight) {
-  if (sight.lose_range < sight.range)
-    field.require("lose_range").fail("it must not be below range");
-  if (sight.lose_fov < sight.fov) {
-    if (const auto half = field.find(lose_half_angle_key.name)) {
-      half->fail("it must not be below the half angle");
+// Holds each key within the others that its description names.
+template <Described Value>
+static void check_bounds(const Field& field, const Value& value) {
+  visit_keys(value, [&]<class Member>(const Key& key, const Member& member, const auto&...) {
+    if constexpr (requires { member.count; }) {
+      const auto* least = find_member<Member>(value, key.not_below);
+      const auto* most = find_member<Member>(value, key.not_above);
+      if (least != nullptr && member < *least) {
+        field.require(key.name).fail(fmt::format("it must not be below {}", key.not_below));
+      }
+      if (most != nullptr && member > *most) {
+        field.require(key.name).fail(fmt::format("it must not be above {}", key.not_above));
+      }
     }
-    field.require("lose_fov").fail("it must not be below fov");
-  }
-  if (sight.lose_speed > sight.min_speed) {
-    field.require("lose_speed").fail("it must not be above min_speed");
-  }
-  if (sight.min_range > sight.range) field.require("min_range").fail("it must not be above range");
+  });
+}
+
+static void check_sight(const Field& field, const SightPolicy& sight) {
+  const std::optional<Field> half = field.find(lose_half_angle_key.name);
+  if (half && sight.lose_fov < sight.fov) half->fail("it must not be below the half angle");
+  check_bounds(field, sight);
   for (std::size_t knot = 0; knot < sight.fov_by_distance.size(); ++knot) {
     if (sight.fov_by_distance[knot].factor <= factor_one) continue;
     field.require("fov_by_distance")

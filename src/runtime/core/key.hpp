@@ -33,9 +33,18 @@ struct Key {
   std::string_view same_as;  // The key whose value is this one's default.
   // What a game must support once the key leaves its default. Until then a job omits the key.
   std::string_view feature;
+  std::string_view not_below;  // Keys of the same struct that bound this one.
+  std::string_view not_above;
 
-  constexpr Key of_feature(std::string_view its_feature) const {
-    return {name, help, limits, required, same_as, its_feature};
+  constexpr Key of_feature(std::string_view its) const { return with(&Key::feature, its); }
+  constexpr Key at_least(std::string_view key) const { return with(&Key::not_below, key); }
+  constexpr Key at_most(std::string_view key) const { return with(&Key::not_above, key); }
+
+ private:
+  constexpr Key with(std::string_view Key::* member, std::string_view value) const {
+    Key changed = *this;
+    changed.*member = value;
+    return changed;
   }
 };
 
@@ -44,5 +53,29 @@ struct Key {
 // This concept lets one overload serve const and mutable values.
 template <class Value, class Described>
 concept Is = std::same_as<std::remove_const_t<Value>, Described>;
+
+// Null unless the struct has a key of this name and type.
+template <class Member>
+const Member* find_member(const auto& value, std::string_view name) {
+  const Member* found = nullptr;
+  visit_keys(value, [&]<class Other>(const Key& key, const Other& member, const auto&...) {
+    if constexpr (std::same_as<Member, Other>) {
+      if (key.name == name) found = &member;
+    }
+  });
+  return found;
+}
+
+// Whether a key of this feature, or with none named of any feature, has left its default.
+template <class Value>
+bool uses_feature(const Value& value, std::string_view feature = {}) {
+  const Value defaults{};
+  bool used = false;
+  visit_keys(value, [&]<class Member>(const Key& key, const Member& member, const auto&...) {
+    if (key.feature.empty() || (!feature.empty() && key.feature != feature)) return;
+    used = used || member != *find_member<Member>(defaults, key.name);
+  });
+  return used;
+}
 
 }  // namespace sightline::inline core

@@ -153,13 +153,13 @@ HWY_INLINE Verdicts judge(const FloatLine& line, const Bvh::Leaf& leaf) {
     const Floats outside = hn::Min(hn::Max(hn::Max(ab, bc), hn::Max(cd, da)),
                                    hn::Neg(hn::Min(hn::Min(ab, bc), hn::Min(cd, da))));
     const PlaneTest plane = test_plane(line, leaf, lane);
-    const Floats doubt = hn::Mul(
+    const Floats error_bound = hn::Mul(
         plane.tolerance, hn::MulAdd(all(line.taxicab_length),
                                     hn::Add(hn::Abs(span), plane.tolerance), taxicab(round_a)));
     verdicts.may_block |=
-        bits_of(hn::And(hn::Le(outside, doubt), hn::Le(plane.gap, plane.tolerance)), lane);
+        bits_of(hn::And(hn::Le(outside, error_bound), hn::Le(plane.gap, plane.tolerance)), lane);
     verdicts.must_block |= bits_of(
-        hn::And(hn::Lt(outside, hn::Neg(doubt)), hn::Lt(plane.gap, hn::Neg(plane.tolerance))),
+        hn::And(hn::Lt(outside, hn::Neg(error_bound)), hn::Lt(plane.gap, hn::Neg(plane.tolerance))),
         lane);
   }
   return verdicts;

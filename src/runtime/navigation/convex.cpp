@@ -102,15 +102,15 @@ void absorb_flat(OutlineSet& set, std::size_t index, std::vector<std::size_t>& o
   }
   const std::uint32_t link = flat.sides[longest].link;
   if (link == no_index || owners[link] == 0) return;
-  const std::size_t heir = owners[link] ^ index;
-  std::vector<OutlineSide>& sides = set.outlines[heir].sides;
+  const std::size_t neighbour = owners[link] ^ index;
+  std::vector<OutlineSide>& sides = set.outlines[neighbour].sides;
   if (sides.size() + flat.sides.size() > max_sides) return;
   auto place = std::find_if(sides.begin(), sides.end(),
                             [&](const OutlineSide& side) { return side.link == link; });
   place = sides.erase(place);
   for (std::size_t i = 1; i < flat.sides.size(); ++i) {
     const OutlineSide& side = flat.sides[(longest + i) % flat.sides.size()];
-    if (side.link != no_index) owners[side.link] ^= index ^ heir;
+    if (side.link != no_index) owners[side.link] ^= index ^ neighbour;
     place = sides.insert(place, side) + 1;
   }
   flat.sides.clear();

@@ -1,5 +1,6 @@
-// Every policy key, described once: name, help and limits. The unit is the member's type, and the
-// default is the member's initial value.
+// Every policy key, described once. The unit is the member's type, and the default is the member's
+// initial value. The reader and its checks, the schema, a job, a snapshot's fingerprint, `mutate`
+// and the manual's table all follow from these tables.
 #pragma once
 
 #include "runtime/core/key.hpp"
@@ -71,23 +72,15 @@ void visit_keys(Is<SightPolicy> auto& sight, auto&& visit) {
   visit(Key{"range", "From the eye to a body point.", any_length, true}, sight.range);
   visit(Key{"fov", "The whole angle of the cone.", cone_angle, true}, sight.fov);
   visit(Key{"lose_range", "Replaces `range` as `lose_while` says; not below it.", any_length, false,
-            "range"},
+            "range"}
+            .at_least("range"),
         sight.lose_range, sight.range);
   visit(Key{"lose_fov", "Replaces `fov` as `lose_while` says; not below it.", cone_angle, false,
-            "fov"},
+            "fov"}
+            .at_least("fov"),
         sight.lose_fov, sight.fov);
   visit(Key{"lose_while", "Widen while the pair is detected, or while this sight sees."},
         sight.lose_while);
-  visit(Key{"interval", "Time between samples; at least one tick.", any_span}, sight.interval);
-  visit(Key{"los", "What can block the line of sight."}, sight.los);
-  visit(Key{"ignores", "Layers that do not block this sight."}, sight.ignores);
-  visit(Key{"min_points", "Body points that must be in view.", any_count}, sight.min_points);
-  visit(Key{"min_speed", "A target must reach this speed to be seen.", gate_speed},
-        sight.min_speed);
-  visit(Key{"lose_speed", "It is then seen until it drops below this; not above `min_speed`.",
-            gate_speed, false, "min_speed"},
-        sight.lose_speed, sight.min_speed);
-  visit(Key{"gain", "Meter points gained in a second of seeing.", meter_speed}, sight.gain);
   visit(Key{"vertical_fov", "The whole angle up and down, which makes `fov` the level one.",
             cone_angle.or_word("round")}
             .of_feature("sight_shapes"),
@@ -95,18 +88,30 @@ void visit_keys(Is<SightPolicy> auto& sight, auto&& visit) {
   visit(Key{"fov_by_distance", "A curve, never above 1, that multiplies `fov` and `lose_fov`."}
             .of_feature("sight_shapes"),
         sight.fov_by_distance);
-  visit(Key{"min_range", "It is blind nearer than this; not above `range`.", any_length}.of_feature(
-            "sight_shapes"),
+  visit(Key{"min_range", "It is blind nearer than this; not above `range`.", any_length}
+            .at_most("range")
+            .of_feature("sight_shapes"),
         sight.min_range);
   visit(Key{"apex_behind", "Angles are measured from so far behind the eye.", {0, body_offset.max}}
             .of_feature("sight_shapes"),
         sight.apex_behind);
-  visit(Key{"point", "The only body point that it tests, counted from 1.", any_count.or_word("all")}
-            .of_feature("sight_shapes"),
-        sight.point);
+  visit(Key{"interval", "Time between samples; at least one tick.", any_span}, sight.interval);
   visit(Key{"when", "It works while the observer's most aware pair is in one of these."}.of_feature(
             "alertness"),
         sight.when);
+  visit(Key{"los", "What can block the line of sight."}, sight.los);
+  visit(Key{"ignores", "Layers that do not block this sight."}, sight.ignores);
+  visit(Key{"min_points", "Body points that must be in view.", any_count}, sight.min_points);
+  visit(Key{"point", "The only body point that it tests, counted from 1.", any_count.or_word("all")}
+            .of_feature("sight_shapes"),
+        sight.point);
+  visit(Key{"min_speed", "A target must reach this speed to be seen.", gate_speed},
+        sight.min_speed);
+  visit(Key{"lose_speed", "It is then seen until it drops below this; not above `min_speed`.",
+            gate_speed, false, "min_speed"}
+            .at_most("min_speed"),
+        sight.lose_speed, sight.min_speed);
+  visit(Key{"gain", "Meter points gained in a second of seeing.", meter_speed}, sight.gain);
   visit(Key{"gain_by_distance", "A curve that multiplies the gain."}.of_feature("gain_factors"),
         sight.gain_by_distance);
   visit(Key{"gain_by_angle", "A curve that multiplies the gain."}.of_feature("gain_factors"),

@@ -1,9 +1,6 @@
 #include "runtime/policy/policy.hpp"
 
 #include <algorithm>
-#include <concepts>
-
-#include "runtime/policy/keys.hpp"
 
 namespace sightline::inline policy {
 
@@ -12,20 +9,6 @@ std::optional<StanceId> Body::find_stance(std::string_view name) const {
     if (stance_name(stance) == name) return stance;
   }
   return std::nullopt;
-}
-
-std::vector<std::string_view> SightPolicy::features() const {
-  const SightPolicy defaults;
-  std::vector<std::string_view> used;
-  visit_keys(*this, [&]<class Member>(const Key& key, const Member& member, const auto&...) {
-    if (key.feature.empty()) return;
-    visit_keys(defaults, [&]<class Other>(const Key& other, const Other& usual, const auto&...) {
-      if constexpr (std::same_as<Member, Other>) {
-        if (other.name == key.name && usual != member) used.push_back(key.feature);
-      }
-    });
-  });
-  return used;
 }
 
 bool Archetype::follows_alertness() const {

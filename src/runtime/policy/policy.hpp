@@ -117,27 +117,25 @@ struct SightPolicy {
   Micrometres lose_range;
   Nanodegrees lose_fov;
   LoseWhile lose_while = LoseWhile::detected;
-  Nanoseconds interval;
-  LineOfSight los = LineOfSight::collision;
-  std::vector<std::string> ignores;
-  std::int64_t min_points = 1;
-  MicrometresPerSecond min_speed;
-  MicrometresPerSecond lose_speed;
-  Millipoints gain = instant;
   Nanodegrees vertical_fov = round_cone;
   Curve<Micrometres> fov_by_distance;
   Micrometres min_range;
   Micrometres apex_behind;
-  std::int64_t point = unstated;
+  Nanoseconds interval;
   std::vector<State> when{every_state.begin(), every_state.end()};
+  LineOfSight los = LineOfSight::collision;
+  std::vector<std::string> ignores;
+  std::int64_t min_points = 1;
+  std::int64_t point = unstated;
+  MicrometresPerSecond min_speed;
+  MicrometresPerSecond lose_speed;
+  Millipoints gain = instant;
   Curve<Micrometres> gain_by_distance;
   Curve<Nanodegrees> gain_by_angle;
   Curve<Billionths> gain_by_light;
   Curve<MicrometresPerSecond> gain_by_speed;
   std::vector<StanceRule> by_stance;  // By name.
 
-  // Those of the keys that have a feature and are not at their defaults.
-  std::vector<std::string_view> features() const;
   Ticks interval_ticks(TickRate rate) const {
     return interval.count == 0 ? Ticks{1} : rate.ticks_up(interval);
   }

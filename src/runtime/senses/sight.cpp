@@ -1,15 +1,9 @@
 #include "runtime/senses/sight.hpp"
 
-#include <algorithm>
+#include "runtime/policy/keys.hpp"
 
 namespace sightline::inline senses {
 namespace {
-
-bool has_gain_factors(const SightPolicy& sight) {
-  return std::ranges::any_of(sight.features(), [](std::string_view feature) {
-    return feature == "gain_factors" || feature == "stances";
-  });
-}
 
 bool is_round_at_the_eye(const SightPolicy& sight) {
   return sight.vertical_fov == round_cone && sight.apex_behind.count == 0;
@@ -33,8 +27,8 @@ Sight::Sight(const SightPolicy& sight, TickRate rate, SceneQuery& scene_query)
       widens(cone != lose_cone),
       interval(sight.interval_ticks(rate)),
       filter(scene_query.filter_ignoring(sight.ignores)),
-      is_graded(has_gain_factors(sight)),
-      is_simple(sight.features().empty()),
+      is_graded(uses_feature(sight, "gain_factors") || uses_feature(sight, "stances")),
+      is_simple(!uses_feature(sight)),
       bounds(sight.lose_range, is_round_at_the_eye(sight) ? sight.lose_fov : degrees(360)) {}
 
 }  // namespace sightline::inline senses

@@ -1,4 +1,4 @@
-// Snapshots and memory, in a world where everything that the richer senses read keeps changing.
+// Snapshots and memory, in a world where everything that the senses read keeps changing.
 #include <array>
 #include <boost/test/unit_test.hpp>
 #include <set>
@@ -136,7 +136,7 @@ BOOST_AUTO_TEST_CASE(a_changing_world_goes_on_the_same_from_a_snapshot_of_any_ti
 }
 
 // Never replace this file: it stands for the save games that players already have.
-BOOST_AUTO_TEST_CASE(a_snapshot_of_the_richer_senses_opens) {
+BOOST_AUTO_TEST_CASE(a_released_snapshot_opens) {
   const Fair played(1);
   for (int tick = 0; tick < 60; ++tick) {
     played.prepare();
@@ -167,7 +167,7 @@ BOOST_AUTO_TEST_CASE(a_damaged_snapshot_of_a_changing_world_is_refused_or_harmle
   BOOST_TEST(causes_of_refusal(fair.world, {2, -2}).size() > 15U);
 }
 
-BOOST_AUTO_TEST_CASE(a_steady_tick_of_the_richer_senses_allocates_nothing) {
+BOOST_AUTO_TEST_CASE(a_steady_tick_of_a_changing_world_allocates_nothing) {
   const Fair fair(3);
   for (int tick = 0; tick < 300; ++tick) {
     fair.prepare();

@@ -161,8 +161,8 @@ BOOST_FIXTURE_TEST_CASE(a_removed_actor_leaves_nothing_but_a_change_of_primary, 
   BOOST_TEST(sightline_find_actor(world, "thief") == SIGHTLINE_NOBODY);
   BOOST_TEST(world.run() == "1 guard>- primary;");
 
-  const sightline_actor heir = world.add("thief", nullptr, at(4));
-  BOOST_TEST(sightline_find_actor(world, "thief") == heir);
+  const sightline_actor successor = world.add("thief", nullptr, at(4));
+  BOOST_TEST(sightline_find_actor(world, "thief") == successor);
   BOOST_TEST(sightline_actor_name(world, thief) == nullptr);
   BOOST_TEST(sightline_remove_actor(world, thief) == SIGHTLINE_UNKNOWN_ACTOR);
   BOOST_TEST(world.run(3) == "2 guard>thief sight;2 guard>thief state 0>4;2 guard>thief primary;");

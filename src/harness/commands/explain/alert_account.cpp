@@ -73,12 +73,12 @@ std::string AlertAccount::obstacle(const ExplainContext& explanation, ActorId se
 }
 
 // Each note says that nothing came. note_posts replaces it if something did.
-void AlertAccount::note_news(const ExplainContext& explanation, const Event& event) {
+void AlertAccount::note_state_change(const ExplainContext& explanation, const Event& event) {
   const ActorId actor = event.observer;
-  const auto note = [&](std::string_view news, const std::string& cause) {
+  const auto note = [&](std::string_view change_text, const std::string& cause) {
     if (actor == explanation.observer) return;
-    occasions_[actor] = {event.tick,
-                         fmt::format("{} {}, but {}", news, explanation.when(event.tick), cause)};
+    occasions_[actor] = {
+        event.tick, fmt::format("{} {}, but {}", change_text, explanation.when(event.tick), cause)};
   };
   if (const auto* accepted = std::get_if<AlertAccepted>(&event.what)) {
     const Alert& alert = accepted->alert;
@@ -110,8 +110,8 @@ void AlertAccount::note_wind_ups(const ExplainContext& explanation, Ticks now) {
       wind_up_ends_[actor] = wind_up->ends;
       occasions_[actor] = {now,
                            "is winding up to send an alert at " + explanation.time(wind_up->ends)};
-    } else if (const auto wound = wind_up_ends_.extract(actor)) {
-      const bool is_sent = wound.mapped() == now &&
+    } else if (const auto ended = wind_up_ends_.extract(actor)) {
+      const bool is_sent = ended.mapped() == now &&
                            explanation.presence_of(actor) == Presence::active &&
                            explanation.simulation.pair(actor, explanation.target).is_tracked();
       occasions_[actor] = {
@@ -149,7 +149,7 @@ void AlertAccount::note_posts(const ExplainContext& explanation, Ticks now) {
 
 void AlertAccount::after_tick(const ExplainContext& explanation, Ticks now) {
   for (const Event& event : explanation.simulation.events()) {
-    if (event.target == explanation.target) note_news(explanation, event);
+    if (event.target == explanation.target) note_state_change(explanation, event);
   }
   note_wind_ups(explanation, now);
   note_posts(explanation, now);

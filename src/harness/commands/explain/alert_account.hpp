@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "harness/commands/explain/inquiry.hpp"
+#include "harness/commands/explain/explain_context.hpp"
 
 namespace sightline::inline cmd_explain {
 
@@ -31,7 +31,7 @@ class AlertAccount {
     std::optional<Ticks> arrives;  // If an alert was posted to the observer.
   };
 
-  void note_news(const ExplainContext& explanation, const Event& event);
+  void note_state_change(const ExplainContext& explanation, const Event& event);
   void note_wind_ups(const ExplainContext& explanation, Ticks now);
   void note_posts(const ExplainContext& explanation, Ticks now);
   std::string obstacle(const ExplainContext& explanation, ActorId sender) const;

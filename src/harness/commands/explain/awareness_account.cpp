@@ -37,12 +37,12 @@ std::string meter_line(const ExplainContext& explanation, const Pair& pair, Mete
 }
 
 std::string timer(const ExplainContext& explanation, std::string_view key, Ticks since, Ticks span,
-                  std::string_view proviso) {
+                  std::string_view condition) {
   if (span >= never_ticks) {
     return fmt::format("timer: {} has run since {}, and never ends", key, explanation.time(since));
   }
   return fmt::format("timer: {} has run since {}, and ends at {} {}", key, explanation.time(since),
-                     explanation.time(since + span), proviso);
+                     explanation.time(since + span), condition);
 }
 
 Ticks streak_start(const ExplainContext& explanation, const Pair& pair) {

@@ -2,7 +2,7 @@
 // state.
 #pragma once
 
-#include "harness/commands/explain/inquiry.hpp"
+#include "harness/commands/explain/explain_context.hpp"
 
 namespace sightline::inline cmd_explain {
 

@@ -1,7 +1,7 @@
 // The observer's mode and action, from the records that its decisions leave.
 #pragma once
 
-#include "harness/commands/explain/inquiry.hpp"
+#include "harness/commands/explain/explain_context.hpp"
 
 namespace sightline::inline cmd_explain {
 

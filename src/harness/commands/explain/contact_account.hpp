@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "harness/commands/explain/inquiry.hpp"
+#include "harness/commands/explain/explain_context.hpp"
 
 namespace sightline::inline cmd_explain {
 

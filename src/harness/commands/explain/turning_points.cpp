@@ -22,7 +22,7 @@ class SpanCourse {
     const Ticks now = replay.tick();
     if (now < wanted_->first || now > wanted_->last || went_astray_) return;
     if (wanted_->target != nobody) follow_pair(replay.simulation(), now);
-    if (wanted_->conduct) observe_conduct(*wanted_, scenario, replay, conduct_);
+    if (wanted_->behavior) observe_behavior(*wanted_, scenario, replay, behavior_);
     if (has_too_much()) went_astray_ = now;
   }
 
@@ -59,17 +59,17 @@ class SpanCourse {
         heard_ > wanted_->heard.value_or(INT64_MAX)) {
       return true;
     }
-    if (!wanted_->conduct) return false;
-    const BehaviorChecks& conduct = *wanted_->conduct;
+    if (!wanted_->behavior) return false;
+    const BehaviorChecks& behavior = *wanted_->behavior;
     std::vector<std::string> modes;
-    modes.reserve(conduct_.modes.size());
-    for (const ModeChanged& change : conduct_.modes) modes.push_back(change.to.text());
+    modes.reserve(behavior_.modes.size());
+    for (const ModeChanged& change : behavior_.modes) modes.push_back(change.to.text());
     const auto is_too_often = [&](const NameCount& starts) {
-      return std::ranges::count(conduct_.actions, starts.name) > starts.times.high;
+      return std::ranges::count(behavior_.actions, starts.name) > starts.times.high;
     };
-    return strays(conduct.modes, modes) || strays(conduct.actions, conduct_.actions) ||
-           (conduct.hits && conduct_.hits > conduct.hits->high) ||
-           std::ranges::any_of(conduct.starts, is_too_often);
+    return strays(behavior.modes, modes) || strays(behavior.actions, behavior_.actions) ||
+           (behavior.hits && behavior_.hits > behavior.hits->high) ||
+           std::ranges::any_of(behavior.starts, is_too_often);
   }
 
   // Whether what did not happen is that the target was noticed.
@@ -88,7 +88,7 @@ class SpanCourse {
   const Expectation* wanted_;
   std::vector<State> entered_;
   std::int64_t heard_ = 0;
-  BehaviorTally conduct_;
+  BehaviorTally behavior_;
   std::optional<Ticks> went_astray_;
   std::optional<Nearness> nearest_;
 };

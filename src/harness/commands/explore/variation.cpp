@@ -9,10 +9,10 @@ namespace sightline::inline cmd_explore {
 namespace {
 
 constexpr int tries = 12;
-constexpr Micrometres longest_leg = metres(12);
+constexpr Micrometres longest_segment = metres(12);
 // How far from the scenario's own paths a target strays. A navmesh vouches for more.
-constexpr Micrometres leash = metres(4);
-constexpr Micrometres leash_on_navmesh = metres(10);
+constexpr Micrometres detour = metres(4);
+constexpr Micrometres detour_on_navmesh = metres(10);
 
 // Varies how one observer and one of its targets meet. Each draw is a statement of its own or in
 // braces, since the order in which a call's arguments are worked out differs between compilers.
@@ -35,7 +35,7 @@ class Encounter {
   // The target leaves its path, and creeps, walks or runs about near the pair's own.
   void wander() {
     stop_at(run_.actors[target_].motion, any_time());
-    for (std::int64_t legs = random_.between(2, 6); legs > 0; --legs) {
+    for (std::int64_t segments = random_.between(2, 6); segments > 0; --segments) {
       const Point from = path().back().value;
       const std::optional<Point> to = next_stop(from);
       if (!to) break;
@@ -109,9 +109,9 @@ class Encounter {
     for (int attempt = 0; attempt < tries; ++attempt) {
       const Motion& guide = original_.actors[random_.one_in(2) ? target_ : observer_].motion;
       const Point anchor = pose_of(guide, any_time()).feet;
-      Point way = anchor + offset(run_.level.navmesh ? leash_on_navmesh : leash) - from;
-      // Among walls, only short legs are clear.
-      const Micrometres longest{longest_leg.count / (1 + attempt / 3)};
+      Point way = anchor + offset(run_.level.navmesh ? detour_on_navmesh : detour) - from;
+      // Among walls, only short segments are clear.
+      const Micrometres longest{longest_segment.count / (1 + attempt / 3)};
       while (!within({}, way, longest)) way = {way.x / 2, way.y / 2, way.z / 2};
       const auto to = walk_towards(run_.level, from, to_whole_millimetres(from + way));
       if (to) return to;

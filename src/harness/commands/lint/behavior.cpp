@@ -103,7 +103,7 @@ void check_names_are_cast(const Field& top, const Scenario& scenario, Warnings& 
 
 }  // namespace
 
-void lint_conduct(const Policy& policy, Warnings& warnings) {
+void lint_behavior(const Policy& policy, Warnings& warnings) {
   const BehaviorLibrary* library = behavior_library(policy);
   if (library == nullptr) return;
   const Mentions mentions(policy);

@@ -19,7 +19,7 @@ void lint_body(const Field& field, Warnings& warnings);
 void lint_scene(const Field& top, const Scenario& scenario, Warnings& warnings);
 void lint_placement(const Field& top, const Scenario& scenario, Warnings& warnings);
 
-void lint_conduct(const Policy& policy, Warnings& warnings);
+void lint_behavior(const Policy& policy, Warnings& warnings);
 void lint_cast(const Field& top, const Scenario& scenario, Warnings& warnings);
 void collect_given_tags(const Scenario& scenario, std::set<std::string>& tags);
 

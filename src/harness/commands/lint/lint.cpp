@@ -37,7 +37,7 @@ void lint_policy(const Field& field, const Policy& policy, Warnings& warnings) {
   const InheritedPolicy inherited(field);
   lint_tuning(inherited.field(), policy, warnings);
   lint_numbers(inherited.field(), policy, warnings);
-  lint_conduct(policy, warnings);
+  lint_behavior(policy, warnings);
 }
 
 void collect_scalars(const YamlNode& node, std::set<std::string_view>& scalars) {

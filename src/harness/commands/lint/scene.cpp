@@ -90,7 +90,7 @@ void check_scale(const Field& top, const Scenario& scenario, Warnings& warnings)
        "write them in metres, or with their unit, as in [250cm, 0]"});
 }
 
-void check_happenings(const Field& top, const Scenario& scenario, Warnings& warnings) {
+void check_stimuli(const Field& top, const Scenario& scenario, Warnings& warnings) {
   const TickRate rate = scenario.tick_rate();
   for (const std::string_view key : {"noises", "damage", "script"}) {
     const std::optional<Field> list = top.find(key);
@@ -157,7 +157,7 @@ void lint_scene(const Field& top, const Scenario& scenario, Warnings& warnings) 
   }
   check_targets(top, scenario, warnings);
   check_scale(top, scenario, warnings);
-  check_happenings(top, scenario, warnings);
+  check_stimuli(top, scenario, warnings);
   check_glimpses(top, scenario, warnings);
 }
 

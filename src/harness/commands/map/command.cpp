@@ -84,7 +84,7 @@ std::vector<std::string> captions_of(const Arguments& arguments, const Scenario&
   return captions;
 }
 
-void print_figures(const CoverageMap& map, Terminal& terminal) {
+void print_summary(const CoverageMap& map, Terminal& terminal) {
   for (const std::string& caption : map.captions) terminal.print(caption + '\n');
   for (std::size_t storey = 0; map.plan.storeys.size() > 1 && storey < map.plan.storeys.size();
        ++storey) {
@@ -142,7 +142,7 @@ ExitStatus map_level(const Arguments& arguments, Terminal& terminal) {
       captions_of(arguments, scenario, question, plan, patrols)};
   picture.write(encode(draw(map)));
   picture.commit();
-  print_figures(map, terminal);
+  print_summary(map, terminal);
   terminal.print(fmt::format("Wrote {}\n", path_text(out)));
   return ExitStatus::passed;
 }

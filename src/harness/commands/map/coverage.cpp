@@ -49,27 +49,27 @@ struct Probe {
 // The target's id stays taken, so that all others keep theirs. Its changes of team stay too: a
 // disguise is lost wherever it stands.
 Scenario without_target(const Scenario& scenario, ActorId target) {
-  Scenario stage = scenario;
-  stage.expectations.clear();
-  if (target == nobody) return stage;
-  stage.actors[target].present.clear();
-  std::erase_if(stage.noises,
+  Scenario probed = scenario;
+  probed.expectations.clear();
+  if (target == nobody) return probed;
+  probed.actors[target].present.clear();
+  std::erase_if(probed.noises,
                 [&](const RepeatedNoise& noise) { return noise.first.source == target; });
-  std::erase_if(stage.damage,
+  std::erase_if(probed.damage,
                 [&](const Damage& hit) { return hit.source == target || hit.victim == target; });
-  std::erase_if(stage.cues, [&](const Cue& cue) {
+  std::erase_if(probed.cues, [&](const Cue& cue) {
     const auto* forget = std::get_if<Forget>(&cue.change);
     if (std::holds_alternative<SetTeam>(cue.change)) return false;
     return cue.actor == target || (forget != nullptr && forget->target == target);
   });
-  if (!stage.behavior) return stage;
-  BehaviorScript script = *stage.behavior;
+  if (!probed.behavior) return probed;
+  BehaviorScript script = *probed.behavior;
   script.agents[target].group.reset();
   std::erase_if(script.cues, [&](const BehaviorCue& cue) {
     return cue.actor == target || cue.hits == target || cue.parries == target;
   });
-  stage.behavior = std::make_shared<BehaviorScript>(std::move(script));
-  return stage;
+  probed.behavior = std::make_shared<BehaviorScript>(std::move(script));
+  return probed;
 }
 
 // Notes when each probe of one run is first seen and first detected.
@@ -78,9 +78,9 @@ class ProbeLog {
   ProbeLog(ActorId observer, std::span<Exposure> exposures)
       : observer_(observer), exposures_(exposures), undetected_(exposures.size()) {}
 
-  void enrol(ActorId probe) {
+  void add(ActorId probe) {
     index_of_.resize(std::max<std::size_t>(index_of_.size(), probe + 1), nobody);
-    index_of_[probe] = enrolled_++;
+    index_of_[probe] = added_++;
   }
   bool is_complete() const { return undetected_ == 0; }
 
@@ -105,37 +105,37 @@ class ProbeLog {
   std::span<Exposure> exposures_;
   std::size_t undetected_;
   std::vector<std::uint32_t> index_of_;  // By actor id.
-  std::uint32_t enrolled_ = 0;
+  std::uint32_t added_ = 0;
 };
 
-void play_whole_run(Scenario stage, ActorId target, const Probe& probe,
+void play_whole_run(Scenario probed, ActorId target, const Probe& probe,
                     std::span<const MapSpot> spots, ProbeLog& log) {
-  const auto first_added = static_cast<ActorId>(stage.actors.size());
+  const auto first_added = static_cast<ActorId>(probed.actors.size());
   std::vector<Cue> cues;
   for (std::size_t number = 0; number < spots.size(); ++number) {
     const auto id =
-        number == 0 && target != nobody ? target : static_cast<ActorId>(stage.actors.size());
-    stage.actors.resize(std::max<std::size_t>(stage.actors.size(), id + 1));
-    stage.actors[id] = {probe.spec(number),
-                        {{{{}, spots[number].feet}}, {{{}, probe.facing}}, {{}}, {{}}}};
+        number == 0 && target != nobody ? target : static_cast<ActorId>(probed.actors.size());
+    probed.actors.resize(std::max<std::size_t>(probed.actors.size(), id + 1));
+    probed.actors[id] = {probe.spec(number),
+                         {{{{}, spots[number].feet}}, {{{}, probe.facing}}, {{}}, {{}}}};
     cues.push_back({{}, id, SetStance{probe.state.stance}});
     cues.push_back({{}, id, SetLight{probe.state.light}});
-    log.enrol(id);
+    log.add(id);
   }
-  for (const Cue& cue : stage.cues) {
+  for (const Cue& cue : probed.cues) {
     cues.push_back(cue);
     if (target == nobody || cue.actor != target) continue;
-    for (ActorId copy = first_added; copy < stage.actors.size(); ++copy) {
+    for (ActorId copy = first_added; copy < probed.actors.size(); ++copy) {
       cues.emplace_back(cue).actor = copy;
     }
   }
-  stage.cues = std::move(cues);
-  if (stage.behavior && stage.behavior->agents.size() < stage.actors.size()) {
-    BehaviorScript script = *stage.behavior;
-    script.agents.resize(stage.actors.size());
-    stage.behavior = std::make_shared<BehaviorScript>(std::move(script));
+  probed.cues = std::move(cues);
+  if (probed.behavior && probed.behavior->agents.size() < probed.actors.size()) {
+    BehaviorScript script = *probed.behavior;
+    script.agents.resize(probed.actors.size());
+    probed.behavior = std::make_shared<BehaviorScript>(std::move(script));
   }
-  Replay replay(stage, {.in_batches = true});
+  Replay replay(probed, {.in_batches = true});
   while (!log.is_complete() && replay.next_tick()) log.read(replay.simulation().events(), {});
 }
 
@@ -148,7 +148,7 @@ void watch_stopped_world(const Scenario& scenario, const std::string& snapshot, 
     const ActorId id = simulation.add_actor(probe.spec(number), {spots[number].feet, probe.facing});
     simulation.set_stance(id, probe.state.stance);
     simulation.set_light(id, probe.state.light);
-    log.enrol(id);
+    log.add(id);
   }
   const TickRate rate = scenario.tick_rate();
   const Ticks start = simulation.next_tick();
@@ -173,7 +173,7 @@ void note_senses(const Scenario& scenario, const Simulation& simulation, ActorId
       scenario.policy->archetypes[*state.spec.archetype].sights;
   for (const SightPolicy& sight : sights) {
     patrol.reach = std::max(patrol.reach, sight.range);
-    if (sight.min_speed.count > 0 || !sight.gain_by_speed.empty()) patrol.minds_speed = true;
+    if (sight.min_speed.count > 0 || !sight.gain_by_speed.empty()) patrol.depends_on_speed = true;
   }
   if (!sights.empty() && state.presence == Presence::active &&
       (target == nobody || simulation.forms_pair(patrol.observer, target))) {
@@ -209,8 +209,8 @@ std::vector<MapObserver> find_patrols(const Scenario& scenario, const MapQuestio
     if (watches && (question.observer == nobody || question.observer == actor))
       patrols.push_back({.observer = actor, .reach = metres(2)});  // Room to show what it touches.
   }
-  const Scenario stage = question.at ? scenario : without_target(scenario, question.target);
-  Replay replay(stage);
+  const Scenario probed = question.at ? scenario : without_target(scenario, question.target);
+  Replay replay(probed);
   while (replay.tick() < question.at.value_or(never_ticks) && replay.next_tick()) {
     if (question.at && replay.tick() < *question.at) continue;
     for (MapObserver& patrol : patrols) {
@@ -248,7 +248,7 @@ std::vector<std::string> map_caveats(const Scenario& scenario, const MapQuestion
                                      const std::vector<MapObserver>& patrols) {
   constexpr std::size_t most_named = 4;
   std::vector<std::string> caveats;
-  if (std::ranges::any_of(patrols, &MapObserver::minds_speed)) {
+  if (std::ranges::any_of(patrols, &MapObserver::depends_on_speed)) {
     caveats.emplace_back("Sight depends on speed here: a target that moves may fare worse.");
   }
   add_target_caveats(scenario, question, caveats);
@@ -275,7 +275,7 @@ std::vector<Exposure> find_exposures(const Scenario& scenario, const MapQuestion
     if (question.target != nobody) replay.simulation().remove_actor(question.target);
     write_snapshot(replay.simulation(), same_policy, snapshot);
   }
-  const Scenario stage = without_target(scenario, question.target);
+  const Scenario probed = without_target(scenario, question.target);
   const std::size_t crowd = targets_interfere(scenario, question) ? 1 : probes_in_a_crowd;
   std::vector<Exposure> exposures(spots.size());
   workers.run((spots.size() + crowd - 1) / crowd, [&](std::size_t run) {
@@ -283,7 +283,7 @@ std::vector<Exposure> find_exposures(const Scenario& scenario, const MapQuestion
     const std::span share = std::span(spots).subspan(first, std::min(crowd, spots.size() - first));
     ProbeLog log(question.observer, std::span(exposures).subspan(first, share.size()));
     question.at ? watch_stopped_world(scenario, snapshot, probe, share, log)
-                : play_whole_run(stage, question.target, probe, share, log);
+                : play_whole_run(probed, question.target, probe, share, log);
     on_progress(share.size());
   });
   return exposures;

@@ -30,7 +30,8 @@ struct MapObserver {
   std::vector<Point> route;  // Where it goes when there is no target.
   // These are of every archetype that it has on the way.
   Micrometres reach;
-  bool minds_speed = false;  // A probe, which stands still, may be harder to see than a runner.
+  bool depends_on_speed =
+      false;  // A probe, which stands still, may be harder to see than a runner.
   bool is_ever_watching = false;  // Active, with a sight, and on a side that detects the target.
 };
 

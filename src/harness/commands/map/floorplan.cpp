@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::int64_t most_cells_across = 1000;
 // A navmesh floats above the floor, or cuts through a stair, by no more than this.
-constexpr Micrometres floor_doubt{700'000};
+constexpr Micrometres floor_tolerance{700'000};
 constexpr Micrometres least_storey_height = metres(1);
 
 // What stands for good: a door is no floor, and the place behind it can be reached.
@@ -28,8 +28,8 @@ std::vector<std::uint8_t> doors_as_passable(const Scenario& scenario) {
 
 std::optional<Point> floor_near(const Level& level, Point feet, PassableObjects doors) {
   if (!level.collision) return std::nullopt;
-  const auto hit =
-      level.collision->first_hit(raised(feet, floor_doubt), raised(feet, -floor_doubt), doors);
+  const auto hit = level.collision->first_hit(raised(feet, floor_tolerance),
+                                              raised(feet, -floor_tolerance), doors);
   if (!hit) return std::nullopt;
   return Point{feet.x, hit->at.y, feet.z};
 }

@@ -128,16 +128,16 @@ void draw_arrowhead(Xy at, Millidegrees facing, bool is_solid, Picture& picture)
 }
 
 void draw_patrols(const CoverageMap& map, const Panel& panel, Picture& picture) {
-  std::vector<Polyline> legs;
+  std::vector<Polyline> segments;
   for (const MapObserver& patrol : map.patrols) {
     for (std::size_t index = 1; index < patrol.route.size(); ++index) {
       if (map.plan.storey_of(patrol.route[index]) != panel.storey) continue;
-      Polyline leg =
+      Polyline segment =
           panel.clipped(panel.place(patrol.route[index - 1]), panel.place(patrol.route[index]));
-      if (!leg.empty()) legs.push_back(std::move(leg));
+      if (!segment.empty()) segments.push_back(std::move(segment));
     }
   }
-  draw_lines(legs, 2, picture);
+  draw_lines(segments, 2, picture);
   for (const MapObserver& patrol : map.patrols) {
     const Xy at = panel.place(patrol.pose.feet);
     if (panel.clipped(at, at).empty()) continue;

@@ -14,7 +14,7 @@
 namespace sightline {
 namespace {
 
-// Also keeps a slip such as `-o scenarios/*.yaml` from writing over a scenario.
+// Also keeps a typo such as `-o scenarios/*.yaml` from writing over a scenario.
 std::filesystem::path page_path(const std::string& output) {
   const std::string extension = lower_case(path_text(path_from_utf8(output).extension()));
   if (extension != ".html" && extension != ".htm") {

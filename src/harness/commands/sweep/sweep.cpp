@@ -53,19 +53,19 @@ Scenario scenario_at(const Sweep& sweep, std::int64_t value, LevelCache& levels)
 }
 
 // Tallied as expectations are, so that the written cases mean the same.
-SweepOutcome conduct_outcome(const Sweep& sweep, const Scenario& scenario) {
+SweepOutcome behavior_outcome(const Sweep& sweep, const Scenario& scenario) {
   std::vector<Expectation> watches;
   watches.reserve(sweep.pairs.size());
   for (const auto& [actor, victim] : sweep.pairs) {
     watches.push_back(
         {.observer = scenario.find_actor(actor).value(),
-         .conduct = BehaviorChecks{.other = scenario.find_actor(victim).value_or(nobody)}});
+         .behavior = BehaviorChecks{.other = scenario.find_actor(victim).value_or(nobody)}});
   }
   std::vector<BehaviorTally> tallies(watches.size());
   Replay replay(scenario);
   while (replay.next_tick()) {
     for (std::size_t index = 0; index < watches.size(); ++index) {
-      observe_conduct(watches[index], scenario, replay, tallies[index]);
+      observe_behavior(watches[index], scenario, replay, tallies[index]);
     }
   }
   SweepOutcome outcome(watches.size());
@@ -90,7 +90,7 @@ SweepOutcome conduct_outcome(const Sweep& sweep, const Scenario& scenario) {
 SweepOutcome outcome_at(const Sweep& sweep, std::int64_t value, LevelCache& levels) {
   Scenario scenario = scenario_at(sweep, value, levels);
   scenario.duration = sweep.at.value_or(scenario.duration);
-  if (sweep.outcome != Swept::states) return conduct_outcome(sweep, scenario);
+  if (sweep.outcome != Swept::states) return behavior_outcome(sweep, scenario);
   std::map<std::pair<ActorId, ActorId>, std::size_t> indices;
   for (const auto& [observer, target] : sweep.pairs) {
     const std::pair ids(scenario.find_actor(observer).value(), scenario.find_actor(target).value());

@@ -19,13 +19,13 @@
 namespace sightline::inline level {
 namespace {
 
-template <class TickContext>
-using Owned = std::unique_ptr<TickContext, void (*)(TickContext*)>;
+template <class Object>
+using Owned = std::unique_ptr<Object, void (*)(Object*)>;
 
-template <class TickContext>
-Owned<TickContext> owned(TickContext* stage, void (*release)(TickContext*)) {
-  if (stage == nullptr) throw std::bad_alloc();
-  return {stage, release};
+template <class Object>
+Owned<Object> owned(Object* object, void (*release)(Object*)) {
+  if (object == nullptr) throw std::bad_alloc();
+  return {object, release};
 }
 
 float ratio(std::int64_t length, Micrometres unit) {

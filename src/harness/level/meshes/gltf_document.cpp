@@ -155,7 +155,7 @@ GltfCollider read_physics_shape(const GltfJson& shape) {
   return {.unread = fmt::format("a physics shape of type '{}'", usable_name(type))};
 }
 
-// Triggers are not solid, and are passed over.
+// Triggers are not solid, and are skipped.
 GltfColliders find_colliders(const GltfJson& root) {
   const auto shapes =
       root.value("/extensions/OMI_physics_shape/shapes"_json_pointer, GltfJson::array());

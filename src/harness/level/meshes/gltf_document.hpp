@@ -1,4 +1,4 @@
-// Makes a glTF file fit for tinygltf, which overflows the stack on deep nesting, passes over a
+// Makes a glTF file fit for tinygltf, which overflows the stack on deep nesting, skips a
 // value of the wrong type in silence, and wants textures. Failures are InputErrors without a place.
 #pragma once
 

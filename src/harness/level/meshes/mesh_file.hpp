@@ -47,7 +47,7 @@ struct MeshPart {
 struct MeshFile : Mesh {
   std::vector<MeshLabel> labels;
   std::vector<MeshPart> parts;
-  std::set<std::string> notes;  // What was passed over, or what the file is likely to need.
+  std::set<std::string> notes;  // What was skipped, or what the file is likely to need.
 
   std::size_t end_face(std::size_t part) const {
     return part + 1 < parts.size() ? parts[part + 1].first_face : faces.size();

@@ -91,7 +91,7 @@ class ObjReader {
     }
   }
 
-  // To pass over "v;1;2;3", or a no-break space, would lose a face or misnumber the vertices.
+  // To skip "v;1;2;3", or a no-break space, would lose a face or misnumber the vertices.
   static bool is_run_together(std::string_view keyword) {
     constexpr std::string_view no_break_space = "\xc2\xa0";
     if (keyword.starts_with(no_break_space)) return true;

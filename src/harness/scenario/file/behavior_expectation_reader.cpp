@@ -198,8 +198,8 @@ ActorId only_acting_actor(const Field& field, const Scenario& scenario) {
   return acting.front();
 }
 
-BehaviorChecks read_conduct(const Field& field, const Scenario& scenario, ActorId actor,
-                            ActorId other) {
+BehaviorChecks read_behavior(const Field& field, const Scenario& scenario, ActorId actor,
+                             ActorId other) {
   const ReachableBehavior reachable = reachable_of(scenario, actor);
   refuse_idle_checks(field, scenario, actor, other, reachable);
   BehaviorChecks wanted{.other = other};

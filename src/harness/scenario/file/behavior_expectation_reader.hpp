@@ -6,7 +6,7 @@
 
 namespace sightline::inline scenario {
 
-inline constexpr std::array<std::string_view, 13> conduct_checks{
+inline constexpr std::array<std::string_view, 13> behavior_checks{
     "mode",       "action", "role",  "health", "threat",  "at",  "distance",
     "off_facing", "enters", "modes", "starts", "actions", "hits"};
 
@@ -14,7 +14,7 @@ inline constexpr std::array<std::string_view, 13> conduct_checks{
 ActorId only_acting_actor(const Field& field, const Scenario& scenario);
 
 // `other` is the expectation's target, or nobody.
-BehaviorChecks read_conduct(const Field& field, const Scenario& scenario, ActorId actor,
-                            ActorId other);
+BehaviorChecks read_behavior(const Field& field, const Scenario& scenario, ActorId actor,
+                             ActorId other);
 
 }  // namespace sightline::inline scenario

@@ -157,11 +157,11 @@ void read_within(const Field& field, Expectation& wanted) {
   const auto within = field.find("within");
   if (!within) return;
   const bool of_last_known = wanted.last_known && wanted.last_known->at;
-  const bool of_feet = wanted.conduct && wanted.conduct->at;
+  const bool of_feet = wanted.behavior && wanted.behavior->at;
   if (!of_last_known && !of_feet) within->fail("it needs a position in 'last_known' or 'at'");
   const auto margin = within->number<Micrometres>(any_length);
   if (of_last_known) wanted.last_known->within = margin;
-  if (of_feet) wanted.conduct->at->within = margin;
+  if (of_feet) wanted.behavior->at->within = margin;
 }
 
 void read_actor_checks(const Field& field, const Scenario& scenario, Expectation& wanted) {
@@ -175,8 +175,8 @@ void read_actor_checks(const Field& field, const Scenario& scenario, Expectation
       target->fail_at_key("no check here is about a target");
     }
   }
-  wanted.conduct = read_conduct(field, scenario, wanted.observer,
-                                target ? read_actor_name(*target, scenario.actors) : nobody);
+  wanted.behavior = read_behavior(field, scenario, wanted.observer,
+                                  target ? read_actor_name(*target, scenario.actors) : nobody);
 }
 
 std::ptrdiff_t count_stated(const Field& field, std::span<const std::string_view> keys) {
@@ -198,7 +198,7 @@ std::ptrdiff_t count_empty_checks(const Expectation& wanted) {
 std::vector<std::string_view> expectation_keys() {
   std::vector<std::string_view> keys(selectors.begin(), selectors.end());
   keys.insert(keys.end(), checks.begin(), checks.end());
-  keys.insert(keys.end(), conduct_checks.begin(), conduct_checks.end());
+  keys.insert(keys.end(), behavior_checks.begin(), behavior_checks.end());
   return keys;
 }
 
@@ -206,8 +206,8 @@ Expectation read_expectation(const Field& field, const Scenario& scenario) {
   const std::vector<std::string_view> keys = expectation_keys();
   field.allow_keys(keys);
   const std::ptrdiff_t stated = count_stated(field, checks);
-  const bool of_conduct = count_stated(field, conduct_checks) > 0;
-  if (stated == 0 && !of_conduct) {
+  const bool of_behavior = count_stated(field, behavior_checks) > 0;
+  if (stated == 0 && !of_behavior) {
     field.fail("this checks nothing; add " +
                join_words(std::span(keys).subspan(selectors.size()), " or "));
   }
@@ -216,9 +216,9 @@ Expectation read_expectation(const Field& field, const Scenario& scenario) {
   read_span(field, scenario, expectation);
   if (stated > 0) read_pair(field, scenario, stated > 1 || !field.find("primary"), expectation);
   read_checks(field, scenario, expectation);
-  if (of_conduct) read_actor_checks(field, scenario, expectation);
+  if (of_behavior) read_actor_checks(field, scenario, expectation);
   read_within(field, expectation);
-  if (!of_conduct && count_empty_checks(expectation) == stated)
+  if (!of_behavior && count_empty_checks(expectation) == stated)
     field.fail("this could not fail: it allows every value");
   return expectation;
 }

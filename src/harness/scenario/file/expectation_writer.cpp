@@ -15,15 +15,15 @@ class ExpectationWriter {
   void write(const Expectation& wanted) const {
     const bool observes = scenario_.actors[wanted.observer].spec.archetype.has_value();
     out_.entry(observes ? "observer" : "actor", scenario_.name_of(wanted.observer));
-    const bool has_other = wanted.conduct && wanted.conduct->other != nobody;
-    const ActorId target = has_other ? wanted.conduct->other : wanted.target;
+    const bool has_other = wanted.behavior && wanted.behavior->other != nobody;
+    const ActorId target = has_other ? wanted.behavior->other : wanted.target;
     if (target != nobody) out_.entry("target", scenario_.name_of(target));
     write_span(wanted);
     write_awareness(wanted);
-    if (wanted.conduct) write_behavior(*wanted.conduct);
+    if (wanted.behavior) write_behavior(*wanted.behavior);
 
     std::optional<ExpectedPosition> position = wanted.last_known;
-    if (wanted.conduct && wanted.conduct->at) position = wanted.conduct->at;
+    if (wanted.behavior && wanted.behavior->at) position = wanted.behavior->at;
     if (position && position->at && position->within != ExpectedPosition{}.within) {
       values_.entry("within", position->within);
     }

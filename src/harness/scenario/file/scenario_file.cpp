@@ -122,7 +122,7 @@ bool ScenarioFile::is_policy(const YamlTree& tree) {
 }
 
 bool ScenarioFile::is_requirements(const YamlTree& tree) {
-  // A scenario with a stray key of this name must be refused, and not passed over.
+  // A scenario with a stray key of this name must be refused, and not skipped.
   const Field top(tree);
   return top.is_map() && top.find("requirements") && top.entries().size() == 1;
 }

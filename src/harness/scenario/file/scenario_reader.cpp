@@ -115,7 +115,7 @@ Scenario read_scenario(const Field& top, LevelCache& levels, Workers& workers,
     scenario.expectations.push_back(read_expectation(field, scenario));
   }
   check_navmesh(top, source, scenario);
-  // Last unless a walk or a marker needed it, so that a slip in the text is reported before a long
+  // Last unless a walk or a marker needed it, so that a typo in the text is reported before a long
   // bake.
   load_level();
   if (level) scenario.volumes = read_volumes(*level, scenario);

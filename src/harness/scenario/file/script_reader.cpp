@@ -76,7 +76,7 @@ class ScriptReader {
     return scenario_.actors[actor].spec.archetype && scenario_.archetype_of(actor).behavior;
   }
 
-  // One that the policy never mentions could only be a slip.
+  // One that the policy never mentions could only be a typo.
   void link_tags(std::vector<NameRef>& tags) const {
     for (NameRef& tag : tags) link_name(tag, "tag", library_.tags);
   }
@@ -142,7 +142,7 @@ class ScriptReader {
 };
 
 // A policy may summon a group that one of its scenarios lacks. But if another group then waits for
-// ever, one of the two names is a slip.
+// ever, one of the two names is a typo.
 void check_summons(const std::vector<Field>& actors, const Scenario& scenario,
                    const BehaviorScript& script) {
   const std::vector<AgentSettings>& parts = script.agents;

@@ -86,13 +86,13 @@ Finding check_tick(const Expectation& wanted, const Scenario& scenario,
 }
 
 Finding check_span(const Expectation& wanted, const std::vector<State>& entered, std::int64_t heard,
-                   const BehaviorTally& conduct) {
+                   const BehaviorTally& behavior) {
   if (Finding finding = check_entered(wanted, entered)) return finding;
   if (wanted.heard && *wanted.heard != heard) {
     return Mismatch{counted(*wanted.heard, "noise") + " heard",
                     "it heard " + std::to_string(heard)};
   }
-  return wanted.conduct ? check_conduct_span(*wanted.conduct, conduct) : std::nullopt;
+  return wanted.behavior ? check_behavior_span(*wanted.behavior, behavior) : std::nullopt;
 }
 
 }  // namespace
@@ -139,8 +139,8 @@ void Judge::observe(Ticks tick) {
     Tally& tally = tallies_[index];
     if (tick < wanted.first || tick > wanted.last || tally.unmet) continue;
     Finding finding = check_tick(wanted, scenario_, replay_.simulation());
-    if (!finding && wanted.conduct) {
-      finding = observe_conduct(wanted, scenario_, replay_, tally.conduct);
+    if (!finding && wanted.behavior) {
+      finding = observe_behavior(wanted, scenario_, replay_, tally.behavior);
     }
     if (finding) tally.unmet = {&wanted, tick, finding->wanted, finding->happened};
     for (const Event& event : replay_.simulation().events()) {
@@ -161,7 +161,7 @@ std::vector<UnmetExpectation> Judge::unmet() const {
     if (tally.unmet) {
       all.push_back(*tally.unmet);
     } else if (const Finding finding =
-                   check_span(wanted, tally.entered, tally.heard, tally.conduct)) {
+                   check_span(wanted, tally.entered, tally.heard, tally.behavior)) {
       all.push_back({&wanted, std::nullopt, finding->wanted, finding->happened});
     }
   }

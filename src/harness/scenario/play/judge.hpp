@@ -38,7 +38,7 @@ class Judge {
     std::optional<UnmetExpectation> unmet;
     std::vector<State> entered;
     std::int64_t heard = 0;
-    BehaviorTally conduct;
+    BehaviorTally behavior;
   };
 
   const Scenario& scenario_;

@@ -109,9 +109,9 @@ std::string margin_text(Micrometres margin, Space space) {
                                    : decimal_text(margin.count, 6) + " m";
 }
 
-Finding observe_conduct(const Expectation& expectation, const Scenario& scenario, Replay& replay,
-                        BehaviorTally& tally) {
-  const BehaviorChecks& wanted = *expectation.conduct;
+Finding observe_behavior(const Expectation& expectation, const Scenario& scenario, Replay& replay,
+                         BehaviorTally& tally) {
+  const BehaviorChecks& wanted = *expectation.behavior;
   const ActorId actor = expectation.observer;
   Finding finding =
       check_standing(wanted, actor, replay.simulation().state().poses, scenario.space);
@@ -133,7 +133,7 @@ Finding observe_conduct(const Expectation& expectation, const Scenario& scenario
   return check_doing(wanted, actor, *behavior_system, scenario.tick_rate());
 }
 
-Finding check_conduct_span(const BehaviorChecks& wanted, const BehaviorTally& tally) {
+Finding check_behavior_span(const BehaviorChecks& wanted, const BehaviorTally& tally) {
   std::vector<std::string> entered;
   entered.reserve(tally.modes.size());
   for (const ModeChanged& change : tally.modes) entered.push_back(change.to.text());

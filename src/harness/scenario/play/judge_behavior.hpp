@@ -25,9 +25,9 @@ struct BehaviorTally {
 };
 
 // Call after each tick of the span.
-Finding observe_conduct(const Expectation& wanted, const Scenario& scenario, Replay& replay,
-                        BehaviorTally& tally);
+Finding observe_behavior(const Expectation& wanted, const Scenario& scenario, Replay& replay,
+                         BehaviorTally& tally);
 
-Finding check_conduct_span(const BehaviorChecks& wanted, const BehaviorTally& tally);
+Finding check_behavior_span(const BehaviorChecks& wanted, const BehaviorTally& tally);
 
 }  // namespace sightline::inline scenario

@@ -85,14 +85,14 @@ export function connectControls(player) {
   });
   byId("beside").addEventListener("change", () => {
     const { view } = player;
-    view.beside = view.others.find((take) => take.name === control("beside").value);
-    player.showTakes();
+    view.beside = view.others.find((playback) => playback.name === control("beside").value);
+    player.showPlaybacks();
     if (view.beside) player.seekFirstDifference([view.beside]);
   });
   byId("golden").addEventListener("change", () => {
     const { view } = player;
     view.showsGolden = control("golden").checked;
-    player.showTakes();
+    player.showPlaybacks();
     if (view.showsGolden && view.golden) player.seekFirstDifference([view.golden]);
   });
   for (const layer of /** @type {(keyof layerNames)[]} */ (Object.keys(layerNames))) {

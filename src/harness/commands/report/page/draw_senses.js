@@ -34,9 +34,9 @@ export function drawSenses(scene, { at, gaze, senses, state, storeysUp, index })
 
 /** @param {Scene} scene */
 export function drawNoises(scene) {
-  const { pen, camera, take, view } = scene;
+  const { pen, camera, playback, view } = scene;
   const lingers = Math.ceil(view.replay.rate * 0.6);
-  for (const [tick, point, label] of recent(take.world.noises, view.tick, lingers)) {
+  for (const [tick, point, label] of recent(playback.world.noises, view.tick, lingers)) {
     const age = (view.tick - tick) / lingers;
     const at = camera.pixel(point);
     for (const radius of [11, 17, 23]) {
@@ -47,9 +47,9 @@ export function drawNoises(scene) {
     }
     scene.labels.push([label, at, scene.palette.sound]);
   }
-  for (const [, listener, point] of take.isTrace
+  for (const [, listener, point] of playback.isTrace
     ? []
-    : recent(take.world.heard, view.tick, lingers)) {
+    : recent(playback.world.heard, view.tick, lingers)) {
     pen.stroke(lineThrough(camera.pixel(point), scene.actors[listener].at), scene.palette.sound, {
       width: 1.5,
       dash: [8, 3, 2, 3],
@@ -63,11 +63,11 @@ export function drawLines(scene, { observer, target, tracks, state, isChosen }) 
   const { pen, camera, view } = scene;
   const alpha = observer.storeysUp && target.storeysUp ? 0.3 : 1;
   const seen = { width: isChosen ? 2.5 : 1.5, alpha };
-  if (scene.take.isTrace && valueAt(tracks.seen, view.tick)) {
+  if (scene.playback.isTrace && valueAt(tracks.seen, view.tick)) {
     pen.stroke(lineThrough(observer.at, target.at), scene.palette[state], seen);
   }
   const named = new Set();
-  for (const [, samples] of tracks.looks) {
+  for (const [, samples] of tracks.sights) {
     const [verdict, , eye, lines = []] = valueAt(samples, view.tick) ?? [];
     if (!eye) continue;
     const from = camera.pixel(eye);
@@ -92,7 +92,7 @@ export function drawLines(scene, { observer, target, tracks, state, isChosen }) 
 export function drawGhost(scene, { observer, target, tracks, state, isChosen }) {
   const known = valueAt(tracks.known, scene.view.tick);
   // A trace tells the last known position only as the state changes.
-  if (!known || (scene.take.isTrace && state === "detected")) return;
+  if (!known || (scene.playback.isTrace && state === "detected")) return;
   const at = scene.camera.pixel(known[0]);
   const colour = scene.palette[state];
   const ghost = turnedAt(at, 0, diamond, 11);
@@ -108,7 +108,7 @@ export function drawGhost(scene, { observer, target, tracks, state, isChosen }) 
 export function drawAlerts(scene) {
   const { tick, replay } = scene.view;
   const lingers = Math.ceil(replay.rate * 0.3);
-  for (const [sent, arrives, sender, receiver] of scene.take.world.alerts) {
+  for (const [sent, arrives, sender, receiver] of scene.playback.world.alerts) {
     if (tick < sent || tick > arrives + lingers) continue;
     const [from, to] = [scene.actors[sender].at, scene.actors[receiver].at];
     const share = 0.1 + 0.8 * Math.min(1, (tick - sent) / (arrives - sent));

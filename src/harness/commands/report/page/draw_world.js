@@ -2,7 +2,7 @@
 import { footprintOf, sectionOf } from "./backdrop.js";
 import { cutHeight } from "./level.js";
 import { circleAt, diamond, lineThrough, turnedAt } from "./pen.js";
-import { piece, recent, stateSigns, valueAt } from "./recording.js";
+import { chunk, recent, stateSigns, valueAt } from "./recording.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 
@@ -10,7 +10,7 @@ import { piece, recent, stateSigns, valueAt } from "./recording.js";
 export function drawVolumes(scene) {
   const { pen, palette, camera } = scene;
   /** @type {Volume[]} */
-  const volumes = piece(valueAt(scene.take.world.volumes, scene.view.tick) ?? 0);
+  const volumes = chunk(valueAt(scene.playback.world.volumes, scene.view.tick) ?? 0);
   for (const volume of volumes.filter((one) => scene.isOnStorey(one))) {
     const { name, kind, factor, min, max } = volume;
     const isBright = kind === "light" && (factor ?? 0) > 0.5;
@@ -43,7 +43,7 @@ export function drawDoors(scene) {
       ? footprintOf(door, scene.camera)
       : sectionOf(door, height, scene.camera);
     const alpha = scene.isOnStorey(door) ? 1 : 0.25;
-    const isPresent = valueAt(scene.take.world.doors[index], tick);
+    const isPresent = valueAt(scene.playback.world.doors[index], tick);
     if (isPresent) scene.pen.fill(path, scene.palette.door, alpha);
     scene.pen.stroke(
       path,
@@ -114,7 +114,7 @@ export function drawHits(scene) {
     return [radius * Math.cos(angle), radius * Math.sin(angle)];
   });
   for (const [, attacker, victim, label] of recent(
-    scene.take.conduct.hits,
+    scene.playback.behavior.hits,
     view.tick,
     Math.ceil(view.replay.rate * 0.4),
   )) {

@@ -3,13 +3,13 @@
 /** A value and the tick from which it holds, in the order of the ticks. */
 type Track<Value> = [number, Value][];
 type Point = [x: number, y: number, z: number];
-/** An index into Report.pieces, which holds once what many runs or ticks share. */
-type PieceId = number;
+/** An index into Report.chunks, which holds once what many runs or ticks share. */
+type ChunkId = number;
 type State = "unknown" | "forgotten" | "suspicious" | "lost" | "detected";
 
 interface Report {
   runs: Run[];
-  pieces: unknown[];
+  chunks: unknown[];
   notices: string[];
 }
 
@@ -33,9 +33,9 @@ interface Replay {
   last: number;
   opening: { tick: number; pair: number };
   /** A MeshObject[]. */
-  mesh: PieceId;
+  mesh: ChunkId;
   /** Polygons, each a list of x, y, z, x, y, z... */
-  navmesh: PieceId;
+  navmesh: ChunkId;
   /** Indices into the mesh's objects. */
   doors: number[];
   actors: { name: string; kind: "observer" | "character" | "object" | "sound" }[];
@@ -44,10 +44,10 @@ interface Replay {
   /** Of the reference run. */
   events: [tick: number, headline: string, particulars: string][];
   /** The first is the reference run. */
-  takes: Take[];
+  playbacks: Playback[];
 }
 
-type MeshObject = [name: string, layer: string, triangles: PieceId];
+type MeshObject = [name: string, layer: string, triangles: ChunkId];
 interface Triangles {
   vertices: number[];
   corners: number[];
@@ -62,8 +62,8 @@ interface Expectation {
   text: string;
 }
 
-/** One telling of a run. */
-interface Take {
+/** One version of a run: the reference, a frame rate, a golden or a game. */
+interface Playback {
   name: string;
   kind: "actual" | "golden" | "rate" | "game";
   fails: boolean;
@@ -71,7 +71,7 @@ interface Take {
   differences: { tick: number | null; actor: number | null; pair: number | null; text: string }[];
   /** Null if it is the reference's. */
   pairs: PairTracks[] | null;
-  conduct: Conduct | null;
+  behavior: BehaviorTracks | null;
   /** Null too for a golden or a game, whose trace holds no poses. */
   world: World | null;
 }
@@ -82,11 +82,11 @@ interface PairTracks {
   /** In thousandths of a point. */
   meter: Track<number>;
   known: Track<[at: Point, sense: string] | null>;
-  looks: [sight: string, samples: Track<Look | null>][];
+  sights: [sight: string, samples: Track<SightResult | null>][];
 }
 
 /** There is a line to each body point that got as far as the test of its line. */
-type Look = [verdict: string, measures: string, eye: Point | null, lines: SightLine[]];
+type SightResult = [verdict: string, measures: string, eye: Point | null, lines: SightLine[]];
 type SightLine = [to: Point, passes: boolean, cover: string | null, hit: Point | null];
 
 interface Volume {
@@ -97,7 +97,7 @@ interface Volume {
   max: Point;
 }
 
-interface Conduct {
+interface BehaviorTracks {
   actors: {
     /** Such as its stance or mode. An empty word is a gap. */
     lanes: [name: string, words: Track<string>][];
@@ -112,7 +112,7 @@ interface World {
   actors: ActorTracks[];
   doors: Track<boolean>[];
   /** A Volume[]. */
-  volumes: Track<PieceId>;
+  volumes: Track<ChunkId>;
   noises: [tick: number, at: Point, label: string][];
   heard: [tick: number, listener: number, at: Point][];
   alerts: [sent: number, arrives: number, sender: number, receiver: number][];
@@ -123,7 +123,7 @@ interface ActorTracks {
   /** The head is left out while it is not turned. */
   pose: Track<[x: number, y: number, z: number, facing: number, ...head: number[]]>;
   /** A Senses; null while it senses nothing. */
-  senses: Track<PieceId | null>;
+  senses: Track<ChunkId | null>;
   primary: Track<string | null>;
   /** The highest state of all its pairs, shown or not. */
   alertness: Track<State>;

@@ -2,7 +2,7 @@
 import { byId, element, fill, roundStep } from "./dom.js";
 import { lanesOf, pairName, secondsText, stateText } from "./recording.js";
 
-/** @typedef {import("./recording.js").FullTake} FullTake */
+/** @typedef {import("./recording.js").FullPlayback} FullPlayback */
 
 /** How far along a lane a tick lies, in per cent. @param {Replay} replay @param {number} tick */
 export function percentAt({ first, last }, tick) {
@@ -55,18 +55,18 @@ function meterOf(replay, meter) {
 /**
  * In as few rows as keep them apart.
  * @param {Replay} replay
- * @param {FullTake} take
+ * @param {FullPlayback} playback
  * @param {number} observer
  * @param {number | null} target
  */
-function expectationRows(replay, take, observer, target) {
+function expectationRows(replay, playback, observer, target) {
   const mine = [...replay.expectations.entries()]
     .filter(([, wanted]) => wanted.observer === observer && wanted.target === target)
     .sort((a, b) => a[1].first - b[1].first);
   /** @type {{band: HTMLDivElement, end: number}[]} */
   const rows = [];
   for (const [index, { first, last, text }] of mine) {
-    const isUnmet = take.world.unmet.some(([unmet]) => unmet === index);
+    const isUnmet = playback.world.unmet.some(([unmet]) => unmet === index);
     const words = `${isUnmet ? "✗" : "✓"} ${text}`;
     const className = isUnmet ? "bad" : "good";
     const left = percentAt(replay, first);
@@ -81,7 +81,7 @@ function expectationRows(replay, take, observer, target) {
   return rows.map(({ band }) => band);
 }
 
-/** @param {Replay} replay @param {HTMLElement} strip @param {Take["differences"]} differences */
+/** @param {Replay} replay @param {HTMLElement} strip @param {Playback["differences"]} differences */
 function markDifferences(replay, strip, differences) {
   for (const { tick, text } of differences) {
     const mark = strip.appendChild(element("span", "differs", "▼"));
@@ -90,9 +90,9 @@ function markDifferences(replay, strip, differences) {
   }
 }
 
-/** @param {Replay} replay @param {FullTake} take @param {number} pair */
-function pairStrip(replay, take, pair) {
-  const { state, seen, meter } = take.pairs[pair];
+/** @param {Replay} replay @param {FullPlayback} playback @param {number} pair */
+function pairStrip(replay, playback, pair) {
+  const { state, seen, meter } = playback.pairs[pair];
   const strip = element(
     "div",
     "strip",
@@ -100,11 +100,11 @@ function pairStrip(replay, take, pair) {
     bandOf(replay, "seen", seen, (value) => (value ? ["", "seen"] : null)),
   );
   if (meter.some(([, value]) => value > 0)) strip.append(meterOf(replay, meter));
-  if (!take.isTrace) strip.append(...expectationRows(replay, take, ...replay.pairs[pair]));
+  if (!playback.isTrace) strip.append(...expectationRows(replay, playback, ...replay.pairs[pair]));
   markDifferences(
     replay,
     strip,
-    take.differences.filter((one) => one.pair === pair),
+    playback.differences.filter((one) => one.pair === pair),
   );
   return strip;
 }
@@ -114,19 +114,19 @@ function pairStrip(replay, take, pair) {
  * @param {import("./view.js").View} view
  * @param {number} actor
  */
-function actorLanes({ replay, shownTakes }, actor) {
-  return shownTakes.flatMap((take) => {
-    const lanes = lanesOf(take, actor);
+function actorLanes({ replay, shownPlaybacks }, actor) {
+  return shownPlaybacks.flatMap((playback) => {
+    const lanes = lanesOf(playback, actor);
     const rows = lanes.map(([name, words]) =>
       bandOf(replay, "words", words, (word) => (word ? ["", word, `${name}: ${word}`] : null)),
     );
-    if (!take.isTrace) rows.push(...expectationRows(replay, take, actor, null));
+    if (!playback.isTrace) rows.push(...expectationRows(replay, playback, actor, null));
     if (rows.length === 0) return [];
     const strip = element("div", "strip", ...rows);
     markDifferences(
       replay,
       strip,
-      take.differences.filter((one) => one.actor === actor && one.pair === null),
+      playback.differences.filter((one) => one.actor === actor && one.pair === null),
     );
     const names = element("small", "names", lanes.map(([name]) => name).join("\n"));
     const label = element(
@@ -137,7 +137,7 @@ function actorLanes({ replay, shownTakes }, actor) {
         "",
         replay.actors[actor].name,
         " ",
-        element("small", "", shownTakes.length > 1 ? take.name : ""),
+        element("small", "", shownPlaybacks.length > 1 ? playback.name : ""),
       ),
       names,
     );
@@ -147,20 +147,20 @@ function actorLanes({ replay, shownTakes }, actor) {
 
 /** @param {import("./view.js").View} view */
 export function showLanes(view) {
-  const { replay, shownTakes } = view;
+  const { replay, shownPlaybacks } = view;
   const pairLanes = replay.pairs.map((_, pair) =>
-    shownTakes.map((take, row) => {
+    shownPlaybacks.map((playback, row) => {
       const label = element(
         row === 0 ? "button" : "div",
         "plain",
         element("span", "", row === 0 ? pairName(replay, pair) : ""),
-        element("small", "", shownTakes.length > 1 ? take.name : ""),
+        element("small", "", shownPlaybacks.length > 1 ? playback.name : ""),
       );
       const lane = element(
         "div",
         row === 0 ? "lane" : "lane continued",
         label,
-        pairStrip(replay, take, pair),
+        pairStrip(replay, playback, pair),
       );
       lane.dataset.pair = String(pair);
       return lane;

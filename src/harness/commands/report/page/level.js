@@ -1,5 +1,5 @@
 // A level's triangles, sorted for drawing, and its storeys.
-import { piece } from "./recording.js";
+import { chunk } from "./recording.js";
 
 /** A plan shows what lies less than this above the storey's floor. */
 export const cutHeight = 1500;
@@ -10,7 +10,7 @@ export class Bounds {
   min = [Infinity, Infinity, Infinity];
   max = [-Infinity, -Infinity, -Infinity];
 
-  /** @param {ArrayLike<number>} coordinates x, y, z, x, y, z... @param {number} reach In plan. */
+  /** @param {ArrayLike<number>} coordinates x, y, z, x, y, z... @param {number} reach In the XZ plane. */
   add(coordinates, reach = 0) {
     for (let index = 0; index < coordinates.length; index++) {
       const axis = index % 3;
@@ -29,7 +29,7 @@ export class Bounds {
 /** @param {MeshObject} object */
 function solidOf([name, layer, id]) {
   /** @type {Triangles} */
-  const { vertices, corners } = piece(id);
+  const { vertices, corners } = chunk(id);
   const { min, max } = new Bounds().add(vertices);
   const triangles = new Float64Array(corners.length * 3);
   for (let index = 0; index < triangles.length; index++) {
@@ -75,11 +75,11 @@ function floorHeights(solids) {
 export class Level {
   /** @param {Replay} replay */
   constructor(replay) {
-    const all = /** @type {MeshObject[]} */ (piece(replay.mesh)).map(solidOf);
+    const all = /** @type {MeshObject[]} */ (chunk(replay.mesh)).map(solidOf);
     this.doors = replay.doors.map((index) => all[index]);
     this.solids = all.filter((solid) => !this.doors.includes(solid));
     /** @type {number[][]} */
-    this.navmesh = piece(replay.navmesh);
+    this.navmesh = chunk(replay.navmesh);
     this.bounds = new Bounds();
     for (const { triangles } of all) this.bounds.add(triangles);
     for (const polygon of this.navmesh) this.bounds.add(polygon);

@@ -7,8 +7,8 @@ export function linkTo(run, view) {
   if (view.pair !== view.replay.opening.pair) link.set("pair", pairName(view.replay, view.pair));
   if (view.storey !== view.storeyOfPair())
     link.set("storey", view.storey === null ? "all" : String(view.storey / 1000));
-  if (view.takes.some((take) => take.fails) || view.shownTakes.length > 1) {
-    link.set("show", view.shownTakes.map((take) => take.name).join(","));
+  if (view.playbacks.some((playback) => playback.fails) || view.shownPlaybacks.length > 1) {
+    link.set("show", view.shownPlaybacks.map((playback) => playback.name).join(","));
   }
   return `#${link}`;
 }
@@ -33,7 +33,7 @@ export function followLink(link, view) {
   const shown = link.get("show")?.split(",");
   if (shown) {
     view.showsGolden = view.golden !== undefined && shown.includes(view.golden.name);
-    view.beside = view.others.find((take) => shown.includes(take.name));
+    view.beside = view.others.find((playback) => shown.includes(playback.name));
   }
   return notices;
 }

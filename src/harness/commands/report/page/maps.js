@@ -4,13 +4,13 @@ import { byId, element, readPalette } from "./dom.js";
 import { Pen } from "./pen.js";
 import { Scene } from "./scene.js";
 
-/** @param {import("./recording.js").FullTake} take */
-function captionOf(take) {
+/** @param {import("./recording.js").FullPlayback} playback */
+function captionOf(playback) {
   const notes = [];
-  if (take.kind !== "actual")
-    notes.push(take.differences.length > 0 ? "≠ differs" : "= no difference");
-  if (take.isTrace) notes.push("poses from the actual run");
-  return element("figcaption", "", take.name, " ", element("small", "", notes.join(" · ")));
+  if (playback.kind !== "actual")
+    notes.push(playback.differences.length > 0 ? "≠ differs" : "= no difference");
+  if (playback.isTrace) notes.push("poses from the actual run");
+  return element("figcaption", "", playback.name, " ", element("small", "", notes.join(" · ")));
 }
 
 export class Maps {
@@ -18,7 +18,7 @@ export class Maps {
   #palette = readPalette();
   /** @type {import("./view.js").View | undefined} */
   #view;
-  /** @type {{canvas: HTMLCanvasElement, take: import("./recording.js").FullTake}[]} */
+  /** @type {{canvas: HTMLCanvasElement, playback: import("./recording.js").FullPlayback}[]} */
   #panels = [];
   /**
    * What a change of size fits again; none once the reader has moved the view.
@@ -52,14 +52,14 @@ export class Maps {
   show(view) {
     if (view !== this.#view) this.#fitted = view.actionBounds();
     this.#view = view;
-    this.#panels = view.shownTakes.map((take) => {
+    this.#panels = view.shownPlaybacks.map((playback) => {
       const canvas = element("canvas");
       canvas.role = "img";
-      canvas.ariaLabel = `${take.name}, from above. "At this tick" tells it in words.`;
-      return { canvas, take };
+      canvas.ariaLabel = `${playback.name}, from above. "At this tick" tells it in words.`;
+      return { canvas, playback };
     });
-    const figures = this.#panels.map(({ canvas, take }) =>
-      element("figure", "", canvas, captionOf(take)),
+    const figures = this.#panels.map(({ canvas, playback }) =>
+      element("figure", "", canvas, captionOf(playback)),
     );
     byId("maps").replaceChildren(...figures);
     this.#measure(true);
@@ -97,12 +97,12 @@ export class Maps {
   drawTick() {
     const view = this.#view;
     if (!view) return;
-    for (const { canvas, take } of this.#panels) {
+    for (const { canvas, playback } of this.#panels) {
       const pen = new Pen(canvas, view.camera, this.#palette);
       pen.context.fillStyle = this.#palette.ground;
       pen.context.fillRect(0, 0, view.camera.width, view.camera.height);
       this.#backdrop.copyTo(pen, view.camera);
-      new Scene(pen, view, take).draw();
+      new Scene(pen, view, playback).draw();
     }
   }
 

@@ -84,7 +84,7 @@ std::string report_page(const Suite& suite, const std::vector<RunResult>& result
   const JsonText runs = json_list(worst_first, record, "\n");
   const JsonText report =
       json_record({{"runs", runs},
-                   {"pieces", recorder.pieces().json()},
+                   {"chunks", recorder.chunks().json()},
                    {"notices", json_list(suite_notices(suite, results), json_string)}});
 
   constexpr std::string_view slot = "@report@";

@@ -2,7 +2,7 @@
 import { byId, clamp, control, element, fill } from "./dom.js";
 import { markLane, percentAt, showLanes } from "./lanes.js";
 import { Maps } from "./maps.js";
-import { piece, secondsText } from "./recording.js";
+import { chunk, secondsText } from "./recording.js";
 import { EventLog, showNow } from "./side.js";
 
 export class Player {
@@ -36,18 +36,18 @@ export class Player {
     Object.assign(control("scrubber"), { min: view.replay.first, max: view.replay.last });
     control("golden").disabled = !view.golden;
     control("fit-level").disabled = view.level.bounds.isEmpty;
-    const worlds = view.takes.map(({ world }) => world);
+    const worlds = view.playbacks.map(({ world }) => world);
     const isUsed = {
       navmesh: view.level.navmesh.length > 0,
       alerts: worlds.some(({ alerts }) => alerts.length > 0),
-      volumes: worlds[0].volumes.some(([, volumes]) => piece(volumes).length > 0),
+      volumes: worlds[0].volumes.some(([, volumes]) => chunk(volumes).length > 0),
     };
     for (const [layer, used] of Object.entries(isUsed))
       byId(`layer-${layer}`).parentElement?.toggleAttribute("hidden", !used);
-    this.showTakes();
+    this.showPlaybacks();
   }
 
-  showTakes() {
+  showPlaybacks() {
     const { view } = this;
     control("storey").value = String(view.storey ?? "");
     control("beside").value = view.beside?.name ?? "";
@@ -75,8 +75,8 @@ export class Player {
     this.onChange();
   }
 
-  seekFirstDifference(takes = this.view.shownTakes) {
-    const difference = this.view.firstDifference(takes);
+  seekFirstDifference(playbacks = this.view.shownPlaybacks) {
+    const difference = this.view.firstDifference(playbacks);
     if (!difference) return;
     this.view.tick = difference.tick;
     this.choosePair(difference.pair ?? this.view.pair);

@@ -9,9 +9,9 @@ export function report() {
   return (parsedReport ??= JSON.parse(byId("report").textContent ?? ""));
 }
 
-/** @param {PieceId} id @returns {any} */
-export function piece(id) {
-  return report().pieces[id];
+/** @param {ChunkId} id @returns {any} */
+export function chunk(id) {
+  return report().chunks[id];
 }
 
 /**
@@ -46,21 +46,21 @@ export function recent(entries, tick, span) {
 }
 
 /**
- * A take with what it lacks filled in from the reference.
+ * A playback with what it lacks filled in from the reference.
  * @param {Replay} replay
- * @param {Take} take
+ * @param {Playback} playback
  */
-export function completed(replay, take) {
-  const reference = replay.takes[0];
+export function completed(replay, playback) {
+  const reference = replay.playbacks[0];
   return {
-    ...take,
-    isTrace: take.kind === "golden" || take.kind === "game",
-    pairs: take.pairs ?? reference.pairs ?? [],
-    conduct: /** @type {Conduct} */ (take.conduct ?? reference.conduct),
-    world: /** @type {World} */ (take.world ?? reference.world),
+    ...playback,
+    isTrace: playback.kind === "golden" || playback.kind === "game",
+    pairs: playback.pairs ?? reference.pairs ?? [],
+    behavior: /** @type {BehaviorTracks} */ (playback.behavior ?? reference.behavior),
+    world: /** @type {World} */ (playback.world ?? reference.world),
   };
 }
-/** @typedef {ReturnType<typeof completed>} FullTake */
+/** @typedef {ReturnType<typeof completed>} FullPlayback */
 
 /**
  * An actor on one tick, with its angles in radians.
@@ -74,7 +74,7 @@ export function actorAt(tracks, tick) {
     feet: [x, y, z],
     facing: (facing * Math.PI) / 180000,
     gaze: ((facing + head) * Math.PI) / 180000,
-    senses: /** @type {Senses} */ (senses === null ? { sights: [], rings: [] } : piece(senses)),
+    senses: /** @type {Senses} */ (senses === null ? { sights: [], rings: [] } : chunk(senses)),
   };
 }
 
@@ -96,21 +96,21 @@ const laneOrder = [
   "health",
 ];
 
-/** @param {FullTake} take @param {number} actor */
-export function lanesOf(take, actor) {
-  return take.conduct.actors[actor].lanes.toSorted(
+/** @param {FullPlayback} playback @param {number} actor */
+export function lanesOf(playback, actor) {
+  return playback.behavior.actors[actor].lanes.toSorted(
     (a, b) => laneOrder.indexOf(a[0]) - laneOrder.indexOf(b[0]),
   );
 }
 
 /**
  * The actor's lanes that have a word on this tick.
- * @param {FullTake} take
+ * @param {FullPlayback} playback
  * @param {number} actor
  * @param {number} tick
  */
-export function wordsAt(take, actor, tick) {
-  return lanesOf(take, actor)
+export function wordsAt(playback, actor, tick) {
+  return lanesOf(playback, actor)
     .map(([lane, words]) => [lane, valueAt(words, tick) ?? ""])
     .filter(([, word]) => word);
 }

@@ -7,8 +7,8 @@ const outcomeLooks = {
   broke: ["bad", "✗"],
   "bad input": ["bad", "✗"],
   failed: ["bad", "✗"],
-  "not checked": ["doubtful", "?"],
-  quiet: ["doubtful", "–"],
+  "not checked": ["unchecked", "?"],
+  quiet: ["unchecked", "–"],
   passed: ["good", "✓"],
 };
 

@@ -1,4 +1,4 @@
-// Draws one tick of one take over the level.
+// Draws one tick of one playback over the level.
 import { roundStep } from "./dom.js";
 import { drawAlerts, drawGhost, drawLines, drawNoises, drawSenses } from "./draw_senses.js";
 import { drawActor, drawDoors, drawHits, drawPaths, drawVolumes } from "./draw_world.js";
@@ -19,36 +19,37 @@ export class Scene {
   /**
    * @param {import("./pen.js").Pen} pen
    * @param {import("./view.js").View} view
-   * @param {import("./recording.js").FullTake} take
+   * @param {import("./recording.js").FullPlayback} playback
    */
-  constructor(pen, view, take) {
+  constructor(pen, view, playback) {
     this.pen = pen;
     this.palette = pen.palette;
     this.view = view;
     this.camera = view.camera;
-    this.take = take;
+    this.playback = playback;
     this.chosen = view.replay.pairs[view.pair]?.[0];
     this.actors = view.replay.actors.map((actor, index) => {
-      const tracks = take.world.actors[index];
+      const tracks = playback.world.actors[index];
       const now = actorAt(tracks, view.tick);
       return {
         ...actor,
         ...now,
         index,
         tracks,
-        words: wordsAt(take, index, view.tick),
+        words: wordsAt(playback, index, view.tick),
         // Like its pose, this is the actual run's where a trace is shown.
-        presence: Object.fromEntries(wordsAt(take.isTrace ? view.actual : take, index, view.tick))
-          .presence,
-        goal: valueAt(take.conduct.actors[index].goal, view.tick),
+        presence: Object.fromEntries(
+          wordsAt(playback.isTrace ? view.actual : playback, index, view.tick),
+        ).presence,
+        goal: valueAt(playback.behavior.actors[index].goal, view.tick),
         at: this.camera.pixel(now.feet),
         storeysUp: view.storeysUp(now.feet[1]),
-        state: (take.isTrace ? undefined : valueAt(tracks.alertness, view.tick)) ?? "unknown",
+        state: (playback.isTrace ? undefined : valueAt(tracks.alertness, view.tick)) ?? "unknown",
       };
     });
     const order = Object.keys(stateSigns);
     this.pairs = view.replay.pairs.map(([observer, target], index) => {
-      const tracks = take.pairs[index];
+      const tracks = playback.pairs[index];
       const state = valueAt(tracks.state, view.tick) ?? "unknown";
       const actor = this.actors[observer];
       if (order.indexOf(state) > order.indexOf(actor.state)) actor.state = state;
@@ -72,7 +73,7 @@ export class Scene {
     if (layers.hearing) drawNoises(this);
     if (layers.lines) for (const pair of this.pairs) drawLines(this, pair);
     if (layers.ghosts) for (const pair of this.pairs) drawGhost(this, pair);
-    if (layers.alerts && !this.take.isTrace) drawAlerts(this);
+    if (layers.alerts && !this.playback.isTrace) drawAlerts(this);
     // The chosen pair is drawn on top, and has the first pick of places for its names.
     const rank = (/** @type {{index: number}} */ { index }) =>
       Number(this.view.replay.pairs[this.view.pair]?.includes(index) ?? 0);

@@ -10,8 +10,8 @@ function positionText([x, y, z], { axes, unit }) {
   return `[${written.join(",\u00a0")}]`;
 }
 
-/** @param {Look} look @param {Replay["space"]} space */
-function lookText([verdict, measures, , lines], space) {
+/** @param {SightResult} sample @param {Replay["space"]} space */
+function sightText([verdict, measures, , lines], space) {
   const covers = new Set(
     lines.flatMap(([, , cover, hit]) =>
       cover === null
@@ -32,17 +32,17 @@ function lookText([verdict, measures, , lines], space) {
 
 /**
  * @param {import("./view.js").View} view
- * @param {import("./recording.js").FullTake} take
+ * @param {import("./recording.js").FullPlayback} playback
  * @returns {string[][]}
  */
-function factsOf({ replay, pair, tick }, take) {
-  const tracks = take.pairs[pair];
+function factsOf({ replay, pair, tick }, playback) {
+  const tracks = playback.pairs[pair];
   const known = valueAt(tracks.known, tick);
   const lastKnown = [
     "last known",
     known ? `${positionText(known[0], replay.space)}${known[1] && ` by ${known[1]}`}` : "none",
   ];
-  if (take.isTrace) {
+  if (playback.isTrace) {
     const seen = valueAt(tracks.seen, tick);
     const isStale = valueAt(tracks.state, tick) === "detected";
     return [
@@ -50,12 +50,12 @@ function factsOf({ replay, pair, tick }, take) {
       ...(known && !isStale ? [lastKnown] : []),
     ];
   }
-  const observer = take.world.actors[replay.pairs[pair][0]];
+  const observer = playback.world.actors[replay.pairs[pair][0]];
   return [
     ["meter", ((valueAt(tracks.meter, tick) ?? 0) / 1000).toFixed(3)],
-    ...tracks.looks.flatMap(([sight, samples]) => {
-      const look = valueAt(samples, tick);
-      return look ? [[`sight ${sight}`, lookText(look, replay.space)]] : [];
+    ...tracks.sights.flatMap(([sight, samples]) => {
+      const sample = valueAt(samples, tick);
+      return sample ? [[`sight ${sight}`, sightText(sample, replay.space)]] : [];
     }),
     lastKnown,
     ["primary", valueAt(observer.primary, tick) ?? "none"],
@@ -64,13 +64,13 @@ function factsOf({ replay, pair, tick }, take) {
 
 /**
  * What an actor is doing, and why its action won.
- * @param {import("./recording.js").FullTake} take
+ * @param {import("./recording.js").FullPlayback} playback
  * @param {number} actor
  * @param {number} tick
  */
-function conductOf(take, actor, tick) {
-  const facts = wordsAt(take, actor, tick);
-  const choice = valueAt(take.conduct.actors[actor].choice, tick);
+function behaviorOf(playback, actor, tick) {
+  const facts = wordsAt(playback, actor, tick);
+  const choice = valueAt(playback.behavior.actors[actor].choice, tick);
   if (!choice) return facts;
   const [by, factors] = choice;
   const parts = factors.map(([name, value]) => `${name}\u00a0${Number(value.toPrecision(4))}`);
@@ -79,18 +79,24 @@ function conductOf(take, actor, tick) {
 
 /** @param {import("./view.js").View} view */
 export function showNow(view) {
-  const { replay, pair, tick, shownTakes } = view;
+  const { replay, pair, tick, shownPlaybacks } = view;
   /**
-   * @param {Take} take
+   * @param {Playback} playback
    * @param {string} title
    * @param {string[][]} facts
    * @param {HTMLElement[]} badge
    */
-  const section = (take, title, facts, ...badge) => [
+  const section = (playback, title, facts, ...badge) => [
     element(
       "h3",
       "",
-      element("span", "", title, " ", element("small", "", shownTakes.length > 1 ? take.name : "")),
+      element(
+        "span",
+        "",
+        title,
+        " ",
+        element("small", "", shownPlaybacks.length > 1 ? playback.name : ""),
+      ),
       ...badge,
     ),
     element(
@@ -100,19 +106,19 @@ export function showNow(view) {
     ),
   ];
   const sections = [];
-  for (const take of replay.pairs[pair] ? shownTakes : []) {
-    const state = valueAt(take.pairs[pair].state, tick);
+  for (const playback of replay.pairs[pair] ? shownPlaybacks : []) {
+    const state = valueAt(playback.pairs[pair].state, tick);
     const badge = element(
       "span",
       `badge ${state ?? "unknown"}`,
       state ? stateText(state) : "not reported",
     );
-    sections.push(...section(take, pairName(replay, pair), factsOf(view, take), badge));
+    sections.push(...section(playback, pairName(replay, pair), factsOf(view, playback), badge));
   }
   for (const actor of replay.pairs[pair] ?? replay.actors.keys()) {
-    for (const take of shownTakes) {
-      const facts = conductOf(take, actor, tick);
-      if (facts.length > 0) sections.push(...section(take, replay.actors[actor].name, facts));
+    for (const playback of shownPlaybacks) {
+      const facts = behaviorOf(playback, actor, tick);
+      if (facts.length > 0) sections.push(...section(playback, replay.actors[actor].name, facts));
     }
   }
   fill(
@@ -128,10 +134,10 @@ export class EventLog {
   #current = [];
 
   /**
-   * The actual run's events, and where the other takes differ.
+   * The actual run's events, and where the other playbacks differ.
    * @param {import("./view.js").View} view
    */
-  show({ replay, actual, shownTakes }) {
+  show({ replay, actual, shownPlaybacks }) {
     /**
      * @param {number} tick
      * @param {string} text
@@ -152,9 +158,9 @@ export class EventLog {
       button.tabIndex = -1;
       return [tick, button];
     };
-    const differences = shownTakes.flatMap((take) =>
-      take.differences.map(({ tick, text, pair }) =>
-        entry(tick ?? replay.last, `≠ ${take.name}`, text, "bad", pair),
+    const differences = shownPlaybacks.flatMap((playback) =>
+      playback.differences.map(({ tick, text, pair }) =>
+        entry(tick ?? replay.last, `≠ ${playback.name}`, text, "bad", pair),
       ),
     );
     const failures = actual.world.unmet.map(([index, tick]) => {

@@ -40,12 +40,14 @@ export class View {
     this.replay = replay;
     this.layers = layers;
     this.isCrowd = replay.actors.length > 12 && replay.pairs.length > 0;
-    this.takes = replay.takes.map((take) => completed(replay, take));
-    this.actual = this.takes[0];
-    this.golden = this.takes.find((take) => take.kind === "golden");
-    this.others = this.takes.filter((take) => take.kind === "rate" || take.kind === "game");
+    this.playbacks = replay.playbacks.map((playback) => completed(replay, playback));
+    this.actual = this.playbacks[0];
+    this.golden = this.playbacks.find((playback) => playback.kind === "golden");
+    this.others = this.playbacks.filter(
+      (playback) => playback.kind === "rate" || playback.kind === "game",
+    );
     this.showsGolden = this.golden?.fails ?? false;
-    this.beside = this.others.find((take) => take.fails);
+    this.beside = this.others.find((playback) => playback.fails);
     this.tick = replay.opening.tick;
     this.pair = replay.opening.pair;
     this.level = new Level(replay);
@@ -62,17 +64,17 @@ export class View {
   }
 
   /** From left to right. */
-  get shownTakes() {
+  get shownPlaybacks() {
     return [this.showsGolden ? this.golden : undefined, this.actual, this.beside].filter(
-      (take) => take !== undefined,
+      (playback) => playback !== undefined,
     );
   }
 
-  /** The earliest among these takes that the replay holds. */
-  firstDifference(takes = this.shownTakes) {
+  /** The earliest among these playbacks that the replay holds. */
+  firstDifference(playbacks = this.shownPlaybacks) {
     const { first, last } = this.replay;
-    return takes
-      .flatMap((take) => take.differences)
+    return playbacks
+      .flatMap((playback) => playback.differences)
       .flatMap(({ tick, pair }) =>
         tick === null || tick < first || tick > last ? [] : [{ tick, pair }],
       )

@@ -26,7 +26,7 @@ void ActionRecorder::add(const TraceEvent& event, Ticks tick) {
   const auto place = excerpt_.place_of(actors.first);
   if (!place) return;
 
-  ActorActions& conduct = actors_[*place];
+  ActorActions& actions = actors_[*place];
   const Ticks shown = std::max(tick, excerpt_.first);
   switch (line.kind) {
     case BehaviorKind::mode:
@@ -37,10 +37,10 @@ void ActionRecorder::add(const TraceEvent& event, Ticks tick) {
     case BehaviorKind::action:
     case BehaviorKind::action_end:
       note_word(actors.first, "action", shown, line.kind == BehaviorKind::action ? line.name : "");
-      conduct.choice.note(shown, choice_json(line));
+      actions.choice.note(shown, choice_json(line));
       break;
     case BehaviorKind::travel:
-      conduct.goal.note(
+      actions.goal.note(
           shown, line.name == word(Travel::started) && line.goal ? json_point(*line.goal) : "null");
       break;
     default:

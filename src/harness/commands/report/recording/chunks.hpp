@@ -83,9 +83,9 @@ inline JsonText json_channels(const Channels& channels) {
 // Holds once each value that runs or ticks share, such as a level's triangles.
 class Chunks {
  public:
-  // Returns the piece's index.
-  JsonText add(JsonText piece) {
-    const auto [entry, is_new] = indices_.try_emplace(std::move(piece), in_order_.size());
+  // Returns the chunk's index.
+  JsonText add(JsonText chunk) {
+    const auto [entry, is_new] = indices_.try_emplace(std::move(chunk), in_order_.size());
     if (is_new) {
       in_order_.push_back(entry->first);
       bytes_ += entry->first.size();
@@ -95,7 +95,7 @@ class Chunks {
 
   std::size_t bytes() const { return bytes_; }
   JsonText json() const {
-    return json_list(in_order_, [](std::string_view piece) { return piece; }, "\n");
+    return json_list(in_order_, [](std::string_view chunk) { return chunk; }, "\n");
   }
 
  private:

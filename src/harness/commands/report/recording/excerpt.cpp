@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t most_shown_actors = 48;
 constexpr std::size_t most_shown_pairs = 40;
-// The most values that a take may hold, were each to change on every tick.
+// The most values that a playback may hold, were each to change on every tick.
 constexpr std::int64_t most_values = 200'000;
 
 template <class Item>

@@ -35,7 +35,7 @@ ActorPair actors_of(const TraceEvent& event, const Scenario& scenario);
 // Null for none.
 JsonText json_place(std::optional<std::size_t> place);
 
-// The events of one take that the excerpt holds, in words.
+// The events of one playback that the excerpt holds, in words.
 class EventLines {
  public:
   static constexpr std::size_t most = 3000;

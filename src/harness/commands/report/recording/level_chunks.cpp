@@ -64,7 +64,7 @@ JsonText triangles_json(const std::vector<Triangle>& triangles) {
 }  // namespace
 
 JsonText LevelChunks::mesh(const Level& level, std::vector<std::string>& notices) {
-  if (!level.collision) return pieces_.add("[]");
+  if (!level.collision) return chunks_.add("[]");
   const Mesh& mesh = level.collision->mesh();
   if (mesh.faces.size() > most_triangles) {
     notices.push_back(
@@ -78,13 +78,13 @@ JsonText LevelChunks::mesh(const Level& level, std::vector<std::string>& notices
   for (const std::vector<Triangle>& triangles : triangles_to_show(mesh)) {
     const MeshObject& object = mesh.objects[objects.size()];
     objects.push_back(json_array({json_string(object.name), json_string(object.layer),
-                                  pieces_.add(triangles_json(triangles))}));
+                                  chunks_.add(triangles_json(triangles))}));
   }
-  return index = pieces_.add(json_array(objects));
+  return index = chunks_.add(json_array(objects));
 }
 
 JsonText LevelChunks::navmesh(const Level& level) {
-  if (!level.navmesh) return pieces_.add("[]");
+  if (!level.navmesh) return chunks_.add("[]");
   JsonText& index = known_[level.navmesh];
   if (!index.empty()) return index;
   std::vector<JsonText> polygons(level.navmesh->polygon_count());
@@ -92,7 +92,7 @@ JsonText LevelChunks::navmesh(const Level& level) {
     polygons[polygon] = json_list(level.navmesh->edges(polygon),
                                   [](const NavEdge& edge) { return json_coordinates(edge.start); });
   }
-  return index = pieces_.add(json_array(polygons));
+  return index = chunks_.add(json_array(polygons));
 }
 
 }  // namespace sightline::inline cmd_report

@@ -10,14 +10,14 @@ namespace sightline::inline cmd_report {
 
 class LevelChunks {
  public:
-  explicit LevelChunks(Chunks& pieces) : pieces_(pieces) {}
+  explicit LevelChunks(Chunks& chunks) : chunks_(chunks) {}
 
-  // Each returns the index of a piece. Of a huge mesh, a notice says what is left out.
+  // Each returns the index of a chunk. Of a huge mesh, a notice says what is left out.
   JsonText mesh(const Level& level, std::vector<std::string>& notices);
   JsonText navmesh(const Level& level);
 
  private:
-  Chunks& pieces_;
+  Chunks& chunks_;
   std::map<std::shared_ptr<const void>, JsonText> known_;
 };
 

@@ -53,7 +53,7 @@ void PairRecorder::on_tick(const TickContext& context) {
   alertness_ = simulation_.state().observers[observer_].memory.alertness();
   // A sight that is switched off, or has gone with its archetype, holds no sample.
   const std::vector<Sight>& sights = compiled_in(simulation_, observer_)->sights;
-  for (auto& [name, channel] : channels_.looks) {
+  for (auto& [name, channel] : channels_.sights) {
     const auto is_it = [&wanted = name](const Sight& sight) {
       return sight.policy->name == wanted;
     };
@@ -77,7 +77,7 @@ void PairRecorder::on_sample(std::size_t /*sight*/, const SightQuery& query,
     JsonText line = sight_line_json(query, result, context.scene_query);
     if (line != "null") lines.push_back(std::move(line));
   }
-  channels_.looks[query.sight.policy->name].note(
+  channels_.sights[query.sight.policy->name].note(
       std::max(context.now, excerpt_.first),
       json_array({json_string(verdict.sees ? "sees" : word(verdict.why)), json_string(measures),
                   lines.empty() ? "null" : json_point(query.observer.eye()), json_array(lines)}));

@@ -1,13 +1,13 @@
 // Notes, tick by tick, what one observer's sights find of one target and what it knows.
 #pragma once
 
-#include "harness/commands/report/recording/runs.hpp"
+#include "harness/commands/report/recording/playbacks.hpp"
 
 namespace sightline::inline cmd_report {
 
 class PairRecorder : public PairListener {
  public:
-  // Call before the first tick. The film must not move afterwards.
+  // Call before the first tick. The recorder must not move afterwards.
   PairRecorder(Simulation& simulation, ActorPair pair, const Excerpt& excerpt);
 
   // Call after each tick of the excerpt.

@@ -61,15 +61,15 @@ JsonText volumes_json(const SceneQuery& scene_query) {
 class ReplayRecorder {
  public:
   ReplayRecorder(const Scenario& scenario, Simulation& simulation, const Excerpt& excerpt,
-                 Chunks& pieces)
+                 Chunks& chunks)
       : scenario_(scenario),
         simulation_(simulation),
         excerpt_(excerpt),
-        pieces_(pieces),
+        chunks_(chunks),
         actors_(excerpt.actors.size()),
         doors_(scenario.doors.size()),
         events_(scenario, excerpt),
-        conduct_(scenario, excerpt) {
+        actions_(scenario, excerpt) {
     for (const ActorPair& pair : excerpt.pairs) pairs_.emplace_back(simulation, pair, excerpt);
   }
 
@@ -77,7 +77,7 @@ class ReplayRecorder {
   void note(Ticks tick, const std::vector<TraceEvent>& behavior) {
     if (tick > excerpt_.last) return;
     note_alerts(tick);
-    for (const TraceEvent& event : behavior) conduct_.add(event, tick);
+    for (const TraceEvent& event : behavior) actions_.add(event, tick);
     if (tick < excerpt_.first) return;
     for (std::size_t place = 0; place < actors_.size(); ++place) {
       note_actor(excerpt_.actors[place], tick, actors_[place]);
@@ -87,13 +87,13 @@ class ReplayRecorder {
     for (std::size_t door = 0; door < doors_.size(); ++door) {
       doors_[door].note(tick, json_flag(scene_query.is_present(scenario_.doors[door].object)));
     }
-    volumes_.note(tick, pieces_.add(volumes_json(scene_query)));
+    volumes_.note(tick, chunks_.add(volumes_json(scene_query)));
     note_noises(tick);
     note_events(tick);
     for (const TraceEvent& event : behavior) events_.add(event);
   }
 
-  RecordedRun finish(const std::vector<UnmetExpectation>& unmet) const {
+  RecordedPlayback finish(const std::vector<UnmetExpectation>& unmet) const {
     const auto unmet_json = [&](const UnmetExpectation& one) {
       return json_array({std::to_string(one.expectation - scenario_.expectations.data()),
                          json_tick(one.tick.value_or(one.expectation->last))});
@@ -107,7 +107,7 @@ class ReplayRecorder {
                          {"heard", json_array(heard_)},
                          {"alerts", json_array(alerts_)},
                          {"unmet", json_list(unmet, unmet_json)}}),
-            conduct_.json()};
+            actions_.json()};
   }
 
  private:
@@ -118,11 +118,11 @@ class ReplayRecorder {
     if (pose.head.count != 0) angles += ',' + std::to_string(pose.head.count);
     channels.pose.note(tick, json_array({json_coordinates(pose.feet), angles}));
     const bool is_active = state.presence == Presence::active;
-    conduct_.note_word(actor, "presence", tick, is_active ? "" : word(state.presence));
-    conduct_.note_word(actor, "stance", tick,
+    actions_.note_word(actor, "presence", tick, is_active ? "" : word(state.presence));
+    actions_.note_word(actor, "stance", tick,
                        state.stance == 0 ? "" : state.spec.body.stance_name(state.stance));
     const bool has_turned = state.spec.team != scenario_.actors[actor].spec.team;
-    conduct_.note_word(actor, "team", tick, has_turned ? state.spec.team : "");
+    actions_.note_word(actor, "team", tick, has_turned ? state.spec.team : "");
 
     const CompiledArchetype* compiled = compiled_in(simulation_, actor);
     if (compiled == nullptr) return;
@@ -131,7 +131,7 @@ class ReplayRecorder {
     channels.alertness.note(tick, json_string(word(memory.alertness())));
     channels.primary.note(
         tick, memory.primary == nobody ? "null" : json_string(scenario_.name_of(memory.primary)));
-    conduct_.note_word(actor, "alert", tick, memory.wind_ups.empty() ? "" : "winding up");
+    actions_.note_word(actor, "alert", tick, memory.wind_ups.empty() ? "" : "winding up");
   }
 
   const JsonText& senses_of(ActorId observer, const CompiledArchetype& compiled, const Pose& pose) {
@@ -142,7 +142,7 @@ class ReplayRecorder {
     const Millidegrees pitch{divide_nearest(pose.pitch.count, thousand) * thousand};
     const State key = compiled.archetype->follows_alertness() ? alertness : State::unknown;
     JsonText& senses = known_senses_[{&compiled, key, pitch}];
-    if (senses.empty()) senses = pieces_.add(senses_json(compiled, alertness, pitch));
+    if (senses.empty()) senses = chunks_.add(senses_json(compiled, alertness, pitch));
     return senses;
   }
 
@@ -182,7 +182,7 @@ class ReplayRecorder {
   const Scenario& scenario_;
   const Simulation& simulation_;
   const Excerpt& excerpt_;
-  Chunks& pieces_;
+  Chunks& chunks_;
 
   std::vector<ActorChannels> actors_;
   std::deque<PairRecorder> pairs_;
@@ -192,7 +192,7 @@ class ReplayRecorder {
   std::vector<JsonText> heard_;
   std::vector<JsonText> alerts_;
   EventLines events_;
-  ActionRecorder conduct_;
+  ActionRecorder actions_;
 
   std::map<std::tuple<const CompiledArchetype*, State, Millidegrees>, JsonText> known_senses_;
   std::set<std::tuple<Ticks, std::size_t, std::size_t>> known_flights_;
@@ -200,17 +200,17 @@ class ReplayRecorder {
 
 }  // namespace
 
-RecordedRun record_replay(const Scenario& scenario, const ReplayOptions& options,
-                          const Excerpt& excerpt, Chunks& pieces) {
+RecordedPlayback record_replay(const Scenario& scenario, const ReplayOptions& options,
+                               const Excerpt& excerpt, Chunks& chunks) {
   Replay replay(scenario, options);
   Judge judge(scenario, replay);
   BehaviorRecorder behavior(scenario, BehaviorScope{.poses = false});
-  ReplayRecorder film(scenario, replay.simulation(), excerpt, pieces);
+  ReplayRecorder recorder(scenario, replay.simulation(), excerpt, chunks);
   while (replay.next_tick()) {
     judge.observe(replay.tick());
-    film.note(replay.tick(), behavior.take(replay));
+    recorder.note(replay.tick(), behavior.take(replay));
   }
-  return film.finish(judge.unmet());
+  return recorder.finish(judge.unmet());
 }
 
 }  // namespace sightline::inline cmd_report

@@ -1,7 +1,7 @@
 #include <set>
 
 #include "harness/commands/report/recording/action_recorder.hpp"
-#include "harness/commands/report/recording/runs.hpp"
+#include "harness/commands/report/recording/playbacks.hpp"
 
 namespace sightline::inline cmd_report {
 
@@ -11,8 +11,8 @@ Ticks tick_in(const Scenario& scenario, const TraceEvent& event, TickRate trace_
                   trace_rate == rate ? event.tick : rate.ticks_up(event.time));
 }
 
-RecordedRun record_trace(const Trace& trace, bool tells_states, bool tells_sight,
-                         const Scenario& scenario, const Excerpt& excerpt) {
+RecordedPlayback record_trace(const Trace& trace, bool tells_states, bool tells_sight,
+                              const Scenario& scenario, const Excerpt& excerpt) {
   std::vector<PairChannels> pairs(excerpt.pairs.size());
   std::vector<std::set<std::string>> seeing(pairs.size());
   for (PairChannels& pair : pairs) {
@@ -34,10 +34,10 @@ RecordedRun record_trace(const Trace& trace, bool tells_states, bool tells_sight
       pair.seen.note(tick, json_flag(!sights.empty()));
     }
   }
-  ActionRecorder conduct(scenario, excerpt);
+  ActionRecorder actions(scenario, excerpt);
   for (const TraceEvent& event : trace.behavior)
-    conduct.add(event, tick_in(scenario, event, trace.rate));
-  return {.pairs = json_list(pairs, std::mem_fn(&PairChannels::json)), .conduct = conduct.json()};
+    actions.add(event, tick_in(scenario, event, trace.rate));
+  return {.pairs = json_list(pairs, std::mem_fn(&PairChannels::json)), .behavior = actions.json()};
 }
 
 }  // namespace sightline::inline cmd_report

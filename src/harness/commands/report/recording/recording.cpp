@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "harness/commands/report/recording/runs.hpp"
+#include "harness/commands/report/recording/playbacks.hpp"
 #include "harness/commands/report/recording/survey.hpp"
 #include "harness/platform/files.hpp"
 #include "runtime/core/text.hpp"
@@ -23,7 +23,7 @@ JsonText space_json(Space space) {
 
 constexpr std::size_t most_page_bytes = 64 * mebibyte;
 // Beyond this a run gets no more frame rates that pass.
-constexpr std::size_t most_run_bytes = 8 * mebibyte;
+constexpr std::size_t most_playback_bytes = 8 * mebibyte;
 
 // As it was written, on one line, with the case's values filled in.
 std::string unquoted_text(const Field& field) {
@@ -65,8 +65,9 @@ JsonText expectations_json(const Scenario& scenario, const SuiteRun& run, const 
   });
 }
 
-JsonText take_json(const RunPlan& plan, const RecordedRun& footage, const Excerpt& excerpt) {
-  const auto difference_json = [&](const RunDifference& difference) {
+JsonText playback_json(const PlaybackPlan& plan, const RecordedPlayback& recorded,
+                       const Excerpt& excerpt) {
+  const auto difference_json = [&](const PlaybackDifference& difference) {
     const std::optional<PairTick>& moment = difference.moment;
     return json_record(
         {{"actor", json_place(moment ? excerpt.place_of(moment->pair.first) : std::nullopt)},
@@ -78,9 +79,9 @@ JsonText take_json(const RunPlan& plan, const RecordedRun& footage, const Excerp
                       {"kind", json_string(word(plan.kind))},
                       {"fails", json_flag(plan.fails)},
                       {"differences", json_list(plan.differences, difference_json)},
-                      {"pairs", footage.pairs},
-                      {"world", footage.world},
-                      {"conduct", footage.conduct}});
+                      {"pairs", recorded.pairs},
+                      {"world", recorded.world},
+                      {"behavior", recorded.behavior}});
 }
 
 // The pair itself, or else its observer's first.
@@ -88,30 +89,30 @@ std::size_t nearest_pair(const Excerpt& excerpt, ActorPair pair) {
   return excerpt.place_of(pair).value_or(excerpt.first_pair_of(pair.first).value_or(0));
 }
 
-struct RecordedRuns {
+struct RecordedPlaybacks {
   std::vector<JsonText> json;
   JsonText events;  // The reference's.
   std::vector<std::string> left_out;
 };
 
-RecordedRuns record_runs(const RunSurvey& survey, const Scenario& scenario, const Excerpt& excerpt,
-                         Chunks& pieces, Workers& workers) {
-  RecordedRuns takes;
+RecordedPlaybacks record_playbacks(const RunSurvey& survey, const Scenario& scenario,
+                                   const Excerpt& excerpt, Chunks& chunks, Workers& workers) {
+  RecordedPlaybacks playbacks;
   std::size_t bytes = 0;
-  for (const RunPlan& plan : survey.takes) {
-    RecordedRun footage;
+  for (const PlaybackPlan& plan : survey.playbacks) {
+    RecordedPlayback recorded;
     if (plan.trace) {
-      footage = record_trace(*plan.trace, plan.tells_states, plan.tells_sight, scenario, excerpt);
-    } else if (plan.is_replayed && !plan.fails && bytes > most_run_bytes) {
-      takes.left_out.push_back(plan.name);
+      recorded = record_trace(*plan.trace, plan.tells_states, plan.tells_sight, scenario, excerpt);
+    } else if (plan.is_replayed && !plan.fails && bytes > most_playback_bytes) {
+      playbacks.left_out.push_back(plan.name);
       continue;
     } else if (plan.is_replayed) {
-      footage = record_replay(scenario, {plan.rate, {}, &workers}, excerpt, pieces);
+      recorded = record_replay(scenario, {plan.rate, {}, &workers}, excerpt, chunks);
     }
-    if (plan.kind == RunKind::actual) takes.events = footage.events;
-    bytes += takes.json.emplace_back(take_json(plan, footage, excerpt)).size();
+    if (plan.kind == PlaybackKind::actual) playbacks.events = recorded.events;
+    bytes += playbacks.json.emplace_back(playback_json(plan, recorded, excerpt)).size();
   }
-  return takes;
+  return playbacks;
 }
 
 }  // namespace
@@ -121,7 +122,7 @@ RunRecording Recorder::record(const SuiteRun& run, const RunResult& result) {
   const Scenario scenario = run.source->read(run.case_index, levels_, workers_);
   RunRecording recording{scenario.description};
   std::vector<std::string>& notices = recording.notices;
-  if (replay_bytes_ + pieces_.bytes() > most_page_bytes) {
+  if (replay_bytes_ + chunks_.bytes() > most_page_bytes) {
     notices.push_back(fmt::format(
         "The report had reached {} MiB, so this run has no replay. Report on it alone to get one.",
         most_page_bytes / mebibyte));
@@ -132,10 +133,11 @@ RunRecording Recorder::record(const SuiteRun& run, const RunResult& result) {
       survey_run(scenario, run, result,
                  options_.rates.empty() ? scenario.loop.rates : options_.rates, workers_);
   const Excerpt excerpt = choose_excerpt(scenario, survey.opening.tick, survey.notable, notices);
-  const RecordedRuns takes = record_runs(survey, scenario, excerpt, pieces_, workers_);
-  if (!takes.left_out.empty()) {
+  const RecordedPlaybacks playbacks =
+      record_playbacks(survey, scenario, excerpt, chunks_, workers_);
+  if (!playbacks.left_out.empty()) {
     notices.push_back("These passed, and are left out for their size: " +
-                      join_words(takes.left_out) + ". Choose among them with --fps.");
+                      join_words(playbacks.left_out) + ". Choose among them with --fps.");
   }
   const auto actor_json = [&](ActorId actor) {
     const ActorSpec& spec = scenario.actors[actor].spec;
@@ -154,14 +156,14 @@ RunRecording Recorder::record(const SuiteRun& run, const RunResult& result) {
        {"last", json_tick(excerpt.last)},
        {"opening", json_record({{"tick", json_tick(survey.opening.tick)},
                                 {"pair", json_place(nearest_pair(excerpt, survey.opening.pair))}})},
-       {"mesh", level_pieces_.mesh(scenario.level, notices)},
-       {"navmesh", level_pieces_.navmesh(scenario.level)},
+       {"mesh", level_chunks_.mesh(scenario.level, notices)},
+       {"navmesh", level_chunks_.navmesh(scenario.level)},
        {"doors", json_list(scenario.doors, door_json)},
        {"actors", json_list(excerpt.actors, actor_json)},
        {"pairs", json_list(excerpt.pairs, pair_json)},
        {"expectations", expectations_json(scenario, run, excerpt)},
-       {"events", takes.events},
-       {"takes", json_array(takes.json)}});
+       {"events", playbacks.events},
+       {"playbacks", json_array(playbacks.json)}});
   replay_bytes_ += recording.replay.size();
   return recording;
 }

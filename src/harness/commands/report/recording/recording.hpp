@@ -20,14 +20,14 @@ class Recorder {
   // Once the recordings have grown too large, a run gets a notice in place of its replay.
   RunRecording record(const SuiteRun& run, const RunResult& result);
 
-  const Chunks& pieces() const { return pieces_; }
+  const Chunks& chunks() const { return chunks_; }
 
  private:
   const SuiteOptions& options_;
   LevelCache& levels_;
   Workers& workers_;
-  Chunks pieces_;
-  LevelChunks level_pieces_{pieces_};
+  Chunks chunks_;
+  LevelChunks level_chunks_{chunks_};
   std::size_t replay_bytes_ = 0;
 };
 

@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <set>
 
-#include "harness/commands/report/recording/runs.hpp"
+#include "harness/commands/report/recording/playbacks.hpp"
 #include "harness/scenario/play/judge.hpp"
 #include "harness/suite/rate_check.hpp"
 #include "harness/trace/phrases.hpp"
@@ -48,10 +48,10 @@ WholeRun replay_whole(const Scenario& scenario, const ReplayOptions& options, bo
   return run;
 }
 
-std::vector<RunDifference> differences_between(const Trace& before, const Trace& after,
-                                               const Scenario& scenario) {
+std::vector<PlaybackDifference> differences_between(const Trace& before, const Trace& after,
+                                                    const Scenario& scenario) {
   const std::vector<Difference> all = exact_differences(before, after);
-  std::vector<RunDifference> listed;
+  std::vector<PlaybackDifference> listed;
   for (std::string& text : describe_first(all, most_listed_differences)) {
     std::optional<PairTick> moment;
     if (listed.size() < most_listed_differences) {
@@ -65,29 +65,29 @@ std::vector<RunDifference> differences_between(const Trace& before, const Trace&
   return listed;
 }
 
-std::optional<RunPlan> plan_golden(const SuiteRun& run) {
+std::optional<PlaybackPlan> plan_golden(const SuiteRun& run) {
   if (!run.golden) return std::nullopt;
   try {
     Trace trace = parse_trace(read_trace_text(*run.golden), "");
     const bool tells_sight = trace.detail != Detail::states;
-    return RunPlan{.kind = RunKind::golden,
-                   .name = "golden",
-                   .trace = std::move(trace),
-                   .tells_sight = tells_sight};
+    return PlaybackPlan{.kind = PlaybackKind::golden,
+                        .name = "golden",
+                        .trace = std::move(trace),
+                        .tells_sight = tells_sight};
   } catch (const InputError&) {
     return std::nullopt;  // The run has failed for this, and says why.
   }
 }
 
-RunPlan plan_game(const RateVerdict& verdict, const Scenario& scenario) {
+PlaybackPlan plan_game(const RateVerdict& verdict, const Scenario& scenario) {
   const JudgedTrace& judged = *verdict.kept;
-  RunPlan plan{.kind = RunKind::game,
-               .name = "game at fps " + to_string(verdict.rate),
-               .fails = !verdict.departures.empty() || verdict.differs_from_another_rate ||
-                        verdict.breaks_an_invariant || verdict.breaks_an_expectation,
-               .trace = judged.game.trace,
-               .tells_states = judged.game.reports.contains(Report::state),
-               .tells_sight = judged.game.reports.contains(Report::sight)};
+  PlaybackPlan plan{.kind = PlaybackKind::game,
+                    .name = "game at fps " + to_string(verdict.rate),
+                    .fails = !verdict.departures.empty() || verdict.differs_from_another_rate ||
+                             verdict.breaks_an_invariant || verdict.breaks_an_expectation,
+                    .trace = judged.game.trace,
+                    .tells_states = judged.game.reports.contains(Report::state),
+                    .tells_sight = judged.game.reports.contains(Report::sight)};
   for (const std::string& text : judged.details) {
     std::optional<PairTick> moment;
     if (plan.differences.size() < judged.departing.size()) {
@@ -133,12 +133,12 @@ RunSurvey survey_run(const Scenario& scenario, const SuiteRun& run, const RunRes
   RunSurvey survey{{{.name = "actual", .is_replayed = true}}};
   std::vector<PairTick> failures = reference.unmet;
 
-  if (std::optional<RunPlan> golden = plan_golden(run)) {
+  if (std::optional<PlaybackPlan> golden = plan_golden(run)) {
     if (fails_itself) {
       golden->differences = differences_between(*golden->trace, reference.trace, scenario);
     }
     golden->fails = !golden->differences.empty();
-    survey.takes.push_back(std::move(*golden));
+    survey.playbacks.push_back(std::move(*golden));
   }
   // A game's failures name rates too, and the result does not tell the two apart.
   const std::vector<Failure> own_failures =
@@ -146,8 +146,8 @@ RunSurvey survey_run(const Scenario& scenario, const SuiteRun& run, const RunRes
           ? check_rates(scenario, {.rates = rates, .workers = &workers}).failures
           : result.failures;
   for (const FrameRate rate : rates) {
-    RunPlan plan{RunKind::rate, "fps " + to_string(rate),
-                 fails_itself && fails_at(own_failures, rate)};
+    PlaybackPlan plan{PlaybackKind::rate, "fps " + to_string(rate),
+                      fails_itself && fails_at(own_failures, rate)};
     plan.rate = rate;
     // Otherwise the test has just shown it to give the reference's trace.
     plan.is_replayed = drifts || plan.fails;
@@ -155,21 +155,21 @@ RunSurvey survey_run(const Scenario& scenario, const SuiteRun& run, const RunRes
       const WholeRun at_rate = replay_whole(scenario, {rate, {}, &workers}, true);
       plan.differences = differences_between(reference.trace, at_rate.trace, scenario);
     }
-    survey.takes.push_back(std::move(plan));
+    survey.playbacks.push_back(std::move(plan));
   }
   if (result.game) {
     for (const RateVerdict& verdict : result.game->rates) {
-      if (verdict.kept) survey.takes.push_back(plan_game(verdict, scenario));
+      if (verdict.kept) survey.playbacks.push_back(plan_game(verdict, scenario));
     }
   }
 
-  // The page opens with the golden, if that fails, and the first other take that does.
-  for (const RunPlan& take : survey.takes) {
-    if (!take.fails) continue;
-    for (const RunDifference& difference : take.differences) {
+  // The page opens with the golden, if that fails, and the first other playback that does.
+  for (const PlaybackPlan& playback : survey.playbacks) {
+    if (!playback.fails) continue;
+    for (const PlaybackDifference& difference : playback.differences) {
       if (difference.moment) failures.push_back(*difference.moment);
     }
-    if (take.kind != RunKind::golden) break;
+    if (playback.kind != PlaybackKind::golden) break;
   }
   std::ranges::stable_sort(failures, {}, &PairTick::tick);
   for (const PairTick& failure : failures) survey.notable.push_back(failure.pair);

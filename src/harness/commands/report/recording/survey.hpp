@@ -1,4 +1,5 @@
-// Looks over a whole run before any of it is recorded: which takes it has, and where they differ.
+// Looks over a whole run before any of it is recorded: which playbacks it has, and where they
+// differ.
 #pragma once
 
 #include "harness/commands/report/recording/excerpt.hpp"
@@ -6,8 +7,8 @@
 
 namespace sightline::inline cmd_report {
 
-enum class RunKind : std::uint8_t { actual, golden, rate, game };
-constexpr auto words_of(RunKind) {
+enum class PlaybackKind : std::uint8_t { actual, golden, rate, game };
+constexpr auto words_of(PlaybackKind) {
   return std::array<std::string_view, 4>{"actual", "golden", "rate", "game"};
 }
 
@@ -16,16 +17,16 @@ struct PairTick {
   ActorPair pair{nobody, nobody};
 };
 
-struct RunDifference {
+struct PlaybackDifference {
   std::optional<PairTick> moment;  // Absent for one that counts the rest.
   std::string text;
 };
 
-struct RunPlan {
-  RunKind kind = RunKind::actual;
+struct PlaybackPlan {
+  PlaybackKind kind = PlaybackKind::actual;
   std::string name;
   bool fails = false;
-  std::vector<RunDifference> differences;  // From the reference, in the order of time.
+  std::vector<PlaybackDifference> differences;  // From the reference, in the order of time.
 
   std::optional<FrameRate> rate;
   bool is_replayed = false;    // Neither this nor a trace: it is the reference over again.
@@ -35,8 +36,8 @@ struct RunPlan {
 };
 
 struct RunSurvey {
-  std::vector<RunPlan> takes;      // The reference first.
-  PairTick opening;                // The first failure, or else the start.
+  std::vector<PlaybackPlan> playbacks;  // The reference first.
+  PairTick opening;                     // The first failure, or else the start.
   std::vector<ActorPair> notable;  // Those that fail, then those expected of, then the busy ones.
 };
 

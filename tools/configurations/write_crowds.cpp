@@ -1,4 +1,5 @@
-// Writes the seeded scenarios that every leg replays, into a folder beside the library's `levels`.
+// Writes the seeded scenarios that every configuration replays, into a folder beside the library's
+// `levels`.
 #include <fmt/format.h>
 
 #include <array>

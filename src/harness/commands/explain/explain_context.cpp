@@ -1,4 +1,4 @@
-#include "harness/commands/explain/inquiry.hpp"
+#include "harness/commands/explain/explain_context.hpp"
 
 #include <fmt/format.h>
 

@@ -1,12 +1,12 @@
 # shellcheck shell=bash
-# How each leg is built and started. Sourced by tools/determinism.
-# A leg_NAME function leaves in `driver` the command that starts that leg's trace_hashes.
+# How each configuration is built and started. Sourced by tools/determinism.
+# A build_for_NAME function leaves in `driver` the command that starts its trace_hashes.
 # One that sets `unoptimised` runs so slowly that it is spared the middle vector targets.
 # shellcheck disable=SC2034
 
 # The first is the reference.
-all_legs=(gcc clang_sanitize clang_two_limb gcc_avx2 clang_avx2 arm64 windows)
-quick_legs=(gcc clang_two_limb)
+all_configurations=(gcc clang_sanitize clang_two_limb gcc_avx2 clang_avx2 arm64 windows)
+quick_configurations=(gcc clang_two_limb)
 
 # What Highway takes for its AVX2 baseline.
 avx2_flags="-march=haswell -maes"
@@ -16,22 +16,22 @@ build_preset() {
   require_packages ccache libboost-test-dev python3
   cmake --preset "$@"
   cmake --build "build-$1" --parallel "${cores:?}" --target trace_hashes
-  driver=("$PWD/build-$1/tools/legs/trace_hashes")
+  driver=("$PWD/build-$1/tools/configurations/trace_hashes")
 }
 
-# build_leg traces|program CMAKE_OPTION...: `traces` leaves out what decides no trace.
-build_leg() {
+# build_driver traces|program CMAKE_OPTION...: `traces` leaves out what decides no trace.
+build_driver() {
   local build=${folder:?}/build targets=(trace_hashes)
   [[ $1 == traces ]] || targets+=(sightline)
-  cmake -S . -B "$build" -G Ninja -DSIGHTLINE_LEG="$1" -DSIGHTLINE_BAKE=OFF "${@:2}"
+  cmake -S . -B "$build" -G Ninja -DSIGHTLINE_CONFIGURATION="$1" -DSIGHTLINE_BAKE=OFF "${@:2}"
   cmake --build "$build" --parallel "$cores" --target "${targets[@]}"
-  driver=("$build/tools/legs/trace_hashes")
+  driver=("$build/tools/configurations/trace_hashes")
 }
 
-# build_cross_leg traces|program arm64|source CMAKE_OPTION...
-build_cross_leg() {
+# cross_build traces|program arm64|source CMAKE_OPTION...
+cross_build() {
   fetch_libraries "$folder/libraries" "${@:2}"
-  build_leg "$1" "${@:3}" -DCMAKE_FIND_ROOT_PATH="$folder/libraries" -DCMAKE_PREFIX_PATH=/usr \
+  build_driver "$1" "${@:3}" -DCMAKE_FIND_ROOT_PATH="$folder/libraries" -DCMAKE_PREFIX_PATH=/usr \
     -DCMAKE_FIND_ROOT_PATH_MODE_{INCLUDE,LIBRARY,PACKAGE}=ONLY -DCMAKE_FIND_ROOT_PATH_MODE_PROGRAM=NEVER
 }
 
@@ -41,48 +41,48 @@ require_avx2() {
   return 1
 }
 
-leg_gcc() {
+build_for_gcc() {
   build_preset check
   cmake --build build-check --target write_crowds
 }
 
-leg_clang_sanitize() {
+build_for_clang_sanitize() {
   unoptimised=true
   require_llvm
   build_preset sanitize "${with_clang[@]:?}"
 }
 
-leg_clang_two_limb() {
+build_for_clang_two_limb() {
   unoptimised=true
   require_llvm
-  build_leg traces "${with_clang[@]}" -DCMAKE_BUILD_TYPE=None \
+  build_driver traces "${with_clang[@]}" -DCMAKE_BUILD_TYPE=None \
     -DCMAKE_CXX_FLAGS="-O0 -DSIGHTLINE_TWO_LIMB_INT"
 }
 
-leg_gcc_avx2() {
+build_for_gcc_avx2() {
   require_avx2
-  build_leg traces -DCMAKE_C_COMPILER=gcc -DCMAKE_CXX_COMPILER=g++ -DCMAKE_CXX_FLAGS="$avx2_flags"
+  build_driver traces -DCMAKE_C_COMPILER=gcc -DCMAKE_CXX_COMPILER=g++ -DCMAKE_CXX_FLAGS="$avx2_flags"
 }
 
 # libc++ is told to shuffle before it sorts, which shows any reliance on the order of ties.
-leg_clang_avx2() {
+build_for_clang_avx2() {
   require_avx2
   require_packages clang-16 libc++-16-dev libc++abi-16-dev dpkg-dev
   local shuffle=-D_LIBCPP_DEBUG_RANDOMIZE_UNSPECIFIED_STABILITY
-  build_cross_leg traces source -DCMAKE_C_COMPILER=clang-16 -DCMAKE_CXX_COMPILER=clang++-16 \
+  cross_build traces source -DCMAKE_C_COMPILER=clang-16 -DCMAKE_CXX_COMPILER=clang++-16 \
     -DCMAKE_CXX_FLAGS="$avx2_flags -stdlib=libc++ $shuffle ${shuffle}_SEED=1"
 }
 
-leg_arm64() {
+build_for_arm64() {
   require_packages g++-aarch64-linux-gnu qemu-user
-  build_cross_leg traces arm64 -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
+  cross_build traces arm64 -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
     -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++
   driver=(qemu-aarch64 -L /usr/aarch64-linux-gnu "${driver[@]}")
 }
 
-leg_windows() {
+build_for_windows() {
   require_packages g++-mingw-w64-x86-64-posix wine wine64 dpkg-dev
-  build_cross_leg program source -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_SYSTEM_PROCESSOR=AMD64 \
+  cross_build program source -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_SYSTEM_PROCESSOR=AMD64 \
     -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc-posix \
     -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix -DCMAKE_EXE_LINKER_FLAGS=-static
   # Wine reads arguments and file names in the locale's encoding.

@@ -3,7 +3,7 @@ add_executable(trace_hashes trace_hashes.cpp)
 sightline_compiler_options(trace_hashes)
 target_link_libraries(trace_hashes PRIVATE sightline_harness hwy::hwy)
 
-if(NOT SIGHTLINE_LEG)
+if(NOT SIGHTLINE_CONFIGURATION)
   set(tests ${PROJECT_SOURCE_DIR}/tests)
   add_executable(write_crowds write_crowds.cpp
     ${tests}/harness/reference/random_policy.cpp ${tests}/harness/reference/random_scenario.cpp)
@@ -14,8 +14,8 @@ if(NOT SIGHTLINE_LEG)
   return()
 endif()
 
-# A leg is compiled from nothing and runs for seconds, so it is built to compile quickly.
-if(SIGHTLINE_LEG STREQUAL traces)
+# A configuration is compiled from nothing and runs for seconds, so it is built to compile quickly.
+if(SIGHTLINE_CONFIGURATION STREQUAL traces)
   get_target_property(sources sightline_harness SOURCES)
   list(FILTER sources INCLUDE REGEX "/src/harness/(platform|level|logs|scenario|trace)/")
   list(FILTER sources EXCLUDE REGEX "/(requirements/|invariants|child_process)")

@@ -1,4 +1,4 @@
-// A take is one telling of a run: the reference, a frame rate, a golden or a game.
+// A playback is one version of a run: the reference, a frame rate, a golden or a game.
 #pragma once
 
 #include "harness/commands/report/recording/excerpt.hpp"
@@ -6,11 +6,11 @@
 
 namespace sightline::inline cmd_report {
 
-struct RecordedRun {
+struct RecordedPlayback {
   JsonText pairs = "null";
   JsonText events = "null";
   JsonText world = "null";
-  JsonText conduct = "null";
+  JsonText behavior = "null";
 };
 
 struct PairChannels {
@@ -18,14 +18,14 @@ struct PairChannels {
   Channel seen;
   Channel meter;
   Channel known;
-  Channels looks;  // For each sight.
+  Channels sights;  // For each sight.
 
   JsonText json() const {
     return json_record({{"state", state.json()},
                         {"seen", seen.json()},
                         {"meter", meter.json()},
                         {"known", known.json()},
-                        {"looks", json_channels(looks)}});
+                        {"sights", json_channels(sights)}});
   }
 };
 
@@ -34,12 +34,12 @@ inline JsonText json_last_known(const std::optional<Point>& at, std::optional<Se
 }
 
 // Replays the scenario, and notes on each tick what the simulation holds.
-RecordedRun record_replay(const Scenario& scenario, const ReplayOptions& options,
-                          const Excerpt& excerpt, Chunks& pieces);
+RecordedPlayback record_replay(const Scenario& scenario, const ReplayOptions& options,
+                               const Excerpt& excerpt, Chunks& chunks);
 
 // What a trace tells, which is no poses. It may lack the changes of state or of sight.
-RecordedRun record_trace(const Trace& trace, bool tells_states, bool tells_sight,
-                         const Scenario& scenario, const Excerpt& excerpt);
+RecordedPlayback record_trace(const Trace& trace, bool tells_states, bool tells_sight,
+                              const Scenario& scenario, const Excerpt& excerpt);
 
 // The scenario's tick for an event of a trace that may have another tick rate.
 Ticks tick_in(const Scenario& scenario, const TraceEvent& event, TickRate trace_rate);

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Gets the libraries for legs that cannot link the system's. Sourced by tools/determinism.
+# Gets the libraries for configurations that cannot link the system's. Sourced by tools/determinism.
 # Everything comes from the system's own package archive, and stays under $work.
 
 debian_release() {
