@@ -59,11 +59,11 @@ class Requirements(Sandbox):
         broken = [("guard.requirements.yaml", 2)]
         self.promise(EARS, FAIR)
         self.write("shot.yaml", SHOT)
-        self.assertEqual(self.places("test", ".", status=1), broken)
+        self.assertEqual(self.places("test", "shot.yaml", status=1), broken)
         self.write("shot.yaml", SHOT + "past_bounds: true\n")
-        self.assertEqual(self.places("test", ".", status=0), [])
+        self.assertEqual(self.places("test", "shot.yaml", status=0), [])
         self.promise(EARS, FAIR + ", loudness: 2")
-        self.assertEqual(self.places("test", ".", status=1), broken)
+        self.assertEqual(self.places("test", "shot.yaml", status=1), broken)
 
     def test_a_run_that_breaks_one_gets_no_golden(self):
         self.promise(EARS, FAIR)
