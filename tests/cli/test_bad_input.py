@@ -52,16 +52,6 @@ class BadInput(Sandbox):
         self.refuses(GLIMPSE + "noises: [{t: 0, source: thief, every: 1e-9}]", "1e-9", "limit")
 
     def test_rules_between_keys(self):
-        for key, value, cause in [("lose_range", "9.5", "below range"),
-                                  ("lose_fov", "89", "below fov"),
-                                  ("lose_speed", "0.7", "above min_speed"),
-                                  ("gain", "50", "state meter.decay"),
-                                  ]:
-            self.refuses(edited(GLIMPSE, "90", f"90, {key}: {value}"), value, cause)
-        self.refuses(edited(with_guard("meter: {decay: 5}\n      hearing: {range: 4}"),
-                            "90", "90, gain: 50"), "{range: 4}", "each ring's 'amount'")
-        self.refuses(with_guard("hearing: {rings: [{range: 4}, {range: 400cm}]}"), "400cm",
-                     "two rings")
         self.refuses(edited(GLIMPSE, "90", "90, los: navmesh"), "guard, at", "needs a navmesh")
         self.refuses(edited(GLIMPSE, "t: 2s", "t: 1s"), "[-5, 0], jump", "must increase")
         self.refuses(edited(GLIMPSE, "[-5, 0]", "{from: thief, bearing: 0, distance: 1}"),

@@ -1,4 +1,4 @@
-"""Rules of the richer senses that need a whole scenario: a navmesh, or the seed."""
+"""Rules of hearing that need a whole scenario: a navmesh, or the seed."""
 
 import json
 
@@ -68,8 +68,8 @@ class Senses(Sandbox):
         lines = map(json.loads, self.read("a.jsonl").splitlines())
         return [line for line in lines if line.get("event") == "heard"]
 
-    def test_a_door_on_the_walk_muffles_and_one_on_the_straight_line_does_not(self):
-        # The walk is between 18 and 20 m, and the shut door leaves 10 m of the ring.
+    def test_a_door_on_the_path_muffles_and_one_on_the_straight_line_does_not(self):
+        # The path is between 18 and 20 m, and the shut door leaves 10 m of the ring.
         self.assertEqual([line["t"] for line in self.heard(ROUND_THE_WALL)], [0.5, 1.6, 2.5])
 
     def test_scatter_is_drawn_as_documented(self):
