@@ -53,6 +53,13 @@ class Faults(GameSandbox):
         self.assertIn("could not be started: ./absent",
                       self.sightline("test", "--game", "./absent {job} {trace}", status=3))
 
+    def test_closed_standard_streams_do_no_harm(self):
+        command = '"$0" test --game "touch ran {job} {trace}" --junit a.xml <&- >&- 2>&-'
+        done = subprocess.run(["sh", "-c", command, PROGRAM], cwd=self.folder, check=False)
+        self.assertIn(done.returncode, (2, 3))
+        self.assertTrue((self.folder / "ran").exists())
+        self.assertTrue(self.read("a.xml").startswith("<?xml"))
+
     def test_a_hang_ends_with_all_its_children(self):
         output = self.play(FAMILY, "--timeout", "2s", status=3)
         self.assertIn("did not end within --timeout", output)

@@ -91,6 +91,12 @@ class NothingIsReplaced(Project):
         (self.folder / "golden/a.jsonl").symlink_to("../wall.obj")
         self.refuses("test --update --jobs 1", "the input")
 
+    def test_a_refused_report_stops_the_other_outputs(self):
+        self.floor("buffer.xml")
+        self.write(A, edited(SCENARIO, "t: 2s", "t: 2.5s"))
+        for command in ["test --update", "report -o a.html"]:
+            self.refuses(command + " --junit buffer.xml", "the input")
+
     def test_one_output_by_another(self):
         self.sightline("report", "-o", "a.html", "--junit", "a.html", status=2)
         self.assertTrue(self.read("a.html").lower().startswith("<!doctype html"))

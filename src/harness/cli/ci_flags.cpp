@@ -55,6 +55,7 @@ ExitStatus run_and_report(const std::string& command, const JudgingRun& run,
   terminal.set_muted(as_json);
   attempt([&] {
     if (const auto name = arguments.find("--junit")) junit = parse_junit_path(*name);
+    if (junit) announce_output(*junit);
     report.acceptance = Acceptance(arguments.all("--accept"));
     status = run(arguments, terminal, report);
     terminal.print(gaps_text(report));

@@ -4,6 +4,10 @@
 #include "harness/main/system_text.hpp"
 #include "runtime/core/error.hpp"
 
+#ifndef _WIN32
+#include <fcntl.h>
+#endif
+
 namespace sightline {
 namespace {
 
@@ -36,6 +40,10 @@ ExitStatus run_program(std::span<const SystemWord> words) {
 int wmain(int count, wchar_t** words) {
 #else
 int main(int count, char** words) {
+  // A closed standard stream would lend its number to an output file, or to libuv, which aborts.
+  for (int stream = 0; stream <= 2; ++stream) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+  }
 #endif
   return static_cast<int>(sightline::run_program({words, words + count}));
 }

@@ -36,8 +36,9 @@ std::string xml_characters(std::string_view bytes) {
 
 std::string base64(std::string_view bytes) {
   namespace iterators = boost::archive::iterators;
-  using Digits = iterators::base64_from_binary<iterators::transform_width<const char*, 6, 8>>;
-  std::string text{Digits(bytes.data()), Digits(bytes.data() + bytes.size())};
+  using Digits =
+      iterators::base64_from_binary<iterators::transform_width<std::string_view::iterator, 6, 8>>;
+  std::string text{Digits(bytes.begin()), Digits(bytes.end())};
   text.append((3 - bytes.size() % 3) % 3, '=');
   return text;
 }

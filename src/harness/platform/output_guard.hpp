@@ -23,6 +23,10 @@ enum class Goldens : bool { kept, updated };
 // `what` is a literal that ends the sentence "this is ...".
 void protect_file(const std::filesystem::path& path, std::string_view what = "the input too");
 
+// For the output that is written last. If it turns out to be an input, nothing else is written
+// either.
+void announce_output(const std::filesystem::path& path);
+
 // Throws an InputError for the first path that leads to a protected file, by whatever link or
 // spelling.
 void check_outputs(std::span<const std::filesystem::path> paths, Goldens goldens = Goldens::kept);
