@@ -112,4 +112,10 @@ try_program() (
   # Two spellings of one file: the input must not be overwritten.
   "$@" run "$scenario" --trace "./$scenario" 2>report || true
   grep -F "$name.yaml: this is the input too" report
+  # A batch file is started by its bare name, and through cmd.
+  printf '@exit /b 7\r\n' >game.bat
+  for game in game "cmd /c game.bat"; do
+    "$@" test "$scenario" --game "$game {job} {trace}" >report || true
+    grep -F "exited with status 7" report
+  done
 )
