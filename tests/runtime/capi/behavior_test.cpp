@@ -8,9 +8,11 @@
 #include <cmath>
 #include <set>
 
+#include "harness/platform/files.hpp"
 #include "runtime/capi/allocations.hpp"
 #include "runtime/capi/test_world.hpp"
 #include "runtime/core/random.hpp"
+#include "runtime/core/units.hpp"
 
 using namespace sightline;
 
@@ -226,6 +228,35 @@ BOOST_AUTO_TEST_CASE(behaviour_goes_on_the_same_from_a_snapshot_of_any_tick) {
     }
   }
   BOOST_TEST(kinds.size() == 8U);
+}
+
+// Never replace this file: the release f251407 saved it, from this brawl, and it stands for the
+// save games that players already have. One guard is attacking, one flinches as it runs, and three
+// search.
+BOOST_AUTO_TEST_CASE(a_released_snapshot_of_behaviour_goes_on_as_an_unbroken_run_does) {
+  constexpr int saved_before_tick = 269;
+  const Company unbroken;
+  for (int tick = 0; tick < saved_before_tick; ++tick) {
+    unbroken.brawl(1);
+    unbroken.run_tick();
+  }
+  unbroken.brawl(1);
+
+  const Company restored;
+  restored.world.ok(restored.world.restore(
+      read_file(SIGHTLINE_SOURCE_DIR "/tests/runtime/capi/version2_behavior.snapshot", million)));
+  BOOST_TEST(sightline_next_tick(restored.world) == saved_before_tick);
+  BOOST_TEST(restored.conduct(sightline_find_actor(restored.world, "3")).action == "flinch");
+  std::size_t behavior_events = 0;
+  for (int tick = 0; tick < 100; ++tick) {
+    BOOST_TEST_REQUIRE(unbroken.run_tick() == restored.run_tick());
+    BOOST_TEST_REQUIRE(unbroken.world.events_in_full() == restored.world.events_in_full());
+    behavior_events += sightline_behavior_event_count(restored.world);
+    unbroken.brawl(1);
+    restored.brawl(1);
+  }
+  BOOST_TEST(behavior_events > 0U);
+  BOOST_TEST((unbroken.world.save() == restored.world.save()));
 }
 
 BOOST_FIXTURE_TEST_CASE(a_damaged_snapshot_of_behaviour_is_refused_or_harmless, Company) {

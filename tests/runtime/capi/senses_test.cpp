@@ -1,4 +1,4 @@
-// The rules of docs/model.md, as a game meets them.
+// Each call that sets what the senses read, with the rule of docs/model.md that shows its effect.
 #include <array>
 #include <boost/test/unit_test.hpp>
 #include <cmath>
