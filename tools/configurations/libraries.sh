@@ -2,6 +2,8 @@
 # Gets the libraries for configurations that cannot link the system's. Sourced by tools/determinism.
 # Everything comes from the system's own package archive, and stays under $work.
 
+libcsv_project=$PWD/tools/configurations/libcsv.cmake
+
 debian_release() {
   sed -n 's/^VERSION_CODENAME=//p' /etc/os-release
 }
@@ -47,6 +49,7 @@ build_library() (
   cd "$1/sources" || exit
   # Mirrors do not all carry the sources of security updates.
   private_apt source "$2/$(debian_release)"
+  [[ $2 != libcsv ]] || cp "$libcsv_project" libcsv-*/CMakeLists.txt
   cmake -S "$2"-*/ -B "build-$2" -G Ninja -DCMAKE_BUILD_TYPE=None -DBUILD_TESTING=OFF \
     -DCMAKE_INSTALL_PREFIX="$1/usr" -DCMAKE_INSTALL_LIBDIR=lib "${@:3}"
   cmake --build "build-$2" --parallel "${cores:?}"
@@ -60,16 +63,17 @@ fetch_libraries() {
   # After a failure, start from fresh lists: the archive may have dropped the versions in the old.
   [[ ! -d $prefix ]] || rm -rf "$prefix" "$work/apt"
   unpack_packages "$prefix" libeigen3-dev libcli11-dev nlohmann-json3-dev libutfcpp-dev \
-    libtinygltf-dev libstb-dev libboost1.74-dev
+    libtinygltf-dev libstb-dev libboost1.74-dev libhowardhinnant-date-dev
   if [[ $2 == arm64 ]]; then
     unpack_packages "$prefix" libhwy-dev libhwy1 libyaml-cpp-dev libyaml-cpp0.7 libfmt-dev libfmt9 \
-      libyaml-dev libyaml-0-2 libpugixml-dev libpugixml1v5 libuv1-dev libuv1
+      libyaml-dev libyaml-0-2 libpugixml-dev libpugixml1v5 libuv1-dev libuv1 libcsv-dev libcsv3
   else
     build_library "$prefix" fmtlib "${@:3}" -DFMT_TEST=OFF -DFMT_DOC=OFF
     build_library "$prefix" highway "${@:3}" -DHWY_ENABLE_{CONTRIB,EXAMPLES,TESTS}=OFF
     build_library "$prefix" libyaml "${@:3}"
     build_library "$prefix" yaml-cpp "${@:3}" -DYAML_CPP_BUILD_{CONTRIB,TESTS,TOOLS}=OFF \
       -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16
+    build_library "$prefix" libcsv "${@:3}"
     build_library "$prefix" pugixml "${@:3}"
     build_library "$prefix" libuv1 "${@:3}"
     rm -f "$prefix"/usr/lib/libuv.{so*,dll.a} # Leaves the static library.

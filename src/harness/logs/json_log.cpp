@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <sstream>
+#include <utility>
 
 #include "loader/text/text_encoding.hpp"
 #include "runtime/core/error.hpp"

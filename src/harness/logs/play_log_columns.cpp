@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "harness/logs/play_log.hpp"
 #include "loader/text/suggestion.hpp"

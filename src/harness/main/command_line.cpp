@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 #include <filesystem>
+#include <sstream>
 
 #include "harness/commands/commands.hpp"
 #include "harness/platform/output_guard.hpp"

@@ -1,4 +1,5 @@
 #include "harness/platform/json.hpp"
+#include <vector>
 
 #include <boost/test/unit_test.hpp>
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <boost/test/unit_test.hpp>
+#include <tuple>
 
 #include "runtime/core/text.hpp"
 #include "support/recorded_trace.hpp"

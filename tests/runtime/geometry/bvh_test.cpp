@@ -1,5 +1,6 @@
 // Seeded properties: the hierarchy and its float filter against the exact test of every face.
 #include "runtime/geometry/bvh.hpp"
+#include <tuple>
 
 #include <boost/test/unit_test.hpp>
 

@@ -1,5 +1,6 @@
 // Attitudes, and who forms a pair with whom.
 #include <boost/test/unit_test.hpp>
+#include <tuple>
 
 #include "runtime/policy/teams.hpp"
 #include "support/test_simulation.hpp"

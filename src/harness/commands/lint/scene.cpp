@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <tuple>
 
 #include "harness/commands/lint/checks.hpp"
 #include "harness/scenario/play/replay.hpp"

@@ -1,6 +1,7 @@
 #include "harness/commands/test/suite_watcher.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <set>
 #include <thread>
 #include <utility>

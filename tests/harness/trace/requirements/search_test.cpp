@@ -4,6 +4,7 @@
 
 #include <boost/test/unit_test.hpp>
 #include <cstdlib>
+#include <iterator>
 
 #include "harness/commands/certify/promises/promises.hpp"
 #include "harness/scenario/file/scenario_file.hpp"

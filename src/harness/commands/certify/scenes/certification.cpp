@@ -1,4 +1,5 @@
 #include "harness/commands/certify/scenes/certification.hpp"
+#include <iterator>
 
 #include <fmt/format.h>
 
