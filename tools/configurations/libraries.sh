@@ -2,7 +2,7 @@
 # Gets the libraries for configurations that cannot link the system's. Sourced by tools/determinism.
 # Everything comes from the system's own package archive, and stays under $work.
 
-libcsv_project=$PWD/tools/configurations/libcsv.cmake
+libcsv_project=$PWD/tools/configurations/libcsv/CMakeLists.txt
 
 debian_release() {
   sed -n 's/^VERSION_CODENAME=//p' /etc/os-release
@@ -49,7 +49,7 @@ build_library() (
   cd "$1/sources" || exit
   # Mirrors do not all carry the sources of security updates.
   private_apt source "$2/$(debian_release)"
-  [[ $2 != libcsv ]] || cp "$libcsv_project" libcsv-*/CMakeLists.txt
+  [[ $2 != libcsv ]] || cp "$libcsv_project" libcsv-*/
   cmake -S "$2"-*/ -B "build-$2" -G Ninja -DCMAKE_BUILD_TYPE=None -DBUILD_TESTING=OFF \
     -DCMAKE_INSTALL_PREFIX="$1/usr" -DCMAKE_INSTALL_LIBDIR=lib "${@:3}"
   cmake --build "build-$2" --parallel "${cores:?}"
