@@ -154,4 +154,23 @@ BOOST_AUTO_TEST_CASE(a_wind_up_outlasts_losing_the_target_but_not_forgetting_it)
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_wind_up_does_not_hold_back_a_relay) {
+  TestSimulation world(alerts_with("windup: 0.5s"),
+                       {"ally: {}, scout: {alerts: {range: 10, expiry: 1s, hops: 2}}"});
+  const ActorId ally = world.add("ally", beside, "ally");
+  world.on(0).hit(world.add("scout", {0, 0, -8}, "scout"));
+  world.on(0).hit();
+  BOOST_TEST(world.after(9).alerts(ally) == "2 from guard");
+}
+
+BOOST_AUTO_TEST_CASE(an_alert_on_suspicion_is_sent_once_and_only_for_what_was_sensed) {
+  TestSimulation world(alerts_with("from: suspicious") + "hearing: {range: 2}", with_allies);
+  const ActorId second = world.add("second", {0, 0, 8}, "guard");
+  const ActorId ally = world.add("ally", {0, 0, 16}, "ally");
+  world.on(0).noise(Metres{1});
+  world.on(3).noise(Metres{1});
+  BOOST_TEST(world.after(9).alerts(second) == "1 from guard");
+  BOOST_TEST(world.alerts(ally) == "");
+}
+
 }  // namespace sightline

@@ -130,4 +130,27 @@ BOOST_AUTO_TEST_CASE(a_target_that_is_forgotten_in_view_starts_its_delay_again) 
              "0 suspicious, 2 detected, 5 forgotten, 5 suspicious, 7 detected");
 }
 
+BOOST_AUTO_TEST_CASE(the_release_delay_does_not_count_towards_reacquiring) {
+  TestSimulation world(sight_with() + "release: {delay: 0.3s}, reacquire: {delay: 0.3s}");
+  world.on(0).move(the_thief, in_view);
+  world.on(1).move(the_thief, far_behind);
+  world.on(5).move(the_thief, in_view);
+  BOOST_TEST(world.after(9).states() == "0 detected, 4 lost, 8 detected");
+}
+
+BOOST_AUTO_TEST_CASE(a_clue_that_is_seen_and_touched_is_only_suspicious) {
+  TestSimulation world(sight_with() + "touch: true");
+  const ActorId body = world.simulation().add_actor({.name = "body", .kind = ActorKind::object},
+                                                    {Metres{0.5}.point()});
+  BOOST_TEST(word(world.after(9).simulation().pair(the_guard, body).state) == "suspicious");
+}
+
+BOOST_AUTO_TEST_CASE(a_forgotten_target_still_counts_for_alertness) {
+  TestSimulation world(sight_with("when: [forgotten]") + "memory: {lost: 1s}");
+  const ActorId rival = world.add("rival", far_behind);
+  world.on(0).move(the_thief, in_view);
+  world.on(0).hit(the_guard, rival);  // It is lost on tick 1, and forgotten on 11.
+  BOOST_TEST(world.after(12).states() == "12 detected");
+}
+
 }  // namespace sightline
