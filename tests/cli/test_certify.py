@@ -170,20 +170,24 @@ class Certify(Sandbox):
         self.assertIn(" test certified/guard.damage.yaml --fps 30 --game ", output)
         self.assertIn("guard.yaml is NOT certified", output)
 
-    def certify_game(self, script, status=0):
-        """Returns the verdict. The scenarios are saved, so that the game can be ourselves."""
+    def game_command(self, script):
+        """The scenarios are saved, so that the game can be ourselves, but for random play."""
         self.write("plain.yaml", "archetypes: {guard: {sight: {main: {range: 15, fov: 110}}}}")
         self.write("silent.jsonl", trace([], [], end=600))
-        self.write("game.sh", READ_JOB + script)
-        output = self.sightline("certify", "plain.yaml", "--emit", "out", "--fps", "30",
-                                "--game", GAME, status=status)
-        return [line for line in output.splitlines() if line.startswith("plain.yaml is")][-1]
+        skip = 'case $scenario in *random*) exec cp silent.jsonl "$2";; esac\n'
+        self.write("game.sh", READ_JOB + skip + script)
+        return "certify", "plain.yaml", "--emit", "out", "--fps", "30", "--game", GAME
 
     def test_the_verdict_says_what_a_game_was_not_checked_on(self):
-        self.assertEqual(self.certify_game(OURSELVES), "plain.yaml is certified")
-        self.certify_game(OURSELVES + "--detail states", status=1)
+        def unchecked(script):
+            names = self.unchecked(*self.game_command(script), status=1)
+            self.assertTrue(any("random" in name for name in names))
+            return [name for name in names if "random" not in name]
+
+        self.assertEqual(unchecked(OURSELVES), [])
+        self.assertIn("sight", unchecked(OURSELVES + "--detail states"))
         skip = 'case $scenario in *damage*) exec cp silent.jsonl "$2";; esac\n'
-        self.certify_game(skip + OURSELVES, status=1)
+        self.assertIn("out/guard.damage.yaml", unchecked(skip + OURSELVES))
 
     def test_a_game_that_shows_nothing_of_a_sight_is_not_certified(self):
         self.write("header.jsonl", trace([], ["damage"]).splitlines()[0] + "\n")
@@ -192,7 +196,7 @@ class Certify(Sandbox):
             (cat header.jsonl; [ -z "$hurt" ] || echo "$hurt"; tail -n 1 silent.jsonl) > "$2"
             """
         self.assertIn("is NOT certified: it has a sight, but no sight or state event was compared",
-                      self.certify_game(script, status=1))
+                      self.sightline(*self.game_command(script), status=1))
 
     def test_bad_input(self):
         self.write("scenario.yaml", "duration: 1s\n")

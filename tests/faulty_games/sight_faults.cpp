@@ -1,5 +1,8 @@
+#include <algorithm>
 #include <cmath>
+#include <map>
 #include <numbers>
+#include <tuple>
 
 #include "game.hpp"
 
@@ -50,6 +53,31 @@ struct NoLoseCone : Game {
   bool is_widened(const Pair& /*pair*/, const Sight& /*sight*/) override { return false; }
 };
 const Register<NoLoseCone> no_lose_cone("no-lose-cone", "ignores `lose_range` and `lose_fov`");
+
+struct SpawnEye : Game {
+  using Game::Game;
+  void place_body(ActorId actor) override {
+    Game::place_body(actor);
+    actors[actor].eye = first_eyes.try_emplace(actor, eye(actor)).first->second;
+  }
+  std::map<ActorId, Point> first_eyes;
+};
+const Register<SpawnEye> spawn_eye("spawn-eye", "sees from where it started, for ever");
+
+struct BoxedSlopes : Game {
+  using Game::Game;
+  bool triangle_blocks(const Triangle& triangle, Point from, Point to) override {
+    Volume box;
+    for (const auto axis : {&Point::x, &Point::y, &Point::z}) {
+      std::tie(box.min.*axis, box.max.*axis) =
+          std::minmax({triangle[0].*axis, triangle[1].*axis, triangle[2].*axis});
+      if (box.min.*axis == box.max.*axis) return Game::triangle_blocks(triangle, from, to);
+    }
+    return touches(box, from, to);
+  }
+};
+const Register<BoxedSlopes> boxed_slopes("boxed-slopes",
+                                         "takes a slanted triangle for the box round it");
 
 }  // namespace
 }  // namespace sightline::faulty

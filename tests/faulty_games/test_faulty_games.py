@@ -44,6 +44,15 @@ class FaultyGames(Sandbox):
                 self.assertEqual(set(re.findall("invariant '(.*?)' is broken", output)),
                                  set(invariants), output)
 
+    def test_random_play_writes_a_small_scenario_that_shows_the_fault(self):
+        game = f"'{GAME}' boxed-slopes {{job}} {{trace}}"
+        results = self.results("certify", POLICY, "--fps", "30", "--game", game, "--emit", "out",
+                               status=1)
+        (file,) = [result["file"] for result in results if result["outcome"] == "failed"]
+        self.assertEqual(len(re.findall(r"^  n\d+_", self.read(file), re.M)), 2)
+        self.play("test", file, "boxed-slopes", status=1)
+        self.play("test", file, "healthy", status=0)
+
     def test_certify_catches_each(self):
         for fault, _, generated, _ in table():
             with self.subTest(fault):

@@ -28,19 +28,6 @@ Recording record(const Scenario& scenario, const std::optional<FrameRate>& rate)
   return {std::move(trace), replay.longest_frame()};
 }
 
-// Nothing if the game can be judged on this scenario.
-std::optional<GameResult> not_checked(const GameTrace& game, const Scenario& scenario) {
-  GameResult result;
-  for (const Feature feature : game.unsupported) {
-    if (uses(scenario, feature)) result.lacking.push_back(feature);
-  }
-  if (result.lacking.empty() && !game.reports.empty()) return std::nullopt;
-  result.why_not_checked = result.lacking.empty()
-                               ? "the game reports nothing"
-                               : "the game does not support " + join_words(result.lacking);
-  return result;
-}
-
 std::set<Report> unreported_by(const GameTrace& game, const Trace& reference) {
   std::set<Report> reports;
   for (const TraceEvent& event : reference.events) {
@@ -194,6 +181,18 @@ class GameJudge {
 };
 
 }  // namespace
+
+std::optional<GameResult> not_checked(const GameTrace& game, const Scenario& scenario) {
+  GameResult result;
+  for (const Feature feature : game.unsupported) {
+    if (uses(scenario, feature)) result.lacking.push_back(feature);
+  }
+  if (result.lacking.empty() && !game.reports.empty()) return std::nullopt;
+  result.why_not_checked = result.lacking.empty()
+                               ? "the game reports nothing"
+                               : "the game does not support " + join_words(result.lacking);
+  return result;
+}
 
 GameResult check_game(const GameOptions& game, const Scenario& scenario, const JobWriter& job,
                       const std::vector<FrameRate>& rates, std::vector<Failure>& failures) {

@@ -7,6 +7,9 @@
 
 namespace sightline::inline game {
 
+// Nothing if the game can be judged on this scenario.
+std::optional<GameResult> not_checked(const GameTrace& game, const Scenario& scenario);
+
 // Adds to `failures` how the game departs.
 GameResult check_game(const GameOptions& game, const Scenario& scenario, const JobWriter& job,
                       const std::vector<FrameRate>& rates, std::vector<Failure>& failures);

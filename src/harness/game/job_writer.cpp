@@ -185,9 +185,7 @@ Nanoseconds add_frames(const Scenario& scenario, const std::optional<FrameRate>&
 
 }  // namespace
 
-JobWriter::JobWriter(const Scenario& scenario, const ScenarioFile& file, std::size_t case_index,
-                     LevelCache& levels)
-    : scenario_(scenario) {
+JobWriter::JobWriter(const Scenario& scenario, LevelCache& levels) : scenario_(scenario) {
   JsonStream job([&](std::string_view text) { setup_ += text; });
   job.add({{"policy", policy_json(*scenario.policy)}});
   add_actors(scenario, job);
@@ -195,8 +193,7 @@ JobWriter::JobWriter(const Scenario& scenario, const ScenarioFile& file, std::si
   const Level& level = scenario.level;
   add_mesh(level.collision ? level.collision->mesh() : no_mesh, job);
   job.add({{"navmesh", level.navmesh
-                           ? navmesh_json(*level.navmesh,
-                                          *levels.navmesh_file(file.read_level_source(case_index)))
+                           ? navmesh_json(*level.navmesh, *levels.navmesh_file({*scenario.recipe}))
                            : Json()}});
   job.add({{"uses", uses_json(scenario)}, {"seed", scenario.seed}});
   job.begin_list("volumes");

@@ -14,9 +14,8 @@ class JobWriter {
  public:
   using Sink = std::function<void(std::string_view)>;
 
-  // The scenario is that case of that file, and must outlive this.
-  JobWriter(const Scenario& scenario, const ScenarioFile& file, std::size_t case_index,
-            LevelCache& levels);
+  // The scenario must outlive this.
+  JobWriter(const Scenario& scenario, LevelCache& levels);
 
   // Without a rate there is one frame for each tick. Returns the time of the last frame.
   Nanoseconds write(const std::optional<FrameRate>& rate, const Sink& sink) const;

@@ -109,25 +109,30 @@ void Reference::place_body(ActorId actor) {
   const Stance* stance = posed.stance == 0 ? nullptr : &body.stances[posed.stance - 1];
   posed.eye = raised(pose.feet, stance == nullptr ? body.eye : stance->eye);
   posed.points.clear();
+  const Rotation facing = rotation(to_nanodegrees(pose.facing));
   for (const BodyPoint& point : stance == nullptr ? body.points : stance->points) {
-    const Point offset = turn(rotation(to_nanodegrees(pose.facing)), point.forward, point.right);
+    const Point offset = turn(facing, point.forward, point.right);
     posed.points.push_back(raised(pose.feet + offset, point.up));
   }
   if (posed.points.empty()) posed.points.push_back(posed.eye);
   if (!spec(actor).archetype) return;
-  const Rotation heading = rotation(to_nanodegrees(pose.facing + pose.head));
+  const Rotation heading =
+      pose.head.count == 0 ? facing : rotation(to_nanodegrees(pose.facing + pose.head));
   posed.view = view_direction(heading, rotation(to_nanodegrees(pose.pitch)));
   posed.level_view = view_direction(heading, {});
 }
 
 void Reference::gather_stimuli() {
   noises.clear();
+  const Nanoseconds since = rate().time(now - Ticks{1});
+  const Nanoseconds until = std::min(rate().time(now), scenario().duration);
   for (const RepeatedNoise& noise : scenario().noises) {
-    const auto count_by = [&](Ticks tick) -> std::int64_t {
-      const Nanoseconds end = std::min({rate().time(tick), noise.until, scenario().duration});
+    if (noise.first.time > until || (noise.every == never && noise.first.time <= since)) continue;
+    const auto count_by = [&](Nanoseconds time) -> std::int64_t {
+      const Nanoseconds end = std::min(time, noise.until);
       return end < noise.first.time ? 0 : 1 + (end - noise.first.time).count / noise.every.count;
     };
-    noises.insert(noises.end(), static_cast<std::size_t>(count_by(now) - count_by(now - Ticks{1})),
+    noises.insert(noises.end(), static_cast<std::size_t>(count_by(until) - count_by(since)),
                   &noise);
   }
   damage.clear();

@@ -7,6 +7,7 @@
 #include "harness/commands/certify/certify_report.hpp"
 #include "harness/commands/certify/changes/changes.hpp"
 #include "harness/commands/certify/emit.hpp"
+#include "harness/commands/certify/random/random_play.hpp"
 #include "harness/commands/commands.hpp"
 #include "harness/commands/test/game_report.hpp"
 #include "harness/commands/test/suite_command.hpp"
@@ -39,8 +40,8 @@ Destination destination_of(const Arguments& arguments, const fs::path& policy_fi
 }
 
 // Seals the certification's own files, so that what runs has the lines of what is saved.
-void save(Certification& plan, const std::vector<PromiseVerdict>& verdicts,
-          const Destination& destination, Terminal& terminal) {
+std::vector<GeneratedFile> save(Certification& plan, const std::vector<PromiseVerdict>& verdicts,
+                                const Destination& destination, Terminal& terminal) {
   std::vector<GeneratedFile> files;
   for (const PromiseVerdict& verdict : verdicts) {
     if (verdict.counterexample) files.push_back(*verdict.counterexample);
@@ -54,6 +55,20 @@ void save(Certification& plan, const std::vector<PromiseVerdict>& verdicts,
   emit(files, destination);
   terminal.print(fmt::format("\nWrote {} to {}\n", counted(std::ssize(files), "scenario"),
                              path_text(destination.folder)));
+  return files;
+}
+
+// Once the boundaries hold, since their failures are the easier to read.
+void add_random_play(RandomPlay play, std::optional<std::vector<GeneratedFile>> saved,
+                     const Destination& destination, Suite& suite,
+                     std::vector<RunResult>& results) {
+  if (saved && !play.files.empty()) {
+    seal(play.files, destination);
+    saved->insert(saved->end(), play.files.begin(), play.files.end());
+    emit(*saved, destination);
+  }
+  suite.runs.insert(suite.runs.end(), play.runs.begin(), play.runs.end());
+  results.insert(results.end(), play.results.begin(), play.results.end());
 }
 
 Reproducer reproducer_for(const Arguments& arguments) {
@@ -66,6 +81,12 @@ Reproducer reproducer_for(const Arguments& arguments) {
     };
   }
   return [&arguments, by_test](SuiteRun run) {
+    // Only the game can find a random run's failure again.
+    if (!run.source) {
+      return fmt::format("{} certify {} --emit certified --seed {}",
+                         shell_word(arguments.program()), shell_word(arguments.get("POLICY")),
+                         arguments.find("--seed").value_or("1"));
+    }
     run.file = "certified/" + path_text(path_from_utf8(run.file).filename());
     return fmt::format("{} certify {} --emit certified; {}", shell_word(arguments.program()),
                        shell_word(arguments.get("POLICY")), by_test(run));
@@ -86,6 +107,7 @@ ExitStatus certify(const Arguments& arguments, Terminal& terminal, CiReport& rep
   refuse_together(arguments, "--emit", "--set",
                   "saved scenarios read the policy as its file has it");
   const Overrides overrides = overrides_flag(arguments);
+  const auto seed = number_flag<std::int64_t>(arguments, "--seed", {0, UINT32_MAX}).value_or(1);
   const fs::path file = path_from_utf8(arguments.get("POLICY"));
   const Policy policy = load_policy(file, overrides);
   const std::optional<std::string> named = arguments.find("--requirements");
@@ -102,10 +124,17 @@ ExitStatus certify(const Arguments& arguments, Terminal& terminal, CiReport& rep
   Certification plan = plan_certification(policy, destination.policy_path, jobs);
   const auto verdicts = judge_requirements(policy, requirements, destination.policy_path);
   terminal.print(text + unexercised_report(plan.unexercised));
-  if (arguments.has("--emit")) save(plan, verdicts, destination, terminal);
+  std::optional<std::vector<GeneratedFile>> saved;
+  if (arguments.has("--emit")) saved = save(plan, verdicts, destination, terminal);
 
-  const Suite suite = suite_of(plan.files, destination.folder, jobs, overrides);
-  const std::vector<RunResult> results = run_suite_aloud(suite, options, jobs, terminal, false);
+  Suite suite = suite_of(plan.files, destination.folder, jobs, overrides);
+  std::vector<RunResult> results = run_suite_aloud(suite, options, jobs, terminal, false);
+  const auto fails = [](const RunResult& result) { return result.outcome() >= Outcome::failed; };
+  if (options.game && std::ranges::none_of(results, fails)) {
+    add_random_play(
+        play_at_random(policy, static_cast<std::uint32_t>(seed), options, destination, jobs), saved,
+        destination, suite, results);
+  }
   ExitStatus status = report_suite(suite, results, options, reproducer_for(arguments), terminal);
   record_suite(suite, results, options, reproducer_for(arguments), report);
   // Scenarios that were not saved cannot be opened, so their policy stands for them.
@@ -157,6 +186,7 @@ Command certify_command() {
             {"--against", "OLD", "Tell each change from this policy, as harder or easier"},
             {"--emit", "DIR", "Save the scenarios in this folder"},
             {"--fps", "LIST", "These rates, in place of all"},
+            {"--seed", "N", "Of the random play that --game adds (default 1)"},
             set_option(),
             jobs_option()})},
       certify);

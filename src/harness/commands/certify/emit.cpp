@@ -23,8 +23,8 @@ std::string seal_of(std::string_view body, const Destination& destination) {
 }
 
 bool is_ours(const fs::path& path, const Destination& destination) {
-  if (path.extension() != ".yaml" || !fs::is_regular_file(fs::symlink_status(path)) ||
-      fs::file_size(path) > largest_generated) {
+  if ((path.extension() != ".yaml" && path.extension() != ".obj") ||
+      !fs::is_regular_file(fs::symlink_status(path)) || fs::file_size(path) > largest_generated) {
     return false;
   }
   std::string text = read_file(path, largest_generated, ReadAs::old_output);

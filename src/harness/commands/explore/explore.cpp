@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "harness/commands/explore/problems.hpp"
 #include "harness/commands/explore/shrink.hpp"
 #include "harness/commands/explore/variation.hpp"
 #include "harness/platform/files.hpp"
@@ -18,6 +19,11 @@ namespace sightline::inline cmd_explore {
 namespace {
 
 namespace fs = std::filesystem;
+
+struct Find {
+  Scenario run;
+  Problem problem;
+};
 
 std::vector<Requirement> requirements_of(const Field& top, const Policy& policy,
                                          const ExploreOptions& options) {
@@ -136,7 +142,14 @@ Exploration explore(const ScenarioFile& file, std::size_t case_index, const Expl
             [](const Find& a, const Find& b) { return a.problem.kind < b.problem.kind; });
   const std::size_t loose_boxes = count_loose_boxes(top);
   workers.run(finds.size(), [&](std::size_t index) {
-    finds[index] = shrink(finds[index], requirements, loose_boxes);
+    Find& find = finds[index];
+    const auto shows = [&](const Scenario& run) -> std::optional<Ticks> {
+      for (Problem& problem : find_problems(run, requirements)) {
+        if (problem.kind == find.problem.kind) return (find.problem = std::move(problem)).last;
+      }
+      return std::nullopt;
+    };
+    find.run = shrink(find.run, find.problem.last, loose_boxes, shows);
   });
 
   Exploration result{requirements.size()};

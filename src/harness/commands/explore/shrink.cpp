@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <functional>
 #include <numeric>
+#include <span>
+#include <utility>
 
 #include "harness/commands/explore/editing.hpp"
 #include "harness/commands/explore/ground.hpp"
@@ -19,22 +21,25 @@ bool erase(std::vector<Item>& items, std::size_t first, std::size_t count) {
 
 class Shrinker {
  public:
-  Shrinker(Find find, std::span<const Requirement> requirements, std::size_t loose_boxes)
-      : best_(std::move(find)), requirements_(requirements), boxes_(loose_boxes) {
+  Shrinker(Scenario run, Ticks last_needed, std::size_t loose_objects, const ShowsProblem& shows)
+      : best_(std::move(run)), last_needed_(last_needed), shows_(shows), boxes_(loose_objects) {
     if (boxes_.empty()) return;
-    const std::size_t objects = best_.run.level.collision->mesh().objects.size();
-    std::iota(boxes_.begin(), boxes_.end(), static_cast<std::uint32_t>(objects - loose_boxes));
+    const std::size_t objects = best_.level.collision->mesh().objects.size();
+    std::iota(boxes_.begin(), boxes_.end(), static_cast<std::uint32_t>(objects - loose_objects));
   }
 
   // Every edit that is kept makes the run smaller, so this ends.
-  Find shrink() {
+  Scenario shrink() {
     for (int before = -1; before != edits_kept_;) {
       before = edits_kept_;
-      shorten();
+      cut_end();
+      thin_actors();
+      cut_end();
+      cut_start();
       attempt([](Scenario& run) { return std::exchange(run.loop, {}).poses == PoseMode::frame; });
-      thin_cast();
+      thin_stimuli();
       thin_boxes();
-      for (std::size_t actor = 0; actor < best_.run.actors.size(); ++actor) thin_motion(actor);
+      for (std::size_t actor = 0; actor < best_.actors.size(); ++actor) thin_motion(actor);
     }
     return best_;
   }
@@ -45,15 +50,14 @@ class Shrinker {
   using Removal = std::function<bool(Scenario&, std::size_t first, std::size_t count)>;
 
   bool attempt(const Edit& edit) {
-    Scenario run = best_.run;
+    Scenario run = best_;
     if (!edit(run)) return false;
-    for (Problem& problem : find_problems(run, requirements_)) {
-      if (problem.kind != best_.problem.kind) continue;
-      best_ = {std::move(run), std::move(problem)};
-      ++edits_kept_;
-      return true;
-    }
-    return false;
+    const std::optional<Ticks> last_needed = shows_(run);
+    if (!last_needed) return false;
+    best_ = std::move(run);
+    last_needed_ = *last_needed;
+    ++edits_kept_;
+    return true;
   }
 
   // Tries to do without all of `size` items, then halves, and so on down to single ones.
@@ -72,17 +76,20 @@ class Shrinker {
     }
   }
 
-  void shorten() {
+  void cut_end() {
     // A frame may read poses from past its tick; if the problem needs those, the end stays.
     const Nanoseconds end =
-        milliseconds(divide_up(best_.run.tick_rate().time_up(best_.problem.last).count, million));
+        milliseconds(divide_up(best_.tick_rate().time_up(last_needed_).count, million));
     attempt([&](Scenario& run) {
       const bool is_earlier = end < run.duration;
       drop_end(run, end);
       return is_earlier;
     });
+  }
+
+  void cut_start() {
     constexpr Nanoseconds tenth = milliseconds(100);
-    for (std::int64_t tenths = best_.run.duration.count / tenth.count; tenths > 0; tenths /= 2) {
+    for (std::int64_t tenths = best_.duration.count / tenth.count; tenths > 0; tenths /= 2) {
       attempt([&](Scenario& run) {
         if (tenth * tenths > run.duration) return false;
         drop_start(run, tenth * tenths);
@@ -91,19 +98,25 @@ class Shrinker {
     }
   }
 
-  void thin_cast() {
-    thin(best_.run.actors.size(), [](Scenario& run, std::size_t first, std::size_t count) {
+  void thin_actors() {
+    thin(best_.actors.size(), [](Scenario& run, std::size_t first, std::size_t count) {
       drop_actors(run, static_cast<ActorId>(first), static_cast<ActorId>(count));
       return run.actors.size() > 1;
     });
-    thin(best_.run.noises.size(), [](Scenario& run, std::size_t first, std::size_t count) {
+  }
+
+  void thin_stimuli() {
+    thin(best_.noises.size(), [](Scenario& run, std::size_t first, std::size_t count) {
       return erase(run.noises, first, count);
     });
-    thin(best_.run.damage.size(), [](Scenario& run, std::size_t first, std::size_t count) {
+    thin(best_.damage.size(), [](Scenario& run, std::size_t first, std::size_t count) {
       return erase(run.damage, first, count);
     });
-    thin(best_.run.cues.size(), [](Scenario& run, std::size_t first, std::size_t count) {
+    thin(best_.cues.size(), [](Scenario& run, std::size_t first, std::size_t count) {
       return erase(run.cues, first, count);
+    });
+    thin(best_.volumes.size(), [](Scenario& run, std::size_t first, std::size_t count) {
+      return erase(run.volumes, first, count);
     });
   }
 
@@ -121,6 +134,10 @@ class Shrinker {
   }
 
   void thin_motion(std::size_t actor) {
+    attempt([&](Scenario& run) { return !std::exchange(run.actors[actor].disabled, {}).empty(); });
+    attempt([&](Scenario& run) {
+      return !is_always(std::exchange(run.actors[actor].present, {always}));
+    });
     const auto thin_path = [&](Scenario& run, std::size_t first, std::size_t count) {
       auto& path = run.actors[actor].motion.position;
       erase(path, first, count);
@@ -129,25 +146,28 @@ class Shrinker {
       return !path.empty() && (first == 0 || first == path.size() || path[first].jump ||
                                can_walk(run.level, path[first - 1].value, path[first].value));
     };
-    thin(best_.run.actors[actor].motion.position.size(), thin_path);
-    for (const auto channel : {&Motion::facing, &Motion::pitch}) {
-      thin((best_.run.actors[actor].motion.*channel).size() - 1,
+    thin(best_.actors[actor].motion.position.size(), thin_path);
+    for (const auto channel : {&Motion::facing, &Motion::pitch, &Motion::head}) {
+      if ((best_.actors[actor].motion.*channel).empty()) continue;
+      thin((best_.actors[actor].motion.*channel).size() - 1,
            [&](Scenario& run, std::size_t first, std::size_t count) {
              return erase(run.actors[actor].motion.*channel, first + 1, count);
            });
     }
   }
 
-  Find best_;
-  std::span<const Requirement> requirements_;
+  Scenario best_;
+  Ticks last_needed_;
+  const ShowsProblem& shows_;
   std::vector<std::uint32_t> boxes_;  // The objects that may still be left out.
   int edits_kept_ = 0;
 };
 
 }  // namespace
 
-Find shrink(Find find, std::span<const Requirement> requirements, std::size_t loose_boxes) {
-  return Shrinker(std::move(find), requirements, loose_boxes).shrink();
+Scenario shrink(Scenario run, Ticks last_needed, std::size_t loose_objects,
+                const ShowsProblem& shows) {
+  return Shrinker(std::move(run), last_needed, loose_objects, shows).shrink();
 }
 
 }  // namespace sightline::inline cmd_explore

@@ -15,7 +15,7 @@ ExitStatus export_job(const Arguments& arguments, Terminal& terminal) {
   LevelCache levels;
   Workers this_thread;
   const Scenario scenario = file.read(case_index, levels, this_thread);
-  const JobWriter writer(scenario, file, case_index, levels);
+  const JobWriter writer(scenario, levels);
 
   const std::string out = arguments.find("-o,--output").value_or("-");
   if (out == "-") {

@@ -48,7 +48,7 @@ RunResult test_run(const SuiteRun& run, const SuiteOptions& options, LevelCache&
     result.game = {.why_not_checked = "the game broke too often before"};
     return result;
   }
-  const JobWriter job(scenario, *run.source, run.case_index, levels);
+  const JobWriter job(scenario, levels);
   result.game = check_game(*options.game, scenario, job, check_options.rates, result.failures);
   if (result.game->fault) ++broken_runs;
   return result;
