@@ -61,6 +61,16 @@ BOOST_AUTO_TEST_CASE(hops_that_each_round_down_keep_the_promise) {
       c: {archetype: guard, at: [20.0008, 0]}})") == "kept");
 }
 
+BOOST_AUTO_TEST_CASE(an_alert_is_that_of_the_archetype_that_sent_it) {
+  const std::string both = R"(quiet: {alerts: {range: 1, expiry: 9s}, behavior: {}},
+      loud: {alerts: {range: 10, delay: 1s, expiry: 9s},
+             behavior: {triggers: [{when: {state: detected}, effects: {become: quiet}}]}})";
+  const std::string run = R"(behavior: {}, damage: [{t: 0s, source: t, victim: a}], actors: {
+      t: {at: [0, 9]}, a: {archetype: loud, at: [0, 0], path: []}, b: {archetype: quiet, at: [10, 0]}})";
+  BOOST_TEST(outcome(both, "alerts_stay_within: 1, for: loud", run) == "20");
+  BOOST_TEST(outcome(both, "alerts_stay_within: 1, for: quiet", run) == "kept");
+}
+
 BOOST_AUTO_TEST_CASE(a_target_is_in_view_where_the_sight_last_saw_it) {
   const auto behind_cart = [](const char* widens_while, const char* until) {
     return outcome(

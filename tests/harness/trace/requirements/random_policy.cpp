@@ -12,7 +12,8 @@ using KeyTexts = std::map<std::string, std::string>;
 
 std::string flow_map(const KeyTexts& keys) {
   std::vector<std::string> entries;
-  for (const auto& [key, value] : keys) entries.push_back(key + ": " + value);
+  entries.reserve(keys.size());
+  for (const auto& [key, value] : keys) entries.push_back(fmt::format("{}: {}", key, value));
   return '{' + join_words(entries) + '}';
 }
 
@@ -23,15 +24,18 @@ class PolicyDraw {
 
   std::string policy() {
     const std::int64_t count = random_.between(1, 3);
-    const KeyTexts first = archetype();
+    const KeyTexts first_sight = sight();
+    const KeyTexts first = archetype(first_sight);
     KeyTexts all;
     for (std::int64_t index = 0; index < count; ++index) {
       // Mostly like the first, or no promise would hold across a swap.
       KeyTexts keys = first;
       const std::int64_t likeness = random_.between(1, 4);
-      for (const auto& [key, value] : index > 0 ? archetype() : KeyTexts{}) {
+      for (const auto& [key, value] : index > 0 ? archetype(sight()) : KeyTexts{}) {
         if (random_.one_in(likeness)) keys[key] = value;
       }
+      if (index > 0 && random_.one_in(2)) keys["sight"] = sight_like(first_sight);
+      if (index > 0 && random_.one_in(4)) keys["listens"] = "[]";
       if (count > 1) keys["behavior"] = behavior(count);
       all[fmt::format("kind{}", index)] = flow_map(keys);
     }
@@ -62,14 +66,14 @@ class PolicyDraw {
     return '[' + first + ", " + flow_map({{place, high}, {"factor", pick(factors)}}) + ']';
   }
 
-  std::string sight() {
+  KeyTexts sight() {
     const std::int64_t range = random_.between(3, 9);
     const std::int64_t fov = random_.between(30, 120);
     KeyTexts keys{{"range", std::to_string(range)},
                   {"fov", std::to_string(fov)},
                   {"interval", ticks(1, 3)},
                   {"gain", random_.one_in(8) ? "instant" : number(100, 600)}};
-    if (random_.one_in(3)) keys["lose_range"] = number(range, 11);
+    if (random_.one_in(2)) keys["lose_range"] = number(range, 11);
     if (random_.one_in(4)) keys["lose_fov"] = number(fov, 180);
     if (random_.one_in(3)) keys["lose_while"] = "seen";
     if (sometimes(2)) keys["gain_by_distance"] = curve("distance", number(1, 4), "7");
@@ -84,7 +88,20 @@ class PolicyDraw {
     if (sometimes(6)) keys["min_points"] = "2";
     if (sometimes(8)) keys["vertical_fov"] = number(20, 90);
     if (sometimes(8)) keys["apex_behind"] = "1";
-    return flow_map(keys);
+    return keys;
+  }
+
+  // It could take over the other's verdicts, or just fail to.
+  std::string sight_like(KeyTexts keys) {
+    keys["gain"] = number(100, 900);
+    if (random_.one_in(2)) {
+      keys["range"] = "3";
+      keys["lose_while"] = "seen";
+    } else {
+      keys["range"] = "11";
+    }
+    keys["lose_range"] = "11";
+    return flow_map({{random_.one_in(3) ? "renamed" : "a", flow_map(keys)}});
   }
 
   std::string hearing() {
@@ -95,10 +112,9 @@ class PolicyDraw {
     return flow_map({{"rings", '[' + flow_map(ring) + ']'}, {"cap", number(0, 100)}});
   }
 
-  KeyTexts archetype() {
-    KeyTexts sights{{"a", sight()}};
-    if (random_.one_in(2)) sights[pick({"b", "c"})] = "";
-    for (auto& [name, text] : sights) text = text.empty() ? sight() : text;
+  KeyTexts archetype(const KeyTexts& first_sight) {
+    KeyTexts sights{{"a", flow_map(first_sight)}};
+    if (random_.one_in(2)) sights["b"] = flow_map(sight());
     KeyTexts keys{
         {"sight", flow_map(sights)},
         {"meter", flow_map({{"suspicious", number(0, 40)},
@@ -128,7 +144,7 @@ class PolicyDraw {
 
   std::string behavior(std::int64_t count) {
     std::vector<std::string> triggers;
-    for (std::int64_t left = random_.between(0, 2); left > 0; --left) {
+    for (std::int64_t left = random_.one_in(4) ? 0 : random_.between(1, 2); left > 0; --left) {
       const std::string condition =
           pick({"{state: suspicious}", "{state: detected}", "{state: lost}", "{meter: 50}",
                 "{sees: false}", "{world_tags: {any: [odd]}}", "{world_tags: {none: [odd]}}"});

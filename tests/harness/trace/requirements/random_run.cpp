@@ -63,9 +63,12 @@ class RunDraw {
       for (Nanoseconds time = ticks(4); walk.count > 0 && time < run_.duration; time += ticks(4)) {
         path.push_back({time, path.back().value == at ? far : at, true});
       }
-      at = far - Point{archetype.alerts->range.count};
+      // It may have become another by the time that it sends.
+      const AlertPolicy& alerts =
+          *run_.policy->archetypes[random_.one_in(2) ? kind : any_archetype()].alerts;
+      at = far - Point{alerts.range.count};
       const TickRate rate = run_.tick_rate();
-      walk = distance_walked(bounds_.relay_speed, hop_time(*archetype.alerts, rate), rate);
+      walk = distance_walked(bounds_.relay_speed, hop_time(alerts, rate), rate);
     }
   }
 

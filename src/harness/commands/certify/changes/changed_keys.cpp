@@ -1,4 +1,6 @@
 // Compares the key trees of two policies.
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "harness/commands/certify/changes/difficulty.hpp"
@@ -114,7 +116,7 @@ class KeyComparison {
     for (const NodePair& match : match_rings(before, after)) {
       const KeyNode& named = match.before != nullptr ? *match.before : *match.after;
       std::size_t change = changes.size();
-      compare(match, {}, archetype, path + '(' + named.find("range")->text + ')');
+      compare(match, {}, archetype, fmt::format("{}({})", path, named.find("range")->text));
       for (; change < changes.size(); ++change) {
         const std::string& key = changes[change].name;
         // The old hearing with this one change made.

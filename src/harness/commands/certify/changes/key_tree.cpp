@@ -1,5 +1,7 @@
 #include "harness/commands/certify/changes/key_tree.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "loader/text/numbers.hpp"
@@ -83,7 +85,8 @@ class KeyTreeBuilder {
     std::vector<std::string> knots;
     node.curve.emplace();
     for (const auto& [place, factor] : curve) {
-      knots.push_back(node_of({}, {}, place, {}).text + ": " + node_of({}, {}, factor, {}).text);
+      knots.push_back(
+          fmt::format("{}: {}", node_of({}, {}, place, {}).text, node_of({}, {}, factor, {}).text));
       node.curve->push_back({{place.count}, factor});
     }
     node.text = '[' + join_words(knots) + ']';

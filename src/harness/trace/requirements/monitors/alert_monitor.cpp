@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <tuple>
+#include <array>
 
 #include "harness/trace/requirements/alert_routes.hpp"
 #include "harness/trace/requirements/monitors/monitor.hpp"
@@ -21,6 +21,7 @@ class AlertMonitor : public PromiseMonitor {
   struct Way {
     Point start;
     Point end;
+    bool is_bound = false;  // Its origin, on sending.
     Ticks ended;
     Micrometres length;  // The sum of its parts, each as measured.
     bool has_fast_relay = false;
@@ -31,11 +32,12 @@ class AlertMonitor : public PromiseMonitor {
       ended = now;
     }
   };
-  using Arrival = std::tuple<Ticks, ActorId, ActorId, ActorId, ActorId, Ticks, std::int32_t>;
+  using Arrival = std::array<std::int64_t, 9>;  // Its tick comes first.
 
   static Arrival arrival_of(Ticks tick, ActorId receiver, const Alert& alert) {
-    return {tick,      receiver, alert.target, alert.origin, alert.sender, alert.observation.tick,
-            alert.hops};
+    return {tick.count,          receiver,     alert.target,
+            alert.origin,        alert.sender, alert.observation.tick.count,
+            alert.expires.count, alert.hops,   alert.hops_left};
   }
 
   void check_tick() override {
@@ -44,23 +46,21 @@ class AlertMonitor : public PromiseMonitor {
     for (const Event& event : run().simulation.events()) {
       const auto* what = std::get_if<AlertAccepted>(&event.what);
       if (what == nullptr) continue;
-      const auto way = in_flight_.find(arrival_of(now, event.observer, what->alert));
-      if (way == in_flight_.end()) continue;
-      check(event, what->alert, way->second);
-      accepted[{event.observer, event.target}] = walked_on(way->second, event.observer);
+      const Way& way = in_flight_.at(arrival_of(now, event.observer, what->alert));
+      check(event, what->alert, way);
+      accepted[{event.observer, event.target}] = walked_on(way, event.observer);
     }
-    std::erase_if(in_flight_, [&](const auto& entry) { return std::get<0>(entry.first) <= now; });
+    in_flight_.erase(in_flight_.begin(), in_flight_.lower_bound({now.count + 1}));
+    // One that is not yet known was sent on this tick.
     for (const AlertInFlight& posted : run().simulation.state().alerts) {
       const Alert& alert = posted.alert;
-      const auto& sent_by = run().archetypes[alert.sender]->alerts;
-      if (!sent_by || posted.arrives != now + hop_time(*sent_by, run().rate())) continue;
-      const auto relayed = accepted.find({alert.sender, alert.target});
-      if (alert.hops == 1 ? !is_bound_since(alert.origin, now) : relayed == accepted.end())
-        continue;
+      const auto [entry, is_new] =
+          in_flight_.try_emplace(arrival_of(posted.arrives, posted.receiver, alert));
+      if (!is_new) continue;
       const Point from = run().feet(alert.sender);
-      Way way = alert.hops == 1 ? Way{from, from} : relayed->second;
-      way.go_to(run().feet(posted.receiver), now);
-      in_flight_.try_emplace(arrival_of(posted.arrives, posted.receiver, alert), way);
+      entry->second = alert.hops == 1 ? Way{from, from, is_bound_since(alert.origin, now)}
+                                      : accepted.at({alert.sender, alert.target});
+      entry->second.go_to(run().feet(posted.receiver), now);
     }
   }
 
@@ -75,7 +75,7 @@ class AlertMonitor : public PromiseMonitor {
   void check(const Event& event, const Alert& alert, const Way& way) {
     // Each hop is measured to the millimetre, so the straight line can come out the longer.
     const Micrometres reach = std::min(way.length, to_micrometres(distance(way.start, way.end)));
-    if (reach <= requirement().reach) return;
+    if (!way.is_bound || reach <= requirement().reach) return;
     report(
         {event.observer, event.target},
         fmt::format("an alert of {} reached it from {} away", run().scenario.name_of(alert.origin),
@@ -83,7 +83,7 @@ class AlertMonitor : public PromiseMonitor {
         way.has_fast_relay ? "relay_speed" : "");
   }
 
-  std::map<Arrival, Way> in_flight_;  // Those whose origin the requirement binds.
+  std::map<Arrival, Way> in_flight_;
 };
 
 }  // namespace

@@ -123,6 +123,11 @@ BOOST_AUTO_TEST_CASE(a_swap_that_changes_no_sense_costs_nothing) {
   BOOST_TEST(limit(policy, "survives_cover: %", "1", "1.001") == exact);
 }
 
+BOOST_AUTO_TEST_CASE(a_sight_goes_on_from_a_verdict_that_it_could_not_have_come_to) {
+  const std::string policy = becoming("sight: {main: {range: 2, lose_while: seen, gain: 900}}");
+  BOOST_TEST(verdict(policy, with(first_detection, "%", "1") + ", beyond: 5") == "shown");
+}
+
 BOOST_AUTO_TEST_CASE(a_games_own_swaps_count_on_request) {
   const std::string policy = guard + "  hawk: {sight: {main: {range: 9, fov: 9}}}\n";
   BOOST_TEST(verdict(policy, "never_detects_under: 0.5") == "kept");
@@ -181,6 +186,9 @@ BOOST_AUTO_TEST_CASE(a_swap_must_keep_the_target_in_sight) {
   };
   BOOST_TEST(after("sight: {main: {fov: 120}}") == "kept");
   BOOST_TEST(after("sight: {main: {fov: 60}}") == "shown");
+  // The held verdict ends with the swap, and the next sample may be 0.15 s away.
+  BOOST_TEST(after("sight: {main: {interval: 0.1s}}") != "kept");
+  BOOST_TEST(after("sight: {main: {interval: 0s}}") == "kept");
   BOOST_TEST(after("detects: [neutral]") == "shown");
   BOOST_TEST(after("release: {delay: 0.5s}") == "shown");
 }
@@ -237,6 +245,12 @@ BOOST_AUTO_TEST_CASE(a_relay_walks_while_the_alert_is_on_its_way) {
 BOOST_AUTO_TEST_CASE(a_swap_keeps_the_team) {
   // The guard's friends can become radios, though a radio's own team is a stranger's.
   const std::string policy = becoming("team: town, alerts: {range: 40}");
+  BOOST_TEST(verdict(policy, "alerts_stay_within: 55, relay_speed: 0") == "kept");
+  BOOST_TEST(!judged(policy, "alerts_stay_within: 54.999, relay_speed: 0").is_kept);
+}
+
+BOOST_AUTO_TEST_CASE(a_relay_can_swap_while_the_alert_is_on_its_way) {
+  const std::string policy = becoming("listens: [], alerts: {range: 40}");
   BOOST_TEST(verdict(policy, "alerts_stay_within: 55, relay_speed: 0") == "kept");
   BOOST_TEST(!judged(policy, "alerts_stay_within: 54.999, relay_speed: 0").is_kept);
 }
