@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <functional>
 #include <set>
 
 namespace sightline::inline cmd_certify {
@@ -15,6 +17,11 @@ Nanoseconds time_to_move(Millipoints amount, Millipoints per_second) {
 
 Nanoseconds unless_never(Nanoseconds span) {
   return span == never ? Nanoseconds{} : span;
+}
+
+std::int64_t count_senses(const Archetype& archetype) {
+  return std::ssize(archetype.sights) + (archetype.hearing ? 2 : 0) + (archetype.alerts ? 2 : 0) +
+         (archetype.touch ? 1 : 0);
 }
 
 }  // namespace
@@ -54,10 +61,13 @@ std::vector<PlayPlan> plan_random_play(const Policy& policy, std::uint32_t seed)
   for (std::uint32_t index = 0; index < policy.archetypes.size(); ++index) {
     if (watched_team(policy, policy.archetypes[index])) watchers.push_back(index);
   }
+  std::ranges::stable_sort(watchers, std::greater(), [&](std::uint32_t index) {
+    return count_senses(policy.archetypes[index]);
+  });
   std::vector<PlayPlan> plans;
   Random random(seed);
   for (std::size_t turn = 0; turn < watchers.size(); ++turn) {
-    // What only the largest runs show does not depend on the archetype.
+    // The archetype with the most senses plays every shape, and the others some small ones.
     for (std::size_t index = turn == 0 ? 0 : 4; index < shapes.size(); index += turn == 0 ? 1 : 2) {
       const Shape& shape = shapes[index];
       plans.push_back({fmt::format("{}.random_{}_{}", policy.archetypes[watchers[turn]].name,
@@ -186,6 +196,7 @@ Scenario PlayGenerator::generate() {
     while (dice_.one_in(3)) add_cue(meeting);
     if (dice_.one_in(10)) add_absence(meeting);
   }
+  add_volley(any_of(meetings_));
   std::ranges::stable_sort(scenario_.cues, {}, &Cue::time);
   add_obstacles();
   return scenario_;

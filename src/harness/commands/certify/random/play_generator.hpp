@@ -54,6 +54,7 @@ class PlayGenerator {
   Nanoseconds travel(Motion& motion, Point goal);
   // play_stimuli.cpp
   void add_noise(const Meeting& meeting);
+  void add_volley(const Meeting& meeting);
   void add_damage(const Meeting& meeting);
   void add_cue(const Meeting& meeting);
   void add_absence(const Meeting& meeting);

@@ -29,7 +29,7 @@ Point PlayGenerator::offset(Micrometres length, Millidegrees bearing,
 
 Point PlayGenerator::any_offset(Micrometres length) {
   const Millidegrees bearing{dice_.between(0, 359'999)};
-  const auto steepest = any_of<std::int64_t>({0, 5'000, 15'000, 50'000});
+  const auto steepest = any_of<std::int64_t>({0, 0, 5'000, 15'000, 15'000, 50'000, 90'000});
   return offset(length, bearing, {dice_.between(-steepest, steepest)});
 }
 
@@ -109,7 +109,8 @@ void PlayGenerator::intrude(ActorId target) {
   motion = standing_at(start, {dice_.between(0, 359'999)});
   for (Nanoseconds now; now < scenario_.duration;) {
     meetings_.push_back({now, observer, target});
-    const Nanoseconds stay = span(time_to_detect_, 10, any_of({80, 250}));
+    const Nanoseconds stay = dice_.one_in(12) ? span(time_to_forget_, 50, 120)
+                                              : span(time_to_detect_, 10, any_of({80, 250}));
     if (dice_.one_in(2)) {
       const Micrometres stroll = share(Micrometres{stay.count / thousand}, 20, 200);
       motion.position.push_back({now + stay, motion.position.back().value + any_offset(stroll)});

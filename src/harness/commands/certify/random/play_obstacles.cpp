@@ -106,7 +106,8 @@ void PlayGenerator::add_volume() {
 }
 
 void PlayGenerator::add_obstacles() {
-  const std::int64_t most = std::min<std::int64_t>(3 + std::ssize(scenario_.actors), 16);
+  const std::int64_t most =
+      std::min<std::int64_t>(3 + std::ssize(scenario_.actors), plan_.observers > 10 ? 60 : 16);
   Mesh mesh;
   // A navmesh is baked from boxes alone.
   for (std::int64_t left = on_navmesh_ ? 0 : most / 3; left > 0; --left) add_sheet(mesh);

@@ -26,6 +26,15 @@ void PlayGenerator::add_noise(const Meeting& meeting) {
   scenario_.noises.push_back(noise);
 }
 
+// A dozen noises or more on one tick.
+void PlayGenerator::add_volley(const Meeting& meeting) {
+  const Nanoseconds time = time_after(meeting);
+  for (std::size_t index = 0; index < std::max<std::size_t>(12, targets_.size()); ++index) {
+    const ActorId source = targets_[index % targets_.size()];
+    scenario_.noises.push_back({{time, source, factor_one, spot_near(meeting.observer, time)}});
+  }
+}
+
 void PlayGenerator::add_damage(const Meeting& meeting) {
   const Nanoseconds time = time_after(meeting);
   const ActorId victim = dice_.one_in(4) ? any_of(observers_) : meeting.observer;
