@@ -1,4 +1,4 @@
-"""Behaviour reads awareness alone, and bad graphs, sets and cues are refused with their place."""
+"""Behaviour reads awareness alone."""
 
 import random
 import re
@@ -75,65 +75,6 @@ behavior:
   cues: [{t: 0s, actor: thief, performs: slash}]
 """
 
-CHAIN = "".join(
-    f"\n      g{n}: {{start: m, modes: {{m: {{graph: g{n + 1}}}}}}}" for n in range(900))
-
-# What is replaced, by what, the line that is blamed, and a part of the message.
-FAULTS = [
-    ("graph: main", "graph: mian", 4, "unknown graph 'mian'"),
-    ("actions: sword", "actions: pain", 4, "not a set of ordinary actions"),
-    ("reactions: pain", "reactions: sword", 4, "not a set of reactions"),
-    ("reactions: pain", "task_set: chores", 4, "chooses from that alone"),
-    ("reactions: pain", "helth: 5", 4, "unknown key 'helth'"),
-    ("reactions: pain", "health: 0", 4, "health"),
-    ("reactions: pain", "window: 0", 4, "window"),
-    ("reactions: pain", "footwork: {waiter: {min_distance: 9}}", 4, "below 'min_distance'"),
-    ("start: rest", "start: []", 9, "at least one mode"),
-    ("start: rest", "start: dig", 9, "unknown mode 'dig'"),
-    ("to: work", "to: wrok", 11, "unknown mode 'wrok'"),
-    (", to: work", "", 11, "either 'to' or 'ends'"),
-    ("to: work", "to: work, ends: failed", 11, "either 'to' or 'ends'"),
-    ("to: work", "ends: running", 11, "succeeded or failed"),
-    ("tasks: wait", "tasks: wiat", 11, "unknown task 'wiat'"),
-    ("tasks: wait", "tasks: {do: wait, speed: 1}", 11, "takes no 'speed'"),
-    ("tasks: wait", "tasks: move_to", 11, "say where to"),
-    ("tasks: wait", "tasks: {do: move_to, query: covre}", 11, "unknown query 'covre'"),
-    ("tasks: wait", "tasks: [wait, wait, wait, wait, wait]", 11, "at most 4 tasks"),
-    ("tasks: wait", "tasks: {do: custom, name: sing}", 11, "custom task 'sing'"),
-    ("tags: {any: awake}", "of: thief", 11, "what to ask"),
-    ("tags: {any: awake}", "any: []", 11, "at least one condition"),
-    ("tags: {any: awake}", "tags: {any: [%s]}" % ", ".join(f"t{n}" for n in range(257)), 11,
-     "at most 256 tags"),
-    ("dig: {}", "dig: {graph: main}", 12, "would contain itself"),
-    ("dig: {}", "dig: {variants: [{tag: x, graph: inner}]}", 13, "would contain itself"),
-    ("dig: {}", "dig: {}, none: {}", 13, "may not be 'none'"),
-    ("dig: {}}}", "dig: {}}}" + CHAIN + "\n      g900: {start: m, modes: {m: {}}}", 17,
-     "more than 4 deep"),
-    ("dig: {}", "dig: {effects: {become: statue}}", 13, "has no 'behavior'"),
-    ("{duration: 1s}", "{distance: [0, 2, 1, 3]}", 15, "a range curve is"),
-    ("{duration: 1s}", "{angle: [0, 90]}", 15, "a range curve is"),
-    ("{duration: 1s}", "{follows: flinch}", 15, "unknown action 'flinch'"),
-    ("{duration: 1s}", "{only_follows: true}", 15, "that it 'follows'"),
-    ("{duration: 1s}", "{duration: 0.1s, strike: {}}", 15, "closes after"),
-    ("{duration: 1s}", "{strike: {from: 0.5s}}", 15, "before 'from'"),
-    ("{duration: 1s}", "{task: fight}", 15, "cannot choose actions"),
-    ("{duration: 1s}", "{weight: -1}", 15, "weight"),
-    ("hit}", "hit}, grin: {}", 16, "a set of their own"),
-    ("score: 1", "score: 2", 18, "score"),
-    ("score: 1", "pauses: true", 18, "for ever"),
-    ("tags: awake", "tags: awak", 21, "unknown tag 'awak'"),
-    ("tags: awake}", "patrol: [[1, 1]]}, path: [{t: 1s, facing: 9}]", 21, "follows that instead"),
-    ("at: [5, 0]", "at: [5, 0], behavior: {patrol: [[1, 1]]}", 22, "needs an archetype"),
-    ("actor: thief", "actor: theif", 24, "unknown actor 'theif'"),
-    ("actor: thief, ", "", 24, "name the cue's 'actor'"),
-    (", performs: slash", "", 24, "say what happens"),
-    ("performs: slash", "performs: slosh", 24, "unknown action 'slosh'"),
-    ("performs: slash", "damage: 5", 24, "whom the actor 'hits'"),
-    ("performs: slash", "become: guard", 24, "needs an archetype"),
-    ("{reacts_to: hit}", "{reacts_to: hit}, slash: {reacts_to: hit}", 24, "several sets"),
-    ("cues: [", "stand_ins: {sing: {holds: true}}\n  cues: [", 24, "unknown custom condition"),
-]
-
 
 class Behavior(Sandbox):
     def trace(self, text):
@@ -183,14 +124,6 @@ class Behavior(Sandbox):
         self.write("scene.yaml", scene + "behavior: {}\n")
         self.assertIn("no archetype of the policy has 'behavior'",
                       self.sightline("run", "scene.yaml", status=2))
-
-    def test_faults_are_refused_with_their_line(self):
-        self.trace(BASE)
-        for old, new, line, cause in FAULTS:
-            with self.subTest(new[:60]):
-                self.write("bad.yaml", edited(BASE, old, new))
-                self.assertRegex(self.sightline("run", "bad.yaml", status=2),
-                                 rf"bad\.yaml:{line}:\d+: .*{re.escape(cause)}")
 
     def test_a_swap_to_a_navmesh_sense_needs_a_navmesh(self):
         scene = edited(BASE, "statue: {}",

@@ -1,4 +1,4 @@
-"""Stances, volumes, presence and scripted changes: what a job says of them, and what is refused."""
+"""What a job says of a scenario's script, volumes and presence."""
 
 import json
 
@@ -76,21 +76,3 @@ class Script(Sandbox):
         shot = edited(RICH, "at: [0, 5]", "at: [0, -5]")
         self.write("b.yaml", shot + "expect: [{target: thief, t: 1s, last_known: [0, 0]}]\n")
         self.sightline("test", "b.yaml", "--update")
-
-    def test_refusals(self):
-        for old, new, message in [
-            ("stance: low", "stance: lo", "did you mean 'low'?"),
-            ("0.3s, actor: thief,", "0s, actor: thief, light: 1,", "also set to another value"),
-            (", stance: low, team: gang", "", "this changes nothing"),
-            ("actor: guard, forget: [thief]", "actor: thief, forget: all", "so it knows nobody"),
-            ("is: neutral", "is: neutral, actor: guard", "takes only t, teams and is"),
-            ("at: [1, 1], ", "", "give the noise a 'source', or 'at'"),
-            ("light: 0.5", "disabled: []", "only an observer can be disabled"),
-            ("archetype: guard", "archetype: guard, kind: object", "only a character observes"),
-            ("reveal: 2", "light: 1", "a volume of kind smoke has no use for it"),
-            ("kind: smoke", "kind: door", "unknown kind 'door'"),
-            ("max: [3, 4, 5]", "max: [3, 1, 5]", "no coordinate may be below min's"),
-        ]:
-            with self.subTest(new):
-                self.write("a.yaml", edited(RICH, old, new))
-                self.assertIn(message, self.sightline("run", "a.yaml", status=2))

@@ -1,6 +1,7 @@
 #include "harness/level/level_reader.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "harness/level/bake/keys.hpp"
 #include "harness/platform/yaml_file.hpp"
@@ -15,6 +16,8 @@ constexpr std::size_t most_meshes = 10'000;
 void read_box(const Field& field, LevelSource& level) {
   field.allow_keys({"min", "max", "layer", "present", "muffle"});
   const auto [min, max] = field.corners();
+  if (std::ranges::count(std::array{max.x - min.x, max.y - min.y, max.z - min.z}, 0) > 1)
+    field.fail("this is a line or a point, and blocks nothing; give it a height and a width");
   Box box{.name = std::string(field.key()), .min = min, .max = max};
   if (const auto layer = field.find("layer")) box.layer = layer->name();
   if (const auto present = field.find("present")) {

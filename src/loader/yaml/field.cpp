@@ -276,6 +276,14 @@ Point Field::position() const {
 std::pair<Point, Point> Field::corners() const {
   const Point min = require("min").position();
   const Point max = require("max").position();
+  const bool lacks_height =
+      require("min").node_->children.size() == 2 || require("max").node_->children.size() == 2;
+  if (lacks_height && min.y == max.y) {
+    fail(
+        fmt::format("with two numbers a corner lies on the ground, so this has no height; write "
+                    "both corners as [x, y, z], where {} is up",
+                    is_z_up(space_) ? 'z' : 'y'));
+  }
   const Point size = to_space(max - min, space_);
   if (size.x < 0 || size.y < 0 || size.z < 0)
     require("max").fail("no coordinate may be below min's");

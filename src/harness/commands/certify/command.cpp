@@ -15,6 +15,7 @@
 #include "harness/platform/shell_word.hpp"
 #include "harness/platform/thread_pool.hpp"
 #include "harness/platform/yaml_file.hpp"
+#include "harness/scenario/file/name_check.hpp"
 #include "harness/suite/strays.hpp"
 #include "loader/policy/policy_reader.hpp"
 #include "runtime/core/text.hpp"
@@ -29,7 +30,10 @@ Policy load_policy(const fs::path& path, const Overrides& overrides = {}) {
   if (!ScenarioFile::is_policy(*tree)) {
     throw InputError({path_text(path)}, "this is not a policy, which has 'archetypes' at the top");
   }
-  return read_policy(Field(*edit_policy(tree, overrides)));
+  const std::shared_ptr<const YamlTree> edited = edit_policy(tree, overrides);
+  Policy policy = read_policy(Field(*edited));
+  check_names(Field(*edited), policy, !overrides.empty());
+  return policy;
 }
 
 Destination destination_of(const Arguments& arguments, const fs::path& policy_file) {

@@ -9,6 +9,7 @@
 #include "harness/commands/lint/checks.hpp"
 #include "harness/platform/files.hpp"
 #include "harness/platform/yaml_file.hpp"
+#include "harness/scenario/file/name_check.hpp"
 #include "harness/suite/strays.hpp"
 #include "harness/suite/suite.hpp"
 #include "loader/policy/policy_inheritance.hpp"
@@ -103,7 +104,9 @@ FileResult lint_file(const fs::path& path, LevelCache& levels, const Overrides& 
     if (ScenarioFile::is_policy(*tree)) {
       result.is_policy = true;
       const std::shared_ptr<const YamlTree> edited = edit_policy(tree, overrides, &tally);
-      lint_policy(Field(*edited), read_policy(Field(*edited)), result.warnings);
+      const Policy policy = read_policy(Field(*edited));
+      check_names(Field(*edited), policy, !overrides.empty());
+      lint_policy(Field(*edited), policy, result.warnings);
     } else if (ScenarioFile::is_requirements(*tree)) {
       result.is_requirements = true;
     } else {

@@ -63,6 +63,7 @@ Shape scenario_shape() {
       {"loop", loop_shape(), "The frame loop."},
       {"golden", any_of({word_of<Detail>(), the_word("none")}),
        "How much the golden trace records. Default: events."},
+      {"unmatched", list_of(any_text()), "Names that match nothing here, on purpose."},
       {"cases", map_of(map_of(any_value())), "One run for each, in which `$name` takes its value."},
       {"expect", list_of(expectation_shape()), "What must be true of the run."},
       {"past_bounds", any_switch(), "Whether it goes past the bounds of requirements on purpose."},

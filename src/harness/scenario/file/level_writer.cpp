@@ -157,6 +157,29 @@ void write_level(YamlWriter& out, const Scenario& scenario, const std::optional<
   out.text("level").map(YamlWriter::Layout::lines, [&] { writer.write(source); });
 }
 
+NameSet written_layers(const Scenario& scenario) {
+  std::set<std::uint32_t> left_out;
+  for (const Door& door : scenario.doors) {
+    if (door.present.empty()) left_out.insert(door.object);
+  }
+  NameSet layers;
+  const auto add = [&](const auto& objects) {
+    for (std::uint32_t index = 0; index < objects.size(); ++index) {
+      if (!left_out.contains(index)) layers.insert(objects[index].layer);
+    }
+  };
+  if (scenario.level.collision) {
+    add(scenario.level.collision->mesh().objects);
+  } else if (scenario.recipe) {
+    add(scenario.recipe->boxes);
+  }
+  for (const PlacedVolume& placed : scenario.volumes) {
+    if (!placed.object && !placed.present.empty() && placed.volume.kind != VolumeKind::light)
+      layers.insert(placed.volume.layer);
+  }
+  return layers;
+}
+
 std::string path_from_folder(const std::filesystem::path& file,
                              const std::filesystem::path& folder) {
   namespace fs = std::filesystem;

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "harness/platform/yaml_writer.hpp"
+#include "harness/scenario/file/unmatched_names.hpp"
 #include "harness/scenario/scenario.hpp"
 
 namespace sightline::inline scenario {
@@ -13,6 +14,9 @@ namespace sightline::inline scenario {
 // out.
 void write_level(YamlWriter& out, const Scenario& scenario, const std::optional<Field>& source,
                  const std::filesystem::path& folder);
+
+// Those of all that write_level writes.
+NameSet written_layers(const Scenario& scenario);
 
 // How a file in `folder` names this one.
 std::string path_from_folder(const std::filesystem::path& file,

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "harness/platform/yaml_file.hpp"
+#include "harness/scenario/file/name_check.hpp"
 #include "harness/scenario/file/scenario_reader.hpp"
 #include "loader/policy/policy_reader.hpp"
 #include "loader/text/suggestion.hpp"
@@ -50,9 +51,8 @@ ScenarioFile::ScenarioFile(std::shared_ptr<const YamlTree> tree, const Overrides
 }
 
 std::vector<std::string_view> ScenarioFile::top_keys() {
-  return {"description", "space",  "policy",   "duration",   "level", "actors",
-          "noises",      "damage", "script",   "seed",       "loop",  "golden",
-          "cases",       "expect", "behavior", "past_bounds"};
+  return {"description", "space", "policy", "duration", "level", "actors", "noises",   "damage",
+          "script",      "seed",  "loop",   "golden",   "cases", "expect", "behavior", "past_bounds", "unmatched"};
 }
 
 void ScenarioFile::find_cases() {
@@ -143,6 +143,7 @@ Scenario ScenarioFile::read(std::size_t case_index, LevelCache& levels, Workers&
       policy = std::make_shared<Policy>(read_policy(Field(*edited)));
     }
     Scenario scenario = read_scenario(root(case_index), levels, workers, policy);
+    if (!stand_in) check_names(root(case_index), scenario, !edits_.empty());
     scenario.case_name = case_names_[case_index];
     return scenario;
   } catch (const InputError& error) {

@@ -45,6 +45,7 @@ class ScenarioWriter {
             write_expectation(out_, one, scenario_);
         });
       }
+      write_unmatched(policy_path.empty());
       write_case();
     });
     return out_.str() + '\n';
@@ -152,6 +153,16 @@ class ScenarioWriter {
     } else {
       out_.entry("forget", "all");
     }
+  }
+
+  void write_unmatched(bool holds_policy) {
+    NameSet names;
+    for (const UnmatchedName& one : unmatched_names(scenario_, written_layers(scenario_))) {
+      const bool is_written =
+          holds_policy || one.key == "kind" || (one.key == "teams" && !scenario_.cues.empty());
+      if (is_written || one.doubt != Doubt::not_in_scenario) names.insert(one.name);
+    }
+    if (!names.empty()) out_.text("unmatched").list_of(names, std::identity{});
   }
 
   // A name that would be read as a variable gets a case, which gives it itself as its value.

@@ -93,6 +93,12 @@ BOOST_AUTO_TEST_CASE(only_a_bare_number_can_be_in_the_wrong_unit) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_child_archetypes_own_keys_are_linted) {
+  policy({{"archetypes:\n",
+           "archetypes:\n  child: {extends: guard, sight: {main: {half_angle: 40, range: 3000}}}\n"}});
+  BOOST_TEST(warns("centimetres", "3000"));
+}
+
 BOOST_AUTO_TEST_CASE(bare_lengths_are_centimetres_in_unreal) {
   const std::string unreal = edited(clean_policy, {{"archetypes", "space: unreal\narchetypes"},
                                                    {"range: 12", "range: 60000"},
