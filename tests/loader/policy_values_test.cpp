@@ -38,7 +38,8 @@ void refuses_sight(const std::string& keys, std::string_view marker, std::string
 
 BOOST_AUTO_TEST_CASE(a_job_leaves_out_listens_while_it_is_the_archetypes_own_channel) {
   BOOST_TEST(guard_json("{extends: base}").find("listens") == std::string::npos);
-  BOOST_TEST(guard_json("{extends: base, listens: [default]}").ends_with(R"("listens":["default"]})"));
+  BOOST_TEST(
+      guard_json("{extends: base, listens: [default]}").ends_with(R"("listens":["default"]})"));
 }
 
 BOOST_AUTO_TEST_CASE(an_exported_policy_reads_back_as_itself) {

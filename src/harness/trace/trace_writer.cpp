@@ -27,8 +27,8 @@ struct BehaviorJson {
   std::string operator()(Chooser by) const { return json_string(word(by)); }
   std::string operator()(Millidegrees angle) const { return thousandths_text(angle.count); }
   std::string operator()(Point at) const {
-    return json_list(std::array{at.x, at.y, at.z},
-                     [](std::int64_t length) { return thousandths_text(length / thousand); });
+    return fmt::format("[{},{},{}]", thousandths_text(at.x / thousand),
+                       thousandths_text(at.y / thousand), thousandths_text(at.z / thousand));
   }
   std::string operator()(const Factors& factors) const {
     std::string text;

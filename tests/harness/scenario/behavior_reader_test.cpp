@@ -136,8 +136,9 @@ BOOST_AUTO_TEST_CASE(behaviour_has_limits) {
 }
 
 BOOST_AUTO_TEST_CASE(a_condition_asks_about_an_actor_that_is_there) {
-  refuses_behavior(edited(acting, "tags: {any: awake}", "of: thief, sees: true, tags: {any: awake}"),
-                   {{"of: thief", "of: theif", 11, "did you mean 'thief'?"}});
+  refuses_behavior(
+      edited(acting, "tags: {any: awake}", "of: thief, sees: true, tags: {any: awake}"),
+      {{"of: thief", "of: theif", 11, "did you mean 'thief'?"}});
 }
 
 }  // namespace sightline

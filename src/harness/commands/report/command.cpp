@@ -39,8 +39,7 @@ ExitStatus write_report_page(const Arguments& arguments, Terminal& terminal, CiR
   record_suite(suite, results, options, reproducer, report);
   const ExitStatus status = report_suite(suite, results, options, reproducer, terminal);
 
-  Recorder recorder(options, levels, jobs);
-  page.write(report_page(suite, results, recorder, [&](std::size_t run) {
+  page.write(report_page(suite, results, options, levels, jobs, [&](std::size_t run) {
     return reproducing_command(suite.runs[run], results[run], options, reproducer);
   }));
   page.commit();

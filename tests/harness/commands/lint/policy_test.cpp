@@ -94,8 +94,9 @@ BOOST_AUTO_TEST_CASE(only_a_bare_number_can_be_in_the_wrong_unit) {
 }
 
 BOOST_AUTO_TEST_CASE(a_child_archetypes_own_keys_are_linted) {
-  policy({{"archetypes:\n",
-           "archetypes:\n  child: {extends: guard, sight: {main: {half_angle: 40, range: 3000}}}\n"}});
+  policy(
+      {{"archetypes:\n",
+        "archetypes:\n  child: {extends: guard, sight: {main: {half_angle: 40, range: 3000}}}\n"}});
   BOOST_TEST(warns("centimetres", "3000"));
 }
 

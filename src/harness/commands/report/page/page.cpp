@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "harness/commands/report/recording/recording.hpp"
 #include "harness/commands/test/game_report.hpp"
 #include "harness/commands/test/suite_gaps.hpp"
 #include "harness/commands/test/test_report.hpp"
@@ -19,36 +20,36 @@ namespace sightline::inline cmd_report {
 
 namespace {
 
-JsonText problems_json(const RunResult& result) {
+Json problems_json(const RunResult& result) {
   std::vector<Failure> problems = result.failures;
   if (result.error) problems.push_back({result.error->place(), result.error->cause()});
   if (result.game && result.game->fault) {
     problems.push_back({{}, "the game broke", {fault_report(*result.game->fault)}});
   }
-  return json_list(problems, [](const Failure& problem) {
-    return json_record({{"place", json_string(to_string(problem.place))},
-                        {"summary", json_string(failure_heading(problem))},
-                        {"details", json_list(problem.details, json_string)},
-                        {"explanation", json_list(problem.explanation, json_string)}});
+  return json_array(problems, [](const Failure& problem) {
+    return Json{{"place", to_string(problem.place)},
+                {"summary", failure_heading(problem)},
+                {"details", problem.details},
+                {"explanation", problem.explanation}};
   });
 }
 
-JsonText run_json(const SuiteRun& run, const RunResult& result, RunRecording recording,
-                  const std::string& reproduce) {
+Json run_json(const SuiteRun& run, const RunResult& result, RunRecording recording,
+              const std::string& reproduce) {
   if (result.game && !result.game->why_not_checked.empty()) {
     recording.notices.push_back("The game was not checked: " + result.game->why_not_checked + '.');
   }
   std::string outcome(word(result.outcome()));
   std::ranges::replace(outcome, '_', ' ');
-  return json_record({{"file", json_string(run.file)},
-                      {"case", json_string(run.case_name)},
-                      {"title", json_string(run_title(run.file, run.case_name))},
-                      {"outcome", json_string(outcome)},
-                      {"description", json_string(recording.description)},
-                      {"problems", problems_json(result)},
-                      {"reproduce", json_string(reproduce)},
-                      {"notices", json_list(recording.notices, json_string)},
-                      {"replay", recording.replay}});
+  return Json{{"file", run.file},
+              {"case", run.case_name},
+              {"title", run_title(run.file, run.case_name)},
+              {"outcome", outcome},
+              {"description", recording.description},
+              {"problems", problems_json(result)},
+              {"reproduce", reproduce},
+              {"notices", recording.notices},
+              {"replay", std::move(recording.replay)}};
 }
 
 // What concerns no single run.
@@ -69,30 +70,33 @@ std::vector<std::string> suite_notices(const Suite& suite, const std::vector<Run
 }  // namespace
 
 std::string report_page(const Suite& suite, const std::vector<RunResult>& results,
-                        Recorder& recorder,
+                        const SuiteOptions& options, LevelCache& levels, Workers& workers,
                         const std::function<std::string(std::size_t run)>& reproduce) {
   std::vector<std::size_t> worst_first(results.size());
   std::iota(worst_first.begin(), worst_first.end(), 0);
   std::ranges::stable_sort(worst_first, std::greater(),
                            [&](std::size_t index) { return results[index].outcome(); });
-  const auto record = [&](std::size_t index) {
-    const SuiteRun& run = suite.runs[index];
-    const RunResult& result = results[index];
-    return run_json(run, result, recorder.record(run, result),
-                    result.outcome() >= Outcome::failed ? reproduce(index) : "");
-  };
-  const JsonText runs = json_list(worst_first, record, "\n");
-  const JsonText report =
-      json_record({{"runs", runs},
-                   {"chunks", recorder.chunks().json()},
-                   {"notices", json_list(suite_notices(suite, results), json_string)}});
 
   constexpr std::string_view slot = "@report@";
   const std::string_view blank = page_files().front().bytes;
   std::string page(blank.substr(0, blank.find(slot)));
   // Without a `<`, no text can end the element that holds it.
-  for (const char& letter : report)
-    page += letter == '<' ? "\\u003c" : std::string_view(&letter, 1);
+  JsonStream report([&](std::string_view block) {
+    for (const char& letter : block)
+      page += letter == '<' ? "\\u003c" : std::string_view(&letter, 1);
+  });
+  Recorder recorder(options, levels, workers);
+  report.begin_list("runs");
+  for (const std::size_t index : worst_first) {
+    const SuiteRun& run = suite.runs[index];
+    const RunResult& result = results[index];
+    report.item(run_json(run, result, recorder.record(run, result),
+                         result.outcome() >= Outcome::failed ? reproduce(index) : ""));
+  }
+  report.begin_list("chunks");
+  for (const std::string_view chunk : recorder.chunks().written()) report.written_item(chunk);
+  report.add({{"notices", json_array(suite_notices(suite, results))}});
+  report.finish();
   return page.append(blank.substr(blank.find(slot) + slot.size()));
 }
 

@@ -4,13 +4,13 @@
 #include <functional>
 #include <string>
 
-#include "harness/commands/report/recording/recording.hpp"
+#include "harness/commands/test/suite_runner.hpp"
 
 namespace sightline::inline cmd_report {
 
 // `reproduce` gives the command that repeats a run's failures.
 std::string report_page(const Suite& suite, const std::vector<RunResult>& results,
-                        Recorder& recorder,
+                        const SuiteOptions& options, LevelCache& levels, Workers& workers,
                         const std::function<std::string(std::size_t run)>& reproduce);
 
 }  // namespace sightline::inline cmd_report

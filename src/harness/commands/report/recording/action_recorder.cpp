@@ -7,13 +7,12 @@
 namespace sightline::inline cmd_report {
 namespace {
 
-JsonText choice_json(const BehaviorLine& start) {
-  if (!start.by || !start.factors) return "null";
+Json choice_json(const BehaviorLine& start) {
+  if (!start.by || !start.factors) return Json();
   const auto factor_json = [&](const auto& factor) {
-    return json_array(
-        {json_string(factor.first), decimal_text((*start.factors.*factor.second).count, 9)});
+    return Json::array({factor.first, json_decimal((*start.factors.*factor.second).count, 9)});
   };
-  return json_array({json_string(word(*start.by)), json_list(factor_keys, factor_json)});
+  return Json::array({word(*start.by), json_array(factor_keys, factor_json)});
 }
 
 }  // namespace
@@ -41,7 +40,7 @@ void ActionRecorder::add(const TraceEvent& event, Ticks tick) {
       break;
     case BehaviorKind::travel:
       actions.goal.note(
-          shown, line.name == word(Travel::started) && line.goal ? json_point(*line.goal) : "null");
+          shown, line.name == word(Travel::started) && line.goal ? json_point(*line.goal) : Json());
       break;
     default:
       break;
@@ -58,23 +57,23 @@ void ActionRecorder::add_hit(const BehaviorLine& hit, ActorPair actors, Ticks ti
   if (tick < excerpt_.first) return;
   const std::string outcome = hit.flag ? "parried" : fmt::format("−{}", hit.damage.value_or(0));
   hits_.push_back(
-      json_array({json_tick(tick), json_place(excerpt_.place_of(actors.first)), json_place(victim),
-                  json_string(hit.name.empty() ? outcome : hit.name + ' ' + outcome)}));
+      Json::array({tick.count, json_place(excerpt_.place_of(actors.first)), json_place(victim),
+                   hit.name.empty() ? outcome : hit.name + ' ' + outcome}));
 }
 
 void ActionRecorder::note_word(ActorId actor, std::string_view lane, Ticks tick,
                                std::string_view text) {
   Channels& lanes = actors_[*excerpt_.place_of(actor)].lanes;
-  if (!text.empty() || lanes.contains(lane)) lanes[std::string(lane)].note(tick, json_string(text));
+  if (!text.empty() || lanes.contains(lane)) lanes[std::string(lane)].note(tick, text);
 }
 
-JsonText ActionRecorder::json() const {
+Json ActionRecorder::json() const {
   const auto actor_json = [](const ActorActions& actor) {
-    return json_record({{"lanes", json_channels(actor.lanes)},
-                        {"choice", actor.choice.json()},
-                        {"goal", actor.goal.json()}});
+    return Json{{"lanes", json_channels(actor.lanes)},
+                {"choice", actor.choice.json()},
+                {"goal", actor.goal.json()}};
   };
-  return json_record({{"actors", json_list(actors_, actor_json)}, {"hits", json_array(hits_)}});
+  return Json{{"actors", json_array(actors_, actor_json)}, {"hits", json_array(hits_)}};
 }
 
 }  // namespace sightline::inline cmd_report

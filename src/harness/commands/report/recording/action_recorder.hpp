@@ -15,7 +15,7 @@ class ActionRecorder {
   // An actor's lane starts with its first word, and an empty one leaves a gap.
   void note_word(ActorId actor, std::string_view lane, Ticks tick, std::string_view text);
 
-  JsonText json() const;
+  Json json() const;
 
  private:
   struct ActorActions {
@@ -29,7 +29,7 @@ class ActionRecorder {
   const Scenario& scenario_;
   const Excerpt& excerpt_;
   std::vector<ActorActions> actors_;
-  std::vector<JsonText> hits_;
+  std::vector<Json> hits_;
 };
 
 }  // namespace sightline::inline cmd_report

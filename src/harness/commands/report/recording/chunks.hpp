@@ -3,103 +3,78 @@
 #pragma once
 
 #include <functional>
-#include <initializer_list>
 #include <map>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include "harness/platform/json_text.hpp"
+#include "harness/platform/json.hpp"
 #include "runtime/core/point.hpp"
 
 namespace sightline::inline cmd_report {
 
-using JsonText = std::string;
-
-inline JsonText json_array(const std::vector<JsonText>& items) {
-  return json_list(items, std::identity());
+inline std::int64_t millimetres_of(Micrometres length) {
+  return nearest_millimetre(length).count;
 }
 
-inline JsonText json_record(std::initializer_list<std::pair<std::string_view, JsonText>> entries) {
-  JsonText text = "{";
-  for (const auto& [key, value] : entries) {
-    text.append(text.size() > 1 ? ",\"" : "\"").append(key).append("\":").append(value);
-  }
-  return text + '}';
+inline void add_coordinates(Json& list, Point point) {
+  for (const std::int64_t part : {point.x, point.y, point.z})
+    list.push_back(millimetres_of({part}));
 }
 
-inline JsonText json_flag(bool flag) {
-  return flag ? "true" : "false";
-}
-
-inline JsonText json_tick(Ticks tick) {
-  return std::to_string(tick.count);
-}
-
-inline JsonText json_millimetres(Micrometres length) {
-  return std::to_string(nearest_millimetre(length).count);
-}
-
-// "x,y,z", without brackets.
-inline JsonText json_coordinates(Point point) {
-  return json_millimetres({point.x}) + ',' + json_millimetres({point.y}) + ',' +
-         json_millimetres({point.z});
-}
-
-inline JsonText json_point(Point point) {
-  return '[' + json_coordinates(point) + ']';
+inline Json json_point(Point point) {
+  Json list;
+  add_coordinates(list, point);
+  return list;
 }
 
 // A value over time, as the ticks on which it changes.
 class Channel {
  public:
-  void note(Ticks tick, JsonText value) {
-    if (!changes_.empty() && changes_.back().first == tick) changes_.pop_back();
+  void note(Ticks tick, Json value) {
+    if (!changes_.empty() && changes_.back().first == tick.count) changes_.pop_back();
     if (changes_.empty() || changes_.back().second != value) {
-      changes_.emplace_back(tick, std::move(value));
+      changes_.emplace_back(tick.count, std::move(value));
     }
   }
 
-  JsonText json() const {
-    return json_list(changes_, [](const auto& change) {
-      return json_array({json_tick(change.first), change.second});
-    });
+  Json json() const {
+    return json_array(
+        changes_, [](const auto& change) { return Json::array({change.first, change.second}); });
   }
 
  private:
-  std::vector<std::pair<Ticks, JsonText>> changes_;
+  std::vector<std::pair<std::int64_t, Json>> changes_;
 };
 
 // By name.
 using Channels = std::map<std::string, Channel, std::less<>>;
 
-inline JsonText json_channels(const Channels& channels) {
-  return json_list(channels, [](const auto& named) {
-    return json_array({json_string(named.first), named.second.json()});
-  });
+inline Json json_channels(const Channels& channels) {
+  return json_array(
+      channels, [](const auto& named) { return Json::array({named.first, named.second.json()}); });
 }
 
 // Holds once each value that runs or ticks share, such as a level's triangles.
 class Chunks {
  public:
   // Returns the chunk's index.
-  JsonText add(JsonText chunk) {
-    const auto [entry, is_new] = indices_.try_emplace(std::move(chunk), in_order_.size());
+  std::size_t add(const Json& chunk) {
+    const auto [entry, is_new] = indices_.try_emplace(json_text(chunk), in_order_.size());
     if (is_new) {
       in_order_.push_back(entry->first);
       bytes_ += entry->first.size();
     }
-    return std::to_string(entry->second);
+    return entry->second;
   }
 
   std::size_t bytes() const { return bytes_; }
-  JsonText json() const {
-    return json_list(in_order_, [](std::string_view chunk) { return chunk; }, "\n");
-  }
+  // As text, which playbacks a tenth of the memory.
+  const std::vector<std::string_view>& written() const { return in_order_; }
 
  private:
-  std::map<JsonText, std::size_t> indices_;
+  std::map<std::string, std::size_t> indices_;
   std::vector<std::string_view> in_order_;
   std::size_t bytes_ = 0;
 };

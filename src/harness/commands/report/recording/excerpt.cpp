@@ -99,8 +99,8 @@ ActorPair actors_of(const TraceEvent& event, const Scenario& scenario) {
           scenario.find_actor(event.target).value_or(nobody)};
 }
 
-JsonText json_place(std::optional<std::size_t> place) {
-  return place ? std::to_string(*place) : "null";
+Json json_place(std::optional<std::size_t> place) {
+  return place ? Json(*place) : Json();
 }
 
 void EventLines::add(const TraceEvent& event) {
@@ -108,19 +108,18 @@ void EventLines::add(const TraceEvent& event) {
   const auto [observer, target] = actors_of(event, scenario_);
   if (!excerpt_.holds(event.tick) || !is_shown(observer) || !is_shown(target)) return;
   if (lines_.size() < most) {
-    lines_.push_back(json_array(
-        {json_tick(event.tick), json_string(headline(event)), json_string(particulars(event))}));
+    lines_.push_back(Json::array({event.tick.count, headline(event), particulars(event)}));
   } else if (left_out_++ == 0) {
     first_left_out_ = event.tick;
   }
 }
 
-JsonText EventLines::json() const {
-  std::vector<JsonText> lines = lines_;
+Json EventLines::json() const {
+  std::vector<Json> lines = lines_;
   if (left_out_ > 0) {
-    lines.push_back(json_array({json_tick(first_left_out_),
-                                json_string("The list leaves out " + counted(left_out_, "event")),
-                                json_string("sightline run prints them all")}));
+    lines.push_back(
+        Json::array({first_left_out_.count, "The list leaves out " + counted(left_out_, "event"),
+                     "sightline run prints them all"}));
   }
   return json_array(lines);
 }

@@ -33,7 +33,7 @@ Excerpt choose_excerpt(const Scenario& scenario, Ticks focus, std::span<const Ac
 ActorPair actors_of(const TraceEvent& event, const Scenario& scenario);
 
 // Null for none.
-JsonText json_place(std::optional<std::size_t> place);
+Json json_place(std::optional<std::size_t> place);
 
 // The events of one playback that the excerpt holds, in words.
 class EventLines {
@@ -45,12 +45,12 @@ class EventLines {
 
   void add(const TraceEvent& event);
   // A last line counts those beyond the most.
-  JsonText json() const;
+  Json json() const;
 
  private:
   const Scenario& scenario_;
   const Excerpt& excerpt_;
-  std::vector<JsonText> lines_;
+  std::vector<Json> lines_;
   std::int64_t left_out_ = 0;
   Ticks first_left_out_;
 };

@@ -46,25 +46,24 @@ std::vector<std::vector<Triangle>> triangles_to_show(const Mesh& mesh) {
   return objects;
 }
 
-JsonText triangles_json(const std::vector<Triangle>& triangles) {
+Json triangles_json(const std::vector<Triangle>& triangles) {
   std::map<Point, std::size_t> indices;
-  std::vector<Point> vertices;
-  std::vector<JsonText> corners;
+  Json vertices = Json::array();
+  Json corners = Json::array();
   for (const Triangle& triangle : triangles) {
     for (const Point& corner : triangle) {
-      const auto [entry, is_new] = indices.try_emplace(corner, vertices.size());
-      if (is_new) vertices.push_back(corner);
-      corners.push_back(std::to_string(entry->second));
+      const auto [entry, is_new] = indices.try_emplace(corner, indices.size());
+      if (is_new) add_coordinates(vertices, corner);
+      corners.push_back(entry->second);
     }
   }
-  return json_record(
-      {{"vertices", json_list(vertices, json_coordinates)}, {"corners", json_array(corners)}});
+  return {{"vertices", std::move(vertices)}, {"corners", std::move(corners)}};
 }
 
 }  // namespace
 
-JsonText LevelChunks::mesh(const Level& level, std::vector<std::string>& notices) {
-  if (!level.collision) return chunks_.add("[]");
+std::size_t LevelChunks::mesh(const Level& level, std::vector<std::string>& notices) {
+  if (!level.collision) return chunks_.add(Json::array());
   const Mesh& mesh = level.collision->mesh();
   if (mesh.faces.size() > most_triangles) {
     notices.push_back(
@@ -72,27 +71,27 @@ JsonText LevelChunks::mesh(const Level& level, std::vector<std::string>& notices
                     "largest; they block all the same.",
                     mesh.faces.size(), most_triangles));
   }
-  JsonText& index = known_[level.collision];
-  if (!index.empty()) return index;
-  std::vector<JsonText> objects;
+  std::optional<std::size_t>& index = known_[level.collision];
+  if (index) return *index;
+  std::vector<Json> objects;
   for (const std::vector<Triangle>& triangles : triangles_to_show(mesh)) {
     const MeshObject& object = mesh.objects[objects.size()];
-    objects.push_back(json_array({json_string(object.name), json_string(object.layer),
-                                  chunks_.add(triangles_json(triangles))}));
+    objects.push_back(
+        Json::array({object.name, object.layer, chunks_.add(triangles_json(triangles))}));
   }
-  return index = chunks_.add(json_array(objects));
+  return index.emplace(chunks_.add(json_array(objects)));
 }
 
-JsonText LevelChunks::navmesh(const Level& level) {
-  if (!level.navmesh) return chunks_.add("[]");
-  JsonText& index = known_[level.navmesh];
-  if (!index.empty()) return index;
-  std::vector<JsonText> polygons(level.navmesh->polygon_count());
+std::size_t LevelChunks::navmesh(const Level& level) {
+  if (!level.navmesh) return chunks_.add(Json::array());
+  std::optional<std::size_t>& index = known_[level.navmesh];
+  if (index) return *index;
+  std::vector<Json> polygons(level.navmesh->polygon_count());
   for (std::uint32_t polygon = 0; polygon < polygons.size(); ++polygon) {
-    polygons[polygon] = json_list(level.navmesh->edges(polygon),
-                                  [](const NavEdge& edge) { return json_coordinates(edge.start); });
+    for (const NavEdge& edge : level.navmesh->edges(polygon))
+      add_coordinates(polygons[polygon], edge.start);
   }
-  return index = chunks_.add(json_array(polygons));
+  return index.emplace(chunks_.add(json_array(polygons)));
 }
 
 }  // namespace sightline::inline cmd_report

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "harness/commands/report/recording/chunks.hpp"
 #include "runtime/senses/scene_query.hpp"
@@ -13,12 +14,12 @@ class LevelChunks {
   explicit LevelChunks(Chunks& chunks) : chunks_(chunks) {}
 
   // Each returns the index of a chunk. Of a huge mesh, a notice says what is left out.
-  JsonText mesh(const Level& level, std::vector<std::string>& notices);
-  JsonText navmesh(const Level& level);
+  std::size_t mesh(const Level& level, std::vector<std::string>& notices);
+  std::size_t navmesh(const Level& level);
 
  private:
   Chunks& chunks_;
-  std::map<std::shared_ptr<const void>, JsonText> known_;
+  std::map<std::shared_ptr<const void>, std::optional<std::size_t>> known_;
 };
 
 }  // namespace sightline::inline cmd_report

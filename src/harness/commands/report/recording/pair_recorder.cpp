@@ -9,22 +9,22 @@ namespace sightline::inline cmd_report {
 namespace {
 
 // Null for a point that failed before its line was tested.
-JsonText sight_line_json(const SightQuery& query, const PointResult& result,
-                         const SceneQuery& scene_query) {
-  const auto line = [&](const JsonText& cover, const JsonText& hit) {
-    return json_array({json_point(result.at), json_flag(!result.failure), cover, hit});
+Json sight_line_json(const SightQuery& query, const PointResult& result,
+                     const SceneQuery& scene_query) {
+  const auto line = [&](const Json& cover, const Json& hit) {
+    return Json::array({json_point(result.at), !result.failure, cover, hit});
   };
-  if (result.concealer != nullptr) return line(json_string(result.concealer->name), "null");
-  if (!result.failure || result.failure == Why::faint) return line("null", "null");
-  if (result.failure != Why::occluded) return "null";
+  if (result.concealer != nullptr) return line(result.concealer->name, Json());
+  if (!result.failure || result.failure == Why::faint) return line(Json(), Json());
+  if (result.failure != Why::occluded) return Json();
   const auto& collision = scene_query.level().collision;
   const std::optional<LineHit> hit =
       collision && query.sight.policy->los == LineOfSight::collision
           ? collision->first_hit(query.observer.eye(), result.at,
                                  scene_query.passable(query.sight.filter))
           : std::nullopt;
-  if (!hit) return line(json_string("the edge of the navmesh"), "null");
-  return line(json_string(collision->mesh().objects[hit->object].name), json_point(hit->at));
+  if (!hit) return line("the edge of the navmesh", Json());
+  return line(collision->mesh().objects[hit->object].name, json_point(hit->at));
 }
 
 std::string measures_text(const SightQuery& query, const PointResult& result) {
@@ -58,7 +58,7 @@ void PairRecorder::on_tick(const TickContext& context) {
       return sight.policy->name == wanted;
     };
     if (!context.actor_table.is_active(observer_) || std::ranges::none_of(sights, is_it)) {
-      channel.note(context.now, "null");
+      channel.note(context.now, Json());
     }
   }
 }
@@ -69,28 +69,28 @@ void PairRecorder::on_sample(std::size_t /*sight*/, const SightQuery& query,
   if (context.now > excerpt_.last || context.now + query.sight.interval <= excerpt_.first) return;
   const SightVerdict verdict = evaluate_sight(query, context.scene_query, scratch_).verdict;
   const Quota quota = quota_of(query);
-  std::vector<JsonText> lines;
+  std::vector<Json> lines;
   std::string measures;
   for (std::uint32_t point = quota.first; point < quota.end; ++point) {
     const PointResult result = evaluate_point(query, point, context.scene_query, scratch_);
     if (point == verdict.point && !query.absent) measures = measures_text(query, result);
-    JsonText line = sight_line_json(query, result, context.scene_query);
-    if (line != "null") lines.push_back(std::move(line));
+    Json line = sight_line_json(query, result, context.scene_query);
+    if (!line.is_null()) lines.push_back(std::move(line));
   }
   channels_.sights[query.sight.policy->name].note(
       std::max(context.now, excerpt_.first),
-      json_array({json_string(verdict.sees ? "sees" : word(verdict.why)), json_string(measures),
-                  lines.empty() ? "null" : json_point(query.observer.eye()), json_array(lines)}));
+      Json::array({verdict.sees ? "sees" : word(verdict.why), measures,
+                   lines.empty() ? Json() : json_point(query.observer.eye()), json_array(lines)}));
 }
 
 void PairRecorder::note(Ticks tick) {
   const Pair pair = simulation_.pair(observer_, target_);
   const std::optional<Evidence> known = pair.last_known();
   const Millipoints meter = compiled_in(simulation_, observer_)->rules.rounded_down(pair.meter);
-  channels_.state.note(tick, json_string(word(pair.state)));
-  channels_.seen.note(tick, json_flag(pair.seen));
-  channels_.meter.note(tick, std::to_string(meter.count));
-  channels_.known.note(tick, known ? json_last_known(known->at, known->sense) : "null");
+  channels_.state.note(tick, word(pair.state));
+  channels_.seen.note(tick, pair.seen);
+  channels_.meter.note(tick, meter.count);
+  channels_.known.note(tick, known ? json_last_known(known->at, known->sense) : Json());
 }
 
 }  // namespace sightline::inline cmd_report

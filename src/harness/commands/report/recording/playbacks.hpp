@@ -7,10 +7,10 @@
 namespace sightline::inline cmd_report {
 
 struct RecordedPlayback {
-  JsonText pairs = "null";
-  JsonText events = "null";
-  JsonText world = "null";
-  JsonText behavior = "null";
+  Json pairs;
+  Json events;
+  Json world;
+  Json behavior;
 };
 
 struct PairChannels {
@@ -20,17 +20,17 @@ struct PairChannels {
   Channel known;
   Channels sights;  // For each sight.
 
-  JsonText json() const {
-    return json_record({{"state", state.json()},
-                        {"seen", seen.json()},
-                        {"meter", meter.json()},
-                        {"known", known.json()},
-                        {"sights", json_channels(sights)}});
+  Json json() const {
+    return Json{{"state", state.json()},
+                {"seen", seen.json()},
+                {"meter", meter.json()},
+                {"known", known.json()},
+                {"sights", json_channels(sights)}};
   }
 };
 
-inline JsonText json_last_known(const std::optional<Point>& at, std::optional<Sense> sense) {
-  return at ? json_array({json_point(*at), json_string(sense ? word(*sense) : "")}) : "null";
+inline Json json_last_known(const std::optional<Point>& at, std::optional<Sense> sense) {
+  return at ? Json::array({json_point(*at), sense ? word(*sense) : ""}) : Json();
 }
 
 // Replays the scenario, and notes on each tick what the simulation holds.

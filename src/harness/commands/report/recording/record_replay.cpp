@@ -18,43 +18,42 @@ struct ActorChannels {
   Channel primary;
   Channel alertness;
 
-  JsonText json() const {
-    return json_record({{"pose", pose.json()},
-                        {"senses", senses.json()},
-                        {"primary", primary.json()},
-                        {"alertness", alertness.json()}});
+  Json json() const {
+    return Json{{"pose", pose.json()},
+                {"senses", senses.json()},
+                {"primary", primary.json()},
+                {"alertness", alertness.json()}};
   }
 };
 
 // Those in force at this alertness.
-JsonText senses_json(const CompiledArchetype& compiled, State alertness, Millidegrees pitch) {
-  std::vector<JsonText> sights;
+Json senses_json(const CompiledArchetype& compiled, State alertness, Millidegrees pitch) {
+  std::vector<Json> sights;
   for (const Sight& sight : compiled.sights) {
     if (!holds_at(sight.policy->when, alertness)) continue;
     sights.push_back(
-        json_record({{"outline", sight_outline(sight, false, pitch)},
-                     {"lose", sight.widens ? sight_outline(sight, true, pitch) : "[]"}}));
+        Json{{"outline", sight_outline(sight, false, pitch)},
+             {"lose", sight.widens ? sight_outline(sight, true, pitch) : Json::array()}});
   }
-  std::vector<JsonText> rings;
+  std::vector<Json> rings;
   if (const auto& hearing = compiled.archetype->hearing) {
     for (const Ring& ring : hearing->rings) {
       if (!holds_at(ring.when, alertness)) continue;
-      rings.push_back(
-          json_array({json_millimetres(ring.range), json_string(join_words(ring.kinds))}));
+      rings.push_back(Json::array({millimetres_of(ring.range), join_words(ring.kinds)}));
     }
   }
-  return json_record({{"sights", json_array(sights)}, {"rings", json_array(rings)}});
+  return Json{{"sights", json_array(sights)}, {"rings", json_array(rings)}};
 }
 
-JsonText volumes_json(const SceneQuery& scene_query) {
-  return json_list(scene_query.volumes(), [](const Volume& volume) {
+Json volumes_json(const SceneQuery& scene_query) {
+  return json_array(scene_query.volumes(), [](const Volume& volume) {
     const bool has_factor = volume.kind == VolumeKind::light || volume.kind == VolumeKind::door;
     const std::string_view kind = volume.kind == VolumeKind::door ? "muffle" : word(volume.kind);
-    return json_record({{"name", json_string(volume.name)},
-                        {"kind", json_string(kind)},
-                        {"factor", has_factor ? decimal_text(volume.factor.count, 9) : "null"},
-                        {"min", json_point(volume.min)},
-                        {"max", json_point(volume.max)}});
+    return Json{{"name", volume.name},
+                {"kind", kind},
+                {"factor", has_factor ? json_decimal(volume.factor.count, 9) : Json()},
+                {"min", json_point(volume.min)},
+                {"max", json_point(volume.max)}};
   });
 }
 
@@ -85,7 +84,7 @@ class ReplayRecorder {
     for (PairRecorder& pair : pairs_) pair.note(tick);
     const SceneQuery& scene_query = simulation_.scene_query();
     for (std::size_t door = 0; door < doors_.size(); ++door) {
-      doors_[door].note(tick, json_flag(scene_query.is_present(scenario_.doors[door].object)));
+      doors_[door].note(tick, scene_query.is_present(scenario_.doors[door].object));
     }
     volumes_.note(tick, chunks_.add(volumes_json(scene_query)));
     note_noises(tick);
@@ -95,18 +94,18 @@ class ReplayRecorder {
 
   RecordedPlayback finish(const std::vector<UnmetExpectation>& unmet) const {
     const auto unmet_json = [&](const UnmetExpectation& one) {
-      return json_array({std::to_string(one.expectation - scenario_.expectations.data()),
-                         json_tick(one.tick.value_or(one.expectation->last))});
+      return Json::array({one.expectation - scenario_.expectations.data(),
+                          one.tick.value_or(one.expectation->last).count});
     };
-    return {json_list(pairs_, [](const PairRecorder& pair) { return pair.channels().json(); }),
+    return {json_array(pairs_, [](const PairRecorder& pair) { return pair.channels().json(); }),
             events_.json(),
-            json_record({{"actors", json_list(actors_, std::mem_fn(&ActorChannels::json))},
-                         {"doors", json_list(doors_, std::mem_fn(&Channel::json))},
-                         {"volumes", volumes_.json()},
-                         {"noises", json_array(noises_)},
-                         {"heard", json_array(heard_)},
-                         {"alerts", json_array(alerts_)},
-                         {"unmet", json_list(unmet, unmet_json)}}),
+            Json{{"actors", json_array(actors_, &ActorChannels::json)},
+                 {"doors", json_array(doors_, &Channel::json)},
+                 {"volumes", volumes_.json()},
+                 {"noises", json_array(noises_)},
+                 {"heard", json_array(heard_)},
+                 {"alerts", json_array(alerts_)},
+                 {"unmet", json_array(unmet, unmet_json)}},
             actions_.json()};
   }
 
@@ -114,9 +113,10 @@ class ReplayRecorder {
   void note_actor(ActorId actor, Ticks tick, ActorChannels& channels) {
     const Pose& pose = simulation_.state().poses[actor];
     const ActorState& state = simulation_.state().actors[actor];
-    JsonText angles = std::to_string(pose.facing.count);
-    if (pose.head.count != 0) angles += ',' + std::to_string(pose.head.count);
-    channels.pose.note(tick, json_array({json_coordinates(pose.feet), angles}));
+    Json numbers = json_point(pose.feet);
+    numbers.push_back(pose.facing.count);
+    if (pose.head.count != 0) numbers.push_back(pose.head.count);
+    channels.pose.note(tick, std::move(numbers));
     const bool is_active = state.presence == Presence::active;
     actions_.note_word(actor, "presence", tick, is_active ? "" : word(state.presence));
     actions_.note_word(actor, "stance", tick,
@@ -127,22 +127,22 @@ class ReplayRecorder {
     const CompiledArchetype* compiled = compiled_in(simulation_, actor);
     if (compiled == nullptr) return;
     const PerceptionMemory& memory = simulation_.state().observers[actor].memory;
-    channels.senses.note(tick, is_active ? senses_of(actor, *compiled, pose) : "null");
-    channels.alertness.note(tick, json_string(word(memory.alertness())));
+    channels.senses.note(tick, is_active ? senses_of(actor, *compiled, pose) : Json());
+    channels.alertness.note(tick, word(memory.alertness()));
     channels.primary.note(
-        tick, memory.primary == nobody ? "null" : json_string(scenario_.name_of(memory.primary)));
+        tick, memory.primary == nobody ? Json() : Json(scenario_.name_of(memory.primary)));
     actions_.note_word(actor, "alert", tick, memory.wind_ups.empty() ? "" : "winding up");
   }
 
-  const JsonText& senses_of(ActorId observer, const CompiledArchetype& compiled, const Pose& pose) {
+  const Json& senses_of(ActorId observer, const CompiledArchetype& compiled, const Pose& pose) {
     const auto pair = excerpt_.first_pair_of(observer);
     const State alertness = pair ? pairs_[*pair].alertness()
                                  : simulation_.state().observers[observer].memory.alertness();
     // Whole degrees keep a nodding camera to a few outlines.
     const Millidegrees pitch{divide_nearest(pose.pitch.count, thousand) * thousand};
     const State key = compiled.archetype->follows_alertness() ? alertness : State::unknown;
-    JsonText& senses = known_senses_[{&compiled, key, pitch}];
-    if (senses.empty()) senses = chunks_.add(senses_json(compiled, alertness, pitch));
+    Json& senses = known_senses_[{&compiled, key, pitch}];
+    if (senses.is_null()) senses = chunks_.add(senses_json(compiled, alertness, pitch));
     return senses;
   }
 
@@ -152,8 +152,8 @@ class ReplayRecorder {
       const auto receiver = excerpt_.place_of(flight.receiver);
       if (!sender || !receiver || flight.arrives < excerpt_.first) continue;
       if (!known_flights_.emplace(flight.arrives, *sender, *receiver).second) continue;
-      alerts_.push_back(json_array(
-          {json_tick(tick), json_tick(flight.arrives), json_place(sender), json_place(receiver)}));
+      alerts_.push_back(Json::array(
+          {tick.count, flight.arrives.count, json_place(sender), json_place(receiver)}));
     }
   }
 
@@ -162,7 +162,7 @@ class ReplayRecorder {
       if (!excerpt_.place_of(source)) continue;
       std::string label(sound.kind.empty() ? "noise" : sound.kind);
       if (sound.loudness != factor_one) label += " ×" + decimal_text(sound.loudness.count, 9);
-      noises_.push_back(json_array({json_tick(tick), json_point(sound.at), json_string(label)}));
+      noises_.push_back(Json::array({tick.count, json_point(sound.at), label}));
     }
   }
 
@@ -173,8 +173,7 @@ class ReplayRecorder {
       events_.add(to_trace_event(event, scenario_));
       const auto* noise = std::get_if<NoiseHeard>(&event.what);
       if (noise != nullptr && excerpt_.place_of(ActorPair{event.observer, event.target})) {
-        heard_.push_back(
-            json_array({json_tick(tick), json_place(listener), json_point(noise->at)}));
+        heard_.push_back(Json::array({tick.count, json_place(listener), json_point(noise->at)}));
       }
     }
   }
@@ -188,13 +187,13 @@ class ReplayRecorder {
   std::deque<PairRecorder> pairs_;
   std::vector<Channel> doors_;
   Channel volumes_;
-  std::vector<JsonText> noises_;
-  std::vector<JsonText> heard_;
-  std::vector<JsonText> alerts_;
+  std::vector<Json> noises_;
+  std::vector<Json> heard_;
+  std::vector<Json> alerts_;
   EventLines events_;
   ActionRecorder actions_;
 
-  std::map<std::tuple<const CompiledArchetype*, State, Millidegrees>, JsonText> known_senses_;
+  std::map<std::tuple<const CompiledArchetype*, State, Millidegrees>, Json> known_senses_;
   std::set<std::tuple<Ticks, std::size_t, std::size_t>> known_flights_;
 };
 

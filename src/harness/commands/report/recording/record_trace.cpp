@@ -16,8 +16,8 @@ RecordedPlayback record_trace(const Trace& trace, bool tells_states, bool tells_
   std::vector<PairChannels> pairs(excerpt.pairs.size());
   std::vector<std::set<std::string>> seeing(pairs.size());
   for (PairChannels& pair : pairs) {
-    if (tells_states) pair.state.note(excerpt.first, json_string(word(State::unknown)));
-    if (tells_sight) pair.seen.note(excerpt.first, json_flag(false));
+    if (tells_states) pair.state.note(excerpt.first, word(State::unknown));
+    if (tells_sight) pair.seen.note(excerpt.first, false);
   }
   for (const TraceEvent& event : trace.events) {
     const Ticks tick = std::max(excerpt.first, tick_in(scenario, event, trace.rate));
@@ -25,19 +25,19 @@ RecordedPlayback record_trace(const Trace& trace, bool tells_states, bool tells_
     if (!place || tick > excerpt.last) continue;
     PairChannels& pair = pairs[*place];
     if (event.kind == EventKind::state) {
-      pair.state.note(tick, json_string(word(event.to)));
+      pair.state.note(tick, word(event.to));
       pair.known.note(tick, json_last_known(event.at, event.sense));
     } else if (event.kind == EventKind::sight) {
       std::set<std::string>& sights = seeing[*place];
       sights.erase(event.sight);
       if (event.on) sights.insert(event.sight);
-      pair.seen.note(tick, json_flag(!sights.empty()));
+      pair.seen.note(tick, !sights.empty());
     }
   }
   ActionRecorder actions(scenario, excerpt);
   for (const TraceEvent& event : trace.behavior)
     actions.add(event, tick_in(scenario, event, trace.rate));
-  return {.pairs = json_list(pairs, std::mem_fn(&PairChannels::json)), .behavior = actions.json()};
+  return {.pairs = json_array(pairs, &PairChannels::json), .behavior = actions.json()};
 }
 
 }  // namespace sightline::inline cmd_report

@@ -10,15 +10,14 @@
 namespace sightline::inline cmd_report {
 namespace {
 
-JsonText space_json(Space space) {
+Json space_json(Space space) {
   const auto axis_json = [&](Point axis) {
     const Point written = to_space(axis, space);
-    return json_array(
-        {std::to_string(written.x), std::to_string(written.y), std::to_string(written.z)});
+    return Json::array({written.x, written.y, written.z});
   };
-  return json_record(
-      {{"axes", json_list(std::array<Point, 3>{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}, axis_json)},
-       {"unit", counts_centimetres(space) ? "10" : "1000"}});
+  return Json{
+      {"axes", json_array(std::array<Point, 3>{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}, axis_json)},
+      {"unit", counts_centimetres(space) ? 10 : 1000}};
 }
 
 constexpr std::size_t most_page_bytes = 64 * mebibyte;
@@ -48,40 +47,39 @@ std::string checks_text(const Field& expectation) {
 }
 
 // Those of actors that are not shown have no observer.
-JsonText expectations_json(const Scenario& scenario, const SuiteRun& run, const Excerpt& excerpt) {
-  if (scenario.expectations.empty()) return "[]";
+Json expectations_json(const Scenario& scenario, const SuiteRun& run, const Excerpt& excerpt) {
+  if (scenario.expectations.empty()) return Json::array();
   const std::vector<Field> written = run.source->root(run.case_index).require("expect").items();
   std::size_t index = 0;
-  return json_list(scenario.expectations, [&](const Expectation& wanted) {
+  return json_array(scenario.expectations, [&](const Expectation& wanted) {
     const bool has_lane =
         wanted.target == nobody || excerpt.place_of(ActorPair{wanted.observer, wanted.target});
     const bool is_shown = has_lane && wanted.first <= excerpt.last && wanted.last >= excerpt.first;
-    return json_record(
-        {{"observer", json_place(is_shown ? excerpt.place_of(wanted.observer) : std::nullopt)},
-         {"target", json_place(excerpt.place_of(wanted.target))},
-         {"first", json_tick(wanted.first)},
-         {"last", json_tick(wanted.last)},
-         {"text", json_string(checks_text(written.at(index++)))}});
+    return Json{
+        {"observer", json_place(is_shown ? excerpt.place_of(wanted.observer) : std::nullopt)},
+        {"target", json_place(excerpt.place_of(wanted.target))},
+        {"first", wanted.first.count},
+        {"last", wanted.last.count},
+        {"text", checks_text(written.at(index++))}};
   });
 }
 
-JsonText playback_json(const PlaybackPlan& plan, const RecordedPlayback& recorded,
-                       const Excerpt& excerpt) {
+Json playback_json(const PlaybackPlan& plan, const RecordedPlayback& recorded,
+                   const Excerpt& excerpt) {
   const auto difference_json = [&](const PlaybackDifference& difference) {
     const std::optional<PairTick>& moment = difference.moment;
-    return json_record(
-        {{"actor", json_place(moment ? excerpt.place_of(moment->pair.first) : std::nullopt)},
-         {"tick", moment ? json_tick(moment->tick) : "null"},
-         {"pair", json_place(moment ? excerpt.place_of(moment->pair) : std::nullopt)},
-         {"text", json_string(difference.text)}});
+    return Json{{"actor", json_place(moment ? excerpt.place_of(moment->pair.first) : std::nullopt)},
+                {"tick", moment ? Json(moment->tick.count) : Json()},
+                {"pair", json_place(moment ? excerpt.place_of(moment->pair) : std::nullopt)},
+                {"text", difference.text}};
   };
-  return json_record({{"name", json_string(plan.name)},
-                      {"kind", json_string(word(plan.kind))},
-                      {"fails", json_flag(plan.fails)},
-                      {"differences", json_list(plan.differences, difference_json)},
-                      {"pairs", recorded.pairs},
-                      {"world", recorded.world},
-                      {"behavior", recorded.behavior}});
+  return Json{{"name", plan.name},
+              {"kind", word(plan.kind)},
+              {"fails", plan.fails},
+              {"differences", json_array(plan.differences, difference_json)},
+              {"pairs", recorded.pairs},
+              {"world", recorded.world},
+              {"behavior", recorded.behavior}};
 }
 
 // The pair itself, or else its observer's first.
@@ -90,8 +88,8 @@ std::size_t nearest_pair(const Excerpt& excerpt, ActorPair pair) {
 }
 
 struct RecordedPlaybacks {
-  std::vector<JsonText> json;
-  JsonText events;  // The reference's.
+  std::vector<Json> json;
+  Json events;  // The reference's.
   std::vector<std::string> left_out;
 };
 
@@ -110,7 +108,7 @@ RecordedPlaybacks record_playbacks(const RunSurvey& survey, const Scenario& scen
       recorded = record_replay(scenario, {plan.rate, {}, &workers}, excerpt, chunks);
     }
     if (plan.kind == PlaybackKind::actual) playbacks.events = recorded.events;
-    bytes += playbacks.json.emplace_back(playback_json(plan, recorded, excerpt)).size();
+    bytes += json_text(playbacks.json.emplace_back(playback_json(plan, recorded, excerpt))).size();
   }
   return playbacks;
 }
@@ -141,30 +139,29 @@ RunRecording Recorder::record(const SuiteRun& run, const RunResult& result) {
   }
   const auto actor_json = [&](ActorId actor) {
     const ActorSpec& spec = scenario.actors[actor].spec;
-    return json_record({{"name", json_string(spec.name)},
-                        {"kind", json_string(spec.archetype ? "observer" : word(spec.kind))}});
+    return Json{{"name", spec.name}, {"kind", spec.archetype ? "observer" : word(spec.kind)}};
   };
   const auto pair_json = [&](ActorPair pair) {
-    return json_array(
+    return Json::array(
         {json_place(excerpt.place_of(pair.first)), json_place(excerpt.place_of(pair.second))});
   };
-  const auto door_json = [](const Door& door) { return std::to_string(door.object); };
-  recording.replay = json_record(
-      {{"rate", std::to_string(scenario.tick_rate().per_second)},
-       {"space", space_json(scenario.space)},
-       {"first", json_tick(excerpt.first)},
-       {"last", json_tick(excerpt.last)},
-       {"opening", json_record({{"tick", json_tick(survey.opening.tick)},
-                                {"pair", json_place(nearest_pair(excerpt, survey.opening.pair))}})},
-       {"mesh", level_chunks_.mesh(scenario.level, notices)},
-       {"navmesh", level_chunks_.navmesh(scenario.level)},
-       {"doors", json_list(scenario.doors, door_json)},
-       {"actors", json_list(excerpt.actors, actor_json)},
-       {"pairs", json_list(excerpt.pairs, pair_json)},
-       {"expectations", expectations_json(scenario, run, excerpt)},
-       {"events", playbacks.events},
-       {"playbacks", json_array(playbacks.json)}});
-  replay_bytes_ += recording.replay.size();
+  const auto door_json = [](const Door& door) { return door.object; };
+  recording.replay =
+      Json{{"rate", scenario.tick_rate().per_second},
+           {"space", space_json(scenario.space)},
+           {"first", excerpt.first.count},
+           {"last", excerpt.last.count},
+           {"opening", Json{{"tick", survey.opening.tick.count},
+                            {"pair", json_place(nearest_pair(excerpt, survey.opening.pair))}}},
+           {"mesh", level_chunks_.mesh(scenario.level, notices)},
+           {"navmesh", level_chunks_.navmesh(scenario.level)},
+           {"doors", json_array(scenario.doors, door_json)},
+           {"actors", json_array(excerpt.actors, actor_json)},
+           {"pairs", json_array(excerpt.pairs, pair_json)},
+           {"expectations", expectations_json(scenario, run, excerpt)},
+           {"events", playbacks.events},
+           {"playbacks", json_array(playbacks.json)}};
+  replay_bytes_ += json_text(recording.replay).size();
   return recording;
 }
 

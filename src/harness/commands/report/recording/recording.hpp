@@ -8,7 +8,7 @@ namespace sightline::inline cmd_report {
 
 struct RunRecording {
   std::string description;
-  JsonText replay = "null";
+  Json replay;
   std::vector<std::string> notices;  // Of all that was left out.
 };
 

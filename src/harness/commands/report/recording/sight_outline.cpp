@@ -122,7 +122,7 @@ class OutlineTracer {
 
 }  // namespace
 
-JsonText sight_outline(const Sight& sight, bool widened, Millidegrees pitch) {
+Json sight_outline(const Sight& sight, bool widened, Millidegrees pitch) {
   // A blind zone that leaves the apex outside it would be a hole, which one outline cannot show.
   SightPolicy policy = *sight.policy;
   const bool shows_apex = policy.min_range < policy.apex_behind;
@@ -141,10 +141,12 @@ JsonText sight_outline(const Sight& sight, bool widened, Millidegrees pitch) {
   for (std::size_t index = points.size(); index-- > 0;) {
     points.push_back({points[index].radius, -points[index].bearing});
   }
-  return json_list(points, [&](Polar point) {
-    return json_millimetres({centre.x + std::llround(point.forward())}) + ',' +
-           json_millimetres({std::llround(point.right())});
-  });
+  Json outline = Json::array();
+  for (const Polar point : points) {
+    outline.push_back(millimetres_of({centre.x + std::llround(point.forward())}));
+    outline.push_back(millimetres_of({std::llround(point.right())}));
+  }
+  return outline;
 }
 
 }  // namespace sightline::inline cmd_report

@@ -8,6 +8,6 @@ namespace sightline::inline cmd_report {
 
 // Millimetres forward and right of the eye, in turn. A level sight gives its section at the eye's
 // height, and a pitched one all that lies straight above or below some part of it.
-JsonText sight_outline(const Sight& sight, bool widened, Millidegrees pitch);
+Json sight_outline(const Sight& sight, bool widened, Millidegrees pitch);
 
 }  // namespace sightline::inline cmd_report
