@@ -189,6 +189,11 @@ class RicherGenerator(Generator):
 
     def policy(self) -> Node:
         policy = super().policy()
+        archetypes = policy["archetypes"].values()
+        sent = {"default"} | {one.get("alerts", {}).get("channel") for one in archetypes}
+        for one in archetypes:
+            if "listens" in one:
+                one["listens"] = [channel for channel in one["listens"] if channel in sent]
         if self.chance(0.2):
             policy["archetypes"]["heir"] = {"extends": "guard", "acquire": self.acquire()}
         # Each of these counts in metres; the ready-made policy for Unreal tries centimetres.

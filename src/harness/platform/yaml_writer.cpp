@@ -37,9 +37,10 @@ YamlWriter& YamlWriter::comment(const std::string& lines) {
 
 YamlWriter& YamlWriter::text(std::string_view scalar) {
   if (YamlNode{.text = scalar}.is_variable()) like_variables_.emplace(scalar);
-  // The emitter leaves these bare, though they are a merge and line breaks to a YAML 1.1 reader.
-  if (scalar == "<<" || scalar.find("\xe2\x80\xa8") != std::string_view::npos ||
-      scalar.find("\xe2\x80\xa9") != std::string_view::npos) {
+  // The emitter leaves these bare, though LibYAML takes them for syntax or refuses them.
+  const auto holds = [&](std::string_view part) { return scalar.find(part) < scalar.size(); };
+  if (scalar == "<<" || scalar.starts_with(':') || scalar.starts_with('?') || holds(":?") ||
+      holds("\x7f") || holds("\xe2\x80\xa8") || holds("\xe2\x80\xa9")) {
     *emitter_ << YAML::EscapeNonAscii << YAML::DoubleQuoted;
   }
   *emitter_ << std::string(scalar);

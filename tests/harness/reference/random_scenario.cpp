@@ -300,6 +300,9 @@ Text ScenarioGenerator::scenario() {
       {"noises", list(several(std::ssize(names_), [&] { return noise(); }))},
       {"damage", list(several(std::ssize(names_) / 2, [&] { return damage(); }))},
       {"seed", dice_.pick({"0", "7", "4294967295"})},
+      {"unmatched",
+       "[default, glass, wood, smoke, hiding, npc, watch, town, player, radio, crouch, prone, "
+       "shot, step, cough]"},
   };
   if (dice_.uses("script")) {
     parts.emplace_back("script", list(several(std::ssize(names_) * 2, [&] { return cue(); })));

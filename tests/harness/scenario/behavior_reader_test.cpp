@@ -135,6 +135,11 @@ BOOST_AUTO_TEST_CASE(behaviour_has_limits) {
                             {"dig: {}}}", chain, 17, "more than 4 deep"}});
 }
 
+BOOST_AUTO_TEST_CASE(a_tag_that_nobody_gives_may_not_be_a_typo_of_one_that_is_given) {
+  refuses_behavior(edited(acting, "any: awake", "any: awake, none: asleep"),
+                   {{"asleep", "awkae", 11, "unknown tag 'awkae'; did you mean 'awake'?"}});
+}
+
 BOOST_AUTO_TEST_CASE(a_condition_asks_about_an_actor_that_is_there) {
   refuses_behavior(
       edited(acting, "tags: {any: awake}", "of: thief, sees: true, tags: {any: awake}"),

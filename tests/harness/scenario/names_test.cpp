@@ -125,9 +125,9 @@ BOOST_AUTO_TEST_CASE(a_shared_policy_may_name_what_one_level_lacks) {
   BOOST_TEST(refusal_with_shared(edited(watch_policy, "town]", "bandits]"), watch_scene) == "");
   BOOST_TEST(refusal_with_shared(watch_policy, edited(watch_scene, "gunshot", "step")) == "");
   BOOST_TEST(refusal_with_shared(edited(watch_policy, "[glass]", "[glas]"), watch_scene)
-                 .starts_with("policy: ignores: unknown layer 'glas'; did you mean 'glass'?"));
+                 .starts_with("policy: unknown layer 'glas'; did you mean 'glass'?"));
   BOOST_TEST(refusal_with_shared(edited(watch_policy, "[radio]", "[horn]"), watch_scene)
-                 .starts_with("policy: listens: unknown channel 'horn'; use radio."));
+                 .starts_with("policy: unknown channel 'horn'; use radio."));
 }
 
 BOOST_AUTO_TEST_CASE(a_policy_alone_is_checked_as_far_as_it_can_be) {

@@ -164,7 +164,8 @@ BOOST_AUTO_TEST_CASE(a_name_stays_the_same_whatever_it_looks_like) {
   std::istringstream names(
       "null\n~\n<<\n$team\na, b\na: b\na:\na #b\n- a\n-\n? "
       "a\na?\n*a\n&a\n!a\n%a\n@a\n`a\n|\n>\n---\n"
-      "...\n'\n\"\n\\\n a \n[a]\n{a}\n:a\na:b\n\u00e9\na\u2028z\na\u2029\U0001f600\n\ufeffz");
+      "...\n'\n\"\n\\\n a "
+      "\n[a]\n{a}\n:a\n?a\na:?\na\x7f\na:b\n\u00e9\na\u2028z\na\u2029\U0001f600\n\ufeffz");
   for (std::string name; std::getline(names, name);) {
     Scenario scenario = plain;
     scenario.description = scenario.actors[0].spec.name = scenario.actors[0].spec.team = name;

@@ -4,66 +4,12 @@
 #include <algorithm>
 
 #include "harness/commands/lint/checks.hpp"
+#include "harness/scenario/behavior_mentions.hpp"
 #include "loader/text/suggestion.hpp"
-#include "loader/yaml/key_reader.hpp"
-#include "runtime/behavior/keys.hpp"
+#include "runtime/behavior/behavior.hpp"
 
 namespace sightline::inline cmd_lint {
 namespace {
-
-// Calls `visit` with every described value in `value`, at any depth.
-template <class Value, class Visit>
-void visit_described(const Value& value, const Visit& visit) {
-  if constexpr (Described<Value>) {
-    visit(value);
-    visit_keys(value, [&](const Key&, const auto& member, const auto&...) {
-      visit_described(member, visit);
-    });
-  } else if constexpr (requires { value.has_value(); }) {
-    if (value) visit_described(*value, visit);
-  } else if constexpr (requires { value.capacity(); }) {
-    for (const auto& item : value) visit_described(item, visit);
-  }
-}
-
-// The names that a policy's behaviour uses, by what it does with them.
-struct Mentions {
-  std::vector<NameRef> tested_tags;
-  std::set<std::string> given_tags;
-  std::set<std::string> graphs;
-
-  explicit Mentions(const Policy& policy) {
-    const auto note = [&](const auto& value) { take(value); };
-    visit_described(*behavior_library(policy), note);
-    for (const Archetype& archetype : policy.archetypes) {
-      if (archetype.behavior) visit_described(*archetype.behavior, note);
-    }
-  }
-
-  void give(const std::vector<NameRef>& tags) {
-    for (const NameRef& tag : tags) given_tags.insert(tag.name);
-  }
-  void take(const auto& /*other*/) {}
-  void take(const TagTest& test) {
-    for (const auto* tags : {&test.any, &test.all, &test.none})
-      tested_tags.insert(tested_tags.end(), tags->begin(), tags->end());
-  }
-  void take(const Effects& effects) {
-    give(effects.add_tags);
-    give(effects.add_world_tags);
-  }
-  void take(const GraphVariant& variant) {
-    tested_tags.push_back(variant.tag);
-    graphs.insert(variant.graph.name);
-  }
-  void take(const Mode& mode) {
-    if (mode.graph) graphs.insert(mode.graph->name);
-  }
-  void take(const Behavior& behavior) {
-    give(behavior.tags);
-    if (behavior.graph) graphs.insert(behavior.graph->name);
-  }
-};
 
 void check_modes_are_reached(const ModeGraph& graph, Warnings& warnings) {
   std::vector<bool> reached(graph.modes.size());
@@ -106,7 +52,7 @@ void check_names_are_cast(const Field& top, const Scenario& scenario, Warnings& 
 void lint_behavior(const Policy& policy, Warnings& warnings) {
   const BehaviorLibrary* library = behavior_library(policy);
   if (library == nullptr) return;
-  const Mentions mentions(policy);
+  const BehaviorMentions mentions = behavior_mentions(policy);
   for (const ModeGraph& graph : library->graphs) {
     if (mentions.graphs.contains(graph.name)) {
       check_modes_are_reached(graph, warnings);
@@ -136,19 +82,6 @@ void lint_cast(const Field& top, const Scenario& scenario, Warnings& warnings) {
     warnings.push_back({Lint::idle_behavior, policy.place(),
                         "the policy has behaviour, but this scenario does not run it",
                         "add 'behavior: {}' at the scenario's top"});
-  }
-}
-
-void collect_given_tags(const Scenario& scenario, std::set<std::string>& tags) {
-  if (!scenario.behavior) return;
-  const auto give = [&](const std::vector<NameRef>& given) {
-    for (const NameRef& tag : given) tags.insert(tag.name);
-  };
-  give(scenario.behavior->world_tags);
-  for (const AgentSettings& part : scenario.behavior->agents) give(part.tags);
-  for (const BehaviorCue& cue : scenario.behavior->cues) {
-    give(cue.effects.add_tags);
-    give(cue.effects.add_world_tags);
   }
 }
 

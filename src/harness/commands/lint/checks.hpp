@@ -21,6 +21,5 @@ void lint_placement(const Field& top, const Scenario& scenario, Warnings& warnin
 
 void lint_behavior(const Policy& policy, Warnings& warnings);
 void lint_cast(const Field& top, const Scenario& scenario, Warnings& warnings);
-void collect_given_tags(const Scenario& scenario, std::set<std::string>& tags);
 
 }  // namespace sightline::inline cmd_lint

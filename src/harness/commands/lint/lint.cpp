@@ -9,6 +9,7 @@
 #include "harness/commands/lint/checks.hpp"
 #include "harness/platform/files.hpp"
 #include "harness/platform/yaml_file.hpp"
+#include "harness/scenario/behavior_mentions.hpp"
 #include "harness/scenario/file/name_check.hpp"
 #include "harness/suite/strays.hpp"
 #include "harness/suite/suite.hpp"

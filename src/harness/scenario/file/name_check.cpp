@@ -15,10 +15,12 @@ namespace {
 // Where the name stands under its key, as a value, an item or a key.
 std::optional<Field> find_mention(const Field& field, const UnmatchedName& wanted) {
   if (!field.is_map() && !field.is_list()) {
-    return field.key() == wanted.key && field.is(wanted.name) ? std::optional(field) : std::nullopt;
+    const bool has_key = wanted.key.empty() || field.key() == wanted.key;
+    return has_key && field.is(wanted.name) ? std::optional(field) : std::nullopt;
   }
   for (const Field& child : field.is_map() ? field.entries() : field.items()) {
-    if (field.key() == wanted.key && child.key() == wanted.name) return child;
+    if (!wanted.key.empty() && field.key() == wanted.key && child.key() == wanted.name)
+      return child;
     if (auto found = find_mention(child, wanted)) return found;
   }
   return std::nullopt;
@@ -80,7 +82,7 @@ void check_names(const Field& top, const Scenario& scenario, bool is_edited) {
     if (mention) fail_at_mention(*mention, one, cause);
     // It comes from a log, or from the policy's file.
     const Field source = top.require(one.key == "kind" ? "noises" : "policy");
-    source.fail(fmt::format("{}: {}", one.key, cause));
+    source.fail(cause);
   }
 }
 

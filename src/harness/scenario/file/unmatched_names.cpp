@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "harness/scenario/behavior_mentions.hpp"
 #include "harness/scenario/file/typo.hpp"
 #include "runtime/behavior/behavior.hpp"
 
@@ -155,6 +156,24 @@ void match_actors(const Scenario& scenario, NameMatcher& matcher) {
   matcher.match({"actor", "of", Doubt::not_in_scenario}, names, known);
 }
 
+// A game may give any tag, so only a typo is wrong. The reader has checked the scenario's own.
+void match_tags(const Scenario& scenario, NameMatcher& matcher) {
+  const BehaviorLibrary* library = behavior_library(*scenario.policy);
+  if (library == nullptr) return;
+  BehaviorMentions mentions = behavior_mentions(*scenario.policy);
+  collect_given_tags(scenario, mentions.given_tags);
+  NameSet given;
+  NameSet tested;
+  for (const Definition& tag : library->tags) {
+    if (mentions.given_tags.contains(tag.name)) {
+      given.insert(tag.name);
+    } else if (std::ranges::count(mentions.tested_tags, tag.name, &NameRef::name) > 0) {
+      tested.insert(tag.name);
+    }
+  }
+  matcher.match({"tag", "", {}}, tested, given);
+}
+
 }  // namespace
 
 std::vector<UnmatchedName> unmatched_names(const Scenario& scenario, const NameSet& layers) {
@@ -165,6 +184,7 @@ std::vector<UnmatchedName> unmatched_names(const Scenario& scenario, const NameS
   match_stances(scenario, matcher);
   match_noise_kinds(scenario, matcher);
   match_actors(scenario, matcher);
+  match_tags(scenario, matcher);
   return std::move(matcher.found);
 }
 

@@ -22,7 +22,7 @@ enum class Doubt : std::uint8_t {
 
 struct UnmatchedName {
   std::string_view kind;
-  std::string_view key;  // Under which it stands.
+  std::string_view key;  // Under which it stands; empty for any.
   std::string_view name;
   std::vector<std::string_view> candidates;  // What may have been meant; never empty.
   Doubt doubt;
