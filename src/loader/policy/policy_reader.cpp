@@ -229,7 +229,7 @@ static void check_attitudes(const Field& field, const Policy& policy) {
 Policy read_policy(const Field& written) {
   Policy policy;
   std::vector<std::string_view> keys = key_names(policy);
-  keys.insert(keys.end(), {"space", "behavior"});
+  keys.insert(keys.end(), {"space", "behavior", "unmatched"});
   written.allow_keys(keys);
   policy.space = written.checked_space();
   const InheritedPolicy inherited(written);

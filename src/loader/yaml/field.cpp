@@ -178,7 +178,9 @@ void Field::allow_keys(std::span<const std::string_view> keys) const {
     if (std::find(keys.begin(), keys.end(), key) != keys.end()) continue;
     const bool valueless = nodes[index + 1]->kind == Kind::null;
     std::string cause = unknown_name("key", key, keys);
-    if (valueless && !key.empty() && is_digit(key[0])) {
+    if (key.find(":\xC2\xA0") != std::string_view::npos) {
+      cause = "a no-break space follows the ':'; type an ordinary one";
+    } else if (valueless && !key.empty() && is_digit(key[0])) {
       cause = fmt::format("unknown key '{}'; write decimals with a point, not a comma", key);
     } else if (valueless && (key.starts_with("Y=") || key.starts_with("Z="))) {
       cause = fmt::format("unknown key '{}'; inside braces, put quotes round a pasted vector", key);

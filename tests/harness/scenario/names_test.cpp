@@ -52,8 +52,9 @@ std::string refusal_with_shared(const std::string& policy, const std::string& sc
 }  // namespace
 
 BOOST_AUTO_TEST_CASE(a_typo_is_told_from_another_name) {
-  for (const char* typo : {"Gunshot", "GUNSHOT", "gun_shot", "gunshoot", "gunsot", "gunhsot",
-                           "gunshit", "gumshot", "gunshots", "g\u00fcnshot", "gu\u0308nshot"}) {
+  for (const char* typo :
+       {"Gunshot", "GUNSHOT", "gun_shot", "gunshoot", "gunsot", "gunhsot", "gunshit", "gumshot",
+        "gunshots", "gunshot\u00a0", "\uff47\uff55\uff4eshot", "g\u00fcnshot", "gu\u0308nshot"}) {
     BOOST_TEST(differ_by_a_typo(typo, "gunshot"), typo);
     BOOST_TEST(differ_by_a_typo("gunshot", typo), typo);
   }
@@ -124,10 +125,12 @@ BOOST_AUTO_TEST_CASE(a_shared_policy_may_name_what_one_level_lacks) {
   BOOST_TEST(refusal_with_shared(watch_policy, edited(watch_scene, "glass", "grass")) == "");
   BOOST_TEST(refusal_with_shared(edited(watch_policy, "town]", "bandits]"), watch_scene) == "");
   BOOST_TEST(refusal_with_shared(watch_policy, edited(watch_scene, "gunshot", "step")) == "");
+  BOOST_TEST(refusal_with_shared(edited(watch_policy, "{", "{unmatched: [glass],"),
+                                 edited(watch_scene, "glass", "glasses")) == "");
   BOOST_TEST(refusal_with_shared(edited(watch_policy, "[glass]", "[glas]"), watch_scene)
-                 .starts_with("policy: unknown layer 'glas'; did you mean 'glass'?"));
+                 .starts_with("ignores: unknown layer 'glas'; did you mean 'glass'?"));
   BOOST_TEST(refusal_with_shared(edited(watch_policy, "[radio]", "[horn]"), watch_scene)
-                 .starts_with("policy: unknown channel 'horn'; use radio."));
+                 .starts_with("listens: unknown channel 'horn'; use radio."));
 }
 
 BOOST_AUTO_TEST_CASE(a_policy_alone_is_checked_as_far_as_it_can_be) {
@@ -136,6 +139,8 @@ BOOST_AUTO_TEST_CASE(a_policy_alone_is_checked_as_far_as_it_can_be) {
     check_names(Field(*tree), read_policy(Field(*tree)), false);
   };
   BOOST_CHECK_NO_THROW(check(edited(watch_policy, "town]", "bandits]")));
+  BOOST_CHECK_NO_THROW(
+      check(edited(watch_policy, {{"town]", "towns]"}, {"{", "{unmatched: [towns],"}})));
   check_refusal(check, edited(watch_policy, "town]", "towm]"), "towm", "did you mean 'town'?");
   check_refusal(check, edited(watch_policy, "[radio]", "[horn]"), "horn", "unknown channel");
 }

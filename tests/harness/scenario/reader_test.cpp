@@ -26,6 +26,7 @@ BOOST_AUTO_TEST_CASE(names_and_variables_must_be_known) {
   refuses_more("noises: [{t: 1, source: theif}]", "theif", "did you mean 'thief'?");
   refuses_more("seed: $dice", "$dice", "needs 'cases'");
   refuses_more("seed: $dice\ncases: {a: {dcie: 1}}", "$dice", "no value for $dice (in case 'a')");
+  refuses_more("description:\u00a0Note: this", "description", "a no-break space follows");
   refuses_more("cases: {../up: {}}", "../up", "names a file");
   refuses_more("  none: {at: [1, 1]}\nexpect: [{target: thief, primary: none}]", "none",
                "also an actor");

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "harness/platform/yaml_file.hpp"
 #include "harness/platform/yaml_writer.hpp"
 #include "harness/scenario/file/unmatched_names.hpp"
 #include "loader/text/suggestion.hpp"
@@ -36,25 +37,34 @@ bool is_typo(const UnmatchedName& one) {
   return one.doubt == Doubt::typo;
 }
 
-std::string unmatched_cause(const UnmatchedName& one) {
-  if (!is_typo(one)) return unknown_name(one.kind, one.name, one.candidates);
-  return fmt::format("unknown {} '{}'; did you mean '{}'?", one.kind, one.name, one.candidates[0]);
+// Of two names that resemble each other, either may be the one that is listed.
+bool is_excused(const Field& top, const UnmatchedName& one) {
+  std::vector<std::string> names;
+  if (const auto list = top.find("unmatched")) read_value(*list, {}, names);
+  return std::ranges::any_of(names, [&](const std::string& name) {
+    return name == one.name || (is_typo(one) && name == one.candidates[0]);
+  });
 }
 
-[[noreturn]] void fail_at_mention(const Field& mention, const UnmatchedName& one,
-                                  const std::string& cause) {
-  if (mention.is(one.name)) mention.fail(cause);
-  mention.fail_at_key(fmt::format("{}: {}", one.key, cause));
+std::string as_sentence(const std::string& text) {
+  return text.ends_with('?') ? text : text + '.';
 }
 
-}  // namespace
+// `fallback` is blamed for a name that stands in no YAML.
+[[noreturn]] void fail_at_name(const std::optional<Field>& mention, const Field& fallback,
+                               const UnmatchedName& one) {
+  const std::string cause =
+      fmt::format("{} If it is right, add 'unmatched: [{}]' at the top of this file",
+                  is_typo(one) ? fmt::format("unknown {} '{}'; did you mean '{}'?", one.kind,
+                                             one.name, one.candidates[0])
+                               : as_sentence(unknown_name(one.kind, one.name, one.candidates)),
+                  yaml_scalar(one.name));
+  if (!mention) fallback.fail(cause);
+  if (mention->is(one.name)) mention->fail(cause);
+  mention->fail_at_key(fmt::format("{}: {}", one.key, cause));
+}
 
-void check_names(const Field& top, const Scenario& scenario, bool is_edited) {
-  std::vector<std::string> excused;
-  if (const auto list = top.find("unmatched")) read_value(*list, {}, excused);
-  const auto is_excused = [&](std::string_view name) {
-    return std::find(excused.begin(), excused.end(), name) != excused.end();
-  };
+NameSet loaded_layers(const Scenario& scenario) {
   NameSet layers;
   if (scenario.level.collision) {
     for (const MeshObject& object : scenario.level.collision->mesh().objects)
@@ -63,26 +73,29 @@ void check_names(const Field& top, const Scenario& scenario, bool is_edited) {
   for (const PlacedVolume& placed : scenario.volumes) {
     if (placed.volume.kind != VolumeKind::light) layers.insert(placed.volume.layer);
   }
+  return layers;
+}
 
+}  // namespace
+
+void check_names(const Field& top, const Scenario& scenario, bool is_edited) {
   const YamlNode* cases = top.node().find("cases");
-  for (const UnmatchedName& one : unmatched_names(scenario, layers)) {
-    // Of two names that resemble each other, either may be the one that is listed.
-    if (is_excused(one.name) || (is_typo(one) && is_excused(one.candidates[0]))) continue;
+  const Field policy = top.require("policy");
+  std::unique_ptr<YamlTree> policy_file;
+  for (const UnmatchedName& one : unmatched_names(scenario, loaded_layers(scenario))) {
     // Another case may hold its match.
-    if (!is_typo(one) && (is_edited || (cases != nullptr && holds_text(*cases, one.name))))
-      continue;
+    const bool may_vary = is_edited || (cases != nullptr && holds_text(*cases, one.name));
+    if ((may_vary && !is_typo(one)) || is_excused(top, one)) continue;
     std::optional<Field> mention;
     for (const std::string_view key : {"policy", "actors", "noises", "script"}) {
       if (const auto part = top.find(key); part && !mention) mention = find_mention(*part, one);
     }
     if (!mention && one.doubt == Doubt::not_in_scenario) continue;
-    const std::string cause = fmt::format(
-        "{}{} If it is right, add 'unmatched: [{}]' at the scenario's top", unmatched_cause(one),
-        unmatched_cause(one).ends_with('?') ? "" : ".", yaml_scalar(one.name));
-    if (mention) fail_at_mention(*mention, one, cause);
-    // It comes from a log, or from the policy's file.
-    const Field source = top.require(one.key == "kind" ? "noises" : "policy");
-    source.fail(cause);
+    if (policy.is_scalar() && !policy_file) policy_file = load_yaml(read_path(policy));
+    const Field whole_policy = policy_file ? Field(*policy_file) : policy;
+    if (is_excused(whole_policy, one)) continue;
+    if (!mention) mention = find_mention(whole_policy, one);
+    fail_at_name(mention, one.key == "kind" ? top.require("noises") : policy, one);
   }
 }
 
@@ -90,8 +103,7 @@ void check_names(const Field& field, const Policy& policy, bool is_edited) {
   const Scenario empty{.policy = std::make_shared<Policy>(policy)};
   for (const UnmatchedName& one : unmatched_names(empty, {})) {
     if (!is_typo(one) && (is_edited || one.doubt == Doubt::not_in_scenario)) continue;
-    if (const auto mention = find_mention(field, one))
-      fail_at_mention(*mention, one, unmatched_cause(one));
+    if (!is_excused(field, one)) fail_at_name(find_mention(field, one), field, one);
   }
 }
 

@@ -21,11 +21,14 @@ struct Spelling {
   explicit Spelling(std::string_view name) {
     std::u32string text = U" ";
     utf8::utf8to32(name.begin(), name.end(), std::back_inserter(text));
+    for (char32_t& letter : text)
+      letter -= in_range(letter, 0xFF01, 0xFF5E) ? 0xFEE0 : 0;  // Full width.
     const auto is_word = [](char32_t one) { return in_range(one, 'a', 'z') || one > 0x7F; };
     for (std::size_t at = 1; at < text.size(); ++at) {
       const bool is_capital = in_range(text[at], 'A', 'Z');
       const char32_t letter = is_capital ? text[at] - 'A' + 'a' : text[at];
-      if (std::u32string_view(U" _-.").find(letter) != std::u32string_view::npos ||
+      if (std::u32string_view(U" _-.\u00a0\u200b\ufeff").find(letter) !=
+              std::u32string_view::npos ||
           in_range(letter, 0x300, 0x36F)) {
         continue;
       }

@@ -132,11 +132,11 @@ BOOST_AUTO_TEST_CASE(behavior_that_can_never_happen) {
   BOOST_TEST(warns("unreachable-mode", "{effects"));
   with({{"{graph: chase}", "{}"}});
   BOOST_TEST(warns("unreachable-mode", "{start: run"));
-  with({{"any: armed", "any: amred"}});
-  BOOST_TEST(warns("unknown-tag", "amred"));
-  with({{"add_tags: tired", "add_tags: tried"}});
+  with({{"any: armed", "any: angry"}});
+  BOOST_TEST(warns("unknown-tag", "angry"));
+  with({{"add_tags: tired", "add_tags: weary"}});
   BOOST_TEST(warns("unknown-tag", "tired"));
-  with({{"of: thief", "of: theif"}});
+  with({{"of: thief", "of: king"}});
   BOOST_TEST(warns("unknown-actor", "guard:"));
 }
 
