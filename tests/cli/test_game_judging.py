@@ -212,7 +212,7 @@ class NothingPassesUnchecked(GameSandbox):
         users = {
             "navmesh": in_sight("los: navmesh")
             + f"level: {{navmesh: '{REPOSITORY}/scenarios/levels/pit.navmesh'}}\n",
-            "doors": GLIMPSE + "level: {boxes: {a: {min: [9, 9], max: [9, 9], present: []}}}\n",
+            "doors": GLIMPSE + "level: {boxes: {a: {min: [9, 9], max: [9, 1, 10], present: []}}}\n",
             "layers": in_sight("ignores: [glass]"),
             "pitch": edited(GLIMPSE, "at: [0, 0]", "at: [0, 0], pitch: 1"),
             "body_points": GLIMPSE + "    body: {points: [1, 1.7]}\n",
