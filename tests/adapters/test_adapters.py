@@ -30,10 +30,13 @@ class Engine(Sandbox):
         self.assertIn("not checked: the game does not support volumes",
                       self.play(game, ["senses/tall_grass"], "--case", "in_it", status=1))
 
+    def assert_ties(self, game, scenario, case):
+        self.play(game, [scenario], "--case", case, "--fps", "60", "--accept", "quiet")
+        self.play(game, [scenario], "--case", case, "--fps", "60", "--strict-ties", status=1)
+
     def assert_turns_the_right_way(self, game):
-        # The target is on an edge of the cone on some ticks, which floats may move by one.
-        self.assert_all_checked(
-            self.play(game, ["sight/turning_guard"], "--fps", "60", "--tolerance", "0.05s"))
+        # The target is on an edge of the cone on some ticks, and those are ties.
+        self.assert_all_checked(self.play(game, ["sight/turning_guard"], "--fps", "60"))
 
 
 class Godot(Engine):
@@ -64,8 +67,7 @@ class Godot(Engine):
         self.assertRegex(output, r"\[ticks_10\]  late.* depends on frame rate\n")
 
     def test_its_ray_passes_along_the_top_of_a_wall(self):
-        self.assertIn("extra: guard sees thief", self.play(
-            FIXED_TICK, ["occlusion/grazing"], "--case", "level", "--fps", "60", status=1))
+        self.assert_ties(FIXED_TICK, "occlusion/grazing", "level")
 
 
 class Yuka(Engine):
@@ -74,8 +76,7 @@ class Yuka(Engine):
         self.assert_turns_the_right_way(YUKA)
 
     def test_it_does_not_round_to_the_millimetre(self):
-        self.assertIn("missed: guard sees thief", self.play(
-            YUKA, ["sight/range_edge"], "--case", "rounds_down", "--fps", "60", status=1))
+        self.assert_ties(YUKA, "sight/range_edge", "rounds_down")
 
     def test_what_it_lacks_is_not_checked(self):
         self.assertIn("not checked: the game does not support hearing",

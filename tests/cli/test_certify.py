@@ -3,12 +3,23 @@
 import os
 import re
 
-from mock_game import GAME, OURSELVES, READ_JOB, trace
+from mock_game import GAME, OURSELVES, READ_JOB, event, trace
 from policies import GUARD, RICHER
 from random_policies import random_policy
 from sandbox import REPOSITORY, Sandbox, edited
 
 SEEDS = int(os.environ.get("CERTIFY_SEEDS", 12))
+PLAIN = "archetypes: {guard: {sight: {main: {range: 15, fov: 110}}}}"
+SEES_EVERYONE = """\
+import json, sys
+job = json.load(open(sys.argv[1]))
+lines = [{"format": "sightline-game-trace", "version": 1, "reports": ["sight"]}]
+lines += [{"t": 0, "event": "sight", "observer": actor["name"], "visible": True,
+           "target": job["actors"][target]["name"]}
+          for actor in job["actors"] for target in actor["targets"]]
+lines.append({"event": "end", "t": job["frames"][-1]["t"]})
+open(sys.argv[2], "w").writelines(json.dumps(line) + "\\n" for line in lines)
+"""
 
 
 class Certify(Sandbox):
@@ -159,44 +170,54 @@ class Certify(Sandbox):
         self.assertEqual(self.read("out/mine.yaml"), "mine")
         self.assertEqual(sorted(path.name for path in (self.folder / "out").iterdir()), names)
 
-    def test_a_game_that_notices_nothing_is_not_certified(self):
-        self.write("blind.sh", """\
-            echo '{"format":"sightline-game-trace","version":1,"reports":["state"]}' > "$2"
-            echo '{"event":"end","t":60}' >> "$2"
-            """)
-        output = self.sightline(
-            "certify", "guard.yaml", "--game", "sh blind.sh {job} {trace}", "--fps", "30", status=1)
-        self.assertIn("--emit certified; ", output)
-        self.assertIn(" test certified/guard.damage.yaml --fps 30 --game ", output)
-        self.assertIn("guard.yaml is NOT certified", output)
+    def certify_game(self, script, *flags, status=0):
+        """Returns the results. The scenarios are saved, so that the game can be ourselves."""
+        self.write("plain.yaml", PLAIN)
+        self.write("silent.jsonl", trace([], [], end=9000))
+        self.write("game.sh", READ_JOB + script)
+        return self.results("certify", "plain.yaml", "--emit", "out", "--fps", "2", "--game", GAME,
+                            *flags, status=status)
 
-    def game_command(self, script):
-        """The scenarios are saved, so that the game can be ourselves, but for random play."""
-        self.write("plain.yaml", "archetypes: {guard: {sight: {main: {range: 15, fov: 110}}}}")
-        self.write("silent.jsonl", trace([], [], end=600))
-        skip = 'case $scenario in *random*) exec cp silent.jsonl "$2";; esac\n'
-        self.write("game.sh", READ_JOB + skip + script)
-        return "certify", "plain.yaml", "--emit", "out", "--fps", "30", "--game", GAME
+    def test_a_game_that_sees_everyone_fails_each_edge_whatever_the_tolerance(self):
+        self.write("plain.yaml", "tick_rate: 60\n" + PLAIN)
+        self.write("game.py", SEES_EVERYONE)
+        flags = ["--fps", "30", "--game", "python3 game.py {job} {trace}", "--tolerance"]
+        results = self.results("certify", "plain.yaml", *flags, "0.05s", status=1)
+        failed = {one["name"]: one["reproduce"] for one in results if one["outcome"] == "failed"}
+        for topic in ("range", "fov", "vertical", "wall", "low_cover"):
+            self.assertIn(" certify plain.yaml --emit certified --fps 30 --game ",
+                          failed[f"guard.sight_main_{topic}.yaml"])
+        self.assertEqual(self.outcomes("certify", "plain.yaml", *flags, "3s", status=2),
+                         ["bad_input"])
 
-    def test_the_verdict_says_what_a_game_was_not_checked_on(self):
-        def unchecked(script):
-            names = self.unchecked(*self.game_command(script), status=1)
-            self.assertTrue(any("random" in name for name in names))
-            return [name for name in names if "random" not in name]
-
-        self.assertEqual(unchecked(OURSELVES), [])
-        self.assertIn("sight", unchecked(OURSELVES + "--detail states"))
-        skip = 'case $scenario in *damage*) exec cp silent.jsonl "$2";; esac\n'
-        self.assertIn("out/guard.damage.yaml", unchecked(skip + OURSELVES))
+    def test_what_a_game_skips_fails_until_it_is_accepted(self):
+        skip = 'case $scenario in *.damage.*) ;; *) exec cp silent.jsonl "$2";; esac\n'
+        results = self.certify_game(skip + OURSELVES + "--detail states", status=1)
+        self.assertEqual({one["outcome"] for one in results}, {"passed", "not_checked"})
+        self.assertIn(["last_known"], [one["accept"] for one in results])
+        self.assertIn(["out/guard.walked_1.yaml"], [one["accept"] for one in results])
 
     def test_a_game_that_shows_nothing_of_a_sight_is_not_certified(self):
-        self.write("header.jsonl", trace([], ["damage"]).splitlines()[0] + "\n")
-        script = f"""({OURSELVES})
-            hurt=$(sed -n 's/"tick":[0-9]*,//; /"event":"damage"/p' "$2")
-            (cat header.jsonl; [ -z "$hurt" ] || echo "$hurt"; tail -n 1 silent.jsonl) > "$2"
-            """
-        self.assertIn("is NOT certified: it has a sight, but no sight or state event was compared",
-                      self.sightline(*self.game_command(script), status=1))
+        self.write("hurt.jsonl", trace([event(0.05, "damage", observer="npc", target="attacker")],
+                                       ["damage"]))
+        script = 'case $scenario in *.damage.*) cp hurt.jsonl "$2";; *) cp silent.jsonl "$2";; esac'
+        results = self.certify_game(script, status=1)
+        self.assertEqual([one["name"] for one in results if one["outcome"] == "failed"],
+                         ["plain.yaml"])
+
+    def test_a_folder_leaves_no_policy_out(self):
+        self.write("all/deep/plain.yaml", PLAIN)
+        self.write("all/still.yml", "archetypes: {statue: {}}")
+        self.write("all/scenario.yaml", "policy: still.yml\nduration: 1s\n")
+        self.assertEqual({one["file"] for one in self.results("certify", "all", "--fps", "30")},
+                         {"all/deep/plain.yaml", "all/still.yml"})
+        self.sightline("certify", "all", "--emit", "out", status=2)
+        self.write("all/gone.requirements.yaml", "requirements: {calm: {calm_within: 1s}}")
+        self.assertEqual(self.unchecked("certify", "all", "--fps", "30", status=1),
+                         ["all/gone.requirements.yaml"])
+        self.write("all/a_typo.yaml", "archetype: {guard: {}}")
+        outcomes = self.outcomes("certify", "all", "--fps", "30", status=2)
+        self.assertEqual(outcomes[:2], ["bad_input", "passed"])
 
     def test_bad_input(self):
         self.write("scenario.yaml", "duration: 1s\n")

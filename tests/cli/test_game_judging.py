@@ -131,7 +131,7 @@ class ExpectationsByFrame(GameSandbox):
         return trace([event(time, "state", to=state)
                       for time, state in zip(times, ("detected", "lost"))], ["state"])
 
-    def test_each_key_is_judged_and_only_the_users_tolerance_excuses(self):
+    def test_each_key_is_judged_and_no_tolerance_excuses(self):
         # In each, a shift of 0.2 s meets the expectation.
         for expectation, times in [
                 ("{t: 1, state: detected}", (1.2, 2)),
@@ -146,21 +146,7 @@ class ExpectationsByFrame(GameSandbox):
                 output = self.judge(game, status=1)
                 self.assert_row(output, "unmet")
                 self.assertRegex(output, r"a\.yaml:14:\d+: at fps 30: in the game, expectation not")
-                self.judge(game, "--tolerance", "0.15", status=1)
-                self.judge(game, "--tolerance", "0.2")
-
-    def test_the_tolerance_excuses_while_another_change_drifts_further(self):
-        for expectation in ("{t: 1, state: detected}", "{during: [0, 1], becomes: detected}"):
-            self.expect(expectation)
-            self.judge(self.states(1, 2.4))
-            self.judge(self.states(1.2, 2.4), "--tolerance", "0.2")
-            self.judge(self.states(1.2, 2.4), "--tolerance", "0.19", status=1)
-
-    def test_a_change_that_never_comes_is_excused_only_by_the_users_tolerance(self):
-        self.expect("{t: 3, state: lost}", edited(GLIMPSE, "t: 2s", "t: 2.8s"))
-        self.assertIn("but the state was detected", self.judge(self.states(1), status=1))
-        self.judge(self.states(1.4), "--tolerance", "0.2", status=1)
-        self.judge(self.states(1.4), "--tolerance", "0.25", "--accept", "run-end")
+                self.judge(game, "--tolerance", "0.2", status=1)
 
     def test_only_what_the_game_reports_is_judged(self):
         self.expect("{t: 1, visible: true}")
@@ -192,10 +178,9 @@ class NothingPassesUnchecked(GameSandbox):
         self.scenario(GLIMPSE, "b")
         self.assertIn("1 passed, 0 failed, 1 quiet", self.play(OURSELVES))
 
-    def test_a_tolerance_that_swallows_the_run_checks_nothing(self):
-        output = self.judge(trace([]), "--tolerance", "3s", status=1)
-        self.assert_row(output,
-                        "not checked: all that happens lies within the tolerance of the end")
+    def test_a_tolerance_that_swallows_the_run_is_refused(self):
+        self.judge(trace(sights(1, 2)), "--tolerance", "3s", status=2)
+        self.judge(trace([]), "--tolerance", "2.9s", status=1)
         self.judge(trace(sights(1)), "--tolerance", "1.5s", status=1)
         self.judge(trace(sights(1)), "--tolerance", "1.5s", "--accept", "run-end")
 

@@ -18,4 +18,11 @@ void Coverage::add(const Coverage& other) {
     compared[index] += other.compared[index];
 }
 
+std::vector<std::string> GameResult::ties() const {
+  for (const RateVerdict& verdict : rates) {
+    if (!verdict.ties.empty()) return verdict.ties;
+  }
+  return {};
+}
+
 }  // namespace sightline::inline game

@@ -16,6 +16,7 @@ struct GameOptions {
   std::string command;  // As the user wrote it.
   Nanoseconds tolerance;
   Nanoseconds timeout = seconds(60);
+  bool ties_fail = false;
   bool keeps_traces = false;  // In each RateVerdict, so that they can be shown.
 };
 
@@ -57,6 +58,7 @@ struct RateVerdict {
   bool differs_from_another_rate = false;
   bool breaks_an_invariant = false;
   bool breaks_an_expectation = false;
+  std::vector<std::string> ties;  // The exact ties that the game decides the other way.
   std::optional<JudgedTrace> kept;
 };
 
@@ -74,6 +76,9 @@ struct GameResult {
   std::string why_not_checked;   // Empty if it was.
   std::vector<Feature> lacking;  // The features that are the cause of that, if any are.
   std::optional<GameFault> fault;
+
+  // Those of the first rate that has any.
+  std::vector<std::string> ties() const;
 };
 
 }  // namespace sightline::inline game

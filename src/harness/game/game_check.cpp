@@ -5,8 +5,10 @@
 #include "harness/game/game_comparison.hpp"
 #include "harness/game/game_expectations.hpp"
 #include "harness/game/game_launch.hpp"
+#include "harness/game/tie_search.hpp"
 #include "harness/suite/rate_check.hpp"
 #include "harness/trace/invariants.hpp"
+#include "harness/trace/phrases.hpp"
 #include "runtime/core/text.hpp"
 
 namespace sightline::inline game {
@@ -43,19 +45,20 @@ class GameJudge {
   GameJudge(const Scenario& scenario, const GameOptions& options)
       : scenario_(scenario),
         tolerance_(options.tolerance),
+        ties_fail_(options.ties_fail),
         keeps_traces_(options.keeps_traces),
         reference_(record(scenario, {}).trace) {}
 
   // Every check of a single trace belongs here.
   void judge(FrameRate rate, GameTrace game) {
     sort_noises(game.trace);
-    std::vector<UnmetExpectation> unmet;
-    Comparison comparison = against_reference(rate, game, unmet);
+    auto [comparison, unmet, ties] = against_model(rate, game);
     comparison.coverage.reported = game.reports;
     comparison.coverage.unreported = unreported_by(game, reference_);
     comparison.coverage.unsupported = game.unsupported;
     result_.coverage.add(comparison.coverage);
     result_.rates.push_back({rate, comparison.departures});
+    result_.rates.back().ties = ties;
     if (keeps_traces_) result_.rates.back().kept = {game, comparison.details, comparison.departing};
     if (!comparison.departures.empty()) {
       add_failure(rate,
@@ -63,6 +66,7 @@ class GameJudge {
                    "the game departs from the reference: " + join_words(comparison.departures),
                    std::move(comparison.details)});
     }
+    if (ties_fail_ && !ties.empty()) add_failure(rate, tie_failure(scenario_.file, ties));
     for (const UnmetExpectation& expectation : unmet) {
       Failure failure = failure_of(expectation, scenario_);
       failure.summary.insert(0, "in the game, ");
@@ -102,25 +106,54 @@ class GameJudge {
                           Particulars::compared);
   }
 
-  Comparison against_reference(FrameRate rate, const GameTrace& game,
-                               std::vector<UnmetExpectation>& unmet) const {
-    if (scenario_.loop.poses == PoseMode::tick)
-      return against(reference_, game, within_tolerance());
+  struct Findings {
+    Comparison comparison;
+    std::vector<UnmetExpectation> unmet;
+    std::vector<std::string> ties;
+  };
+
+  Findings against_model(FrameRate rate, const GameTrace& game) {
+    const bool by_frame = scenario_.loop.poses == PoseMode::frame;
     // The scenario's tolerance is for states: a long frame may step over a whole glimpse. So a game
     // that does just what our runtime does on these frames is judged as that is, by check_rates.
-    const Recording ours = record(scenario_, rate);
-    Comparison comparison = against(ours.trace, game, within_tolerance());
-    if (comparison.departures.empty()) return comparison;
-    // The scenario's tolerance lets a trace drift, but only as far as the expectations hold.
-    unmet = unmet_by_game(game, reference_, scenario_, tolerance_);
-    return against(reference_, game, [&](const TraceEvent& event) {
+    const Recording on_frames = by_frame ? record(scenario_, rate) : Recording{};
+    const Trace* wanted = by_frame ? &on_frames.trace : &reference_;
+    const auto compare = [&](const Trace& ours) { return against(ours, game, within_tolerance()); };
+    Findings findings{compare(*wanted)};
+    if (!findings.comparison.departures.empty()) {
+      if (by_frame || !ties_) {
+        ties_.emplace(scenario_, by_frame ? std::optional(rate) : std::nullopt, tolerance_);
+      }
+      ties_->fit(compare);
+      findings.ties = ties_->broken_ties();
+      if (!findings.ties.empty()) findings.comparison = compare(*(wanted = &ties_->trace()));
+    }
+    if (by_frame && !findings.comparison.departures.empty()) {
+      wanted = &reference_;
+      findings = {against(reference_, game, within_drift(on_frames.longest_frame))};
+    }
+    if (findings.comparison.departures.empty()) findings.unmet = unmet_by(game, *wanted);
+    return findings;
+  }
+
+  Allowance within_drift(Nanoseconds longest_frame) const {
+    return [this, longest_frame](const TraceEvent& event) {
       const auto stated = event.kind == EventKind::state
                               ? scenario_.loop.tolerances[static_cast<std::size_t>(event.to)]
                               : std::nullopt;
-      return std::max(
-          tolerance_,
-          stated ? *stated : auto_tolerance(scenario_, event.observer, ours.longest_frame));
-    });
+      return std::max(tolerance_,
+                      stated ? *stated : auto_tolerance(scenario_, event.observer, longest_frame));
+    };
+  }
+
+  // No tolerance excuses these. What `wanted` breaks too is the scenario's fault, or a tie.
+  std::vector<UnmetExpectation> unmet_by(const GameTrace& game, const Trace& wanted) const {
+    std::vector<UnmetExpectation> unmet = unmet_by_trace(game.trace, game.reports, scenario_);
+    if (unmet.empty()) return unmet;
+    for (const UnmetExpectation& ours : unmet_by_trace(wanted, game.reports, scenario_)) {
+      std::erase_if(unmet, [&](const auto& one) { return one.expectation == ours.expectation; });
+    }
+    return unmet;
   }
 
   std::vector<Failure> against_invariants(FrameRate rate, const GameTrace& game) const {
@@ -172,8 +205,10 @@ class GameJudge {
 
   const Scenario& scenario_;
   Nanoseconds tolerance_;
+  bool ties_fail_;
   bool keeps_traces_;
   Trace reference_;
+  std::optional<TieSearch> ties_;
   std::vector<Trace> traces_;  // In step with the result's rates.
   GameResult result_;
   std::vector<Failure> failures_;
@@ -194,11 +229,27 @@ std::optional<GameResult> not_checked(const GameTrace& game, const Scenario& sce
   return result;
 }
 
+Failure tie_failure(const std::string& file, std::vector<std::string> ties) {
+  constexpr std::size_t most_details = 5;
+  if (ties.size() > most_details + 1) {
+    ties[most_details] = fmt::format("and {} more", ties.size() - most_details);
+    ties.resize(most_details + 1);
+  }
+  return {{file}, "the game decides an exact tie the other way", std::move(ties)};
+}
+
 GameResult check_game(const GameOptions& game, const Scenario& scenario, const JobWriter& job,
                       const std::vector<FrameRate>& rates, std::vector<Failure>& failures) {
   if (rates.empty()) return {.why_not_checked = "the scenario lists no frame rate"};
   if (uses(scenario, Feature::behavior)) {
     return {.why_not_checked = "a job cannot carry behaviour", .lacking = {Feature::behavior}};
+  }
+  const Nanoseconds end = scenario.tick_rate().time(scenario.last_tick());
+  if (game.tolerance.count > 0 && game.tolerance >= end) {
+    throw InputError({scenario.file},
+                     fmt::format("--tolerance: {} would excuse all of this run, which lasts {}; "
+                                 "lower it, or lengthen 'duration' to several times as much",
+                                 time_text(game.tolerance), time_text(end)));
   }
   GameJudge judge(scenario, game);
   const auto broken = [&](const GameFault& fault) {

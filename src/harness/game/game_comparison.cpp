@@ -6,6 +6,7 @@
 #include <map>
 #include <tuple>
 
+#include "harness/game/float_error.hpp"
 #include "harness/trace/phrases.hpp"
 #include "runtime/core/text.hpp"
 
@@ -69,6 +70,16 @@ Micrometres stray_of_target(const TraceEvent& event, const Scenario& scenario,
   return to_micrometres(furthest);
 }
 
+// In thousandths of a degree.
+std::int64_t angle_slack(const TraceEvent& event, const Scenario& scenario) {
+  const Motion& motion = scenario.actors[*scenario.find_actor(event.observer)].motion;
+  const Point feet =
+      MotionPlayer(motion, scenario.tick_rate()).pose_at(TickRate::instant(event.tick)).feet;
+  const Nanodegrees error =
+      angle_error(*event.angle, event.distance.value_or(Millimetres{}), length_error(feet, feet));
+  return 1 + error.count / million;
+}
+
 // Notes which particulars both events give, and says which of them differ by more than rounding
 // and the allowance explain.
 std::string wrong_particulars(const TraceEvent& wanted, TraceEvent got, const Scenario& scenario,
@@ -97,7 +108,7 @@ std::string wrong_particulars(const TraceEvent& wanted, TraceEvent got, const Sc
   note("hops", got.hops.has_value());
 
   forgive(wanted.distance, got.distance, 1);
-  forgive(wanted.angle, got.angle, 1);
+  if (wanted.angle && got.angle) forgive(wanted.angle, got.angle, angle_slack(wanted, scenario));
   forgive(wanted.meter, got.meter, 1);
   forgive(wanted.observed, got.observed, allowed.count);
   forgive(wanted.expires, got.expires, allowed.count);
@@ -154,9 +165,12 @@ class Comparer {
 
   void depart(Departure departure, const Difference& pair, const std::string& text) {
     result_.departures.insert(departure);
+    const TraceEvent& first = pair.first();
+    result_.first_departures.try_emplace(
+        {first.observer, first.kind == EventKind::primary ? "" : first.target}, first.time);
     if (++departure_count_ > most_details) return;
     result_.details.push_back(fmt::format("{}: {}", word(departure), text));
-    result_.departing.push_back(pair.first());
+    result_.departing.push_back(first);
   }
 
   const Scenario& scenario_;

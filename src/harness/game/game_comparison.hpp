@@ -1,16 +1,22 @@
 // Holds one trace of a game against another trace.
 #pragma once
 
+#include <map>
+
 #include "harness/game/game.hpp"
 #include "harness/trace/difference.hpp"
 
 namespace sightline::inline game {
+
+// An observer and its target, which is empty for its choice of a primary.
+using PairNames = std::pair<std::string, std::string>;
 
 struct Comparison {
   std::set<Departure> departures;
   std::vector<std::string> details;  // Of the first few.
   Coverage coverage;
   std::vector<TraceEvent> departing;  // The event that each of those is about.
+  std::map<PairNames, Nanoseconds> first_departures;
 };
 
 // A full trace of ours, cut down to what the game reports and in the form that it does.

@@ -1,6 +1,7 @@
-// Holds a game's trace against the expectations that its states and sightings can answer.
+// Holds a trace against the expectations that its events can answer.
 #pragma once
 
+#include <set>
 #include <vector>
 
 #include "harness/scenario/play/judge.hpp"
@@ -8,8 +9,9 @@
 
 namespace sightline::inline game {
 
-// Leaves out what would be met if the game's events were moved by up to `tolerance`.
-std::vector<UnmetExpectation> unmet_by_game(const GameTrace& game, const Trace& reference,
-                                            const Scenario& scenario, Nanoseconds tolerance);
+// Only what rests on the kinds in `reports` is judged. An event between two ticks counts from the
+// later.
+std::vector<UnmetExpectation> unmet_by_trace(const Trace& trace, const std::set<Report>& reports,
+                                             const Scenario& scenario);
 
 }  // namespace sightline::inline game

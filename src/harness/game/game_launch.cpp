@@ -98,7 +98,9 @@ std::variant<GameTrace, GameFault> launch_game(const GameOptions& game, const Sc
 
   std::vector<std::string> words = split_game_command(game.command);
   for (std::string& word : words) word = with_paths(word, job_path, trace_path);
-  const ChildResult child = run_child(words, std::chrono::nanoseconds(game.timeout.count));
+  const std::int64_t shares =
+      std::max<std::int64_t>(1, divide_up(scenario.duration.count, seconds(600).count));
+  const ChildResult child = run_child(words, std::chrono::nanoseconds(game.timeout.count * shares));
   if (!child.fault.empty()) return GameFault{rate, "the game " + child.fault, child.output};
   try {
     return read_trace(trace_path, scenario, last_frame + game.tolerance);

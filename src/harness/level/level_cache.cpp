@@ -30,7 +30,18 @@ LevelRecipe navmesh_key(LevelRecipe recipe) {
     return {.navmesh = identity(*path)};
   recipe.meshes = identities(std::move(recipe.meshes));
   std::erase_if(recipe.boxes, [](const Box& box) { return box.is_door; });
+  recipe.sheets.clear();
   return recipe;
+}
+
+void add_sheet(Mesh& mesh, const Sheet& sheet) {
+  const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+  const auto object = static_cast<std::uint32_t>(mesh.objects.size());
+  mesh.objects.push_back({sheet.name, sheet.layer});
+  mesh.vertices.insert(mesh.vertices.end(), sheet.corners.begin(), sheet.corners.end());
+  for (std::uint32_t next = first + 2; next < mesh.vertices.size(); ++next) {
+    mesh.faces.push_back({{first, next - 1, next}, object});
+  }
 }
 
 }  // namespace
@@ -38,12 +49,14 @@ LevelRecipe navmesh_key(LevelRecipe recipe) {
 Level LevelCache::load(const LevelSource& source, Workers& workers) {
   const LevelRecipe& recipe = source.recipe;
   Level level;
-  if (!recipe.meshes.empty() || !recipe.boxes.empty()) {
+  if (!recipe.meshes.empty() || !recipe.boxes.empty() || !recipe.sheets.empty()) {
     const auto build = [&] { return std::make_shared<Collision>(assemble(source, true), workers); };
     // A few boxes are built at once, and would only push larger levels out.
     const bool is_small = recipe.meshes.empty() && recipe.boxes.size() < 100;
     level.collision =
-        is_small ? build() : collisions_.get({identities(recipe.meshes), recipe.boxes}, build);
+        is_small
+            ? build()
+            : collisions_.get({identities(recipe.meshes), recipe.boxes, {}, recipe.sheets}, build);
   }
   if (!std::holds_alternative<std::monostate>(recipe.navmesh)) {
     level.navmesh =
@@ -76,6 +89,9 @@ Mesh LevelCache::assemble(const LevelSource& source, bool with_doors) {
     blaming(source.mesh_places.empty() ? Place{} : source.mesh_places[index],
             recipe.name.empty() ? "mesh" : recipe.name,
             [&] { add_placed(mesh, *mesh_file(recipe.file), recipe); });
+  }
+  for (const Sheet& sheet : source.recipe.sheets) {
+    if (with_doors) add_sheet(mesh, sheet);
   }
   for (const Box& box : source.recipe.boxes) {
     if (with_doors || !box.is_door) add_box(mesh, {box.name, box.layer}, box.min, box.max);

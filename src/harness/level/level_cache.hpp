@@ -18,7 +18,7 @@ class LevelCache {
 
   Mesh assemble(const LevelSource& source, bool with_doors);
 
-  // The triangles that a bake reads: all but the doors, since a navmesh does not change.
+  // The triangles that a bake reads: no sheet, and no door, since a navmesh does not change.
   Mesh walkable_mesh(const LevelSource& source);
 
   std::shared_ptr<const MeshFile> mesh_file(const std::filesystem::path& path);

@@ -28,10 +28,25 @@ void read_box(const Field& field, LevelSource& level) {
   level.recipe.boxes.push_back(std::move(box));
 }
 
+Sheet read_sheet(const Field& field) {
+  constexpr std::size_t most_corners = 64;
+  field.allow_keys({"corners", "layer"});
+  Sheet sheet{.name = std::string(field.key())};
+  if (const auto layer = field.find("layer")) sheet.layer = layer->name();
+  const Field corners = field.require("corners");
+  for (const Field& corner : corners.items(most_corners)) {
+    // Without its height, a wall would lie on the ground and block nothing.
+    if (corner.is_list() && corner.items().size() == 2) corner.fail("a corner needs three numbers");
+    sheet.corners.push_back(corner.position());
+  }
+  if (sheet.corners.size() < 3) corners.fail("a sheet needs at least three corners");
+  return sheet;
+}
+
 }  // namespace
 
 LevelSource read_level(const Field& field) {
-  field.allow_keys({"mesh", "meshes", "boxes", "navmesh", "volumes"});
+  field.allow_keys({"mesh", "meshes", "boxes", "sheets", "navmesh", "volumes"});
   LevelSource level;
   level.space = field.space();
   if (const auto mesh = field.find("mesh")) {
@@ -46,6 +61,11 @@ LevelSource read_level(const Field& field) {
   }
   if (const auto boxes = field.find("boxes")) {
     for (const Field& box : boxes->named_entries(most_boxes)) read_box(box, level);
+  }
+  if (const auto sheets = field.find("sheets")) {
+    for (const Field& sheet : sheets->named_entries(most_boxes)) {
+      level.recipe.sheets.push_back(read_sheet(sheet));
+    }
   }
   if (const auto navmesh = field.find("navmesh")) {
     level.navmesh_place = navmesh->place();

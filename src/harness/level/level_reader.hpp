@@ -23,11 +23,21 @@ struct Box {
   friend auto operator<=>(const Box&, const Box&) = default;
 };
 
+// A polygon with one face, as a fan of triangles from its first corner. It is never baked.
+struct Sheet {
+  std::string name;
+  std::string layer = "default";
+  std::vector<Point> corners;
+
+  friend auto operator<=>(const Sheet&, const Sheet&) = default;
+};
+
 // All that decides a level's triangles and navmesh. Equal recipes share one loaded level.
 struct LevelRecipe {
   std::vector<MeshRecipe> meshes;  // By name.
   std::vector<Box> boxes;          // By name.
   std::variant<std::monostate, BakeSettings, std::filesystem::path> navmesh;
+  std::vector<Sheet> sheets;  // By name.
 
   friend bool operator==(const LevelRecipe&, const LevelRecipe&) = default;
 };

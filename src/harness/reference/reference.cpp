@@ -8,13 +8,7 @@ namespace sightline::inline reference {
 std::vector<Event> reference_events(const Scenario& scenario,
                                     std::optional<FrameRate> poses_per_frame) {
   Reference model(scenario);
-  FrameSchedule frames(poses_per_frame.value_or(FrameRate{}));
-  Instant frame{-1};
-  while (!model.finished()) {
-    const Instant due = TickRate::instant(model.now + Ticks{1});
-    while (poses_per_frame && frame < due) frame = scenario.tick_rate().instant(frames.next());
-    model.step(poses_per_frame ? frame : due);
-  }
+  model.run(poses_per_frame);
   return std::move(model.events);
 }
 
@@ -55,8 +49,18 @@ void Reference::step(std::optional<Instant> poses_at) {
   for (Observer& observer : observers) run_observer(observer);
 }
 
-Trace Reference::play() {
-  while (!finished()) step();
+void Reference::run(std::optional<FrameRate> poses_per_frame) {
+  FrameSchedule frames(poses_per_frame.value_or(FrameRate{}));
+  Instant frame{-1};
+  while (!finished()) {
+    const Instant due = TickRate::instant(now + Ticks{1});
+    while (poses_per_frame && frame < due) frame = rate().instant(frames.next());
+    step(poses_per_frame ? frame : due);
+  }
+}
+
+Trace Reference::play(std::optional<FrameRate> poses_per_frame) {
+  run(poses_per_frame);
   Trace trace{.rate = rate(), .end = rate().time(now)};
   for (const Event& event : events) trace.events.push_back(to_trace_event(event, scenario()));
   return trace;

@@ -32,8 +32,9 @@ class Reference : public ReferenceState {
   // Runs the next tick, with the poses of its own time or of another.
   void step(std::optional<Instant> poses_at = {});
   bool finished() const { return now >= scenario().last_tick(); }
-  // Runs the ticks that are left, and gives the events of all.
-  Trace play();
+  // Runs the ticks that are left; `play` also gives the events of all.
+  void run(std::optional<FrameRate> poses_per_frame = {});
+  Trace play(std::optional<FrameRate> poses_per_frame = {});
 
   const Scenario& scenario() const { return *scenario_; }
   // Null if the observer can never sense the target.

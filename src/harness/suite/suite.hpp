@@ -21,6 +21,7 @@ struct SuiteRun {
   std::size_t case_index = 0;
   std::optional<std::filesystem::path> golden;
   std::optional<InputError> error;
+  std::vector<FrameRate> rates;  // In place of all others, unless there are none.
 };
 
 struct Suite {

@@ -7,6 +7,7 @@
 #include "harness/commands/certify/certify_report.hpp"
 #include "harness/commands/certify/changes/changes.hpp"
 #include "harness/commands/certify/emit.hpp"
+#include "harness/commands/certify/policy_search.hpp"
 #include "harness/commands/certify/random/random_play.hpp"
 #include "harness/commands/commands.hpp"
 #include "harness/commands/test/game_report.hpp"
@@ -16,7 +17,6 @@
 #include "harness/platform/thread_pool.hpp"
 #include "harness/platform/yaml_file.hpp"
 #include "harness/scenario/file/name_check.hpp"
-#include "harness/suite/strays.hpp"
 #include "loader/policy/policy_reader.hpp"
 #include "runtime/core/text.hpp"
 
@@ -75,25 +75,23 @@ void add_random_play(RandomPlay play, std::optional<std::vector<GeneratedFile>> 
   results.insert(results.end(), play.results.begin(), play.results.end());
 }
 
-Reproducer reproducer_for(const Arguments& arguments) {
+Reproducer reproducer_for(const Arguments& arguments, const fs::path& file) {
   Reproducer by_test = test_reproducer(arguments);
   if (arguments.has("--emit")) return by_test;
   if (arguments.has("--set")) {
-    return [&arguments](const SuiteRun& /*run*/) {
+    return [&arguments, file](const SuiteRun& /*run*/) {
       return fmt::format("{} certify {}{}", shell_word(arguments.program()),
-                         shell_word(arguments.get("POLICY")), set_flags_text(arguments));
+                         shell_word(path_text(file)), set_flags_text(arguments));
     };
   }
-  return [&arguments, by_test](SuiteRun run) {
-    // Only the game can find a random run's failure again.
-    if (!run.source) {
-      return fmt::format("{} certify {} --emit certified --seed {}",
-                         shell_word(arguments.program()), shell_word(arguments.get("POLICY")),
-                         arguments.find("--seed").value_or("1"));
-    }
+  return [&arguments, file, by_test](SuiteRun run) {
+    std::string saving = fmt::format("{} certify {} --emit certified",
+                                     shell_word(arguments.program()), shell_word(path_text(file)));
+    // What is generated depends on the flags of the game, which follow.
+    if (const auto seed = arguments.find("--seed")) saving += " --seed " + shell_word(*seed);
+    if (arguments.has("--game")) return saving;
     run.file = "certified/" + path_text(path_from_utf8(run.file).filename());
-    return fmt::format("{} certify {} --emit certified; {}", shell_word(arguments.program()),
-                       shell_word(arguments.get("POLICY")), by_test(run));
+    return saving + "; " + by_test(run);
   };
 }
 
@@ -104,7 +102,37 @@ bool leaves_sight_unchecked(const Policy& policy, const Coverage& coverage) {
          coverage.compared[static_cast<std::size_t>(Report::state)] == 0;
 }
 
-ExitStatus certify(const Arguments& arguments, Terminal& terminal, CiReport& report) {
+// The variants wait until the scenes pass, since a game that fails those would fail these too.
+std::vector<RunResult> run_plan(const Certification& plan, Suite& suite,
+                                const SuiteOptions& options, Workers& jobs, Terminal& terminal) {
+  Suite scenes;
+  Suite variants;
+  for (std::size_t index = 0; index < plan.files.size(); ++index) {
+    (plan.files[index].is_variant ? variants : scenes).runs.push_back(suite.runs[index]);
+  }
+  std::vector<RunResult> results = run_suite_aloud(scenes, options, jobs, terminal, false);
+  suite = std::move(scenes);
+  if (std::ranges::any_of(results,
+                          [](const auto& one) { return one.outcome() >= Outcome::failed; }))
+    return results;
+  std::ranges::move(run_suite_aloud(variants, options, jobs, terminal, false),
+                    std::back_inserter(results));
+  std::ranges::move(variants.runs, std::back_inserter(suite.runs));
+  return results;
+}
+
+// Without a game, the scenes check only Sightline itself.
+void add_gaps_past_limits(const Certification& plan, const fs::path& file, CiReport& report) {
+  for (const Unexercised& one : plan.unexercised) {
+    if (!one.is_past_a_limit) continue;
+    const std::string name = one.archetype + '.' + one.what;
+    report.add_gap({{name}, {path_text(file)}, name + ": " + one.reason});
+  }
+}
+
+// The report holds no result of another policy.
+ExitStatus certify_policy(const fs::path& file, const std::vector<Gap>& strays,
+                          const Arguments& arguments, Terminal& terminal, CiReport& report) {
   const SuiteOptions options{
       .rates = rates_flag(arguments), .game = game_flags(arguments), .checks_requirements = false};
   ThreadPool jobs(jobs_flag(arguments));
@@ -112,7 +140,6 @@ ExitStatus certify(const Arguments& arguments, Terminal& terminal, CiReport& rep
                   "saved scenarios read the policy as its file has it");
   const Overrides overrides = overrides_flag(arguments);
   const auto seed = number_flag<std::int64_t>(arguments, "--seed", {0, UINT32_MAX}).value_or(1);
-  const fs::path file = path_from_utf8(arguments.get("POLICY"));
   const Policy policy = load_policy(file, overrides);
   const std::optional<std::string> named = arguments.find("--requirements");
   const std::vector<Requirement> requirements =
@@ -125,30 +152,32 @@ ExitStatus certify(const Arguments& arguments, Terminal& terminal, CiReport& rep
   }
 
   const Destination destination = destination_of(arguments, file);
-  Certification plan = plan_certification(policy, destination.policy_path, jobs);
+  std::optional<GamePlan> game;
+  if (options.game) game = {options.rates, options.game->tolerance};
+  Certification plan = plan_certification(policy, destination.policy_path, jobs, game);
   const auto verdicts = judge_requirements(policy, requirements, destination.policy_path);
   terminal.print(text + unexercised_report(plan.unexercised));
   std::optional<std::vector<GeneratedFile>> saved;
   if (arguments.has("--emit")) saved = save(plan, verdicts, destination, terminal);
 
   Suite suite = suite_of(plan.files, destination.folder, jobs, overrides);
-  std::vector<RunResult> results = run_suite_aloud(suite, options, jobs, terminal, false);
+  std::vector<RunResult> results = run_plan(plan, suite, options, jobs, terminal);
   const auto fails = [](const RunResult& result) { return result.outcome() >= Outcome::failed; };
   if (options.game && std::ranges::none_of(results, fails)) {
     add_random_play(
         play_at_random(policy, static_cast<std::uint32_t>(seed), options, destination, jobs), saved,
         destination, suite, results);
   }
-  ExitStatus status = report_suite(suite, results, options, reproducer_for(arguments), terminal);
-  record_suite(suite, results, options, reproducer_for(arguments), report);
+  ExitStatus status =
+      report_suite(suite, results, options, reproducer_for(arguments, file), terminal);
+  record_suite(suite, results, options, reproducer_for(arguments, file), report);
   // Scenarios that were not saved cannot be opened, so their policy stands for them.
   if (!arguments.has("--emit")) {
     for (CiResult& result : report.results) result.file = path_text(file);
   }
   record_requirements(verdicts, policy, report);
-  if (!named) {
-    for (const Gap& gap : stray_requirements({}, {file})) report.add_gap(gap);
-  }
+  for (const Gap& gap : strays) report.add_gap(gap);
+  if (options.game) add_gaps_past_limits(plan, file, report);
   const auto broken = std::count_if(verdicts.begin(), verdicts.end(),
                                     [](const PromiseVerdict& verdict) { return !verdict.is_kept; });
   if (broken > 0) status = std::max(status, ExitStatus::failed);
@@ -178,6 +207,44 @@ ExitStatus certify(const Arguments& arguments, Terminal& terminal, CiReport& rep
   return status;
 }
 
+ExitStatus certify(const Arguments& arguments, Terminal& terminal, CiReport& report) {
+  std::vector<fs::path> paths;
+  for (const std::string& path : arguments.all("POLICY")) paths.push_back(path_from_utf8(path));
+  if (paths.empty()) throw InputError("name a policy file, or a folder of them");
+  FoundPolicies found = find_policies(paths);
+  if (arguments.has("--requirements")) found.strays.clear();
+  if (found.files.size() == 1)
+    return certify_policy(found.files.front(), found.strays, arguments, terminal, report);
+
+  for (const std::string flag : {"--requirements", "--against", "--emit", "--set"}) {
+    if (!arguments.has(flag)) continue;
+    throw InputError(
+        fmt::format("{}: this needs one policy, and there are {}", flag, found.files.size()));
+  }
+  ExitStatus status = ExitStatus::passed;
+  std::size_t certified = 0;
+  std::vector<CiResult> all;
+  for (const fs::path& file : found.files) {
+    terminal.print(fmt::format("{}== {}\n", all.empty() ? "" : "\n", path_text(file)));
+    ExitStatus own = ExitStatus::bad_input;
+    try {
+      own = certify_policy(file, {}, arguments, terminal, report);
+    } catch (const InputError& error) {
+      terminal.print_error(std::string(error.what()) + '\n');
+      report.add_error(error);
+    }
+    status = std::max(status, own);
+    if (own == ExitStatus::passed) ++certified;
+    for (CiResult& result : std::exchange(report.results, {})) {
+      all.emplace_back(std::move(result)).name.insert(0, path_text(file) + ": ");
+    }
+  }
+  report.results = std::move(all);
+  for (const Gap& gap : found.strays) report.add_gap(gap);
+  terminal.print(fmt::format("\n{} of {} policies are certified\n", certified, found.files.size()));
+  return status;
+}
+
 }  // namespace
 
 Command certify_command() {
@@ -185,7 +252,7 @@ Command certify_command() {
       {"certify", "Check a policy's boundaries and requirements, with no scenario to write",
        "sightline certify guard.yaml --against old/guard.yaml",
        with_game_options(
-           {{"POLICY", "", "A policy file", Option::Count::required},
+           {{"POLICY", "", "Policy files, and folders of them", Option::Count::many},
             {"--requirements", "FILE", "In place of POLICY's name with .requirements.yaml"},
             {"--against", "OLD", "Tell each change from this policy, as harder or easier"},
             {"--emit", "DIR", "Save the scenarios in this folder"},

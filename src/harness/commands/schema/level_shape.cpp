@@ -51,6 +51,11 @@ Shape level_shape() {
   const Shape box = record(with_box_keys({
       {"muffle", a_factor(), "What is left of a noise whose route touches it."},
   }));
+  const Shape sheet = record({
+      {"corners", list_of(named("position"), 3, 64), "Those of a convex polygon, in order.",
+       needed},
+      {"layer", any_text(), "What a sense's `ignores` may name."},
+  });
   const Shape volume = record(with_box_keys({
       {"kind", one_word_of(volume_kinds), "What it does to sight.", needed},
       {"light", a_factor(), "The light in it."},
@@ -60,6 +65,7 @@ Shape level_shape() {
       {"mesh", mesh_shape(), "The level's triangles."},
       {"meshes", map_of(mesh_shape()), "More meshes, by name."},
       {"boxes", map_of(box), "Axis-aligned boxes, by name."},
+      {"sheets", map_of(sheet), "Walls with one face, at any angle, by name."},
       {"volumes", map_of(volume), "Light, smoke and hiding places, by name."},
       {"navmesh", any_of({any_text(), named("bake")}),
        "A stored navmesh, or the settings to bake one; `{}` takes the defaults."},

@@ -31,6 +31,7 @@ std::string cell_text(const RateVerdict& verdict, const GameResult& game) {
   const auto departs = [](const RateVerdict& other) { return !other.departures.empty(); };
   if (verdict.differs_from_another_rate && std::ranges::none_of(game.rates, departs))
     return "differs";
+  if (!verdict.ties.empty()) return "tie";
   return game.coverage.total() == 0 ? "quiet" : "ok";
 }
 
@@ -122,7 +123,13 @@ std::string coverage_text(const Coverage& coverage) {
 }  // namespace
 
 std::string game_summary(const Suite& suite, const std::vector<RunResult>& results) {
-  return '\n' + rate_table(suite, results) + '\n' + coverage_text(game_coverage(results));
+  const auto tied = std::ranges::count_if(
+      results, [](const RunResult& result) { return result.game && !result.game->ties().empty(); });
+  return '\n' + rate_table(suite, results) + '\n' + coverage_text(game_coverage(results)) +
+         (tied == 0 ? ""
+                    : fmt::format("{} with exact ties that the game decides the other way; they "
+                                  "fail only with --strict-ties\n",
+                                  counted(tied, "run")));
 }
 
 std::string fault_report(const GameFault& fault) {

@@ -12,6 +12,7 @@
 #include "harness/commands/explain/turning_points.hpp"
 #include "harness/commands/test/game_report.hpp"
 #include "harness/commands/test/suite_gaps.hpp"
+#include "harness/game/game_check.hpp"
 #include "harness/game/game_launch.hpp"
 #include "harness/platform/shell_word.hpp"
 #include "harness/trace/timeline.hpp"
@@ -97,16 +98,18 @@ Suite choose_runs(const Arguments& arguments, Workers& jobs) {
 }
 
 std::vector<Option> with_game_options(std::vector<Option> options) {
-  options.insert(options.end(),
-                 {{"--game", "COMMAND", "Judge a game, started as in 'my-game {job} {trace}'"},
-                  {"--tolerance", "TIME", "How early or late the game's events may be (default 0)"},
-                  {"--timeout", "TIME", "How long one start of the game may take (default 60s)"}});
+  options.insert(
+      options.end(),
+      {{"--game", "COMMAND", "Judge a game, started as in 'my-game {job} {trace}'"},
+       {"--tolerance", "TIME", "How early or late the game's events may be (default 0)"},
+       {"--strict-ties", "", "Fail a game that decides an exact tie the other way"},
+       {"--timeout", "TIME", "For each 10 minutes of a run that the game plays (default 60s)"}});
   return options;
 }
 
 std::optional<GameOptions> game_flags(const Arguments& arguments) {
   if (!parse_flag(arguments, "--game", split_game_command)) {
-    for (const std::string flag : {"--tolerance", "--timeout"}) {
+    for (const std::string flag : {"--tolerance", "--strict-ties", "--timeout"}) {
       if (arguments.has(flag)) throw InputError(flag + ": this needs --game");
     }
     return std::nullopt;
@@ -116,6 +119,7 @@ std::optional<GameOptions> game_flags(const Arguments& arguments) {
       number_flag<Nanoseconds>(arguments, "--tolerance", any_span).value_or(game.tolerance);
   game.timeout = number_flag<Nanoseconds>(arguments, "--timeout", any_span.above_zero())
                      .value_or(game.timeout);
+  game.ties_fail = arguments.has("--strict-ties");
   return game;
 }
 
@@ -158,6 +162,9 @@ void record_suite(const Suite& suite, const std::vector<RunResult>& results,
       const GameFault& fault = *result.game->fault;
       record.problems.push_back(
           {{run.file}, "the game broke: " + fault.cause, {fault.output}, {fault.rate}});
+    }
+    if (result.game && !options.game->ties_fail && !result.game->ties().empty()) {
+      record.problems.push_back(tie_failure(run.file, result.game->ties()));
     }
     if (const auto gap = gap_of_run(run, result)) report.add_gap(*gap, record);
     if (record.outcome >= Outcome::failed)

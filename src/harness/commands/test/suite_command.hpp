@@ -12,7 +12,7 @@ namespace sightline::inline cmd_test {
 std::vector<Option> with_choice_options(std::vector<Option> options);
 Suite choose_runs(const Arguments& arguments, Workers& jobs);
 
-// Adds --game, --tolerance and --timeout, which game_flags reads.
+// Adds --game and the flags that go with it, which game_flags reads.
 std::vector<Option> with_game_options(std::vector<Option> options);
 std::optional<GameOptions> game_flags(const Arguments& arguments);
 

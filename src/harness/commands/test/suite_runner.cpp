@@ -25,6 +25,7 @@ RunResult test_run(const SuiteRun& run, const SuiteOptions& options, LevelCache&
   }
   RateCheckOptions check_options{
       .rates = options.rates.empty() ? scenario.loop.rates : options.rates, .workers = &workers};
+  if (!run.rates.empty()) check_options.rates = run.rates;
   if (options.on_tick) {
     check_options.on_tick = [&](Ticks tick) { options.on_tick(run, tick, scenario.last_tick()); };
   }

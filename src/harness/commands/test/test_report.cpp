@@ -33,6 +33,7 @@ std::string game_flags_text(const GameOptions& game) {
     if (value != usual) text += fmt::format(" {} {}s", flag, decimal_text(value.count, 9));
   };
   add("--tolerance", game.tolerance, GameOptions{}.tolerance);
+  if (game.ties_fail) text += " --strict-ties";
   add("--timeout", game.timeout, GameOptions{}.timeout);
   return text;
 }

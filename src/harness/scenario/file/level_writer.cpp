@@ -37,7 +37,7 @@ class LevelWriter {
   }
 
   bool is_empty() const {
-    return boxes_.empty() && volumes_.empty() && recipe_.meshes.empty() &&
+    return boxes_.empty() && volumes_.empty() && recipe_.meshes.empty() && recipe_.sheets.empty() &&
            std::holds_alternative<std::monostate>(recipe_.navmesh);
   }
 
@@ -49,6 +49,11 @@ class LevelWriter {
     if (!boxes_.empty()) {
       out_.text("boxes").map(Layout::lines, [&] {
         for (const StatedBox& box : boxes_) write_box(box);
+      });
+    }
+    if (!recipe_.sheets.empty()) {
+      out_.text("sheets").map(Layout::lines, [&] {
+        for (const Sheet& sheet : recipe_.sheets) write_sheet(sheet);
       });
     }
     if (!volumes_.empty()) {
@@ -117,6 +122,15 @@ class LevelWriter {
       if (box.layer != Box{}.layer) out_.entry("layer", box.layer);
       values_.entry("muffle", stated.muffle);
       if (stated.door != nullptr) values_.entry("present", stated.door->present);
+    });
+  }
+
+  void write_sheet(const Sheet& sheet) const {
+    out_.text(sheet.name).map(Layout::one_line, [&] {
+      out_.text("corners").list(Layout::one_line, [&] {
+        for (const Point corner : sheet.corners) values_.position(corner, true);
+      });
+      if (sheet.layer != Sheet{}.layer) out_.entry("layer", sheet.layer);
     });
   }
 

@@ -21,9 +21,10 @@ using Nodes = std::vector<const YamlNode*>;
 
 // The maps whose keys the author chooses. A path leads only through names that a file has, while
 // any other map that it leaves out is made on the way.
-constexpr std::array<std::string_view, 16> maps_of_names{
-    "archetypes", "sight",  "actors", "boxes",       "cases",   "volumes",   "meshes", "by_stance",
-    "stances",    "graphs", "modes",  "action_sets", "actions", "task_sets", "tasks",  "stand_ins"};
+constexpr std::array<std::string_view, 17> maps_of_names{
+    "archetypes",  "sight",   "actors",    "boxes",   "sheets",   "cases",
+    "volumes",     "meshes",  "by_stance", "stances", "graphs",   "modes",
+    "action_sets", "actions", "task_sets", "tasks",   "stand_ins"};
 
 [[noreturn]] void refuse(std::string_view key, const std::string& cause) {
   throw InputError(fmt::format("--set {}: {}", key, cause));

@@ -5,6 +5,7 @@
 
 #include "harness/commands/certify/generator/generator.hpp"
 #include "harness/commands/certify/generator/inert.hpp"
+#include "harness/commands/certify/generator/scene_level.hpp"
 
 namespace sightline::inline cmd_certify {
 namespace {
@@ -21,7 +22,7 @@ void ScenarioGenerator::note_limit(const SceneBuilder& scene, const std::vector<
   const std::string limit =
       scene.last_tick > std::min(longest_scene, rate().ticks_down(max_time))
           ? fmt::format("its scenario would last over 24 hours or {} ticks", longest_scene.count)
-          : "its scenario would reach past 100 km, or 1.3 km of navmesh";
+          : std::string(reach_limit);
   for (const Parameter& parameter : parameters_) {
     if (is_below_any(parameter.key, keys)) obstacles_.emplace(parameter.key, limit);
   }

@@ -40,6 +40,12 @@ LevelRecipe& edit_recipe(Scenario& scenario) {
   return *own;
 }
 
+std::string solid_layer(const std::vector<std::string>& ignored) {
+  std::string layer = Box{}.layer;
+  while (std::ranges::count(ignored, layer) > 0) layer += '_';
+  return layer;
+}
+
 void for_each_time(Scenario& scenario, const std::function<void(Nanoseconds&)>& visit) {
   const auto visit_stated = [&](Nanoseconds& time) {
     if (time != never) visit(time);

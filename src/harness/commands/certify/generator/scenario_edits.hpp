@@ -18,6 +18,9 @@ void sort_actors(Scenario& scenario);
 // Gives the scenario a recipe of its own, which stays valid until the next call.
 LevelRecipe& edit_recipe(Scenario& scenario);
 
+// A layer that is not among these.
+std::string solid_layer(const std::vector<std::string>& ignored);
+
 // Calls `visit` with each stated time but the duration and `never`.
 void for_each_time(Scenario& scenario, const std::function<void(Nanoseconds&)>& visit);
 

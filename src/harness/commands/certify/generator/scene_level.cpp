@@ -88,6 +88,9 @@ bool fits_a_file(Scenario& scenario) {
   for (const Box& box : scenario.recipe->boxes) {
     fits = fits && in_bounds(box.min) && in_bounds(box.max);
   }
+  for (const Sheet& sheet : scenario.recipe->sheets) {
+    fits = fits && std::ranges::all_of(sheet.corners, in_bounds);
+  }
   for (const PlacedVolume& placed : scenario.volumes) {
     fits = fits && in_bounds(placed.volume.min) && in_bounds(placed.volume.max);
   }
@@ -112,6 +115,12 @@ std::optional<Scenario> completed(Scenario scenario, Micrometres floor_height) {
 void load_level(Scenario& scenario, LevelCache& levels) {
   Workers alone;
   scenario.level = levels.load({*scenario.recipe}, alone);
+  // The sheets come before the boxes among the objects.
+  const auto first_box = static_cast<std::uint32_t>(scenario.recipe->sheets.size());
+  for (Door& door : scenario.doors) door.object += first_box;
+  for (PlacedVolume& volume : scenario.volumes) {
+    if (volume.object) *volume.object += first_box;
+  }
 }
 
 }  // namespace sightline::inline cmd_certify

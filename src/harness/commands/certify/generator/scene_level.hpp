@@ -2,11 +2,15 @@
 #pragma once
 
 #include <optional>
+#include <string_view>
 
 #include "harness/level/level_cache.hpp"
 #include "harness/scenario/scenario.hpp"
 
 namespace sightline::inline cmd_certify {
+
+inline constexpr std::string_view reach_limit =
+    "its scenario would reach past 100 km, or 1.3 km of navmesh";
 
 bool needs_navmesh(const Scenario& scenario);
 

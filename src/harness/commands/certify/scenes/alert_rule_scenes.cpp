@@ -27,7 +27,7 @@ Ticks passage(const ScenarioGenerator& generator, const AlertPolicy& alerts) {
 }
 
 Spot within_earshot(const AlertPolicy& alerts) {
-  return {std::min(whole_millimetres(scaled(alerts.range, alerts.muffle)), metres(1)), half_turn};
+  return {std::min(just_within(scaled(alerts.range, alerts.muffle)), metres(1)), half_turn};
 }
 
 // The observer, or else that ally, is hit on tick 0 and again as its wind-up ends, so that the

@@ -45,7 +45,7 @@ class Alarm {
  private:
   Ticks hop() const { return std::max(one_tick, generator_.ticks(alerts_.delay)); }
   Micrometres reach() const { return whole_millimetres(alerts_.range); }
-  Spot nearby() const { return {std::min(reach(), metres(1)), half_turn}; }
+  Spot nearby() const { return {std::min(just_within(reach()), metres(1)), half_turn}; }
   SceneBuilder new_scene(const char* topic, const char* description, Ticks wait) const {
     SceneBuilder scene = generator_.new_scene(topic, description, view_);
     scene.last_tick = sent_ + wait + Ticks{2};
@@ -94,9 +94,10 @@ SceneBuilder Alarm::chain() const {
       "alert_hops", "An alert passes down a chain, and expires for all at once",
       std::min(generator_.ticks(alerts_.expiry), hop() * length + ScenarioGenerator::longest_wait));
   const std::optional<AlertPolicy>& relayed = ally_.archetype->alerts;
-  const Micrometres stride = relayed ? whole_millimetres(relayed->range) : reach();
+  const Micrometres stride = just_within(relayed ? relayed->range : reach());
   for (std::int64_t link = 1; link <= length; ++link) {
-    add_friend(scene, fmt::format("hop_{:02}", link), {reach() + stride * (link - 1), half_turn});
+    add_friend(scene, fmt::format("hop_{:02}", link),
+               {just_within(reach()) + stride * (link - 1), half_turn});
   }
   return scene;
 }

@@ -3,7 +3,10 @@
 
 #include <fmt/format.h>
 
+#include "harness/commands/certify/generator/scene_level.hpp"
 #include "harness/commands/certify/scenes/scene_families.hpp"
+#include "harness/commands/certify/variants/tolerance.hpp"
+#include "harness/commands/certify/variants/variants.hpp"
 #include "harness/platform/files.hpp"
 #include "harness/scenario/file/scenario_writer.hpp"
 #include "loader/yaml/yaml_parser.hpp"
@@ -13,39 +16,121 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Certification plan_archetype(const Policy& policy, const Archetype& archetype,
-                             const std::string& policy_path) {
-  ScenarioGenerator generator(policy, archetype);
-  if (generator.target_team()) {
-    for (const Placement& view : generator.views()) {
-      if (view.sight == nullptr) continue;
-      add_edge_scenes(generator, view);
-      add_cover_scenes(generator, view);
-      add_sight_timing_scenes(generator, view);
-      add_shape_scenes(generator, view);
-      add_factor_scenes(generator, view);
-    }
-    add_memory_scenes(generator);
-    add_hearing_scenes(generator);
-    add_ring_choice_scenes(generator);
-    add_contact_scenes(generator);
-    add_alert_scenes(generator);
-    add_alert_rule_scenes(generator);
-    add_team_scenes(generator);
-    add_primary_scenes(generator);
-    add_stance_scenes(generator);
+// A frame lasts a second at most, and so does a tick.
+constexpr Nanoseconds greatest_tolerance = seconds(2);
+
+struct PlannedScenario {
+  std::string archetype;
+  Scenario scenario;  // Completed, but not loaded.
+  bool is_variant = false;
+};
+
+struct ArchetypePlan {
+  std::vector<PlannedScenario> scenarios;
+  std::vector<Unexercised> unexercised;
+};
+
+void add_all_scenes(ScenarioGenerator& generator) {
+  if (!generator.target_team()) return;
+  for (const Placement& view : generator.views()) {
+    if (view.sight == nullptr) continue;
+    add_edge_scenes(generator, view);
+    add_cover_scenes(generator, view);
+    add_sight_timing_scenes(generator, view);
+    add_shape_scenes(generator, view);
+    add_factor_scenes(generator, view);
   }
-  Certification plan{.unexercised = generator.unexercised()};
+  add_memory_scenes(generator);
+  add_hearing_scenes(generator);
+  add_ring_choice_scenes(generator);
+  add_contact_scenes(generator);
+  add_alert_scenes(generator);
+  add_alert_rule_scenes(generator);
+  add_team_scenes(generator);
+  add_primary_scenes(generator);
+  add_stance_scenes(generator);
+}
+
+std::vector<FrameRate> rates_of(const GamePlan& game) {
+  return game.rates.empty() ? default_frame_rates() : game.rates;
+}
+
+// The one with the fewest frames; a hitch is as good as any.
+FrameRate cheapest_rate(const GamePlan& game) {
+  return std::ranges::min(rates_of(game), {},
+                          [](FrameRate rate) { return rate.fps == 0 ? 60 : rate.fps; });
+}
+
+// An hour, unless that would make too large a job.
+Ticks long_run_of(const GamePlan& game, TickRate rate) {
+  constexpr std::int64_t most_steps = 110'000;
+  const std::int64_t per_second = std::max(rate.per_second, cheapest_rate(game).fps / 2);
+  return rate.ticks_up(seconds(std::min<std::int64_t>(3600, most_steps / per_second)));
+}
+
+ArchetypePlan plan_archetype(const Policy& policy, const Archetype& archetype,
+                             const std::optional<GamePlan>& game, LevelCache& levels) {
+  ScenarioGenerator generator(policy, archetype);
+  add_all_scenes(generator);
+  ArchetypePlan plan{.unexercised = generator.unexercised()};
+  const Ticks margin = game ? policy.tick_rate.ticks_up(game->tolerance) : Ticks{};
+  std::vector<Scenario> scenes;
   for (const KeptScene& kept : generator.take_scenes()) {
-    Scenario scenario = *generator.playable(kept.scene);
-    if (kept.scene.last_tick > ScenarioGenerator::longest_at_every_rate) {
-      scenario.loop.rates = {{FrameRate::Kind::hitch}};
+    for (Scenario& version : paced_for(scenes.emplace_back(kept.scene.build()), margin, levels)) {
+      if (std::optional<Scenario> whole = completed(std::move(version))) {
+        plan.scenarios.push_back({archetype.name, std::move(*whole)});
+      } else {
+        plan.unexercised.push_back(
+            {archetype.name, kept.scene.topic, "its scenario would last over 24 hours", true});
+      }
     }
-    scenario.expectations = expectations_of(scenario, history_of(scenario));
-    plan.files.push_back({archetype.name + '.' + kept.scene.topic, archetype.name,
-                          scenario_yaml(scenario, policy_path)});
+  }
+  if (!game) return plan;
+  const VariantOptions options{margin, long_run_of(*game, policy.tick_rate)};
+  for (Scenario& variant : variants_of(scenes, archetype, options, levels, plan.unexercised)) {
+    plan.scenarios.push_back({archetype.name, std::move(variant), true});
   }
   return plan;
+}
+
+// The rates take turns, by the scenario's number.
+std::vector<FrameRate> rates_for(const PlannedScenario& planned, std::size_t number,
+                                 const GamePlan& game) {
+  const std::vector<FrameRate> rates = rates_of(game);
+  const Ticks last = planned.scenario.last_tick();
+  if (last > (planned.is_variant ? ScenarioGenerator::longest_wait
+                                 : ScenarioGenerator::longest_at_every_rate)) {
+    return {cheapest_rate(game)};
+  }
+  if (planned.is_variant) return {rates[number % rates.size()]};
+  if (!game.rates.empty()) return rates;
+  // A slow rate, a fast one, and the last, which has stalls.
+  const std::size_t half = (rates.size() - 1) / 2;
+  return {rates[number % half], rates[half + number % half], rates.back()};
+}
+
+GeneratedFile file_of(PlannedScenario planned, std::size_t number, const std::string& policy_path,
+                      const std::optional<GamePlan>& game, LevelCache& levels) {
+  Scenario& scenario = planned.scenario;
+  const Ticks margin = game ? scenario.tick_rate().ticks_up(game->tolerance) : Ticks{};
+  GeneratedFile file{planned.archetype + '.' + scenario.file, planned.archetype};
+  file.is_variant = planned.is_variant;
+  if (game) file.rates = rates_for(planned, number, *game);
+  if (planned.is_variant) {
+    scenario.loop.rates = file.rates;
+  } else if (scenario.last_tick() > ScenarioGenerator::longest_at_every_rate) {
+    scenario.loop.rates = {{FrameRate::Kind::hitch}};
+  }
+  load_level(scenario, levels);
+  end_quietly(scenario, margin);
+  History history = history_of(scenario);
+  // Most pairs of a variant are from different scenes.
+  if (planned.is_variant && !std::ranges::all_of(history.pairs, &PairHistory::is_idle)) {
+    std::erase_if(history.pairs, std::mem_fn(&PairHistory::is_idle));
+  }
+  scenario.expectations = expectations_of(scenario, history, margin);
+  file.text = scenario_yaml(scenario, policy_path);
+  return file;
 }
 
 }  // namespace
@@ -63,17 +148,27 @@ Destination Destination::in(const fs::path& folder, const fs::path& policy_file)
 }
 
 Certification plan_certification(const Policy& policy, const std::string& policy_path,
-                                 Workers& workers) {
-  std::vector<Certification> parts(policy.archetypes.size());
+                                 Workers& workers, const std::optional<GamePlan>& game) {
+  if (game && game->tolerance > greatest_tolerance) {
+    throw InputError(
+        "--tolerance: over 2 s, it would excuse all that most scenes show; give the game's "
+        "longest frame plus a tick");
+  }
+  LevelCache levels;
+  std::vector<ArchetypePlan> parts(policy.archetypes.size());
   workers.run(parts.size(), [&](std::size_t index) {
-    parts[index] = plan_archetype(policy, policy.archetypes[index], policy_path);
+    parts[index] = plan_archetype(policy, policy.archetypes[index], game, levels);
   });
   Certification whole;
-  for (Certification& part : parts) {
-    std::move(part.files.begin(), part.files.end(), std::back_inserter(whole.files));
-    whole.unexercised.insert(whole.unexercised.end(), part.unexercised.begin(),
-                             part.unexercised.end());
+  std::vector<PlannedScenario> planned;
+  for (ArchetypePlan& part : parts) {
+    std::ranges::move(part.scenarios, std::back_inserter(planned));
+    std::ranges::move(part.unexercised, std::back_inserter(whole.unexercised));
   }
+  whole.files.resize(planned.size());
+  workers.run(planned.size(), [&](std::size_t index) {
+    whole.files[index] = file_of(std::move(planned[index]), index, policy_path, game, levels);
+  });
   make_names_portable(whole.files);
   return whole;
 }
@@ -104,10 +199,12 @@ Suite suite_of(const std::vector<GeneratedFile>& files, const fs::path& folder, 
         parse_yaml(files[index].text, path_text(folder / files[index].name)), overrides);
   });
   Suite suite;
-  for (const auto& source : sources) {
-    for (std::size_t index = 0; index < source->case_names().size(); ++index) {
-      suite.runs.push_back({source->file(), source->case_names()[index], source, index});
-    }
+  for (std::size_t index = 0; index < files.size(); ++index) {
+    const auto& source = sources[index];
+    suite.runs.push_back({.file = source->file(),
+                          .case_name = source->case_names().front(),
+                          .source = source,
+                          .rates = files[index].rates});
   }
   return suite;
 }

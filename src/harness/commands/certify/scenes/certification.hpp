@@ -25,6 +25,8 @@ struct GeneratedFile {
   std::string name;  // "guard.sight_main_range.yaml".
   std::string archetype;
   std::string text;
+  std::vector<FrameRate> rates;  // Those to play it at, if they are not the usual ones.
+  bool is_variant = false;
 };
 
 struct Certification {
@@ -32,8 +34,15 @@ struct Certification {
   std::vector<Unexercised> unexercised;
 };
 
+// A game is slow to start, so each scene is played at a few rates, and each variant at one.
+struct GamePlan {
+  std::vector<FrameRate> rates;  // Those that the user chose; every scene is played at them all.
+  Nanoseconds tolerance;
+};
+
+// Throws an InputError for a tolerance under which the scenes would show nothing.
 Certification plan_certification(const Policy& policy, const std::string& policy_path,
-                                 Workers& workers);
+                                 Workers& workers, const std::optional<GamePlan>& game = {});
 
 // Turns each name into one that any system can hold, and that no other of the files has.
 void make_names_portable(std::vector<GeneratedFile>& files);

@@ -11,6 +11,10 @@
 namespace sightline::inline cmd_certify {
 namespace {
 
+// Near the eye or far from the origin, a float blurs an angle by more than one step.
+constexpr std::array<std::pair<const char*, std::int64_t>, 5> sides_of_an_angle{
+    {{"well_inside", -200}, {"inside", -1}, {"on_edge", 0}, {"outside", 1}, {"well_outside", 200}}};
+
 struct Mark {
   std::string name;
   Spot spot;
@@ -29,7 +33,8 @@ struct Edge {
 
   std::vector<Mark> marks() const {
     std::vector<Mark> marks;
-    for (const auto& [name, steps] : sides_of_an_edge) {
+    using Sides = std::span<const std::pair<const char*, std::int64_t>>;
+    for (const auto& [name, steps] : is_range ? Sides(sides_of_an_edge) : sides_of_an_angle) {
       const Spot spot = past(steps);
       if (spot.distance.count < 0 || spot.bearing.count < 0 || spot.bearing > half_turn) continue;
       marks.push_back({is_range ? name : std::string(name) + "_right", spot});
@@ -108,7 +113,8 @@ void add_round_cone(ScenarioGenerator& generator, const Placement& view, Millide
         {&sight, edge.distance, {}, view.blinds}));
     scene.motion(SceneBuilder::npc).pitch.front().value = pitch;
     scene.last_tick = generator.start(view) + dwell(generator, view);
-    for (const auto& [name, steps] : std::span(sides_of_an_edge).subspan(1)) {
+    for (const auto& [name, steps] : sides_of_an_angle) {
+      if (steps == -1) continue;
       for (const std::int64_t up : {1, -1}) {
         const Millidegrees half = top_of(sight, edge.distance, pitch, up);
         const Millidegrees elevation = pitch + (half + Millidegrees{steps}) * up;
@@ -214,7 +220,7 @@ void add_flicker(ScenarioGenerator& generator, const Placement& view, bool is_ra
                                            is_range ? "range" : "fov", sight.name);
   for (std::int64_t step = 0; step < 5; ++step) {
     scene.last_tick = next + generator.interval(view) * step;
-    scene.jump(SceneBuilder::first_target, scene.last_tick, edge.past(1 - step % 2));
+    scene.jump(SceneBuilder::first_target, scene.last_tick, edge.past(step % 2 == 0 ? 1 : -1));
   }
   scene.last_tick += release_wait(generator);
   generator.keep(std::move(scene));
@@ -224,7 +230,7 @@ void add_lose_while(ScenarioGenerator& generator, const Placement& view) {
   const SightPolicy& sight = *view.sight;
   const bool is_range = sight.lose_range > sight.range;
   const std::vector<Edge> edges = places_on(is_range, sight, true);
-  const Spot band = edges[is_range && view.bearing.count > 0 ? 1 : 0].past(0);
+  const Spot band = edges[is_range && view.bearing.count > 0 ? 1 : 0].past(-2);
   SceneBuilder scene = generator.new_scene(
       sight_topic(view, "lose_while"),
       fmt::format("Which targets the wider cone of sight {} takes in", sight.name),

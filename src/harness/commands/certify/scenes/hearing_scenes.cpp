@@ -69,7 +69,7 @@ void add_walls(ScenarioGenerator& generator, const HearingPolicy& hearing) {
 // Halfway to a noise on the floor, the line from the eye is at half the eye's height.
 void add_low_walls(ScenarioGenerator& generator, const HearingPolicy& hearing) {
   constexpr std::int64_t margin = 100;  // Less than a millimetre at the eye moves the line.
-  const std::int64_t range = whole_millimetres(hearing.rings.back().range).count;
+  const std::int64_t range = just_within(hearing.rings.back().range).count;
   const std::int64_t eye = generator.archetype().body.eye.count;
   if (hearing.muffle.count == billion || range == 0 || eye <= 0) return;
   SceneBuilder scene = generator.new_scene(
@@ -99,8 +99,7 @@ void add_footsteps(ScenarioGenerator& generator, const HearingPolicy& hearing) {
     const std::int64_t needed = hearing.cap.count / ring->amount.count + 2;
     const std::int64_t steps = std::min(needed, most_steps);
     for (Ticks tick = one_tick; tick.count <= steps; tick += one_tick) {
-      scene.add_noise(source, tick, {whole_millimetres(ring->range).count},
-                      divide_up(needed, steps));
+      scene.add_noise(source, tick, {just_within(ring->range).count}, divide_up(needed, steps));
     }
     scene.last_tick = {steps + 2};
     generator.aim_noises_at(scene, *ring);
@@ -115,20 +114,21 @@ void add_overhead(ScenarioGenerator& generator, const HearingPolicy& hearing) {
   scene.last_tick = {2};
   const std::int64_t range = std::max(hearing.rings.back().range.count, million / 10);
   scene.add_noise(generator.add_target(scene, "aloft"), one_tick, raised({}, lift))
-      .first.loudness = {divide_up(lift.count, range) * billion};
+      .first.loudness = {(lift.count / range + 1) * billion};
   generator.aim_noises_at(scene, hearing.rings.back());
   generator.keep(std::move(scene));
 }
 
-// One noise on the ring's edge, of this kind and in this alertness.
+// Noises at the ring's edge, of this kind and in this alertness.
 SceneBuilder noise_scene(const ScenarioGenerator& generator, const std::string& topic,
                          const Ring& ring, const std::string& kind, State alertness) {
   SceneBuilder scene = generator.new_scene(
       "hearing_ring_" + topic,
-      fmt::format("A noise of {} on a ring's edge, while the observer's alertness is {}",
+      fmt::format("Noises of {} at a ring's edge, while the observer's alertness is {}",
                   kind.empty() ? "no kind" : "the kind " + kind, word(alertness)));
   scene.last_tick = {2};
-  scene.add_noise(generator.add_target(scene, "noisy"), one_tick,
+  scene.add_noise(generator.add_target(scene, "inside"), one_tick, {just_within(ring.range).count});
+  scene.add_noise(generator.add_target(scene, "on_edge"), one_tick,
                   {whole_millimetres(ring.range).count});
   generator.set_noises(scene, kind, alertness);
   return scene;

@@ -141,7 +141,7 @@ std::vector<SceneBuilder> suspicion_scenes(const ScenarioGenerator& generator) {
     const ActorId source = generator.add_target(scene, "heard");
     const std::int64_t count =
         divide_up(archetype.meter.suspicious.count, std::max<std::int64_t>(1, ring.amount.count));
-    scene.add_noise(source, one_tick, {whole_millimetres(ring.range).count},
+    scene.add_noise(source, one_tick, {just_within(ring.range).count},
                     std::clamp<std::int64_t>(count, 1, thousand));
     scene.last_tick = memory + Ticks{3};
     generator.aim_noises_at(scene, ring);

@@ -26,7 +26,7 @@ SceneBuilder margin_scene(const ScenarioGenerator& generator, const Placement& v
       "A rival comes nearer than the primary by just less than the margin, by it, and by more",
       view);
   const bool by_sight = view.sight != nullptr;
-  const Spot start = by_sight ? Spot{whole_millimetres(view.sight->range)}
+  const Spot start = by_sight ? Spot{just_within(view.sight->range)}
                               : Spot{view.distance + margin + metres(1), half_turn};
   const Ticks interval = generator.interval(view);
   const Ticks settled = by_sight ? std::min(generator.timing().to_detected(*view.sight),
@@ -84,15 +84,15 @@ bool have_sensed(const ScenarioGenerator& generator, SceneBuilder& scene, ActorI
   } else if (sense == Sense::sight && view.sight != nullptr) {
     generator.show(scene, target, view, tick, tick + one_tick);
   } else if (sense == Sense::hearing && ring != nullptr) {
-    RepeatedNoise& noise = scene.add_noise(target, tick, {whole_millimetres(ring->range).count});
+    RepeatedNoise& noise = scene.add_noise(target, tick, {just_within(ring->range).count});
     if (!ring->kinds.empty()) noise.kind = ring->kinds.front();
   } else if (const auto ally = find_informant(generator); sense == Sense::alert && ally) {
     const AlertPolicy& alerts = *ally->archetype->alerts;
     const Ticks hop = std::max(one_tick, generator.ticks(alerts.delay));
     const Ticks sent = std::max(tick, hop) - hop;
     const Ticks windup = std::min(sent, generator.ticks(alerts.windup));
-    const ActorId sender = ally->join(
-        scene, "friend", {std::min(whole_millimetres(alerts.range), metres(2)), half_turn});
+    const ActorId sender =
+        ally->join(scene, "friend", {std::min(just_within(alerts.range), metres(2)), half_turn});
     if (windup.count > 0) scene.add_hit(target, sent - windup, sender);
     scene.add_hit(target, sent, sender);
   } else {

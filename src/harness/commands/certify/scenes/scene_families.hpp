@@ -8,12 +8,19 @@
 #include <vector>
 
 #include "harness/commands/certify/generator/generator.hpp"
+#include "harness/commands/certify/generator/scenario_edits.hpp"
 
 namespace sightline::inline cmd_certify {
 
 // Just inside a limit, on it and just outside: each one's name, and its steps past the limit.
 inline constexpr std::array<std::pair<const char*, std::int64_t>, 3> sides_of_an_edge{
     {{"inside", -1}, {"on_edge", 0}, {"outside", 1}}};
+
+// A game may decide an exact tie either way, so a scene that is not about a limit stays clear of
+// it.
+inline Micrometres just_within(Micrometres limit) {
+  return std::max(whole_millimetres(limit) - one_millimetre * 2, Micrometres{});
+}
 
 // An observer that has the same targets as the archetype, which must have a target team.
 struct Ally {
@@ -51,12 +58,6 @@ inline KeyPath sight_key(const Placement& view, const char* key) {
 }
 inline std::string sight_topic(const Placement& view, const std::string& topic) {
   return "sight_" + view.sight->name + "_" + topic;
-}
-// A layer that is not among these.
-inline std::string solid_layer(const std::vector<std::string>& ignored) {
-  std::string layer = Box{}.layer;
-  while (std::count(ignored.begin(), ignored.end(), layer) > 0) layer += '_';
-  return layer;
 }
 inline Micrometres scaled(Micrometres length, Billionths factor) {
   return {static_cast<std::int64_t>(Int128{length.count} * factor.count / billion)};

@@ -51,15 +51,14 @@ void add_sides(ScenarioGenerator& generator, Placement view, const char* key,
     for (const bool wider : {false, true}) {
       if (wider && sight.lose_fov == sight.fov && sight.lose_range == sight.range) continue;
       SceneBuilder& scene = candidates.emplace_back(instant_scene(
-          generator, view, key, "At several distances, on and just outside the side"));
+          generator, view, key, "At several distances, just inside, on and just outside the side"));
       const Ticks tick = generator.late_start(view) + (wider ? generator.interval(view) : Ticks{});
       scene.last_tick = tick + generator.interval(view) - one_tick;
       for (const Micrometres distance : distances) {
         const Millidegrees side = side_of(sight, wider ? sight.lose_fov : sight.fov, distance);
-        for (const std::int64_t steps : {0, 1}) {
+        for (const auto& [name, steps] : sides_of_an_edge) {
           const ActorId target = generator.add_target(
-              scene, fmt::format("{}_at_{}mm", steps == 0 ? "on_edge" : "outside",
-                                 distance.count / thousand));
+              scene, fmt::format("{}_at_{}mm", name, distance.count / thousand));
           if (wider) {
             // Both seen and detected, for either `lose_while`.
             scene.jump(target, generator.late_start(view), {part_way(sight, sight.range, 50)});
