@@ -4,6 +4,7 @@ import os
 import re
 from pathlib import Path
 
+from mock_game import READ_JOB
 from sandbox import REPOSITORY, Sandbox
 
 GAME = os.environ["FAULTY_GAME"]
@@ -45,7 +46,12 @@ class FaultyGames(Sandbox):
                                  set(invariants), output)
 
     def test_random_play_writes_a_small_scenario_that_shows_the_fault(self):
-        game = f"'{GAME}' boxed-slopes {{job}} {{trace}}"
+        # The boundary scenes would catch it first.
+        self.write("game.sh", READ_JOB + f"""
+            case $scenario in *random*) fault=boxed-slopes;; *) fault=healthy;; esac
+            exec '{GAME}' $fault "$1" "$2"
+            """)
+        game = "sh game.sh {job} {trace}"
         results = self.results("certify", POLICY, "--fps", "30", "--game", game, "--emit", "out",
                                status=1)
         (file,) = [result["file"] for result in results if result["outcome"] == "failed"]

@@ -180,10 +180,10 @@ class VariantMaker {
     constexpr std::size_t targets = 135;
     std::size_t number = 0;
     for (const Scenario& scene : few) {
-      const Scenario one = moved(paced(scene), near_origin);
-      keep(crowded(one, Copied::observers, observers), fmt::format("many_observers_{}", ++number),
-           "with many observers: " + scene.file);
-      keep(crowded(one, Copied::targets, targets), fmt::format("many_targets_{}", number),
+      const Scenario one = moved(scene, near_origin);
+      keep(paced(crowded(one, Copied::observers, observers)),
+           fmt::format("many_observers_{}", ++number), "with many observers: " + scene.file);
+      keep(paced(crowded(one, Copied::targets, targets)), fmt::format("many_targets_{}", number),
            "with many targets: " + scene.file);
     }
   }
