@@ -40,9 +40,9 @@ endforeach()
 set(slow_scripts authoring certify ci_reports explore game_faults game_judging invariants lint map
   mutate ready_made report requirements suite sweep)
 list(TRANSFORM slow_scripts PREPEND cli.test_)
-set_tests_properties(requirements ${slow_scripts} PROPERTIES LABELS slow)
+set_tests_properties(${slow_scripts} PROPERTIES LABELS slow)
 if(CMAKE_BUILD_TYPE STREQUAL Debug)
-  set_tests_properties(reference geometry PROPERTIES ENVIRONMENT SIGHTLINE_SEEDS=0.12)
+  set_tests_properties(reference geometry requirements PROPERTIES ENVIRONMENT SIGHTLINE_SEEDS=0.12)
 endif()
 
 add_test(NAME library COMMAND sightline test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

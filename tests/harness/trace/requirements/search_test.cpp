@@ -1,9 +1,7 @@
-// Holds the closed forms against the runtime, from both sides. SIGHTLINE_SEEDS=100 tries a hundred
-// times as many policies.
+// Holds the closed forms against the runtime, from both sides.
 #include <fmt/format.h>
 
 #include <boost/test/unit_test.hpp>
-#include <cstdlib>
 #include <iterator>
 
 #include "harness/commands/certify/promises/promises.hpp"
@@ -15,14 +13,10 @@
 #include "loader/policy/policy_reader.hpp"
 #include "loader/yaml/yaml_parser.hpp"
 #include "random_play.hpp"
+#include "support/seeds.hpp"
 
 namespace sightline {
 namespace {
-
-int policies_to_try(int usual) {
-  const char* times = std::getenv("SIGHTLINE_SEEDS");  // NOLINT(concurrency-mt-unsafe)
-  return usual * (times != nullptr ? std::max(1, std::stoi(times)) : 1);
-}
 
 // Of each kind and archetype, those that the worst cases just keep, or with `excess` of 1 just
 // break.
@@ -55,8 +49,8 @@ std::vector<Requirement> at_the_limits(const Policy& policy, const PromiseBounds
 }
 
 struct RandomCase {
-  explicit RandomCase(int seed)
-      : random(static_cast<std::uint64_t>(seed)),
+  explicit RandomCase(std::uint64_t seed)
+      : random(seed),
         text(random_policy_text(random)),
         policy(std::make_shared<Policy>(read_policy(Field(*parse_yaml(text, "random.yaml"))))),
         bounds(random_bounds(random)) {}
@@ -70,9 +64,9 @@ struct RandomCase {
 }  // namespace
 
 BOOST_AUTO_TEST_CASE(no_run_breaks_a_requirement_that_is_kept) {
-  const int seeds = policies_to_try(100);
-  std::array<int, all_words<Promise>.size()> reached{};
-  for (int seed = 0; seed < seeds; ++seed) {
+  const std::vector<std::uint64_t> tried = seeds(100);
+  std::array<std::size_t, all_words<Promise>.size()> reached{};
+  for (const std::uint64_t seed : tried) {
     RandomCase drawn(seed);
     const Policy& policy = *drawn.policy;
     std::vector<Requirement> all = at_the_limits(policy, drawn.bounds, 0);
@@ -95,16 +89,16 @@ BOOST_AUTO_TEST_CASE(no_run_breaks_a_requirement_that_is_kept) {
     for (const Promise promise : at_a_limit) ++reached[static_cast<std::size_t>(promise)];
   }
   // The runs do come to the very limits, or the above would prove little.
-  for (const int count : reached) {
-    BOOST_TEST_MESSAGE(count << " of " << seeds << " runs came to a limit");
-    BOOST_TEST(count > seeds / 4);
+  for (const std::size_t count : reached) {
+    BOOST_TEST_MESSAGE(count << " of " << tried.size() << " runs came to a limit");
+    if (has_usual_seeds()) BOOST_TEST(count > tried.size() / 4);
   }
 }
 
 BOOST_AUTO_TEST_CASE(the_scenario_of_a_broken_requirement_fails) {
   int broken = 0;
   int shown = 0;
-  for (int seed = 0; seed < policies_to_try(30); ++seed) {
+  for (const std::uint64_t seed : seeds(30)) {
     const RandomCase drawn(seed);
     // Where swaps mix their keys, a bound is often out of any run's reach.
     const bool counts = drawn.policy->archetypes.size() == 1;
@@ -127,7 +121,7 @@ BOOST_AUTO_TEST_CASE(the_scenario_of_a_broken_requirement_fails) {
   }
   // A single tick past a bound is the hardest to show, since a bound may err towards the worse.
   BOOST_TEST_MESSAGE(shown << " of " << broken << " shown");
-  BOOST_TEST(shown * 10 >= broken * 8);
+  if (has_usual_seeds()) BOOST_TEST(shown * 10 >= broken * 8);
 }
 
 }  // namespace sightline

@@ -100,6 +100,9 @@ bool fits_a_file(Scenario& scenario) {
 }  // namespace
 
 bool needs_navmesh(const Scenario& scenario) {
+  // Any of them may come by a swap.
+  if (scenario.behavior)
+    return std::ranges::any_of(scenario.policy->archetypes, &Archetype::needs_navmesh);
   return std::ranges::any_of(scenario.actors, [&](const Actor& actor) {
     return actor.spec.archetype &&
            scenario.policy->archetypes[*actor.spec.archetype].needs_navmesh();

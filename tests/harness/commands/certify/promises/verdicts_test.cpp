@@ -128,6 +128,12 @@ BOOST_AUTO_TEST_CASE(a_sight_goes_on_from_a_verdict_that_it_could_not_have_come_
   BOOST_TEST(verdict(policy, with(first_detection, "%", "1") + ", beyond: 5") == "shown");
 }
 
+BOOST_AUTO_TEST_CASE(a_swap_can_bring_a_sense_that_needs_a_navmesh) {
+  const std::string policy =
+      becoming("acquire: {threshold: 25}, hearing: {range: 1, amount: 0, propagation: navmesh}");
+  BOOST_TEST(!judged(policy, with(first_detection, "%", "2")).is_kept);
+}
+
 BOOST_AUTO_TEST_CASE(a_games_own_swaps_count_on_request) {
   const std::string policy = guard + "  hawk: {sight: {main: {range: 9, fov: 9}}}\n";
   BOOST_TEST(verdict(policy, "never_detects_under: 0.5") == "kept");
