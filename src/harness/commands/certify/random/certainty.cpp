@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <set>
-#include <tuple>
 
 #include "harness/commands/certify/random/perturbed.hpp"
 #include "harness/trace/phrases.hpp"
@@ -19,17 +17,6 @@ Nanoseconds gap_between(std::optional<Nanoseconds> one, std::optional<Nanosecond
   return {one && other ? std::abs((*one - *other).count) : 0};
 }
 
-bool is_flip(const TraceEvent& event) {
-  return event.kind == EventKind::sight || event.kind == EventKind::touch;
-}
-
-// What a flip is of.
-using Verdict = std::tuple<std::string, std::string, EventKind, std::string>;
-
-Verdict verdict_of(const TraceEvent& flip) {
-  return {flip.observer, flip.target, flip.kind, flip.sight};
-}
-
 // Such a position is drawn anew for each tick.
 bool may_be_scattered(const TraceEvent& event, const Policy& policy) {
   const auto scatters = [](const Archetype& archetype) {
@@ -42,17 +29,6 @@ bool may_be_scattered(const TraceEvent& event, const Policy& policy) {
 }
 
 }  // namespace
-
-Trace without_measurements(Trace trace) {
-  for (TraceEvent& event : trace.events) {
-    event.distance.reset();
-    event.angle.reset();
-    event.meter.reset();
-    // Whether it has been noticed before may have been decided on an edge.
-    if (event.from == State::forgotten) event.from = State::unknown;
-  }
-  return trace;
-}
 
 Certainty::Certainty(const Scenario& scenario, const Trace& reference, Nanoseconds tolerance)
     : scenario_(scenario),
@@ -73,8 +49,12 @@ Certainty::Certainty(const Scenario& scenario, const Trace& reference, Nanosecon
         moment.has_doubt = true;
       }
     }
-    widen_doubts(moments);
+    if (!key.second.empty()) widen_doubts(moments);
   }
+  doubt_primaries();
+}
+
+void Certainty::doubt_primaries() {
   for (const auto& [key, moments] : timelines_) {
     Timeline& primary = timelines_.at({key.first, ""});
     for (std::size_t tick = 0; tick < moments.size(); ++tick)
@@ -120,9 +100,9 @@ Trace Certainty::play(std::uint64_t perturbation) {
   while (!model.finished()) {
     model.step_out_of_phase();
     auto next = in_order.begin();
-    const auto add = [&](Footing footing) {
-      Footing& all = (**next++)[model.now.count].footing;
-      all = all == Footing::unset || all == footing ? footing : Footing::in_between;
+    const auto add = [&](Condition condition) {
+      Condition& all = (**next++)[model.now.count].condition;
+      all = all == Condition::unset || all == condition ? condition : Condition::in_between;
     };
     for (const Reference::Observer& observer : model.observers) {
       std::int64_t noticed = 0;
@@ -130,11 +110,13 @@ Trace Certainty::play(std::uint64_t perturbation) {
         noticed += pair.state >= State::suspicious ? 1 : 0;
         const bool rests = pair.state < State::suspicious && pair.meter == 0 &&
                            !pair.sensed.anything() && pair.incoming.empty();
-        const bool is_certain = pair.state == State::detected && pair.sensed.seen && !pair.alert &&
+        const bool is_in_view = pair.state == State::detected && pair.sensed.seen && !pair.alert &&
                                 model.meter_of(pair) == full_meter;
-        add(rests ? Footing::at_rest : is_certain ? Footing::certain_of_it : Footing::in_between);
+        add(rests        ? Condition::at_rest
+            : is_in_view ? Condition::in_full_view
+                         : Condition::in_between);
       }
-      add(noticed <= 1 ? Footing::at_rest : Footing::in_between);
+      add(noticed <= 1 ? Condition::at_rest : Condition::in_between);
     }
   }
   return model.play();
@@ -142,16 +124,6 @@ Trace Certainty::play(std::uint64_t perturbation) {
 
 void Certainty::doubt(const TraceEvent& event) {
   for (Moment& moment : around(event, margin_)) moment.has_doubt = moment.is_busy = true;
-}
-
-// A long frame may step over them.
-void Certainty::doubt_glimpses(const Trace& reference) {
-  std::map<Verdict, const TraceEvent*> last_flip;
-  for (const TraceEvent& event : reference.events) {
-    if (!is_flip(event)) continue;
-    const TraceEvent* last = std::exchange(last_flip[verdict_of(event)], &event);
-    if (last != nullptr && event.time - last->time <= tolerance_) doubt(*last);
-  }
 }
 
 void Certainty::note(const Difference& difference) {
@@ -189,7 +161,7 @@ void Certainty::note(const Difference& difference) {
 }
 
 // Back to a tick on which no game has an event, so that none is cut off from its counterpart, and
-// on to one by which all games have come to the same footing again.
+// on to one by which all games have come to the same condition again.
 void Certainty::widen_doubts(Timeline& moments) const {
   for (std::size_t tick = moments.size() - 1; tick > 0; --tick) {
     moments[tick - 1].has_doubt |= moments[tick].has_doubt && moments[tick - 1].is_busy;
@@ -198,64 +170,11 @@ void Certainty::widen_doubts(Timeline& moments) const {
   bool is_open = false;
   for (Moment& moment : moments) {
     const bool is_settled =
-        !moment.has_doubt && !moment.is_busy && moment.footing != Footing::in_between;
+        !moment.has_doubt && !moment.is_busy && moment.condition != Condition::in_between;
     settled = is_settled ? settled + 1 : 0;
     is_open = moment.has_doubt || (is_open && settled <= 2 * margin_.count);
     moment.has_doubt = is_open;
   }
-}
-
-Trace Certainty::certain_part(Trace trace) const {
-  std::erase_if(trace.events, [&](const TraceEvent& event) {
-    const Moment* moment = find(event);
-    return moment != nullptr && moment->has_doubt;
-  });
-  for (TraceEvent& event : trace.events) {
-    const Moment* moment = find(event);
-    if (moment == nullptr || !moment->has_doubtful_values) continue;
-    event.why.reset();
-    event.at.reset();
-    event.sense.reset();
-    event.observed.reset();
-    event.expires.reset();
-    event.hops.reset();
-    event.sender.clear();
-  }
-  return trace;
-}
-
-// Frames can show a verdict going to and fro where ticks of any phase show one change.
-Trace Certainty::without_flicker(const Trace& wanted, const Trace& game) const {
-  std::map<Verdict, const TraceEvent*> last_extra;
-  std::set<const TraceEvent*> flicker;
-  const Allowance allowed = [&](const TraceEvent& event) { return allowance(event); };
-  for (const auto& [before, after] : line_up_all(wanted, game, allowed)) {
-    if (before != nullptr || !is_flip(*after)) continue;
-    const Moment* moment = find(*after);
-    if (moment == nullptr || !moment->is_busy) continue;
-    const TraceEvent*& last = last_extra[verdict_of(*after)];
-    if (last != nullptr && after->time - last->time <= tolerance_) flicker.insert({last, after});
-    last = after;
-  }
-  Trace steady{.rate = game.rate, .end = game.end};
-  for (const TraceEvent& event : game.events) {
-    if (!flicker.contains(&event)) steady.events.push_back(event);
-  }
-  return steady;
-}
-
-Comparison Certainty::compare(const Trace& wanted, const Trace& game) const {
-  const Trace certain = certain_part(wanted);
-  return compare_traces(
-      certain, without_flicker(certain, certain_part(game)), scenario_,
-      [&](const TraceEvent& event) { return allowance(event); }, Particulars::compared);
-}
-
-Nanoseconds Certainty::allowance(const TraceEvent& event) const {
-  const Moment* moment = find(event);
-  if (moment == nullptr) return tolerance_;
-  return tolerance_ +
-         scenario_.tick_rate().time_up({moment->spread[static_cast<std::size_t>(event.kind)]});
 }
 
 }  // namespace sightline::inline cmd_certify

@@ -3,7 +3,9 @@
 // show as differences between the reference and its perturbations, and are not judged.
 #pragma once
 
+#include <array>
 #include <map>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -18,14 +20,13 @@ class Certainty {
 
   // The reference, as the game reports it, against the game.
   Comparison compare(const Trace& wanted, const Trace& game) const;
-  // Leaves out the events that are in doubt, and the values that are.
-  Trace certain_part(Trace trace) const;
 
  private:
-  enum class Footing : std::uint8_t { unset, at_rest, certain_of_it, in_between };
+  // At rest or in full view, a pair no longer depends on its past.
+  enum class Condition : std::uint8_t { unset, at_rest, in_full_view, in_between };
   struct Moment {
-    Footing footing = Footing::unset;  // `in_between` unless all perturbations have the same.
-    bool is_busy = false;              // Some game may have an event here.
+    Condition condition = Condition::unset;  // `in_between` unless all perturbations have the same.
+    bool is_busy = false;                    // Some game may have an event here.
     bool has_doubt = false;
     bool has_doubtful_values = false;
     std::array<std::int32_t, all_words<EventKind>.size()> spread{};  // In ticks, by kind.
@@ -42,9 +43,12 @@ class Certainty {
   Trace play(std::uint64_t perturbation);
   void doubt(const TraceEvent& event);
   void doubt_glimpses(const Trace& reference);
+  void doubt_primaries();
   void note(const Difference& difference);
   // The tolerance, and as much again as the perturbations moved such events about then.
   Nanoseconds allowance(const TraceEvent& event) const;
+  // Leaves out the events that are in doubt, and the values that are.
+  Trace certain_part(Trace trace) const;
   Trace without_flicker(const Trace& wanted, const Trace& game) const;
   void widen_doubts(Timeline& moments) const;
 

@@ -19,7 +19,7 @@ Point PlayGenerator::spot_between(const Meeting& meeting) {
 }
 
 std::string PlayGenerator::random_layer() {
-  std::vector<std::string> layers{Box{}.layer, "stone"};
+  std::vector<std::string> layers{Box{}.layer, "not_ignored"};
   const auto add = [&](const std::vector<std::string>& more) {
     layers.insert(layers.end(), more.begin(), more.end());
   };
