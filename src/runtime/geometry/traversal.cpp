@@ -54,7 +54,9 @@ class Walk {
         if (depth_ == 0) return ended;
         place_ = above_[--depth_];
       }
-      const std::uint32_t child = place_.node->children[std::countr_zero(place_.children)];
+      // GCC 14 does not see that the stack holds no empty mask, and warns without the remainder.
+      const std::size_t slot = std::countr_zero(place_.children) % place_.node->children.size();
+      const std::uint32_t child = place_.node->children[slot];
       place_.children &= place_.children - 1;
       if ((child & Bvh::leaf_bit) != 0) return child & ~Bvh::leaf_bit;
       above_[depth_] = place_;
