@@ -92,6 +92,8 @@ BOOST_AUTO_TEST_CASE(a_typo_is_named_where_it_stands) {
   refuses_yaml("a: !include b.txt", "!include", "the tag '!include'");
   refuses_yaml("a: 1\nb: 2\na: 3", "a: 3", "'a' is repeated; it first stands on line 1");
   refuses_yaml("a: 1\nb:\u00a02\nc: 3", "\u00a0", "no-break space");
+  refuses_yaml("{\n  // A note.\n  \"a\": 1\n}", "//", "a comment starts with '#'");
+  refuses_yaml("a: [1]  // A note.\nb: 2", "//", "a comment starts with '#'");
   refuses_yaml("```yaml\na: 1\n```\n", "```y", "Markdown fence");
   refuses_yaml("a: 1\n# \x7f", "\x7f", "control character");
 }

@@ -36,6 +36,29 @@ std::size_t edits_between(std::string_view a, std::string_view b) {
   return table[a.size()][b.size()];
 }
 
+// With a line feed for each accented Latin letter, whether it is one character or several.
+std::string with_accents_marked(std::string_view name) {
+  std::string marked;
+  for (std::size_t at = 0; at < name.size(); ++at) {
+    const auto byte = static_cast<unsigned char>(name[at]);
+    if (byte == 0xCC && !marked.empty()) {
+      marked.back() = '\n';
+      ++at;
+    } else if (byte >= 0xC3 && byte <= 0xC5) {
+      marked += '\n';
+      ++at;
+    } else {
+      marked += name[at];
+    }
+  }
+  return marked;
+}
+
+bool differ_in_unicode_form(std::string_view a, std::string_view b) {
+  const auto combines = [](std::string_view name) { return name.find('\xCC') < name.size(); };
+  return combines(a) != combines(b) && with_accents_marked(a) == with_accents_marked(b);
+}
+
 }  // namespace
 
 std::string unknown_name(std::string_view kind, std::string_view text,
@@ -44,6 +67,12 @@ std::string unknown_name(std::string_view kind, std::string_view text,
   std::string_view nearest;
   std::size_t fewest = text.size() / 3 + 2;
   for (const std::string_view name : known) {
+    if (differ_in_unicode_form(text, name)) {
+      return start + fmt::format(
+                         "it looks like '{}', but one of the two stores its accents as separate "
+                         "characters; retype both",
+                         name);
+    }
     const std::size_t edits =
         edits_between(text.substr(0, longest_compared), name.substr(0, longest_compared));
     if (edits >= fewest || edits >= std::max(text.size(), name.size())) continue;

@@ -34,6 +34,14 @@ std::string_view text_from_line(std::string_view text, std::size_t index) {
   return text;
 }
 
+// A "//" that stands by itself, as in no path or address.
+std::size_t find_slash_comment(std::string_view text) {
+  for (std::size_t at = 0; (at = text.find("// ", at)) != std::string::npos; ++at) {
+    if (at == 0 || text[at - 1] == ' ' || text[at - 1] == '\t' || text[at - 1] == '\n') return at;
+  }
+  return std::string::npos;
+}
+
 }  // namespace
 
 InputError yaml_syntax_error(const yaml_parser_t& parser, const YamlNode* bracket,
@@ -60,6 +68,14 @@ InputError yaml_syntax_error(const yaml_parser_t& parser, const YamlNode* bracke
   }
   if (rest.starts_with("```"))
     return {place, "this is a Markdown fence, not YAML; delete the line"};
+  // Such a comment is noticed on its own line, or on the next.
+  const std::size_t from =
+      text.size() - text_from_line(text, mark.line - (mark.line > 0 ? 1 : 0)).size();
+  const std::size_t to = text.size() - text_from_line(text, mark.line + 1).size();
+  if (const std::size_t at = find_slash_comment(text.substr(from, to - from));
+      at != std::string::npos) {
+    return {place_of(text, from + at, file), "a comment starts with '#', not with '//'"};
+  }
   if (bracket != nullptr && parser.error == YAML_PARSER_ERROR) {
     const Place opening{file, bracket->line, bracket->column};
     return {rest.empty() ? opening : place,

@@ -24,6 +24,8 @@ BOOST_AUTO_TEST_CASE(names_and_variables_must_be_known) {
   check_refusal(scenario_from_text, "[]", "[", "a scenario is a map");
   refuses_edit("archetype: guard", "archetype: gaurd", "gaurd", "did you mean 'guard'?");
   refuses_more("noises: [{t: 1, source: theif}]", "theif", "did you mean 'thief'?");
+  refuses_more("  Zo\u00e9: {at: [1, 1]}\nnoises: [{t: 1, source: Zoe\u0301}]", "Zoe",
+               "stores its accents as separate characters");
   refuses_more("seed: $dice", "$dice", "needs 'cases'");
   refuses_more("seed: $dice\ncases: {a: {dcie: 1}}", "$dice", "no value for $dice (in case 'a')");
   refuses_more("description:\u00a0Note: this", "description", "a no-break space follows");

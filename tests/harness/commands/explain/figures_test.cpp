@@ -252,7 +252,8 @@ BOOST_AUTO_TEST_CASE(wind_ups_channels_and_muffled_shouts) {
   BOOST_TEST(mate({}).has({"hop 1", "guard", "mate", "1.050"}));
   BOOST_TEST(
       mate({{"at: [0, 0]", "at: [0, 0], disabled: [[0.5, 9]]"}}).has({"cancelled", "0.500"}));
-  BOOST_TEST(mate({{"sight: {", "listens: [horn], sight: {"}}).has({"radio", "mate", "[horn]"}));
+  BOOST_TEST(mate({{"sight: {", "listens: [horn], sight: {"}}, "unmatched: [horn]")
+                 .has({"radio", "mate", "[horn]"}));
   BOOST_TEST(mate({}, "level: {boxes: {wall: {min: [-5, 0, -1], max: [-4, 3, 1]}}}")
                  .has({"3.000", "outside", "5.000", "wall", "[-4.000,"}));
 }
