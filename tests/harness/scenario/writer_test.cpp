@@ -49,9 +49,7 @@ std::string job_of(const ScenarioFile& file, std::size_t case_index, LevelCache&
   Workers workers;
   const Scenario scenario = file.read(case_index, levels, workers);
   std::string job;
-  JobWriter(scenario, file, case_index, levels).write({}, [&](std::string_view text) {
-    job += text;
-  });
+  JobWriter(scenario, levels).write({}, [&](std::string_view text) { job += text; });
   return job.substr(job.find("\"policy\":"));
 }
 
