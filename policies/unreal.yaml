@@ -11,8 +11,15 @@ archetypes:
     memory: {suspicious: never, lost: never}
     alerts: {range: 2000, expiry: 10s}  # Ours. One hop, as team reports are not relayed.
 
-  # The same with the backward offset and the near clipping radius in use.
+  # The same with the backward offset and the near clipping radius in use. Unreal measures both
+  # radii from the apex, and adds the offset to the far one.
   watcher:
     extends: guard
     sight:
-      main: {half_angle: 60, apex_behind: 100, min_range: 50}  # Ours.
+      main:
+        half_angle: 60    # Ours.
+        apex_behind: 100  # Ours.
+        min_range: 50     # Ours.
+        range_from: apex
+        range: 3100
+        lose_range: 3600

@@ -147,6 +147,7 @@ class RicherGenerator(Generator):
             "fov_by_distance": self.curve("distance", max(reach, 1), 1),
             "min_range": min(reach, self.number(0.2, 1.5, 0.0001, reach)),
             "apex_behind": self.number(0.2, 2, 0.0001, 1000),
+            "range_from": self.random.choice(["eye", "apex"]),
             "point": self.count(300, 1000000),
             "when": self.subset(STATES, 0 if self.chance(self.oddness) else 1),
             "gain_by_distance": self.curve("distance", max(reach, 1), 1000),

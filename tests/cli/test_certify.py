@@ -48,6 +48,19 @@ class Certify(Sandbox):
             output, "alerts.hops", "its alerts expire before they could make one more hop")
         self.assertIn("guard.yaml is certified", output)
 
+    def test_scenes_lie_on_the_edges_of_ranges_from_the_apex(self):
+        # The blind zone ends behind the eye, and then ahead of it.
+        for near in [1, 5]:
+            self.write("guard.yaml", "archetypes: {guard: {sight: {main: {range: 8, lose_range: 9, "
+                       f"fov: 120, apex_behind: 3, min_range: {near}, range_from: apex}}}}}}}}\n")
+            self.sightline("certify", "guard.yaml", "--emit", f"near{near}")
+            self.sightline("test", f"near{near}")
+            for key, edge in [("range", 8), ("lose_range", 9), ("min_range", near)]:
+                for step in [-0.001, 0.001]:
+                    change = f"archetypes.guard.sight.main.{key}={edge + step:.3f}"
+                    with self.subTest(change):
+                        self.sightline("test", f"near{near}", "--set", change, status=1)
+
     def test_a_hidden_sight_is_listed(self):
         self.write("guard.yaml", """\
             archetypes:

@@ -203,6 +203,7 @@ class NothingPassesUnchecked(GameSandbox):
             "body_points": GLIMPSE + "    body: {points: [1, 1.7]}\n",
             "several_sights": edited(GLIMPSE, "{main:", "{near: {range: 1, fov: 9}, main:"),
             "lose_cone": in_sight("lose_fov: 91"),
+            "apex_range": in_sight("range_from: apex"),
             "speed_gate": in_sight("min_speed: 1"),
             "interval": in_sight("interval: 0.1"),
             "delays": in_guard("release: {delay: 1ms}"),
@@ -219,7 +220,7 @@ class NothingPassesUnchecked(GameSandbox):
         output = self.judge(game, "--accept", ",".join(users))
         for feature in users:
             self.assertRegex(output, f"with_{feature}.yaml .* does not support {feature}\n")
-        self.assertIn("1 passed, 0 failed, 16 not checked", output)
+        self.assertIn("1 passed, 0 failed, 17 not checked", output)
         self.judge(trace([], unsupported=["pitch"]), "scenarios/with_pitch.yaml", status=1)
 
 

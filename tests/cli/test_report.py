@@ -144,6 +144,10 @@ class Recording(Reporting):
         # The sides run from 2 m behind the eye to (6, 8): two triangles and a sector.
         self.assert_area(self.outline("range: 10, fov: 90, apex_behind: 2"),
                          16 + 100 * math.atan2(8, 6))
+        # A quarter of a ring about the apex, which ends 8 m ahead of the eye.
+        ring = self.outline("range: 10, fov: 90, apex_behind: 2, min_range: 1, range_from: apex")
+        self.assert_area(ring, math.pi * (100 - 1) / 4)
+        self.assertAlmostEqual(max(forward for forward, _ in ring), 8, delta=0.002)
 
     def test_a_blocker_and_a_door(self):
         door = "level: {boxes: {gate: {min: [2, 0, -1], max: [3, 3, 1], present: [[1.5s, 9s]]}}}\n"

@@ -82,6 +82,7 @@ class Reference : public ReferenceState {
   virtual bool is_widened(const Pair& pair, const Sight& sight);
   virtual Micrometres range_of(const Pair& pair, const Sight& sight);
   virtual Nanodegrees fov_of(const Pair& pair, const Sight& sight, Millimetres length);
+  Point apex(const Pair& pair, const Sight& sight);
   virtual Angles measure_angles(const Pair& pair, const Sight& sight, Point point);
   virtual bool in_cone(Millidegrees angle, Nanodegrees fov);
   virtual std::optional<Why> line_of_sight(const Pair& pair, const Sight& sight, Point point);

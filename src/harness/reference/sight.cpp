@@ -110,9 +110,12 @@ Reference::PointTest Reference::test_point(const Pair& pair, const Sight& sight,
       return Why::inactive;
     }
     if (!sight.gate_open) return Why::still;
-    if (!is_within(Use::sight, test.distance, range_of(pair, sight))) return Why::range;
+    const Millimetres length = policy.range_from == RangeFrom::apex
+                                   ? measure(Use::sight, apex(pair, sight), point)
+                                   : test.distance;
+    if (!is_within(Use::sight, length, range_of(pair, sight))) return Why::range;
     if (policy.min_range.count > 0 &&
-        is_within(Use::sight, test.distance, policy.min_range - Micrometres{1})) {
+        is_within(Use::sight, length, policy.min_range - Micrometres{1})) {
       return Why::too_near;
     }
     test.angles = measure_angles(pair, sight, point);
@@ -146,15 +149,20 @@ Nanodegrees Reference::fov_of(const Pair& pair, const Sight& sight, Millimetres 
       fov * read_curve(policy.fov_by_distance, to_micrometres(length)).count / billion)};
 }
 
-Reference::Angles Reference::measure_angles(const Pair& pair, const Sight& sight, Point point) {
+Point Reference::apex(const Pair& pair, const Sight& sight) {
   const PosedActor& observer = actors[pair.observer];
   const Direction& view = observer.view;
   const auto back = [&](std::int64_t part) {
     return rounded_ratio(Int128{-sight.policy->apex_behind.count} * part, unit_one);
   };
-  const Point offset = point - (observer.eye + Point{back(view.x), back(view.y), back(view.z)});
+  return observer.eye + Point{back(view.x), back(view.y), back(view.z)};
+}
+
+Reference::Angles Reference::measure_angles(const Pair& pair, const Sight& sight, Point point) {
+  const PosedActor& observer = actors[pair.observer];
+  const Point offset = point - apex(pair, sight);
   if (sight.policy->vertical_fov == round_cone || offset == Point{}) {
-    return {angle_between(view, offset), {}};
+    return {angle_between(observer.view, offset), {}};
   }
   const std::int64_t elevation = 90'000 - angle_between({0, unit_one, 0}, offset).count;
   const std::int64_t apart = std::abs(elevation - observer.pose.pitch.count) % 360'000;

@@ -23,6 +23,7 @@ enum class Feature : std::uint8_t {
   damage,
   alerts,
   sight_shapes,
+  apex_range,
   gain_factors,
   alertness,
   head,
@@ -43,14 +44,15 @@ enum class Feature : std::uint8_t {
   behavior
 };
 constexpr auto words_of(Feature) {
-  return std::array<std::string_view, 35>{
-      "navmesh",        "doors",         "layers",         "pitch",        "body_points",
-      "several_sights", "lose_cone",     "speed_gate",     "interval",     "delays",
-      "samples",        "meter",         "hearing",        "touch",        "damage",
-      "alerts",         "sight_shapes",  "gain_factors",   "alertness",    "head",
-      "stances",        "volumes",       "noise_kinds",    "scatter",      "muffling_doors",
-      "clues",          "hidden_damage", "alert_channels", "early_alerts", "muffled_alerts",
-      "windup",         "presence",      "forgetting",     "sides",        "behavior"};
+  return std::array<std::string_view, 36>{
+      "navmesh",        "doors",        "layers",        "pitch",          "body_points",
+      "several_sights", "lose_cone",    "speed_gate",    "interval",       "delays",
+      "samples",        "meter",        "hearing",       "touch",          "damage",
+      "alerts",         "sight_shapes", "apex_range",    "gain_factors",   "alertness",
+      "head",           "stances",      "volumes",       "noise_kinds",    "scatter",
+      "muffling_doors", "clues",        "hidden_damage", "alert_channels", "early_alerts",
+      "muffled_alerts", "windup",       "presence",      "forgetting",     "sides",
+      "behavior"};
 }
 
 bool uses(const Scenario& scenario, Feature feature);

@@ -69,7 +69,7 @@ void visit_keys(Is<Body> auto& body, auto&& visit) {
 }
 
 void visit_keys(Is<SightPolicy> auto& sight, auto&& visit) {
-  visit(Key{"range", "From the eye to a body point.", any_length, true}, sight.range);
+  visit(Key{"range", "From the eye or the apex to a body point.", any_length, true}, sight.range);
   visit(Key{"fov", "The whole angle of the cone.", cone_angle, true}, sight.fov);
   visit(Key{"lose_range", "Replaces `range` as `lose_while` says; not below it.", any_length, false,
             "range"}
@@ -95,6 +95,9 @@ void visit_keys(Is<SightPolicy> auto& sight, auto&& visit) {
   visit(Key{"apex_behind", "Angles are measured from so far behind the eye.", {0, body_offset.max}}
             .of_feature("sight_shapes"),
         sight.apex_behind);
+  visit(Key{"range_from", "Where `range`, `lose_range` and `min_range` are measured from."}
+            .of_feature("apex_range"),
+        sight.range_from);
   visit(Key{"interval", "Time between samples; at least one tick.", any_span}, sight.interval);
   visit(Key{"when", "It works while the observer's most aware pair is in one of these."}.of_feature(
             "alertness"),

@@ -2,7 +2,39 @@
 
 #include <algorithm>
 
+#include "runtime/core/trigonometry.hpp"
+
 namespace sightline::inline policy {
+namespace {
+
+// More than the roundings of an apex and of the distances on either side of a comparison.
+constexpr Micrometres rounding_margin{2 * thousand};
+
+// Of a cone's points, the farthest from the eye is on the rim of its far end, or is the apex.
+Micrometres reach_of(const SightPolicy& sight, Micrometres range, Nanodegrees fov) {
+  const Micrometres offset = sight.range_offset();
+  if (offset.count == 0) return range;
+  const Nanodegrees half = sight.vertical_fov == round_cone
+                               ? std::min(Nanodegrees{fov.count / 2 + million}, degrees(180))
+                               : degrees(180);
+  const Millimetres to_rim = distance({offset.count, 0, 0}, turn(rotation(half), range, {}));
+  return std::max(to_micrometres(to_rim), offset) + rounding_margin;
+}
+
+}  // namespace
+
+Micrometres SightPolicy::reach() const {
+  return reach_of(*this, range, fov);
+}
+
+Micrometres SightPolicy::lose_reach() const {
+  return std::max(reach(), reach_of(*this, lose_range, lose_fov));
+}
+
+Micrometres SightPolicy::least_distance() const {
+  if (range_offset().count == 0) return min_range;
+  return std::max(min_range - range_offset() - rounding_margin, Micrometres{});
+}
 
 std::optional<StanceId> Body::find_stance(std::string_view name) const {
   for (StanceId stance = 0; stance <= stances.size(); ++stance) {

@@ -38,6 +38,11 @@ constexpr auto words_of(LoseWhile) {
   return std::array<std::string_view, 2>{"detected", "seen"};
 }
 
+enum class RangeFrom : std::uint8_t { eye, apex };
+constexpr auto words_of(RangeFrom) {
+  return std::array<std::string_view, 2>{"eye", "apex"};
+}
+
 enum class LineOfSight : std::uint8_t { collision, navmesh, none };
 constexpr auto words_of(LineOfSight) {
   return std::array<std::string_view, 3>{"collision", "navmesh", "none"};
@@ -121,6 +126,7 @@ struct SightPolicy {
   Curve<Micrometres> fov_by_distance;
   Micrometres min_range;
   Micrometres apex_behind;
+  RangeFrom range_from = RangeFrom::eye;
   Nanoseconds interval;
   std::vector<State> when{every_state.begin(), every_state.end()};
   LineOfSight los = LineOfSight::collision;
@@ -139,6 +145,14 @@ struct SightPolicy {
   Ticks interval_ticks(TickRate rate) const {
     return interval.count == 0 ? Ticks{1} : rate.ticks_up(interval);
   }
+  // How far behind the eye its three ranges start.
+  Micrometres range_offset() const {
+    return range_from == RangeFrom::apex ? apex_behind : Micrometres{};
+  }
+  // No point that it sees is measured farther from the eye than these, or nearer than the last.
+  Micrometres reach() const;
+  Micrometres lose_reach() const;
+  Micrometres least_distance() const;
 };
 
 struct Ring {

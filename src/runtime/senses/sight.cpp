@@ -29,6 +29,6 @@ Sight::Sight(const SightPolicy& sight, TickRate rate, SceneQuery& scene_query)
       filter(scene_query.filter_ignoring(sight.ignores)),
       is_graded(uses_feature(sight, "gain_factors") || uses_feature(sight, "stances")),
       is_simple(!uses_feature(sight)),
-      bounds(sight.lose_range, is_round_at_the_eye(sight) ? sight.lose_fov : degrees(360)) {}
+      bounds(sight.lose_reach(), is_round_at_the_eye(sight) ? sight.lose_fov : degrees(360)) {}
 
 }  // namespace sightline::inline senses

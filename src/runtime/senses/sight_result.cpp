@@ -99,6 +99,10 @@ Point apex_of(const SightQuery& query) {
   return query.observer.eye() + Point{back(view.x), back(view.y), back(view.z)};
 }
 
+Point range_origin(const SightQuery& query) {
+  return query.sight.policy->range_from == RangeFrom::apex ? apex_of(query) : query.observer.eye();
+}
+
 Quota quota_of(const SightQuery& query) {
   const SightPolicy& sight = *query.sight.policy;
   const std::int64_t count = std::ssize(query.target.shape->points);
@@ -118,12 +122,15 @@ Millidegrees measure_angle(const SightQuery& query, Point at) {
 ConePosition locate_in_cone(const SightQuery& query, Point at) {
   const SightPolicy& sight = *query.sight.policy;
   const bool is_round = sight.vertical_fov == round_cone;
-  ConePosition position{distance(query.observer.eye(), at), measure_angle(query, at),
-                        is_round ? Millidegrees{} : vertical_angle(query.view, at - apex_of(query)),
-                        query.widened ? sight.lose_range : sight.range};
-  const Micrometres length = to_micrometres(position.distance);
-  position.half_angle =
-      half_of(query.widened ? sight.lose_fov : sight.fov, factor_at(sight.fov_by_distance, length));
+  const Millimetres from_eye = distance(query.observer.eye(), at);
+  ConePosition position{
+      from_eye, sight.range_from == RangeFrom::eye ? from_eye : distance(apex_of(query), at),
+      measure_angle(query, at),
+      is_round ? Millidegrees{} : vertical_angle(query.view, at - apex_of(query)),
+      query.widened ? sight.lose_range : sight.range};
+  const Micrometres length = to_micrometres(position.range_distance);
+  position.half_angle = half_of(query.widened ? sight.lose_fov : sight.fov,
+                                factor_at(sight.fov_by_distance, to_micrometres(from_eye)));
   if (length > position.range) {
     position.failure = Why::range;
   } else if (length < sight.min_range) {

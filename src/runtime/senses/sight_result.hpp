@@ -21,7 +21,8 @@ struct GainFactors {
 
 // Where a point lies in a sight's shape.
 struct ConePosition {
-  Millimetres distance;
+  Millimetres distance;        // From the eye.
+  Millimetres range_distance;  // From where the ranges are measured.
   Millidegrees angle;
   Millidegrees vertical_angle;  // 0 in a round cone.
   Micrometres range;            // The one in force.
@@ -52,6 +53,7 @@ struct SightResult {
 };
 
 Point apex_of(const SightQuery& query);
+Point range_origin(const SightQuery& query);
 Quota quota_of(const SightQuery& query);
 // These two need no target, so they can trace a sight's outline too.
 Millidegrees measure_angle(const SightQuery& query, Point at);

@@ -129,7 +129,7 @@ void SightTracker::find_neighbours(const std::vector<Sighting>& sightings,
     if (marks[target] == 0) neighbours_.push_back({target});
     marks[target] |= wanted;
   };
-  const Micrometres range = actor_table.compiled(observer_)->sights[sight_].policy->lose_range;
+  const Micrometres range = actor_table.compiled(observer_)->sights[sight_].bounds.range;
   actor_table.visit_future_targets(observer_, range + actor_table.widest_extent(), want);
   for (const Sighting& sighting : sightings) {
     want(sighting.target);

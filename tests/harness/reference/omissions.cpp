@@ -54,6 +54,7 @@ Omissions::Omissions() {
   add("fov_by_distance", &SightPolicy::fov_by_distance);
   add("min_range", &SightPolicy::min_range);
   add("apex_behind", &SightPolicy::apex_behind);
+  add("range_from", &SightPolicy::range_from);
   add("point", &SightPolicy::point);
   add("a sight's when", &SightPolicy::when);
   add("gain_by_distance", &SightPolicy::gain_by_distance);

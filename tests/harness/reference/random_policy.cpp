@@ -46,6 +46,7 @@ Entries shapes_and_factors(Dice& dice) {
                                               {"0", "0.25", "0.5", "0.666666667", "1", "1"}))},
       {"min_range", rarely(dice.pick({"1", "1.4145", "3"}))},
       {"apex_behind", rarely(dice.pick({"0.000001", "0.35", "1", "4"}))},
+      {"range_from", dice.pick({"", "apex"})},
       {"point", rarely(dice.pick({"1", "2", "3"}))},
       {"when", rarely(random_when(dice))},
       {"gain_by_distance", rarely(random_gain_curve(dice, "distance", {"1", "3", "5.0005", "11"}))},

@@ -43,6 +43,7 @@ BOOST_AUTO_TEST_CASE(a_feature_is_used_once_one_of_its_keys_leaves_its_default) 
   BOOST_TEST(!uses_feature(sight("lose_range: 11, min_range: 0, vertical_fov: round")));
   BOOST_TEST(uses_feature(sight("min_range: 1")));
   BOOST_TEST(uses_feature(sight("min_range: 1"), "sight_shapes"));
+  BOOST_TEST(!uses_feature(sight("apex_behind: 1, range_from: eye"), "apex_range"));
   BOOST_TEST(!uses_feature(sight("min_range: 1"), "gain_factors"));
   BOOST_TEST(uses_feature(sight("gain_by_light: [{light: 0, factor: 1}]"), "gain_factors"));
 }

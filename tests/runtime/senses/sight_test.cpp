@@ -41,6 +41,37 @@ BOOST_AUTO_TEST_CASE(range_is_measured_from_the_eye_in_three_dimensions_to_the_m
   BOOST_TEST(world.verdict({-6, 8.001, 0}) == "range");  // 10.0008 m.
 }
 
+BOOST_AUTO_TEST_CASE(ranges_from_the_apex_follow_the_view) {
+  SightTest world(sight_with("apex_behind: 2, min_range: 3, range_from: apex"));
+  BOOST_TEST(world.verdict({8}) == "sees");
+  BOOST_TEST(world.verdict({8.001}) == "range");
+  BOOST_TEST(world.verdict({6, 0, 6}) == "sees");  // 8 m ahead of the apex and 6 m aside.
+  BOOST_TEST(world.verdict({6, 0, 6.001}) == "range");
+  BOOST_TEST(world.verdict({1}) == "sees");
+  BOOST_TEST(world.verdict({0.999}) == "too_near");
+  world.move(the_guard, {}, 0, 90);
+  BOOST_TEST(world.verdict({0, 8, 0}) == "sees");
+  BOOST_TEST(world.verdict({0, 8.001, 0}) == "range");
+}
+
+BOOST_AUTO_TEST_CASE(ranges_from_the_apex_can_end_farther_from_the_eye_than_they_say) {
+  SightTest world(
+      "sight: {main: {range: 60, lose_range: 70, fov: 360, apex_behind: 50, range_from: apex}}");
+  BOOST_TEST(world.verdict({-110.001}) == "range");
+  BOOST_TEST(world.verdict({-110}) == "sees");
+  BOOST_TEST(world.verdict({-120}) == "sees");
+  BOOST_TEST(world.verdict({-120.001}) == "range");
+}
+
+BOOST_AUTO_TEST_CASE(curves_are_read_at_the_distance_from_the_eye_wherever_ranges_start) {
+  for (const std::string curve : {"gain_by_distance", "fov_by_distance"}) {
+    SightTest world(sight_with("apex_behind: 2, range_from: apex, " + curve +
+                               ": [{distance: 5, factor: 1}, {distance: 5.001, factor: 0}]"));
+    BOOST_TEST(world.verdict({4, 0, 3}) == "sees");
+    BOOST_TEST(world.verdict({4, 0, 3.002}) != "sees");
+  }
+}
+
 BOOST_AUTO_TEST_CASE(the_cone_is_round_and_includes_its_edge) {
   SightTest world(sight_with());
   BOOST_TEST(world.verdict({5, 0, -5}) == "sees");

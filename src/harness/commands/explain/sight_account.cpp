@@ -66,8 +66,10 @@ class SampleWords {
                                    word(sight_.lose_while)));
     }
     if (sight_.apex_behind.count > 0) {
-      lines_.push_back("  angles are taken from the apex at " +
-                       explanation_.position(apex_of(query_)));
+      lines_.push_back(
+          fmt::format("  {} are taken from the apex at {}",
+                      sight_.range_from == RangeFrom::apex ? "angles and ranges" : "angles",
+                      explanation_.position(apex_of(query_))));
     }
   }
 
@@ -89,15 +91,15 @@ class SampleWords {
 
   void add_point(const PointResult& result, const std::string& indent) {
     const ConePosition& position = result.position;
-    Lines found{"distance: " +
-                explanation_.against(position.distance, position.range, "the range")};
+    Lines found{(sight_.range_offset().count > 0 ? "distance from the apex: " : "distance: ") +
+                explanation_.against(position.range_distance, position.range, "the range")};
     if (sight_.min_range.count > 0) {
       const Millimetres least{divide_up(sight_.min_range.count, thousand)};
-      const bool is_near = position.distance < least;
-      found.push_back(fmt::format(
-          "blind zone: {} {} min_range, which is {}",
-          explanation_.length(is_near ? least - position.distance : position.distance - least),
-          is_near ? "nearer than" : "beyond", explanation_.length(least)));
+      const bool is_near = position.range_distance < least;
+      found.push_back(fmt::format("blind zone: {} {} min_range, which is {}",
+                                  explanation_.length(is_near ? least - position.range_distance
+                                                              : position.range_distance - least),
+                                  is_near ? "nearer than" : "beyond", explanation_.length(least)));
     }
     const bool is_round = sight_.vertical_fov == round_cone;
     found.push_back(

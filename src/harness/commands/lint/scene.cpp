@@ -20,7 +20,7 @@ Place place_of_actor(const Field& top, const Scenario& scenario, ActorId actor) 
 
 Micrometres longest_sense(const Archetype& archetype) {
   Micrometres reach = archetype.hearing ? archetype.hearing->rings.back().range : Micrometres{};
-  for (const SightPolicy& sight : archetype.sights) reach = std::max(reach, sight.lose_range);
+  for (const SightPolicy& sight : archetype.sights) reach = std::max(reach, sight.lose_reach());
   return reach;
 }
 

@@ -43,16 +43,18 @@ class ArchetypeLint {
     if (release.delay.count > 0 || (release.threshold < full_meter && meter_lingers())) return;
     // The lose cone of this sight, or of one that holds it, keeps a target that steps over the
     // edge.
+    const auto band_ahead = [&](const SightPolicy& other) {
+      return (other.lose_range - other.range_offset() - (sight.range - sight.range_offset())).count;
+    };
     const auto any_keeps = [&](const auto& is_wider) {
-      return std::any_of(archetype_.sights.begin(), archetype_.sights.end(),
-                         [&](const SightPolicy& other) {
-                           return (&other == &sight || other.lose_while == LoseWhile::detected) &&
-                                  other.lose_range >= sight.range && other.lose_fov >= sight.fov &&
-                                  is_wider(other);
-                         });
+      return std::any_of(
+          archetype_.sights.begin(), archetype_.sights.end(), [&](const SightPolicy& other) {
+            return (&other == &sight || other.lose_while == LoseWhile::detected) &&
+                   band_ahead(other) >= 0 && other.lose_fov >= sight.fov && is_wider(other);
+          });
     };
     std::vector<std::string_view> bare;
-    if (!any_keeps([&](const SightPolicy& other) { return other.lose_range > sight.range; })) {
+    if (!any_keeps([&](const SightPolicy& other) { return band_ahead(other) > 0; })) {
       bare.emplace_back("range");
     }
     if (sight.fov < degrees(360) &&

@@ -172,7 +172,7 @@ void note_senses(const Scenario& scenario, const Simulation& simulation, ActorId
   const std::vector<SightPolicy>& sights =
       scenario.policy->archetypes[*state.spec.archetype].sights;
   for (const SightPolicy& sight : sights) {
-    patrol.reach = std::max(patrol.reach, sight.range);
+    patrol.reach = std::max(patrol.reach, sight.reach());
     if (sight.min_speed.count > 0 || !sight.gain_by_speed.empty()) patrol.depends_on_speed = true;
   }
   if (!sights.empty() && state.presence == Presence::active &&

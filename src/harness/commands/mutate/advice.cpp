@@ -37,6 +37,7 @@ constexpr Advice advice[] = {
      "a target between the halves of {0} and {1} above or below the view, with `visible` checked"},
     {"sight", "min_range", "a target between {0} and {1} away, with `visible` checked"},
     {"sight", "apex_behind", "near targets on and just past the cone's side"},
+    {"sight", "range_from", "a target straight ahead, on and just past the end of the range"},
     {"sight", "point", "a body that shows only this point, and one that shows all the others"},
     {"sight", "when", "a target in view while another has made the observer this alert"},
     {"sight", "fov_by_distance", "targets on and just past the cone's side, near this knot"},

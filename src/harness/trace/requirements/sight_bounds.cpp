@@ -1,6 +1,7 @@
 #include "harness/trace/requirements/sight_bounds.hpp"
 
 #include <array>
+#include <cstdlib>
 
 namespace sightline::inline trace {
 namespace {
@@ -101,10 +102,18 @@ bool blocks_no_more(const SightPolicy& wide, const SightPolicy& narrow) {
          lists_all(wide.ignores, narrow.ignores);
 }
 
+bool covers_the_ranges(const SightPolicy& wide, const SightPolicy& narrow, bool widen_together) {
+  // Distances from two origins differ by no more than the way between them, and their roundings.
+  const std::int64_t apart = std::abs((wide.range_offset() - narrow.range_offset()).count);
+  const Micrometres margin{apart == 0 ? 0 : apart + 2 * thousand};
+  return wide.range >= narrow.range + margin &&
+         (wide.min_range.count == 0 || wide.min_range + margin <= narrow.min_range) &&
+         (widen_together ? wide.lose_range : wide.range) >= narrow.lose_range + margin;
+}
+
 // Whether a sample of `wide` sees whatever a sample of `narrow` on the same tick sees.
 bool encloses(const SightPolicy& wide, const SightPolicy& narrow, bool widen_together) {
-  return wide.range >= narrow.range && wide.min_range <= narrow.min_range &&
-         (widen_together ? wide.lose_range : wide.range) >= narrow.lose_range &&
+  return covers_the_ranges(wide, narrow, widen_together) &&
          is_no_narrower(wide, narrow, widen_together) && asks_no_more_of_a_body(wide, narrow) &&
          wide.min_speed <= narrow.min_speed && wide.lose_speed <= narrow.lose_speed &&
          lists_all(wide.when, narrow.when) && fades_no_sooner(wide, narrow) &&
@@ -114,10 +123,10 @@ bool encloses(const SightPolicy& wide, const SightPolicy& narrow, bool widen_tog
 }  // namespace
 
 Peak peak_of(const SightPolicy& sight, std::optional<Micrometres> beyond) {
-  const Micrometres nearest =
-      first_measured(std::max(sight.min_range, beyond ? *beyond + Micrometres{1} : Micrometres{}));
+  const Micrometres nearest = first_measured(
+      std::max(sight.least_distance(), beyond ? *beyond + Micrometres{1} : Micrometres{}));
   const auto distance =
-      summit(sight.gain_by_distance, nearest, std::max(nearest, sight.lose_range));
+      summit(sight.gain_by_distance, nearest, std::max(nearest, sight.lose_reach()));
   const auto angle = summit(sight.gain_by_angle, {}, {sight.lose_fov.count / 2});
   const auto light = summit(sight.gain_by_light, factor_one, {});
   const auto speed = summit(sight.gain_by_speed, sight.lose_speed, {metres(1000).count});
@@ -128,7 +137,7 @@ Peak peak_of(const SightPolicy& sight, std::optional<Micrometres> beyond) {
   }
   const FiveFactors factors{distance.factor, angle.factor, light.factor, speed.factor,
                             stance.factor};
-  const bool sees = nearest <= sight.range && !sight.when.empty() &&
+  const bool sees = nearest <= sight.reach() && !sight.when.empty() &&
                     std::count(factors.begin(), factors.end(), Billionths{}) == 0;
   return {distance.place,
           angle.place,

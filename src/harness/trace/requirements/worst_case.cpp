@@ -26,13 +26,18 @@ void lower_to(AcquirePolicy& acquire, const AcquirePolicy& other) {
 }
 
 // A sight can go on from a verdict that it could not have come to itself.
-SightPolicy with_shared_verdicts(SightPolicy sight, const Archetypes& all, TickRate rate) {
+SightPolicy with_shared_verdicts(const SightPolicy& own, const Archetypes& all, TickRate rate) {
+  SightPolicy sight = own;
+  sight.range_from = RangeFrom::eye;
+  sight.range = own.reach();
+  sight.lose_range = own.lose_reach();
+  sight.min_range = own.least_distance();
   for (const Archetype* archetype : all) {
     for (const SightPolicy& other : archetype->sights) {
       if (!share_verdicts(sight, other, rate)) continue;
-      raise_to(sight.range, other.range);
-      raise_to(sight.lose_range, other.range);
-      lower_to(sight.min_range, other.min_range);
+      raise_to(sight.range, other.reach());
+      raise_to(sight.lose_range, other.reach());
+      lower_to(sight.min_range, other.least_distance());
       if (sight.when.empty()) sight.when = other.when;
     }
   }

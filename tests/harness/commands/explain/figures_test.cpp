@@ -180,6 +180,16 @@ BOOST_AUTO_TEST_CASE(the_primary_among_several) {
   BOOST_TEST(text.has({"thief:", "detected", "sight", "5.000"}));
 }
 
+BOOST_AUTO_TEST_CASE(margins_of_ranges_from_the_apex) {
+  // From the apex the point is 4 m ahead and 3 m aside.
+  const Explained text(
+      scene("sight: {main: {range: 4.5, fov: 100, min_range: 2, apex_behind: 1, range_from: apex}}",
+            "thief: {at: [3, 0, 3]}"),
+      0);
+  BOOST_TEST(text.has({"from the apex", "5.000", "0.500", "4.500"}));
+  BOOST_TEST(text.has({"3.000", "beyond", "min_range", "2.000"}));
+}
+
 BOOST_AUTO_TEST_CASE(each_shapes_margin) {
   // From the apex the point is 4 m ahead and 4 m up. From the eye it is 5 m off.
   const Explained text(

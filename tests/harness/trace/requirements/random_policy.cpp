@@ -87,7 +87,9 @@ class PolicyDraw {
     if (sometimes(6)) keys["ignores"] = "[smoke]";
     if (sometimes(6)) keys["min_points"] = "2";
     if (sometimes(8)) keys["vertical_fov"] = number(20, 90);
-    if (sometimes(8)) keys["apex_behind"] = "1";
+    if (sometimes(4)) {
+      keys.insert({{"apex_behind", pick({"1", "3"})}, {"range_from", pick({"eye", "apex"})}});
+    }
     return keys;
   }
 

@@ -40,7 +40,7 @@ const std::map<Difficulty, KindList>& kinds_by_difficulty() {
       {Difficulty::either, {
           "policy.tick_rate", "archetypes.team", "body.eye", "body.points", "stances.eye",
           "stances.points", "sight.lose_while", "sight.point", "alerts.channel",
-          "primary.priority", "primary.hold", "primary.margin"}}};
+          "sight.range_from", "primary.priority", "primary.hold", "primary.margin"}}};
   // clang-format on
   return kinds;
 }

@@ -125,6 +125,8 @@ class KeyTreeBuilder {
         KeyNode& child =
             node.children.emplace_back(this->node_of(name, prefix + name, member, key.limits));
         child.follows = key.same_as;
+        // An apex that takes the ranges back with it gains at the sides and loses ahead.
+        if (name == "apex_behind" && sight_->range_from == RangeFrom::apex) child.number.reset();
         if (key.required && child.is_leaf) required.push_back(name + ": " + child.text);
       });
       if constexpr (std::same_as<Value, Archetype>) add_behavior(node, value.behavior.get());

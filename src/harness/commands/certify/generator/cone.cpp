@@ -46,6 +46,21 @@ Millidegrees side_of(const SightPolicy& sight, Nanodegrees fov, Micrometres dist
   })};
 }
 
+Micrometres range_along(const SightPolicy& sight, Micrometres range, Millidegrees bearing) {
+  if (sight.range_offset().count == 0) return range;
+  if (range <= sight.range_offset()) return {};
+  const Point eye = turn(rotation(to_nanodegrees(bearing)), sight.range_offset(), {});
+  return {square_root(Int128{range.count} * range.count - Int128{eye.z} * eye.z) - eye.x};
+}
+
+Millidegrees corner_of(const SightPolicy& sight, Nanodegrees fov, Micrometres range) {
+  if (sight.range_offset().count == 0) return side_of(sight, fov, range);
+  return {last_to_pass(2 * right_angle, [&](std::int64_t bearing) {
+    const Micrometres distance = range_along(sight, range, {bearing});
+    return Gaze{sight, fov}.angle_of(turn(rotation(to_nanodegrees({bearing})), distance, {}));
+  })};
+}
+
 Millidegrees top_of(const SightPolicy& sight, Micrometres distance, Millidegrees pitch,
                     std::int64_t up) {
   if (sight.vertical_fov == round_cone) return side_of(sight, sight.fov, distance);

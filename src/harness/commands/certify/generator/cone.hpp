@@ -71,6 +71,11 @@ std::int64_t last_to_pass(std::int64_t most, const Test& passes) {
 
 // The bearing of the cone's side, at this distance and level with the eye.
 Millidegrees side_of(const SightPolicy& sight, Nanodegrees fov, Micrometres distance);
+// How far from the eye, level and at this bearing, one of the sight's ranges ends; 0 if it ends
+// short of the eye.
+Micrometres range_along(const SightPolicy& sight, Micrometres range, Millidegrees bearing = {});
+// The bearing at which the cone's side meets the end of this range.
+Millidegrees corner_of(const SightPolicy& sight, Nanodegrees fov, Micrometres range);
 // How far above (1) or below (-1) the pitch the cone ends, as seen from the eye.
 Millidegrees top_of(const SightPolicy& sight, Micrometres distance, Millidegrees pitch,
                     std::int64_t up);

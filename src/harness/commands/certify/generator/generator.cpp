@@ -36,7 +36,7 @@ std::vector<const std::vector<State>*> whens_of(const Senses& senses) {
 
 Spot spot_past_senses(const Archetype& archetype) {
   Micrometres reach = archetype.body.radius;
-  for (const SightPolicy& sight : archetype.sights) reach = std::max(reach, sight.lose_range);
+  for (const SightPolicy& sight : archetype.sights) reach = std::max(reach, sight.lose_reach());
   return {std::min(farthest, metres(reach.count * 5 / 4 / million + 5)), half_turn};
 }
 
@@ -48,8 +48,9 @@ MicrometresPerSecond speed_to_be_seen(const SightPolicy& sight) {
 }
 
 Micrometres part_way(const SightPolicy& sight, Micrometres range, std::int64_t percent) {
-  const Micrometres near = std::min(first_measured(sight.min_range), range);
-  return whole_millimetres(near + Micrometres{(range - near).count * percent / 100});
+  const Micrometres far = range_along(sight, range);
+  const Micrometres near = std::min(range_along(sight, first_measured(sight.min_range)), far);
+  return whole_millimetres(near + Micrometres{(far - near).count * percent / 100});
 }
 
 ScenarioGenerator::ScenarioGenerator(const Policy& policy, const Archetype& archetype)

@@ -92,6 +92,7 @@ Reason Rules::of_sight() const {
     return when(sight.lose_range == sight.range && sight.lose_fov == sight.fov,
                 "the sight has no wider cone to switch to");
   }
+  if (key_[2] == "range_from" && sight.apex_behind.count == 0) return "the apex is at the eye";
   if (sight.when.empty()) return "it never works";
   if (key_.back() == "min_points") return when(sight.point != unstated, "it tests one point");
   if (key_.size() == 5) return of_factor(sight);
@@ -112,10 +113,12 @@ Reason Rules::of_edge(const SightPolicy& sight) const {
   const auto has_faded = [](const auto& curve, auto edge) {
     return !curve.empty() && curve.back().factor.count == 0 && curve.back().place <= edge;
   };
+  // The far end is nearest to the eye straight ahead.
+  const Micrometres margin = sight.range_offset();
   const Nanodegrees half{(is_wider ? sight.lose_fov : sight.fov).count / 2};
-  return when(is_range
-                  ? has_faded(sight.gain_by_distance, is_wider ? sight.lose_range : sight.range)
-                  : sight.fov_by_distance.empty() && has_faded(sight.gain_by_angle, half),
+  return when(is_range ? has_faded(sight.gain_by_distance,
+                                   (is_wider ? sight.lose_range : sight.range) - margin)
+                       : sight.fov_by_distance.empty() && has_faded(sight.gain_by_angle, half),
               "its gain has fallen to 0 by this edge");
 }
 
@@ -141,10 +144,10 @@ Reason Rules::of_factor(const SightPolicy& sight) const {
   const std::string& key = key_[2];
   const bool at_once = sight.gain == instant;
   if (key == "fov_by_distance") {
-    return of_knot(sight.fov_by_distance, sight.min_range, sight.lose_range, false);
+    return of_knot(sight.fov_by_distance, sight.least_distance(), sight.lose_reach(), false);
   }
   if (key == "gain_by_distance") {
-    return of_knot(sight.gain_by_distance, sight.min_range, sight.lose_range, at_once);
+    return of_knot(sight.gain_by_distance, sight.least_distance(), sight.lose_reach(), at_once);
   }
   if (key == "gain_by_angle") {
     return of_knot(sight.gain_by_angle, {}, {sight.lose_fov.count / 2}, at_once);

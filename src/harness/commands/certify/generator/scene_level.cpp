@@ -43,7 +43,7 @@ std::int64_t navmesh_reach(const Scenario& scenario) {
     if (!archetype.needs_navmesh()) continue;
     Micrometres own;
     for (const SightPolicy& sight : archetype.sights) {
-      if (sight.los == LineOfSight::navmesh) own = std::max(own, sight.lose_range);
+      if (sight.los == LineOfSight::navmesh) own = std::max(own, sight.lose_reach());
     }
     if (archetype.hearing && archetype.hearing->propagation == Propagation::navmesh) {
       own = std::max(own, archetype.hearing->rings.back().range * 2);  // For loud noises.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "harness/commands/certify/generator/alertness.hpp"
+#include "harness/commands/certify/generator/cone.hpp"
 #include "harness/commands/certify/generator/scene_level.hpp"
 #include "harness/trace/requirements/timing.hpp"
 #include "runtime/behavior/script.hpp"
@@ -14,11 +15,19 @@ TargetPose best_pose(const SightPolicy& sight, Micrometres beyond) {
   const Peak nearest = peak_of(sight, beyond);
   const Peak apart = peak_of(sight, std::max(beyond, metres(1) - Micrometres{thousand}));
   const Peak& peak = apart.sees && apart.gain == nearest.gain ? apart : nearest;
-  const Micrometres distance = whole_millimetres(std::min(peak.distance, sight.range));
+  const Micrometres range = whole_millimetres(sight.range);
+  Millidegrees bearing{std::min(peak.angle.count, sight.fov.count / 2) / million};
+  // Ranges from the apex reach farthest from the eye at the corner.
+  if (sight.range_offset().count > 0 && peak.distance > range_along(sight, range, bearing)) {
+    bearing = corner_of(sight, sight.fov, range);
+  }
+  const Micrometres near = range_along(sight, first_measured(sight.min_range), bearing);
+  const Micrometres far = range_along(sight, range, bearing);
+  const Micrometres distance = std::min(std::max(whole_millimetres(peak.distance), near), far);
   return {.distance = distance,
-          .bearing = {std::min(peak.angle.count, sight.fov.count / 2) / million},
+          .bearing = bearing,
           .speed = first_measured(std::max(peak.speed, sight.min_speed)),
-          .paces_inwards = distance == whole_millimetres(sight.range),
+          .paces_inwards = distance == far,
           .light = peak.light,
           .stance = peak.stance};
 }
@@ -37,7 +46,7 @@ Encounter::Encounter(const Policy& policy, const Archetype& archetype,
                      const std::string& target_team, bool acts)
     : scene_(policy, "counterexample", {}) {
   Micrometres reach = archetype.body.radius;
-  for (const SightPolicy& sight : archetype.sights) reach = std::max(reach, sight.lose_range);
+  for (const SightPolicy& sight : archetype.sights) reach = std::max(reach, sight.lose_reach());
   scene_.decoy_spot = {-std::min(reach + metres(5), max_coordinate)};
   scene_.decoy_team = target_team;
   scene_.add_observer("npc", archetype, {});

@@ -1,6 +1,7 @@
 // Encounters that could break `never_detects_under` and `survives_cover`.
 #include <algorithm>
 
+#include "harness/commands/certify/generator/cone.hpp"
 #include "harness/commands/certify/promises/counterexamples.hpp"
 #include "runtime/senses/hearing.hpp"
 
@@ -96,10 +97,12 @@ std::vector<TargetPose> edges_of(const SightPolicy& sight, TargetPose pose, Micr
     return Millidegrees{static_cast<std::int64_t>(whole / billion / (2 * million))};
   };
   std::vector<TargetPose> poses(3, pose);
-  poses[0].distance = poses[2].distance = whole_millimetres(range);
   poses[0].paces_inwards = poses[2].paces_inwards = true;
   poses[1].bearing = side_at(pose.distance);
   poses[2].bearing = side_at(whole_millimetres(range));
+  for (TargetPose* end : {&poses.front(), &poses.back()}) {
+    end->distance = range_along(sight, whole_millimetres(range), end->bearing);
+  }
   return poses;
 }
 

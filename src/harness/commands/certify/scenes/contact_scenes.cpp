@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "harness/commands/certify/generator/cone.hpp"
 #include "harness/commands/certify/scenes/scene_families.hpp"
 
 namespace sightline::inline cmd_certify {
@@ -154,7 +155,10 @@ void add_body_points(ScenarioGenerator& generator, const Stance& stance) {
       if (view.sight == nullptr || view.sight->los != LineOfSight::collision) continue;
       if (view.sight->point != unstated && stance.points.size() > 1)
         continue;  // It tells just one.
-      const Placement afar{view.sight, {view.sight->range.count / 10 * 9}, {}, view.blinds};
+      const Placement afar{view.sight,
+                           {range_along(*view.sight, view.sight->range).count / 10 * 9},
+                           {},
+                           view.blinds};
       if (keep_point_scenes(generator, watcher, view, stance.name) ||
           keep_point_scenes(generator, watcher, afar, stance.name))
         return;

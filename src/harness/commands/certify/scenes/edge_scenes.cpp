@@ -47,13 +47,15 @@ struct Edge {
 // From the middle of the edge to its corner, where other sights are least likely to reach.
 std::vector<Edge> places_on(bool is_range, const SightPolicy& sight, bool wider) {
   const Micrometres far = whole_millimetres(wider ? sight.lose_range : sight.range);
-  const auto side_at = [&](Micrometres distance) {
-    return side_of(sight, wider ? sight.lose_fov : sight.fov, distance);
+  const Nanodegrees fov = wider ? sight.lose_fov : sight.fov;
+  const auto side_at = [&](Micrometres distance) { return side_of(sight, fov, distance); };
+  const auto end_at = [&](Millidegrees bearing) {
+    return Edge{is_range, range_along(sight, far, bearing), bearing};
   };
-  const Millidegrees side = side_at(far);
-  if (is_range) return {{true, far}, {true, far, {side.count * 9 / 10}}, {true, far, side}};
+  const Millidegrees side = corner_of(sight, fov, far);
+  if (is_range) return {end_at({}), end_at({side.count * 9 / 10}), end_at(side)};
   const Micrometres middle = std::min(part_way(sight, far, 50), sight.min_range + metres(500));
-  std::vector<Edge> edges{{false, middle, side_at(middle)}, {false, far, side}};
+  std::vector<Edge> edges{{false, middle, side_at(middle)}, end_at(side)};
   if (has_factors(sight) || !sight.fov_by_distance.empty()) {
     const Micrometres near = part_way(sight, far, 10);
     edges.push_back({false, near, side_at(near)});

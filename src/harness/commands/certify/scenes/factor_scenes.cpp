@@ -92,8 +92,9 @@ void add_curve(ScenarioGenerator& generator, const Placement& view, const char* 
 void add_curves(ScenarioGenerator& generator, const Placement& view) {
   const SightPolicy& sight = *view.sight;
   add_curve(generator, view, "gain_by_distance", sight.gain_by_distance,
-            places_along(sight.gain_by_distance, first_measured(sight.min_range).count,
-                         {sight.range.count}, thousand),
+            places_along(sight.gain_by_distance,
+                         range_along(sight, first_measured(sight.min_range)).count,
+                         {range_along(sight, sight.range).count}, thousand),
             6, [&](Probe& probe, std::int64_t place) {
               // As far towards the cone's side as it was.
               const std::int64_t side = side_of(sight, sight.fov, probe.spot.distance).count;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "harness/commands/certify/generator/cone.hpp"
 #include "harness/commands/certify/scenes/scene_families.hpp"
 
 namespace sightline::inline cmd_certify {
@@ -26,7 +27,7 @@ SceneBuilder margin_scene(const ScenarioGenerator& generator, const Placement& v
       "A rival comes nearer than the primary by just less than the margin, by it, and by more",
       view);
   const bool by_sight = view.sight != nullptr;
-  const Spot start = by_sight ? Spot{just_within(view.sight->range)}
+  const Spot start = by_sight ? Spot{just_within(range_along(*view.sight, view.sight->range))}
                               : Spot{view.distance + margin + metres(1), half_turn};
   const Ticks interval = generator.interval(view);
   const Ticks settled = by_sight ? std::min(generator.timing().to_detected(*view.sight),

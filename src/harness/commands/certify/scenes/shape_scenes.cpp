@@ -23,7 +23,8 @@ SceneBuilder instant_scene(const ScenarioGenerator& generator, const Placement& 
 
 void add_near_edge(ScenarioGenerator& generator, Placement view) {
   const SightPolicy& sight = *view.sight;
-  view.distance = first_measured(sight.min_range);
+  const Micrometres near = first_measured(sight.min_range);
+  view.distance = range_along(sight, near);
   const Millidegrees side = side_of(sight, sight.fov, view.distance);
   std::vector<SceneBuilder> candidates;
   for (const auto& blinds : generator.blinds_for(sight)) {
@@ -31,9 +32,12 @@ void add_near_edge(ScenarioGenerator& generator, Placement view) {
     for (const Millidegrees bearing : {Millidegrees{}, {side.count * 9 / 10}}) {
       SceneBuilder& scene = candidates.emplace_back(instant_scene(
           generator, view, "min_range", "Just inside, on and just outside the near edge"));
+      // A blind zone round the apex may end behind the eye.
+      const Spot edge = view.distance.count > 0 ? Spot{range_along(sight, near, bearing), bearing}
+                                                : Spot{near - sight.range_offset()};
       for (const auto& [name, steps] : sides_of_an_edge) {
         scene.jump(generator.add_target(scene, name), generator.late_start(view),
-                   {view.distance - one_millimetre * steps, bearing});
+                   {edge.distance - one_millimetre * steps, edge.bearing});
       }
     }
   }
@@ -105,9 +109,10 @@ void add_shape_scenes(ScenarioGenerator& generator, const Placement& view) {
   }
   if (sight.fov_by_distance.empty()) return;
   std::set<Micrometres> distances;
-  for (const std::int64_t place :
-       places_along(sight.fov_by_distance, first_measured(sight.min_range).count,
-                    {sight.range.count, sight.lose_range.count}, thousand)) {
+  for (const std::int64_t place : places_along(
+           sight.fov_by_distance, range_along(sight, first_measured(sight.min_range)).count,
+           {range_along(sight, sight.range).count, range_along(sight, sight.lose_range).count},
+           thousand)) {
     distances.insert({place});
   }
   add_sides(generator, view, "fov_by_distance", distances);

@@ -84,7 +84,7 @@ std::string blocking_layer(const Policy& policy) {
 Micrometres longest_range(const Policy& policy) {
   Micrometres range = metres(2);
   for (const Archetype& archetype : policy.archetypes) {
-    for (const SightPolicy& sight : archetype.sights) range = std::max(range, sight.lose_range);
+    for (const SightPolicy& sight : archetype.sights) range = std::max(range, sight.lose_reach());
     if (archetype.alerts) range = std::max(range, archetype.alerts->range);
   }
   return range;

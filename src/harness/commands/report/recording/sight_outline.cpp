@@ -38,8 +38,9 @@ class OutlineTracer {
   OutlineTracer(const SightQuery& query, Point centre)
       : query_(query),
         centre_(centre),
+        origin_(range_origin(query)),
         sight_range_(static_cast<double>(locate_in_cone(query, {}).range.count)),
-        range_(sight_range_ - static_cast<double>(centre.x)),
+        range_(sight_range_ - static_cast<double>(centre.x - origin_.x)),
         slope_(std::tan(
             std::clamp(static_cast<double>(query.view.pitch().count) / 180'000, -0.49999, 0.49999) *
             half_turn)) {}
@@ -72,12 +73,14 @@ class OutlineTracer {
   // Tries the heights at which the point comes nearest to the line of view.
   bool covers(Polar at) const {
     const double forward = at.forward() + static_cast<double>(centre_.x);
+    const double along = forward - static_cast<double>(origin_.x);
+    const auto level = static_cast<double>(origin_.y);
     const double highest = std::sqrt(
-        std::max(0.0, sight_range_ * sight_range_ - forward * forward - at.right() * at.right()));
+        std::max(0.0, sight_range_ * sight_range_ - along * along - at.right() * at.right()));
     const double ahead = std::max(1e-9, std::cos(at.bearing));
     const auto holds_at_slope = [&](double slope) {
-      const double height =
-          std::clamp(static_cast<double>(centre_.y) + at.radius * slope, -highest, highest);
+      const double height = std::clamp(static_cast<double>(centre_.y) + at.radius * slope,
+                                       level - highest, level + highest);
       const Point point{std::llround(forward), std::llround(height), std::llround(at.right())};
       return !locate_in_cone(query_, point).failure;
     };
@@ -114,6 +117,7 @@ class OutlineTracer {
 
   const SightQuery& query_;
   Point centre_;
+  Point origin_;  // Of the ranges.
   double sight_range_;
   double range_;  // From the centre.
   double slope_;
@@ -125,8 +129,9 @@ class OutlineTracer {
 Json sight_outline(const Sight& sight, bool widened, Millidegrees pitch) {
   // A blind zone that leaves the apex outside it would be a hole, which one outline cannot show.
   SightPolicy policy = *sight.policy;
-  const bool shows_apex = policy.min_range < policy.apex_behind;
-  if (shows_apex) policy.min_range = {};
+  const bool is_about_apex = policy.range_from == RangeFrom::apex;
+  const bool has_hole = !is_about_apex && policy.min_range < policy.apex_behind;
+  if (has_hole) policy.min_range = {};
   Sight traced = sight;
   traced.policy = &policy;
 
@@ -135,7 +140,7 @@ Json sight_outline(const Sight& sight, bool widened, Millidegrees pitch) {
   View view;
   view.follow(pose);
   const SightQuery query{traced, view, {&eye_at_feet, &pose, nullptr}, {}, widened};
-  const Point centre = shows_apex ? apex_of(query) : Point{};
+  const Point centre = is_about_apex || has_hole ? apex_of(query) : Point{};
 
   std::vector<Polar> points = OutlineTracer(query, centre).right_half();
   for (std::size_t index = points.size(); index-- > 0;) {

@@ -56,6 +56,14 @@ BOOST_AUTO_TEST_CASE(reach_and_angles_are_told_without_the_keys_that_follow_them
   BOOST_TEST(told("", "reacquire: {threshold: 50}") == "reacquire.threshold harder");
 }
 
+BOOST_AUTO_TEST_CASE(an_apex_that_takes_the_ranges_with_it_gains_and_loses) {
+  BOOST_TEST(told_of_sight("apex_behind: 1", "apex_behind: 2") == "sight.a.apex_behind harder");
+  BOOST_TEST(told_of_sight("apex_behind: 1, range_from: apex",
+                           "apex_behind: 2, range_from: apex") == "sight.a.apex_behind either");
+  BOOST_TEST(told_of_sight("apex_behind: 1", "apex_behind: 1, range_from: apex") ==
+             "sight.a.range_from either");
+}
+
 BOOST_AUTO_TEST_CASE(a_policy_that_is_only_written_differently_has_not_changed) {
   BOOST_TEST(
       told(policy_changes(

@@ -116,6 +116,15 @@ BOOST_AUTO_TEST_CASE(a_swap_joins_one_gain_to_another_threshold) {
   BOOST_TEST(verdict(policy, with(first_detection, "%", "2") + ", for: wary") == "shown");
 }
 
+BOOST_AUTO_TEST_CASE(ranges_from_the_apex_reach_farthest_at_the_corner) {
+  const std::string policy =
+      "archetypes: {guard: {sight: {main: {range: 8, apex_behind: 3, range_from: apex, fov: %}}}}";
+  const std::string blind = "never_detects_under: 60, beyond: %";
+  // Sides of 8 m and 3 m, at 60 degrees, make a third of 7 m.
+  BOOST_TEST(limit(with(policy, "%", "120"), blind, "7.002", "6.998") == exact);
+  BOOST_TEST(limit(with(policy, "%", "360"), blind, "11.002", "10.998") == exact);
+}
+
 BOOST_AUTO_TEST_CASE(a_swap_that_changes_no_sense_costs_nothing) {
   const std::string policy = becoming("touch: true");
   BOOST_TEST(limit(policy, first_detection, "2.05", "2.051") == exact);
@@ -171,6 +180,15 @@ BOOST_AUTO_TEST_CASE(a_sight_that_stops_on_detection_needs_another_to_take_over)
                                   "      hunt: {range: %, fov: 90, when: [detected]}");
   BOOST_TEST(verdict(with(policy, "%", "10"), "survives_cover: 1") == "kept");
   BOOST_TEST(verdict(with(policy, "%", "8"), "survives_cover: 1") == "shown");
+}
+
+BOOST_AUTO_TEST_CASE(a_sight_that_takes_over_from_its_apex_needs_the_offset_too) {
+  const std::string policy =
+      "archetypes: {guard: {release: {delay: 2}, sight: {"
+      "main: {range: 10, fov: 90, when: [unknown, suspicious, lost, forgotten]}, "
+      "hunt: {range: %, fov: 360, apex_behind: 2, range_from: apex, when: [detected]}}}}";
+  BOOST_TEST(limit(with(policy, "%", "12.002"), "survives_cover: %", "1", "3") == exact);
+  BOOST_TEST(verdict(with(policy, "%", "11"), "survives_cover: 1") == "shown");
 }
 
 BOOST_AUTO_TEST_CASE(so_does_one_that_narrows_behind_cover) {
