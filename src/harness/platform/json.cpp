@@ -1,34 +1,52 @@
 #include "harness/platform/json.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "harness/platform/json_text.hpp"
 #include "runtime/core/decimal.hpp"
 
 namespace sightline::inline platform {
+namespace {
 
-// The library has no exact numbers, so the digits travel as {"": "1.5"}. No name is empty, and the
-// quotes inside a string are escaped, so nothing else is written like that.
+// The library writes 2 as 2.0, a millionth as 1e-06, and about one double in a thousand with 17
+// digits. A double keeps any decimal of 15, so rounding to that many gives back the exact one.
+void append_exact(std::string& text, std::string_view number) {
+  if (number.size() <= 16 && number.find('e') == std::string_view::npos) {
+    text += number.ends_with(".0") ? number.substr(0, number.size() - 2) : number;
+  } else if (number.find_first_of(".e") == std::string_view::npos) {
+    text += number;
+  } else {
+    const int decimals = std::clamp(15 - static_cast<int>(number.find_first_of(".e")), 0, 9);
+    text += decimal_text(read_decimal(number, decimals)->scaled, decimals);
+  }
+}
+
+}  // namespace
+
 Json json_decimal(std::int64_t scaled, int decimals) {
-  if (scaled == 0) return 0;
-  Json wrapped;
-  wrapped[""] = decimal_text(scaled, decimals);
-  return wrapped;
+  double unit = 1;
+  for (int place = 0; place < decimals; ++place) unit *= 10;
+  return static_cast<double>(scaled) / unit;
 }
 
 std::string json_text(const Json& value) {
-  constexpr std::string_view opening = R"({"":")";
-  constexpr std::string_view closing = R"("})";
   const std::string dumped = value.dump(-1, ' ', false, Json::error_handler_t::replace);
   std::string text;
-  std::size_t done = 0;
-  for (std::size_t at = 0; (at = dumped.find(opening, done)) != std::string::npos;) {
-    const std::size_t digits = at + opening.size();
-    const std::size_t end = dumped.find(closing, digits);
-    text.append(dumped, done, at - done).append(dumped, digits, end - digits);
-    done = end + closing.size();
+  text.reserve(dumped.size());
+  for (std::size_t at = 0, end = 1; at < dumped.size(); at = end++) {
+    if (dumped[at] >= '0' && dumped[at] <= '9') {
+      end = std::min(dumped.find_first_of(",]}", at), dumped.size());
+      append_exact(text, std::string_view(dumped).substr(at, end - at));
+      continue;
+    }
+    if (dumped[at] == '"') {
+      while (dumped[end] != '"') end += dumped[end] == '\\' ? 2 : 1;
+      ++end;
+    }
+    text.append(dumped, at, end - at);
   }
-  return text.append(dumped, done);
+  return text;
 }
 
 std::string json_string(std::string_view text) {

@@ -11,7 +11,7 @@ namespace sightline::inline platform {
 
 using Json = nlohmann::ordered_json;
 
-// scaled / 10^decimals, which json_text writes digit for digit. A double would not always be.
+// scaled / 10^decimals, which json_text writes exactly: up to 15 digits, 9 of them decimals.
 Json json_decimal(std::int64_t scaled, int decimals);
 
 // On one line. Bytes that are not UTF-8, as in a file's name, are replaced.

@@ -2,6 +2,9 @@
 #include <vector>
 
 #include <boost/test/unit_test.hpp>
+#include <random>
+
+#include "runtime/core/decimal.hpp"
 
 namespace sightline {
 
@@ -11,8 +14,22 @@ BOOST_AUTO_TEST_CASE(json_decimals_keep_their_digits) {
              "[0,-0.000000001,2,86399.999999999]");
 }
 
+BOOST_AUTO_TEST_CASE(json_decimals_of_every_length_are_exact) {
+  std::mt19937_64 random(1);
+  int wrong = 0;
+  for (std::uint64_t limit = 10; limit <= 1'000'000'000'000'000; limit *= 10) {
+    for (int draw = 0; draw < 3000; ++draw) {
+      const auto scaled = static_cast<std::int64_t>(random() % limit) * (draw % 2 == 0 ? 1 : -1);
+      const int decimals = draw % 3 * 3 + 3;
+      wrong += json_text(json_decimal(scaled, decimals)) == decimal_text(scaled, decimals) ? 0 : 1;
+    }
+  }
+  BOOST_TEST(wrong == 0);
+  BOOST_TEST(json_text(INT64_MAX) == "9223372036854775807");
+}
+
 BOOST_AUTO_TEST_CASE(json_text_that_looks_like_a_decimal_stays_text) {
-  const Json texts = {{"{", ""}, {"a", R"({"":"1.5"})"}, {R"({"":")", "\"}"}};
+  const Json texts = {{"2.0", ""}, {"a", R"(\",1e-06,\)"}, {"b", "[3.0]"}};
   BOOST_TEST((Json::parse(json_text(texts)) == texts));
   BOOST_TEST(json_text("a\xff") == "\"a\ufffd\"");
 }

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "runtime/core/decimal.hpp"
-
 namespace sightline::inline cmd_schema::schema {
 namespace {
 
@@ -56,8 +54,8 @@ Shape amount(const Measure& measure, const Limits& limits) {
   Shape number = {{"type", bare.decimals == 0 ? "integer" : "number"}};
   // What a bare length or speed counts depends on the file's space.
   if (!other.text.starts_with("cm")) {
-    number["minimum"] = Json::parse(decimal_text(limits.min, bare.decimals));
-    number["maximum"] = Json::parse(decimal_text(limits.max, bare.decimals));
+    number["minimum"] = json_decimal(limits.min, bare.decimals);
+    number["maximum"] = json_decimal(limits.max, bare.decimals);
   }
   std::vector<Shape> forms{
       number,
