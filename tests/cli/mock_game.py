@@ -59,7 +59,14 @@ class GameSandbox(Sandbox):
             self.write(f"{fps}.jsonl", text)
         return self.play('cp "$fps.jsonl" "$2"', *flags, status=status, fps=",".join(traces))
 
-    def assert_row(self, output, cells):
-        rows = [line.split(None, 1)[1] for line in output.splitlines()
-                if line.startswith("scenarios/a.yaml ")]
-        self.assertEqual([" ".join(row.split()) for row in rows], [cells], output)
+    def played(self, *arguments, **keys):
+        """The results of `play`."""
+        return json.loads(self.play(*arguments, "--json", **keys))["results"]
+
+    def judged(self, *arguments, **keys):
+        """The first result of `judge`."""
+        return json.loads(self.judge(*arguments, "--json", **keys))["results"][0]
+
+    def assert_verdicts(self, result, *verdicts, by_rate=False):
+        self.assertEqual(tuple(result["game"]["verdicts"].values()), verdicts, result)
+        self.assertEqual(result["game"]["depends_on_frame_rate"], by_rate)

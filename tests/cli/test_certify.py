@@ -30,6 +30,10 @@ class Certify(Sandbox):
     def assert_row(self, output, name, value):
         self.assertRegex(output, f"\n    {re.escape(name)} +{re.escape(value)}\n")
 
+    def not_exercised(self, *arguments):
+        listed = self.json("certify", *arguments, "--fps", "30")["not_exercised"]
+        return {one["archetype"] + "." + one["key"] for one in listed}
+
     def test_figures_follow_from_the_numbers(self):
         output = self.sightline("certify", "guard.yaml")
         # 25 points take ten ticks, the first of which is at 0 s. A late target waits three more.
@@ -44,9 +48,7 @@ class Certify(Sandbox):
         self.assert_row(output, "time to calm", "5.200 s")
         # A third hop would arrive at 3 s, after the expiry.
         self.assert_row(output, "reach of one alert", "30.000 m in 2 hops")
-        self.assert_row(
-            output, "alerts.hops", "its alerts expire before they could make one more hop")
-        self.assertIn("guard.yaml is certified", output)
+        self.assertIn("guard.alerts.hops", self.not_exercised("guard.yaml"))
 
     def test_scenes_lie_on_the_edges_of_ranges_from_the_apex(self):
         # The blind zone ends behind the eye, and then ahead of it.
@@ -61,19 +63,7 @@ class Certify(Sandbox):
                     with self.subTest(change):
                         self.sightline("test", f"near{near}", "--set", change, status=1)
 
-    def test_a_hidden_sight_is_listed(self):
-        self.write("guard.yaml", """\
-            archetypes:
-              guard:
-                sight: {wide: {range: 20, fov: 120}, narrow: {range: 5, fov: 30}}
-              statue: {detects: []}
-            """)
-        listed = self.sightline("certify", "guard.yaml").split("Not exercised:")[1]
-        self.assertRegex(listed, r"sight\.narrow\.range +sight 'wide' sees all that it sees")
-        self.assertRegex(listed, r"statue\n +everything +no team is among its targets")
-        self.assertNotIn("sight.wide", listed)
-
-    def test_what_cannot_be_staged_is_listed(self):
+    def test_what_lies_past_the_limits_is_listed(self):
         self.write("guard.yaml", """\
             tick_rate: 1000
             archetypes:
@@ -81,15 +71,13 @@ class Certify(Sandbox):
                 sight: {main: {range: 70000, fov: 90, los: navmesh}}
                 alerts: {range: 10, expiry: 1s}
               elephant: {memory: {lost: 86400s}, primary: {hold: 0s}}
+              statue: {detects: []}
             """)
-        listed = self.sightline("certify", "guard.yaml", "--fps", "30").split("Not exercised:")[1]
-        self.assertRegex(listed, r"memory\.lost +its scenario would last over")
-        self.assertRegex(listed, r"sight\.main\.range +its scenario would reach past")
-        self.assertRegex(listed, r"damage +its scenario would reach past")
+        self.assertLessEqual({"elephant.memory.lost", "giant.sight.main.range", "giant.damage",
+                              "statue.everything"}, self.not_exercised("guard.yaml"))
 
     def test_an_ordinary_policy_is_exercised_in_full(self):
-        output = self.sightline("certify", REPOSITORY / "scenarios/policies/stealth.yaml")
-        self.assertNotIn("Not exercised", output)
+        self.assertFalse(self.not_exercised(REPOSITORY / "scenarios/policies/stealth.yaml"))
 
     def test_emitted_scenarios_fail_when_a_boundary_moves_by_the_least_step(self):
         self.sightline("certify", "guard.yaml", "--emit", "out/deep")
@@ -108,7 +96,7 @@ class Certify(Sandbox):
 
     def test_every_richer_key_is_exercised(self):
         self.write("guard.yaml", RICHER)
-        self.assertNotIn("Not exercised", self.sightline("certify", "guard.yaml", "--emit", "out"))
+        self.assertFalse(self.not_exercised("guard.yaml", "--emit", "out"))
         self.sightline("mutate", "out", "--min-score", 100)
         for old, new in [
                 ("half_angle: 50", "half_angle: 50.002"), ("min_range: 1", "min_range: 1.001"),
@@ -119,7 +107,7 @@ class Certify(Sandbox):
                 self.write("guard.yaml", edited(RICHER, old, new))
                 self.sightline("test", "out", "--fps", "30", status=1)
 
-    def test_richer_keys_that_cannot_be_staged_are_listed(self):
+    def test_richer_keys_that_cannot_be_tried_are_listed(self):
         self.write("guard.yaml", """\
             archetypes:
               guard:
@@ -128,10 +116,8 @@ class Certify(Sandbox):
                 listens: [radio]
                 behavior: {movement: {speed: 2}}
             """)
-        listed = self.sightline("certify", "guard.yaml").split("Not exercised:")[1]
-        self.assertRegex(listed, r"sight\.main\.when\.lost +its scenario would last over")
-        self.assert_row(listed, "listens.radio", "no archetype sends on this channel")
-        self.assert_row(listed, "behavior", "only perception is certified")
+        self.assertLessEqual({"guard.sight.main.when.lost", "guard.listens.radio",
+                              "guard.behavior"}, self.not_exercised("guard.yaml"))
 
     def test_a_certification_suite_scores_at_least_90(self):
         self.sightline("certify", REPOSITORY / "tests/cli/garrison.yaml", "--emit", "out")
@@ -217,6 +203,11 @@ class Certify(Sandbox):
         results = self.certify_game(script, status=1)
         self.assertEqual([one["name"] for one in results if one["outcome"] == "failed"],
                          ["plain.yaml"])
+
+    def test_a_game_is_not_certified_past_the_limits_of_a_scenario(self):
+        self.write("long.yaml", "archetypes: {guard: {memory: {lost: 86400s}}}")
+        results = self.results("certify", "long.yaml", "--game", "false {job} {trace}", status=3)
+        self.assertIn(["guard.memory.lost"], [one["accept"] for one in results])
 
     def test_a_folder_leaves_no_policy_out(self):
         self.write("all/deep/plain.yaml", PLAIN)

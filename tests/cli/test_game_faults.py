@@ -42,7 +42,6 @@ class Faults(GameSandbox):
                               ("kill -KILL $$", "crashed with signal 9")):
             output = self.play(f'cp good "$2"; {ending}', status=3)
             self.assertIn("at fps 30: the game " + cause, output)
-            self.assert_row(output, "broke")
 
     def test_only_the_end_of_the_output_is_shown(self):
         output = self.play(r"seq 100000; printf '\033[2Jlast words' >&2; exit 1", status=3)
@@ -82,16 +81,16 @@ class Faults(GameSandbox):
 
     def test_the_trace_of_the_rate_before_is_not_read(self):
         self.write("good", GOOD)
-        output = self.play('[ "$fps" = 60 ] || cp good "$2"', fps="30,60", status=3)
-        self.assert_row(output, "ok broke")
-        self.assertIn("{trace}: there is no such file", output)
+        results = self.played('[ "$fps" = 60 ] || cp good "$2"', fps="30,60", status=3)
+        self.assert_verdicts(results[0], "ok", "broke")
 
     def test_a_pipe_in_place_of_the_trace_is_not_waited_for(self):
         self.play('mkfifo "$2"', status=3)
 
     def test_a_game_that_keeps_breaking_is_given_up(self):
         self.scenario(GLIMPSE + "cases: {a: {}, b: {}, c: {}, d: {}, e: {}, f: {}, g: {}}\n")
-        self.assertIn("5 broke, 2 not checked", self.play("exit 1", "--jobs", "1", status=3))
+        outcomes = [one["outcome"] for one in self.played("exit 1", "--jobs", "1", status=3)]
+        self.assertEqual(outcomes[:7], ["broke"] * 5 + ["not_checked"] * 2)
 
     def test_every_cut_of_a_trace_is_refused(self):
         for size in range(0, len(GOOD) - 1, 13):

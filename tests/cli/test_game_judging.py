@@ -1,5 +1,6 @@
 """How a game's trace is judged. In GLIMPSE the thief is in view from 1 s to 2 s."""
 
+import json
 import shlex
 
 from mock_game import GAME, OURSELVES, GameSandbox, event, sights, trace
@@ -15,24 +16,34 @@ ALERT = edited(edited(GLIMPSE, "duration", "      alerts: {range: 9, expiry: 0.5
 
 class Departures(GameSandbox):
     def test_a_game_that_agrees_passes_and_the_rest_is_shown_as_not_checked(self):
-        output = self.judge(trace(sights(1, 2)))
-        self.assert_row(output, "ok")
-        self.assertIn("events checked, over all rates: sight 2\n", output)
+        self.assertEqual(self.judged(trace(sights(1, 2)))["game"], {
+            "verdicts": {"30": "ok"}, "depends_on_frame_rate": False, "compared": {"sight": 2}})
         self.assertCountEqual(self.unchecked("test", "--fps", "30", "--game", GAME, status=1),
                               ["state", "last_known", "primary"])
 
     def test_each_kind_is_named(self):
-        for times, cell, detail in [
-                ((1.05, 2), "late", "guard sees thief 0.050 s later (at 1.050 s, not 1.000 s)"),
-                ((1, 1.95), "early", "guard stops seeing thief 0.050 s earlier"),
-                ((1,), "missed", "guard stops seeing thief at 2.000 s"),
-                ((), "missed", "guard sees thief at 1.000 s"),
-                ((0.2, 0.3, 1, 2), "extra", "guard sees thief at 0.200 s"),
-                ((1, 2, 3), "extra", "guard sees thief at 3.000 s")]:
+        for times, verdict in [((1.05, 2), "late"), ((1, 1.95), "early"), ((1,), "missed"),
+                               ((), "missed"), ((0.2, 0.3, 1, 2), "extra"), ((1, 2, 3), "extra")]:
             with self.subTest(times):
-                output = self.judge(trace(sights(*times)), status=1)
-                self.assert_row(output, cell)
-                self.assertIn(f"{cell}: {detail}", output)
+                self.assert_verdicts(self.judged(trace(sights(*times)), status=1), verdict)
+
+    def test_the_table_and_the_details_are_for_people(self):
+        output = self.judge(trace(sights(1.05, 2)), status=1)
+        self.assertRegex(output, r"\nscenarios/a.yaml +late\n")
+        self.assertIn("late: guard sees thief 0.050 s later (at 1.050 s, not 1.000 s)", output)
+
+    def test_an_exact_tie_fails_only_on_request(self):
+        # At 2.5 s the thief is exactly 10 m away.
+        self.scenario(WALK + "expect: [{t: 2.5s, visible: true}]\n")
+        self.assert_verdicts(self.judged(trace(sights(0, 2.5))), "tie")
+        self.assert_verdicts(self.judged(trace(sights(0, 2.5)), "--strict-ties", status=1), "tie")
+        self.assert_verdicts(self.judged(trace(sights(0, 2.45)), status=1), "early")
+
+    def test_no_tolerance_excuses_an_expectation(self):
+        self.scenario(GLIMPSE + "expect: [{t: 1s, visible: true}]\n")
+        self.judge(trace(sights(0.95, 2.05)), "--tolerance", "0.1")
+        self.assert_verdicts(self.judged(trace(sights(1.05, 2)), "--tolerance", "0.1", status=1),
+                             "unmet")
 
     def test_by_default_only_rounding_is_forgiven(self):
         self.judge(trace(sights(0.9995, 2.0005)))
@@ -45,24 +56,23 @@ class Departures(GameSandbox):
     def test_rates_that_are_each_near_the_reference_may_be_too_far_apart(self):
         traces = {"30": trace(sights(1.1, 2)), "60": trace(sights(1, 2)),
                   "144": trace(sights(0.9, 2))}
-        output = self.judge(traces, "--tolerance", "0.1", status=1)
-        self.assert_row(output, "differs ok differs depends on frame rate")
-        command = shlex.split(output.split("reproduce: ")[1].splitlines()[0])
-        self.assert_row(self.sightline(*command[1:], status=1),
-                        "differs differs depends on frame rate")
+        result = self.judged(traces, "--tolerance", "0.1", status=1)
+        self.assert_verdicts(result, "differs", "ok", "differs", by_rate=True)
+        again = self.results(*shlex.split(result["reproduce"])[1:], status=1)
+        self.assert_verdicts(again[0], "differs", "differs", by_rate=True)
 
     def test_a_broken_invariant_shows_in_the_table(self):
         # Each event is near the reference's, but the detection comes long before the sighting.
         early = [event(0.8, "state", to="detected"), event(1.2, "sight", visible=True),
                  event(2, "sight", visible=False), event(2, "state", to="lost")]
-        self.assert_row(self.judge(trace(early, ["sight", "state"]), "--tolerance", "0.2",
-                                   status=1), "invariant")
+        self.assert_verdicts(self.judged(trace(early, ["sight", "state"]), "--tolerance", "0.2",
+                                         status=1), "invariant")
 
     def test_only_what_differs_between_rates_depends_on_them(self):
         late = trace(sights(1.05, 2))
-        self.assert_row(self.judge({"30": late, "60": late}, status=1), "late late")
-        self.assert_row(self.judge({"30": late, "60": trace(sights(1, 2))}, status=1),
-                        "late ok depends on frame rate")
+        self.assert_verdicts(self.judged({"30": late, "60": late}, status=1), "late", "late")
+        self.assert_verdicts(self.judged({"30": late, "60": trace(sights(1, 2))}, status=1),
+                             "late", "ok", by_rate=True)
 
     def test_a_last_known_position_may_be_off_by_what_the_target_moves_in_the_tolerance(self):
         self.scenario(WALK)
@@ -71,9 +81,9 @@ class Departures(GameSandbox):
             return trace([event(0, "state", to="detected", last_known={"at": [5, 0, 0]}),
                           event(2.55, "state", to="lost", last_known={"at": [x, 0, 0]})],
                          ["state", "last_known"])
-        self.assertIn("state 2, last_known 2", self.judge(knowing(10.001)))
-        self.assertIn("wrong: guard loses thief at 2.550 s, but last known [10.100, 0.000, 0.000]",
-                      self.judge(knowing(10.1), status=1))
+        self.assertEqual(self.judged(knowing(10.001))["game"]["compared"],
+                         {"state": 2, "last_known": 2})
+        self.assert_verdicts(self.judged(knowing(10.1), status=1), "wrong")
         self.judge(knowing(10.1), "--tolerance", "0.05")
         self.judge(knowing(10.11), "--tolerance", "0.05", status=1)
 
@@ -88,12 +98,12 @@ class Departures(GameSandbox):
         for keys in ({"expires": 1.55}, {"origin": "mate"}, {"hops": 2}, {"from": "mate"},
                      {"observed": 1.05}, {"sense": "touch"}, {"at": [5, 0, 0.002]}):
             with self.subTest(keys):
-                self.assert_row(self.judge(alerted(**keys), status=1), "wrong")
+                self.assert_verdicts(self.judged(alerted(**keys), status=1), "wrong")
 
     def test_a_measurement_is_compared_only_without_a_tolerance(self):
         text = trace([event(1, "sight", visible=True, distance=5.002), *sights(1, 2)[1:]])
-        self.assertIn("distance 5.002 m, not 5.000 m", self.judge(text, status=1))
-        self.assertRegex(self.judge(text, "--tolerance", "0.1"), "not compared: why, distance")
+        self.assert_verdicts(self.judged(text, status=1), "wrong")
+        self.judge(text, "--tolerance", "0.1")
 
     def test_noises_of_one_time_come_in_any_order(self):
         self.scenario(edited(GLIMPSE, "sight: {main: {range: 10, fov: 90}}", "hearing: {range: 9}")
@@ -116,7 +126,7 @@ class Departures(GameSandbox):
             return trace([event(1, "state", to="detected"), event(time, "state", to="lost")],
                          ["state"])
         self.judge(lost_at(2.2))
-        self.assert_row(self.judge(lost_at(2.25), status=1), "late")
+        self.assert_verdicts(self.judged(lost_at(2.25), status=1), "late")
 
 
 class ExpectationsByFrame(GameSandbox):
@@ -143,14 +153,14 @@ class ExpectationsByFrame(GameSandbox):
             with self.subTest(expectation):
                 self.expect(expectation)
                 game = self.states(*times)
-                output = self.judge(game, status=1)
-                self.assert_row(output, "unmet")
-                self.assertRegex(output, r"a\.yaml:14:\d+: at fps 30: in the game, expectation not")
+                result = self.judged(game, status=1)
+                self.assert_verdicts(result, "unmet")
+                self.assertEqual(result["problems"][0]["line"], 14)
                 self.judge(game, "--tolerance", "0.2", status=1)
 
     def test_only_what_the_game_reports_is_judged(self):
         self.expect("{t: 1, visible: true}")
-        self.assertIn("but the target was not seen", self.judge(trace(sights(1.05, 2)), status=1))
+        self.assert_verdicts(self.judged(trace(sights(1.05, 2)), status=1), "unmet")
         self.judge(trace(sights(1, 2.05)))
         self.judge(self.states(1.2, 2))
         self.expect("{t: 1, state: detected}")
@@ -159,14 +169,13 @@ class ExpectationsByFrame(GameSandbox):
 
 class NothingPassesUnchecked(GameSandbox):
     def test_a_game_that_reports_nothing_fails(self):
-        output = self.judge(trace([], []), status=1)
-        self.assert_row(output, "not checked: the game reports nothing")
+        self.assertEqual(self.judged(trace([], []), status=1)["outcome"], "not_checked")
 
     def test_declaring_what_never_happens_checks_nothing(self):
-        output = self.judge(trace([], ["touch", "damage", "heard"]), status=1)
-        self.assertIn("0 passed, 0 failed, 1 quiet", output)
-        output = self.judge(trace(sights(1, 2), ["sight", "touch"]))
-        self.assertIn("no such event was there to compare: touch\n", output)
+        result = self.judged(trace([], ["touch", "damage", "heard"]), status=1)
+        self.assertEqual(result["outcome"], "quiet")
+        result = self.judged(trace(sights(1, 2), ["sight", "touch"]))
+        self.assertEqual(result["game"]["compared"], {"sight": 2})
 
     def test_silence_alone_fails_and_never_counts_as_passed(self):
         self.scenario(SILENT)
@@ -174,9 +183,9 @@ class NothingPassesUnchecked(GameSandbox):
         self.play(OURSELVES, "--accept", "quiet", status=2)
         self.play(OURSELVES, "scenarios/a.yaml", status=1)
         self.play(OURSELVES, "scenarios/a.yaml", "--accept", "quiet")
-        self.assert_row(self.judge(trace(sights(1, 2)), status=1), "extra")
+        self.assert_verdicts(self.judged(trace(sights(1, 2)), status=1), "extra")
         self.scenario(GLIMPSE, "b")
-        self.assertIn("1 passed, 0 failed, 1 quiet", self.play(OURSELVES))
+        self.assertEqual([one["outcome"] for one in self.played(OURSELVES)], ["quiet", "passed"])
 
     def test_a_tolerance_that_swallows_the_run_is_refused(self):
         self.judge(trace(sights(1, 2)), "--tolerance", "3s", status=2)
@@ -186,7 +195,7 @@ class NothingPassesUnchecked(GameSandbox):
 
     def test_a_scenario_that_fails_by_itself_fails_with_a_game(self):
         self.write("scenarios/a.yaml", GLIMPSE + "expect: [{never: lost}]\n")
-        self.assert_row(self.play(OURSELVES, status=1), "ok the scenario fails without the game")
+        self.assert_verdicts(self.played(OURSELVES, status=1)[0], "ok")
 
     def test_each_unsupported_feature_excuses_only_the_scenarios_that_use_it(self):
         def in_sight(keys):
@@ -217,19 +226,19 @@ class NothingPassesUnchecked(GameSandbox):
             self.scenario(text, "with_" + feature)
         game = trace(sights(1, 2), unsupported=list(users))
         self.judge(game, "--accept", ",".join(list(users)[1:]), status=1)
-        output = self.judge(game, "--accept", ",".join(users))
-        for feature in users:
-            self.assertRegex(output, f"with_{feature}.yaml .* does not support {feature}\n")
-        self.assertIn("1 passed, 0 failed, 17 not checked", output)
+        results = json.loads(self.judge(game, "--accept", ",".join(users), "--json"))["results"]
+        self.assertEqual(
+            {one["file"]: one["accept"][:-1] for one in results if one["game"]},
+            {"scenarios/a.yaml": [], **{f"scenarios/with_{name}.yaml": [name] for name in users}})
         self.judge(trace([], unsupported=["pitch"]), "scenarios/with_pitch.yaml", status=1)
 
 
 class OurOwnTraces(GameSandbox):
     def test_each_detail_reports_what_it_holds(self):
-        self.assertIn("rates: state 2\n", self.play(OURSELVES + "--detail states", "--accept",
-                                                    "sight,last_known,primary"))
-        self.assertIn("rates: sight 2, state 2, last_known 2, primary 1\n",
-                      self.play(OURSELVES + "--detail events"))
+        states = self.played(OURSELVES + "--detail states", "--accept", "sight,last_known,primary")
+        self.assertEqual(states[0]["game"]["compared"], {"state": 2})
+        self.assertEqual(self.played(OURSELVES + "--detail events")[0]["game"]["compared"],
+                         {"sight": 2, "state": 2, "last_known": 2, "primary": 1})
 
     def test_a_glimpse_that_our_runtime_misses_between_frames_may_be_missed(self):
         # The frames at 1 s and 1.5 s step over it. It is too short to change a state.
@@ -238,4 +247,4 @@ class OurOwnTraces(GameSandbox):
                       "      meter: {suspicious: 50, decay: 1}\nduration")
         self.scenario(slow + "loop: {poses: frame, fps: [2]}\n")
         self.scenario(GLIMPSE, "b")
-        self.assert_row(self.play(OURSELVES + '--fps "$fps"', fps="2,30"), "ok ok")
+        self.assert_verdicts(self.played(OURSELVES + '--fps "$fps"', fps="2,30")[0], "ok", "ok")

@@ -34,6 +34,14 @@ Json fields_json(const CiFields& fields) {
   return object;
 }
 
+Json game_json(const CiGame& game) {
+  Json compared = Json::object();
+  for (const auto& [kind, count] : game.compared) compared[kind] = count;
+  return {{"verdicts", fields_json(game.verdicts)},
+          {"depends_on_frame_rate", game.depends_on_frame_rate},
+          {"compared", compared}};
+}
+
 Json result_json(const CiResult& result) {
   return {{"name", result.name},
           {"file", json_or_null(result.file)},
@@ -43,7 +51,8 @@ Json result_json(const CiResult& result) {
           {"reproduce", json_or_null(result.reproduce)},
           {"accept", result.gap ? Json(result.gap->names) : Json::array()},
           {"accepted", result.is_accepted},
-          {"requirement", fields_json(result.requirement)}};
+          {"requirement", fields_json(result.requirement)},
+          {"game", result.game ? game_json(*result.game) : Json()}};
 }
 
 std::string annotation_data(std::string_view text) {
@@ -133,7 +142,8 @@ std::string json_text(const CiReport& report, int exit_status) {
            {"command", report.command},
            {"exit_status", exit_status},
            {"orphans", json_array(report.orphans, path_text)},
-           {"changes", json_array(report.changes, fields_json)}});
+           {"changes", json_array(report.changes, fields_json)},
+           {"not_exercised", json_array(report.not_exercised, fields_json)}});
   out.begin_list("results");
   for (const CiResult& result : report.results) out.item(result_json(result));
   out.finish();

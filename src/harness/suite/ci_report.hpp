@@ -16,6 +16,13 @@ namespace sightline::inline suite {
 // A JSON object of texts, in which an empty one is null.
 using CiFields = std::vector<std::pair<std::string, std::string>>;
 
+// How a game played one run.
+struct CiGame {
+  CiFields verdicts;  // By frame rate.
+  bool depends_on_frame_rate = false;
+  std::vector<std::pair<std::string, std::int64_t>> compared;  // Events, by kind.
+};
+
 // One thing that was judged: a run, a requirement, a warning, or input that could not be read.
 struct CiResult {
   std::string name;
@@ -27,6 +34,7 @@ struct CiResult {
   std::optional<Gap> gap;
   bool is_accepted = false;  // Its gap.
   CiFields requirement;      // Of one that `certify` judged.
+  std::optional<CiGame> game;
 
   bool fails() const { return outcome >= Outcome::failed || (gap && !is_accepted); }
 };
@@ -36,7 +44,8 @@ struct CiReport {
   std::vector<CiResult> results;
   std::vector<std::filesystem::path> orphans;
   Acceptance acceptance;
-  std::vector<CiFields> changes;  // Of `certify --against`.
+  std::vector<CiFields> changes;        // Of `certify --against`.
+  std::vector<CiFields> not_exercised;  // Of `certify`.
 
   // A result that is one problem, and has the name of its place.
   void add_problem(Outcome outcome, const Failure& problem);

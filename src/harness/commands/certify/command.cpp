@@ -121,10 +121,15 @@ std::vector<RunResult> run_plan(const Certification& plan, Suite& suite,
   return results;
 }
 
-// Without a game, the scenes check only Sightline itself.
-void add_gaps_past_limits(const Certification& plan, const fs::path& file, CiReport& report) {
+void record_unexercised(const Certification& plan, const fs::path& file, bool has_game,
+                        CiReport& report) {
   for (const Unexercised& one : plan.unexercised) {
-    if (!one.is_past_a_limit) continue;
+    report.not_exercised.push_back({{"file", path_text(file)},
+                                    {"archetype", one.archetype},
+                                    {"key", one.what},
+                                    {"reason", one.reason}});
+    // Without a game, the scenes check only Sightline itself.
+    if (!has_game || !one.is_past_a_limit) continue;
     const std::string name = one.archetype + '.' + one.what;
     report.add_gap({{name}, {path_text(file)}, name + ": " + one.reason});
   }
@@ -177,7 +182,7 @@ ExitStatus certify_policy(const fs::path& file, const std::vector<Gap>& strays,
   }
   record_requirements(verdicts, policy, report);
   for (const Gap& gap : strays) report.add_gap(gap);
-  if (options.game) add_gaps_past_limits(plan, file, report);
+  record_unexercised(plan, file, game.has_value(), report);
   const auto broken = std::count_if(verdicts.begin(), verdicts.end(),
                                     [](const PromiseVerdict& verdict) { return !verdict.is_kept; });
   if (broken > 0) status = std::max(status, ExitStatus::failed);

@@ -132,6 +132,18 @@ std::string game_summary(const Suite& suite, const std::vector<RunResult>& resul
                                   counted(tied, "run")));
 }
 
+CiGame game_record(const RunResult& result) {
+  CiGame record{.depends_on_frame_rate = result.game->depends_on_frame_rate};
+  for (const auto& [rate, cell] : cells_of(result)) {
+    record.verdicts.emplace_back(to_string(FrameRate{rate.first, rate.second}), cell);
+  }
+  const Coverage::Counts& counts = result.game->coverage.compared;
+  for (std::size_t index = 0; index < counts.size(); ++index) {
+    if (counts[index] > 0) record.compared.emplace_back(all_words<Report>[index], counts[index]);
+  }
+  return record;
+}
+
 std::string fault_report(const GameFault& fault) {
   constexpr std::size_t most_lines = 20;
   std::vector<std::string> lines(1);

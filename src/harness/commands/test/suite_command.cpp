@@ -158,6 +158,7 @@ void record_suite(const Suite& suite, const std::vector<RunResult>& results,
         report.results.emplace_back(CiResult{run_title(run.file, run.case_name), run.file,
                                              run.case_name, result.outcome(), result.failures});
     if (result.error) record.problems.push_back({result.error->place(), result.error->cause()});
+    if (result.game) record.game = game_record(result);
     if (result.game && result.game->fault) {
       const GameFault& fault = *result.game->fault;
       record.problems.push_back(

@@ -17,7 +17,7 @@ struct PromiseVerdict {
   std::string wording;  // Of the requirement, with its bounds.
   std::string worst;    // "it can detect in 0.200 s".
   // A scenario that expects what was promised, and so fails. Absent if the requirement is kept, or
-  // if the worst case could be neither staged nor ruled out.
+  // if the worst case could be neither shown nor ruled out.
   std::optional<GeneratedFile> counterexample;
 };
 
