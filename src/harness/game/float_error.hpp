@@ -5,6 +5,8 @@
 #include <cstdlib>
 
 #include "runtime/core/point.hpp"
+#include "runtime/core/trigonometry.hpp"
+#include "runtime/policy/policy.hpp"
 
 namespace sightline::inline game {
 
@@ -13,6 +15,15 @@ inline Micrometres length_error(Point a, Point b) {
   const std::int64_t largest = std::max(
       {std::abs(a.x), std::abs(a.y), std::abs(a.z), std::abs(b.x), std::abs(b.y), std::abs(b.z)});
   return {(largest >> 22) + 1};
+}
+
+// From a sight's apex to a point, in the XZ plane. A sight with a `vertical_fov` takes its angle
+// there, which straight above the apex is all error.
+inline Millimetres level_distance(const SightPolicy& sight, const Pose& pose, Point point) {
+  const Point level = turn(rotation(to_nanodegrees(pose.pitch)), sight.apex_behind, {});
+  const Point apex =
+      pose.feet - turn(rotation(to_nanodegrees(pose.facing + pose.head)), {level.x}, {});
+  return distance(apex, {point.x, apex.y, point.z});
 }
 
 // Of an angle to a point this far away. A cosine, from which engines take it, is flat near 0 and

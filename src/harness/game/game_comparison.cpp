@@ -72,11 +72,18 @@ Micrometres stray_of_target(const TraceEvent& event, const Scenario& scenario,
 
 // In thousandths of a degree.
 std::int64_t angle_slack(const TraceEvent& event, const Scenario& scenario) {
-  const Motion& motion = scenario.actors[*scenario.find_actor(event.observer)].motion;
-  const Point feet =
-      MotionPlayer(motion, scenario.tick_rate()).pose_at(TickRate::instant(event.tick)).feet;
-  const Nanodegrees error =
-      angle_error(*event.angle, event.distance.value_or(Millimetres{}), length_error(feet, feet));
+  const auto pose_of = [&](const std::string& name) {
+    const Motion& motion = scenario.actors[*scenario.find_actor(name)].motion;
+    return MotionPlayer(motion, scenario.tick_rate()).pose_at(TickRate::instant(event.tick));
+  };
+  const Pose pose = pose_of(event.observer);
+  Millimetres away = event.distance.value_or(Millimetres{});
+  for (const SightPolicy& sight :
+       scenario.archetype_of(*scenario.find_actor(event.observer)).sights) {
+    if (sight.vertical_fov == round_cone) continue;
+    away = std::min(away, level_distance(sight, pose, pose_of(event.target).feet));
+  }
+  const Nanodegrees error = angle_error(*event.angle, away, length_error(pose.feet, pose.feet));
   return 1 + error.count / million;
 }
 
@@ -108,7 +115,8 @@ std::string wrong_particulars(const TraceEvent& wanted, TraceEvent got, const Sc
   note("hops", got.hops.has_value());
 
   forgive(wanted.distance, got.distance, 1);
-  if (wanted.angle && got.angle) forgive(wanted.angle, got.angle, angle_slack(wanted, scenario));
+  if (wanted.angle && got.angle && wanted.angle != got.angle)
+    forgive(wanted.angle, got.angle, angle_slack(wanted, scenario));
   forgive(wanted.meter, got.meter, 1);
   forgive(wanted.observed, got.observed, allowed.count);
   forgive(wanted.expires, got.expires, allowed.count);

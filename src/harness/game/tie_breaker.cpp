@@ -57,6 +57,9 @@ Reference::PointTest TieBreaker::test_point(const Pair& pair, const Sight& sight
   const Pose& pose = actors[pair.observer].pose;
   question_.facing = pose.facing + pose.head;
   question_.pitch = pose.pitch;
+  sight_ = sight.policy;
+  point_ = point;
+  angles_tested_ = 0;
   PointTest test = Reference::test_point(pair, sight, point);
   if (test.failure == Why::faint && is_on_a_zero_knot(pair, sight, test) && decide(false)) {
     test.failure.reset();
@@ -120,9 +123,12 @@ bool TieBreaker::is_within(Use use, Millimetres length, Micrometres limit) {
 
 bool TieBreaker::in_cone(Millidegrees angle, Nanodegrees fov) {
   const bool verdict = Reference::in_cone(angle, fov);
-  const Point feet_of_observer = feet(question_.observer);
-  const std::int64_t band =
-      million / 2 + angle_error(angle, distance(feet_of_observer, question_.to), error()).count;
+  // The vertical angle comes second.
+  const bool is_level = sight_->vertical_fov != round_cone && ++angles_tested_ == 1;
+  const Millimetres away = is_level
+                               ? level_distance(*sight_, actors[question_.observer].pose, point_)
+                               : distance(question_.from, point_);
+  const std::int64_t band = million / 2 + angle_error(angle, away, error()).count;
   return std::abs(to_nanodegrees(angle).count - fov.count / 2) <= band ? decide(verdict) : verdict;
 }
 

@@ -66,6 +66,10 @@ class TieBreaker : public Reference {
   const std::set<Tie>& broken_;
   std::map<Tie, Ticks> ties_;
   Tie question_;
+  // Of the point being tested.
+  const SightPolicy* sight_ = nullptr;
+  Point point_;
+  int angles_tested_ = 0;
 };
 
 }  // namespace sightline::inline game
