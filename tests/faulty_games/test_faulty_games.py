@@ -31,10 +31,17 @@ class FaultyGames(Sandbox):
         return output, set(re.findall(r"([^/\s]*)\.yaml: at fps .*: the game departs", output))
 
     def test_without_a_fault_the_game_passes(self):
-        library = ("test", REPOSITORY / "scenarios", "--accept", "behavior")
-        for command in (library, ("certify", POLICY)):
-            self.sightline(*command, "--fps", "30,hitch", "--game",
-                           f"'{GAME}' healthy {{job}} {{trace}}")
+        self.sightline("test", REPOSITORY / "scenarios", "--accept", "behavior", "--fps",
+                       "30,hitch", "--game", f"'{GAME}' healthy {{job}} {{trace}}")
+
+    def test_healthy_games_in_floats_are_certified(self):
+        for variant, tolerance in (("healthy-float", "0"), ("healthy-frames", "0.084s")):
+            with self.subTest(variant):
+                self.sightline("certify", POLICY, "--fps", "30", "--tolerance", tolerance,
+                               "--game", f"'{GAME}' {variant} {{job}} {{trace}}")
+
+    def test_a_game_that_sees_from_its_spawn_point_is_not_certified(self):
+        self.assertTrue(self.caught_by("certify", POLICY, "spawn-eye")[1])
 
     def test_the_library_catches_each(self):
         for fault, scenario, _, invariants in table():
