@@ -11,7 +11,7 @@ duration: 5s
 level: {mesh: ../levels/pit.obj, navmesh: ../levels/pit.navmesh}
 actors:
   guard: {archetype: guard, at: [0, -1], behavior: {patrol: [[10, -1]]}}
-  thief: {at: [13.2, 1]}  # In line with the last leg, 3.774 m past its end.
+  thief: {at: [13.2, 1]}  # In line with the last segment, 3.774 m past its end.
 expect:
   # By the corners (3.2, -3), (5, -3.6) and (6.8, -3) it is 11.342 m: 76 strides of 0.15 m.
   - {t: 1.9s, at: [5.028, -3.591], within: 2cm}

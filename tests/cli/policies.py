@@ -13,8 +13,8 @@ archetypes:
     alerts: {range: 15, delay: 1s, expiry: 2.5s, hops: 5}
 """
 
-# Every key of the richer senses, each with an effect.
-RICHER = """\
+# The keys that GUARD lacks, each with an effect.
+EVERY_KEY = """\
 archetypes:
   guard:
     body: {stances: {crouch: {eye: 0.9}, prone: {eye: 0.3, points: [0.2]}}}

@@ -17,11 +17,12 @@ CHANNELS = ["default", "radio", "dog whistle"]
 
 
 class Generator:
-    """`oddness` is the chance that a value is an extreme one."""
+    """`oddness` is the chance of an extreme value, and `rarity` that of each key in `few`."""
 
-    def __init__(self, seed: int, oddness: float) -> None:
+    def __init__(self, seed: int, oddness: float, rarity: float) -> None:
         self.random = random.Random(seed)
         self.oddness = oddness
+        self.rarity = rarity
 
     def chance(self, probability: float) -> bool:
         return self.random.random() < probability
@@ -37,6 +38,14 @@ class Generator:
 
     def some(self, keys: Node) -> Node:
         return {key: value for key, value in keys.items() if self.chance(0.5)}
+
+    def few(self, keys: Node) -> Node:
+        return {key: value for key, value in keys.items() if self.chance(self.rarity)}
+
+    def curve(self, place: str, end: float, highest: float) -> list[Node]:
+        places = {min(end, self.number(0, end, 0)) for _ in range(self.random.randint(2, 3))}
+        return [{place: at, "factor": min(highest, self.number(0.1, min(highest, 2), 0, highest))}
+                for at in sorted(places)]
 
     def subset(self, items: list[str], least: int = 0) -> list[str]:
         return self.random.sample(items, self.random.randint(least, len(items)))
@@ -60,6 +69,24 @@ class Generator:
         if self.chance(0.2):
             sight["min_speed"] = self.number(0.2, 3, 0, 0.0001, 1000)
             sight |= self.some({"lose_speed": round(sight["min_speed"] * self.number(0, 1), 4)})
+        sight |= self.few({
+            "vertical_fov": self.number(20, 170, 0, 180, 300, 360, "round"),
+            "fov_by_distance": self.curve("distance", max(reach, 1), 1),
+            "min_range": min(reach, self.number(0.2, 1.5, 0.0001, reach)),
+            "apex_behind": self.number(0.2, 2, 0.0001, 1000),
+            "range_from": self.random.choice(["eye", "apex"]),
+            "point": self.count(300, 1000000),
+            "when": self.subset(STATES, 0 if self.chance(self.oddness) else 1),
+            "gain_by_distance": self.curve("distance", max(reach, 1), 1000),
+            "gain_by_angle": self.curve("angle", max(sight["fov"] / 2, 1), 1000),
+            "gain_by_light": self.curve("light", 1, 1000),
+            "gain_by_speed": self.curve("speed", 6, 1000),
+            "by_stance": {name: self.some({"factor": self.number(0.2, 2, 0, 1000),
+                                           "min_points": self.count(300)})
+                          for name in self.subset(STANCES, 1)}})
+        for whole, half in [("fov", "half_angle"), ("lose_fov", "lose_half_angle")]:
+            if whole in sight and self.chance(0.25):
+                sight[half] = round(sight.pop(whole) / 2, 7)
         return sight
 
     def hearing(self) -> Node:
@@ -73,8 +100,14 @@ class Generator:
             hearing["propagation"] = "navmesh"
         if self.chance(0.2):
             hearing["ignores"] = self.subset(LAYERS)
-        return hearing | self.some({"cap": self.number(40, 100, 0, 100),
-                                    "muffle": self.number(0.1, 1, 0, 1)})
+        hearing |= self.some({"cap": self.number(40, 100, 0, 100),
+                              "muffle": self.number(0.1, 1, 0, 1)})
+        for ring in hearing.get("rings", [hearing]):
+            ring |= self.few({"kinds": self.subset(KINDS, 1), "when": self.subset(STATES, 1),
+                              "scatter": self.number(0.5, 4, 0.000001, 1000)})
+        if "rings" in hearing and self.chance(0.25):
+            hearing["rings"].append(hearing["rings"][0] | {"kinds": ["twin"], "amount": 33})
+        return hearing
 
     def acquire(self) -> Node:
         return self.some({"threshold": self.number(30, 100, 0, 100),
@@ -87,9 +120,15 @@ class Generator:
             if self.chance(0.6):
                 return height
             return [self.number(-0.4, 0.4, 900), height, self.number(-0.4, 0.4)]
-        return self.some({"eye": self.number(0.5, 3, 0, -2, 1000),
-                          "radius": self.number(0.2, 1, 0, 50, 1000),
-                          "points": [point() for _ in range(self.random.randint(1, 3))]})
+
+        def shape(eye: Any) -> Node:
+            points = [point() for _ in range(self.random.randint(1, 3))]
+            return {"eye": eye} | self.some({"points": points})
+        stances = {name: shape(self.number(0.3, 1.5, -2, 1000))
+                   for name in self.subset(STANCES[:2], 1)}
+        return (shape(self.number(0.5, 3, 0, -2, 1000))
+                | self.some({"radius": self.number(0.2, 1, 0, 50, 1000)})
+                | self.few({"stances": stances}))
 
     def archetype(self) -> Node:
         archetype = self.some({
@@ -115,71 +154,7 @@ class Generator:
             archetype["team"] = self.random.choice(TEAMS)
         if self.chance(self.oddness * 2):
             archetype["detects"] = self.subset(ATTITUDES)
-        return archetype
-
-    def policy(self) -> Node:
-        rates = [1, 7, 144, 333, 1000] if self.chance(self.oddness * 2) else [10, 20, 30, 60]
-        count = self.random.choice([0, 0, 1, 4])
-        pairs = {tuple(sorted(self.random.choices(TEAMS, k=2))) for _ in range(count)}
-        names = ["guard", "$dog", ".Cam: 'é'"][:self.random.randint(1, 3)]
-        return {"tick_rate": self.random.choice(rates),
-                "attitudes": [{"teams": list(pair), "is": self.random.choice(ATTITUDES)}
-                              for pair in sorted(pairs)],
-                "archetypes": {name: self.archetype() for name in names}}
-
-
-class RicherGenerator(Generator):
-    """Adds the keys of docs/model.md."""
-
-    def few(self, keys: Node) -> Node:
-        return {key: value for key, value in keys.items() if self.chance(0.25)}
-
-    def curve(self, place: str, end: float, highest: float) -> list[Node]:
-        places = {min(end, self.number(0, end, 0)) for _ in range(self.random.randint(2, 3))}
-        return [{place: at, "factor": min(highest, self.number(0.1, min(highest, 2), 0, highest))}
-                for at in sorted(places)]
-
-    def sight(self) -> Node:
-        sight = super().sight()
-        reach = sight["range"]
-        sight |= self.few({
-            "vertical_fov": self.number(20, 170, 0, 180, 300, 360, "round"),
-            "fov_by_distance": self.curve("distance", max(reach, 1), 1),
-            "min_range": min(reach, self.number(0.2, 1.5, 0.0001, reach)),
-            "apex_behind": self.number(0.2, 2, 0.0001, 1000),
-            "range_from": self.random.choice(["eye", "apex"]),
-            "point": self.count(300, 1000000),
-            "when": self.subset(STATES, 0 if self.chance(self.oddness) else 1),
-            "gain_by_distance": self.curve("distance", max(reach, 1), 1000),
-            "gain_by_angle": self.curve("angle", max(sight["fov"] / 2, 1), 1000),
-            "gain_by_light": self.curve("light", 1, 1000),
-            "gain_by_speed": self.curve("speed", 6, 1000),
-            "by_stance": {name: self.some({"factor": self.number(0.2, 2, 0, 1000),
-                                           "min_points": self.count(300)})
-                          for name in self.subset(STANCES, 1)}})
-        for whole, half in [("fov", "half_angle"), ("lose_fov", "lose_half_angle")]:
-            if whole in sight and self.chance(0.25):
-                sight[half] = round(sight.pop(whole) / 2, 7)
-        return sight
-
-    def hearing(self) -> Node:
-        hearing = super().hearing()
-        for ring in hearing.get("rings", [hearing]):
-            ring |= self.few({"kinds": self.subset(KINDS, 1), "when": self.subset(STATES, 1),
-                              "scatter": self.number(0.5, 4, 0.000001, 1000)})
-        if "rings" in hearing and self.chance(0.25):
-            hearing["rings"].append(hearing["rings"][0] | {"kinds": ["twin"], "amount": 33})
-        return hearing
-
-    def body(self) -> Node:
-        def stance() -> Node:
-            points = {key: value for key, value in Generator.body(self).items() if key == "points"}
-            return {"eye": self.number(0.3, 1.5, -2, 1000)} | points
-        return super().body() | self.few(
-            {"stances": {name: stance() for name in self.subset(STANCES[:2], 1)}})
-
-    def archetype(self) -> Node:
-        archetype = super().archetype() | self.few({"listens": self.subset(CHANNELS)})
+        archetype |= self.few({"listens": self.subset(CHANNELS)})
         if "alerts" in archetype:
             archetype["alerts"] |= self.few({
                 "channel": self.random.choice(CHANNELS), "ignores": self.subset(LAYERS),
@@ -189,19 +164,27 @@ class RicherGenerator(Generator):
         return archetype
 
     def policy(self) -> Node:
-        policy = super().policy()
+        rates = [1, 7, 144, 333, 1000] if self.chance(self.oddness * 2) else [10, 20, 30, 60]
+        count = self.random.choice([0, 0, 1, 4])
+        pairs = {tuple(sorted(self.random.choices(TEAMS, k=2))) for _ in range(count)}
+        names = ["guard", "$dog", ".Cam: 'é'"][:self.random.randint(1, 3)]
+        policy: Node = {
+            "tick_rate": self.random.choice(rates),
+            "attitudes": [{"teams": list(pair), "is": self.random.choice(ATTITUDES)}
+                          for pair in sorted(pairs)],
+            "archetypes": {name: self.archetype() for name in names}}
         archetypes = policy["archetypes"].values()
         sent = {"default"} | {one.get("alerts", {}).get("channel") for one in archetypes}
         for one in archetypes:
             if "listens" in one:
                 one["listens"] = [channel for channel in one["listens"] if channel in sent]
         if self.chance(0.2):
-            policy["archetypes"]["heir"] = {"extends": "guard", "acquire": self.acquire()}
+            policy["archetypes"]["child"] = {"extends": "guard", "acquire": self.acquire()}
         # Each of these counts in metres; the ready-made policy for Unreal tries centimetres.
         return policy | self.few({"space": self.random.choice(["unity", "godot", "blender"])})
 
 
-def random_policy(seed: int, oddness: float, richer: bool = False) -> str:
+def random_policy(seed: int, oddness: float, rarity: float) -> str:
     """JSON, which is YAML too."""
-    generator = (RicherGenerator if richer else Generator)(seed, oddness)
+    generator = Generator(seed, oddness, rarity)
     return json.dumps(generator.policy(), indent=1, ensure_ascii=False)

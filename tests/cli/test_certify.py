@@ -4,7 +4,7 @@ import os
 import re
 
 from mock_game import GAME, OURSELVES, READ_JOB, event, trace
-from policies import GUARD, RICHER
+from policies import EVERY_KEY, GUARD
 from random_policies import random_policy
 from sandbox import REPOSITORY, Sandbox, edited
 
@@ -94,8 +94,8 @@ class Certify(Sandbox):
                 self.write("guard.yaml", edited(GUARD, old, new))
                 self.sightline("test", "out", "--fps", "30", status=1)
 
-    def test_every_richer_key_is_exercised(self):
-        self.write("guard.yaml", RICHER)
+    def test_every_key_is_exercised(self):
+        self.write("guard.yaml", EVERY_KEY)
         self.assertFalse(self.not_exercised("guard.yaml", "--emit", "out"))
         self.sightline("mutate", "out", "--min-score", 100)
         for old, new in [
@@ -104,10 +104,10 @@ class Certify(Sandbox):
                 ("behind: 0.5", "behind: 0.501"), ("windup: 1s", "windup: 1.05s"),
                 ("muffle: 0.25", "muffle: 0.2501"), ("eye: 0.9", "eye: 0.899")]:
             with self.subTest(new):
-                self.write("guard.yaml", edited(RICHER, old, new))
+                self.write("guard.yaml", edited(EVERY_KEY, old, new))
                 self.sightline("test", "out", "--fps", "30", status=1)
 
-    def test_richer_keys_that_cannot_be_tried_are_listed(self):
+    def test_keys_that_cannot_be_tried_are_listed(self):
         self.write("guard.yaml", """\
             archetypes:
               guard:
@@ -234,6 +234,6 @@ class Certify(Sandbox):
     def test_random_policies_certify(self):
         for seed in range(SEEDS):
             with self.subTest(seed=seed):
-                policy = random_policy(seed, [0, 0.03, 0.2][seed % 3], richer=seed % 2 == 1)
+                policy = random_policy(seed, [0, 0.03, 0.2][seed % 3], rarity=[0, 0.25][seed % 2])
                 self.write("random.yaml", policy)
                 self.sightline("certify", "random.yaml", "--fps", "hitch")

@@ -5,11 +5,11 @@ import math
 
 from sandbox import REPOSITORY, Sandbox, edited
 
-STAGE = """\
+SETUP = """\
 policy: {tick_rate: 10, archetypes: {guard: {sight: {main: {range: 10m, fov: 90}}}}}
 duration: 2s
 """
-LOGGED = STAGE + """\
+LOGGED = SETUP + """\
 actors:
   thief: {path: play.csv}
 """
@@ -43,7 +43,7 @@ class Spaces(Import):
                             ("unity", [-1, 2, 3, 120, -10]), ("godot", [1, 2, 3, -120, 10]),
                             ("blender", [1, 3, -2, -120, 10])]:
             with self.subTest(space):
-                text = STAGE + "actors: {a: {at: [1, 2, 3], facing: 30, pitch: 10}}\n"
+                text = SETUP + "actors: {a: {at: [1, 2, 3], facing: 30, pitch: 10}}\n"
                 self.assertEqual(self.poses(f"space: {space}\n" + text, 0), [pose])
 
     def test_a_vector_as_the_editor_copies_it(self):
@@ -51,10 +51,10 @@ class Spaces(Import):
                             ("unreal", "X=100 Y=300 Z=200"), ("unity", "Vector3(-1,2,3)"),
                             ("godot", "Vector3(1, 2, 3e0)"), ("godot", "(1.0, 2.0, 3.0)")]:
             with self.subTest(text):
-                scenario = STAGE + f"space: {space}\nactors:\n  a:\n    at: {text}\n"
+                scenario = SETUP + f"space: {space}\nactors:\n  a:\n    at: {text}\n"
                 self.assertEqual(self.poses(scenario, 0)[0][:3], [1, 2, 3])
-        self.assertIn("put quotes round", self.refusal(STAGE + "actors: {a: {at: (X=1,Y=2,Z=3)}}"))
-        self.assertIn("expected a position", self.refusal(STAGE + "actors: {a: {at: P=1 Y=2 R=3}}"))
+        self.assertIn("put quotes round", self.refusal(SETUP + "actors: {a: {at: (X=1,Y=2,Z=3)}}"))
+        self.assertIn("expected a position", self.refusal(SETUP + "actors: {a: {at: P=1 Y=2 R=3}}"))
 
     def test_a_pivot_lowers_only_a_position_that_has_a_height(self):
         self.write("flat.csv", "t,x,y\n0,100,200\n")
@@ -62,20 +62,20 @@ class Spaces(Import):
         for keys in ["at: [100, 200]", "at: [100, 200, 88]", "path: flat.csv", "path: high.csv",
                      "path: {walk: [[100, 200]], speed: 1}"]:
             with self.subTest(keys):
-                text = STAGE + f"space: unreal\nactors: {{a: {{pivot: 88, {keys}}}}}"
+                text = SETUP + f"space: unreal\nactors: {{a: {{pivot: 88, {keys}}}}}"
                 self.assertEqual(self.poses(text, 0)[0][:3], [1, 0, 2])
 
     def test_no_yaw_looks_along_the_editors_forward_axis(self):
         for space, ahead in [("unreal", "[500, 0]"), ("unity", "[0, 5]"), ("godot", "[0, -5]"),
                              ("blender", "[0, 5]")]:
             with self.subTest(space):
-                self.write("a.yaml", STAGE + f"space: {space}\ngolden: none\nactors:\n"
+                self.write("a.yaml", SETUP + f"space: {space}\ngolden: none\nactors:\n"
                            f"  a: {{archetype: guard, at: [0, 0]}}\n  b: {{at: {ahead}}}\n"
                            "expect: [{state: detected}]\n")
                 self.sightline("test", "a.yaml")
 
     def test_a_bearing_and_a_head_turn_as_the_yaw_does(self):
-        job = self.job(STAGE + "space: godot\nactors:\n  a: {at: [0, 0], head: 90}\n"
+        job = self.job(SETUP + "space: godot\nactors:\n  a: {at: [0, 0], head: 90}\n"
                        "  b: {at: {from: a, bearing: 90, distance: 2}}\n")
         self.assertEqual(job["ticks"][0]["poses"][1][1:4], [-2, 0, 0])
         self.assertEqual(job["ticks"][0]["heads"], [[0, -90]])
@@ -97,14 +97,14 @@ class Spaces(Import):
     def test_messages_use_the_authors_space(self):
         self.assertIn("did you mean 'unreal'?", self.refusal("space: Unreal\n" + LOGGED))
         self.assertIn("from -10000000cm to 10000000cm",
-                      self.refusal(STAGE + "space: unreal\nactors: {a: {at: [1e8, 0]}}"))
-        self.write("a.yaml", STAGE + "space: unreal\ngolden: none\n"
+                      self.refusal(SETUP + "space: unreal\nactors: {a: {at: [1e8, 0]}}"))
+        self.write("a.yaml", SETUP + "space: unreal\ngolden: none\n"
                    "actors: {a: {archetype: guard, at: [0, 0]}, b: {at: [500, 100, 20]}}\n"
                    "expect: [{last_known: [500, 0]}]\n")
         self.assertIn("[500.0, 100.0, 20.0]", self.sightline("test", "a.yaml", status=1))
 
     def test_timelines_goldens_flags_and_patrols_use_the_authors_space(self):
-        text = STAGE + ("space: unreal\nlevel: {boxes: {floor: {min: [-900, -900, -10], "
+        text = SETUP + ("space: unreal\nlevel: {boxes: {floor: {min: [-900, -900, -10], "
                         "max: [900, 900, 0]}}}\n"
                         "actors: {a: {archetype: guard, at: [0, 0]}, b: {at: [400, 300, 0]}}\n")
         self.write("a.yaml", text)
@@ -154,7 +154,7 @@ class Walks(Import):
     KEEP = f"level: {{mesh: '{LEVELS}/keep.obj', navmesh: '{LEVELS}/keep.navmesh'}}\n"
 
     def walk(self, path, level="", own=""):
-        return edited(STAGE, "2s", "20s") + level + f"actors: {{a: {{{own}path: {path}}}}}\n"
+        return edited(SETUP, "2s", "20s") + level + f"actors: {{a: {{{own}path: {path}}}}}\n"
 
     def test_waits_speeds_and_a_loop_that_leaves_out_the_start(self):
         text = self.walk("{walk: [[0, 0], {at: [0, 4], speed: 4, wait: 1s, facing: 10}], speed: 2, "

@@ -103,7 +103,7 @@ Requirement read_requirement(const Field& entry, const Policy& policy) {
 }
 
 bool is_present(const fs::path& path) {
-  // A link that leads nowhere counts, so that it is reported and not passed over.
+  // A link that leads nowhere counts, so that it is reported and not skipped.
   std::error_code absent;
   return fs::exists(fs::symlink_status(path, absent));
 }

@@ -109,7 +109,8 @@ BOOST_AUTO_TEST_CASE(a_walk_goes_round_by_the_door) {
                                      {spot(9.9, 0, 13), spot(10.1, 3, 20)}}),
                               {}));
   BOOST_TEST(!rooms.clear(spot(9, 0, 4), spot(11, 0, 4)));
-  // There and back to the jamb at z = 10, and at most 1.2 m of clearance on each leg and across.
+  // There and back to the jamb at z = 10, and at most 1.2 m of clearance on each segment and
+  // across.
   const std::int64_t walk = rooms.walk_mm(spot(9, 0, 4), spot(11, 0, 4));
   BOOST_TEST((walk > 12'600 && walk < 16'400));
 }

@@ -87,7 +87,7 @@ void SceneBuilder::jump(ActorId actor, Ticks tick, const Spot& spot) {
 }
 
 void SceneBuilder::pace(ActorId actor, const Spot& spot, Ticks until, MicrometresPerSecond speed) {
-  constexpr int most_legs = 120;
+  constexpr int most_segments = 120;
   std::vector<Keyframe<Point>>& path = motion(actor).position;
   const std::int64_t stride = divide_nearest(speed.count, scenario.tick_rate().per_second);
   const std::int64_t outer = spot.distance.count;
@@ -97,7 +97,7 @@ void SceneBuilder::pace(ActorId actor, const Spot& spot, Ticks until, Micrometre
   next.distance.count = static_cast<std::int64_t>(
       divide_nearest<Int128>(Int128{from.x} * line.cosine + Int128{from.z} * line.sine, unit_one));
   Ticks tick = last_move(actor);
-  for (int leg = 0; tick < until && leg < most_legs; ++leg) {
+  for (int segment = 0; tick < until && segment < most_segments; ++segment) {
     const std::int64_t room_out = outer - next.distance.count;
     const std::int64_t room_in = outer / 3 - room_out;
     const bool inwards = room_in >= room_out || room_out < stride;

@@ -1,4 +1,4 @@
-// Judges requirements on a policy's worst cases, and stages each one that is broken.
+// Judges requirements on a policy's worst cases, and shows each broken one in a scenario.
 #pragma once
 
 #include <span>

@@ -63,8 +63,8 @@ void add_speed_gate(ScenarioGenerator& generator, const Placement& view) {
                         MicrometresPerSecond second) {
     if (second.count < 0) return;
     const ActorId target = generator.add_target(scene, name, home);
-    for (std::int64_t leg = 0; leg < 4; ++leg) {
-      scene.pace(target, home, phase * (leg + 1), leg % 2 == 0 ? first : second);
+    for (std::int64_t segment = 0; segment < 4; ++segment) {
+      scene.pace(target, home, phase * (segment + 1), segment % 2 == 0 ? first : second);
     }
   };
   for (const auto& [name, steps] : {std::pair("below", -1), {"at", 0}, {"above", 1}}) {
