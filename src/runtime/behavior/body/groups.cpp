@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <tuple>
 
 #include "runtime/core/random.hpp"
 
@@ -33,33 +32,12 @@ std::int64_t GroupIndex::count(GroupId group) const {
   return group < groups_.size() ? groups_[group].count : 0;
 }
 
-std::int64_t GroupIndex::count_near(GroupId group, Point centre, Micrometres radius) const {
-  std::int64_t found = 0;
-  visit_near(group, centre, radius, [&](const Member&) { ++found; });
-  return found;
-}
-
 std::optional<Point> GroupIndex::centroid(GroupId group) const {
   const std::int64_t members = count(group);
   if (members == 0) return {};
   const Point sum = groups_[group].sum;
   return Point{divide_nearest(sum.x, members), divide_nearest(sum.y, members),
                divide_nearest(sum.z, members)};
-}
-
-const GroupIndex::Member* GroupIndex::nearest(GroupId group, Point centre, ActorId except) const {
-  const auto rank = [&](const Member& member) {
-    const PointXZ offset = in_xz(member.feet - centre);
-    return std::tuple(xz_dot(offset, offset), member.feet, &member - added_.data());
-  };
-  const Member* best = nullptr;
-  for (Micrometres radius = metres(4); best == nullptr && radius.count < 4 * any_length.max;
-       radius = radius * 4) {
-    visit_near(group, centre, radius, [&](const Member& member) {
-      if (member.actor != except && (best == nullptr || rank(member) < rank(*best))) best = &member;
-    });
-  }
-  return best;
 }
 
 Millidegrees flee_direction(FleeState& state, Point centroid, Point danger, Nanoseconds calm,

@@ -27,11 +27,7 @@ class GroupIndex {
   void build();
 
   std::int64_t count(GroupId group) const;
-  std::int64_t count_near(GroupId group, Point centre, Micrometres radius) const;
   std::optional<Point> centroid(GroupId group) const;
-  // In the XZ plane; on a tie the least x, y, z, and then the first added. Null if there is no
-  // other.
-  const Member* nearest(GroupId group, Point centre, ActorId except = nobody) const;
 
   // Visits the members within `radius` in the XZ plane. Let nothing depend on their order.
   template <class Visit>

@@ -130,19 +130,17 @@ BOOST_AUTO_TEST_CASE(the_group_index_agrees_with_a_plain_search) {
   for (ActorId asker = 0; asker < 100; asker += 2) {
     const Micrometres radius = metres(random.between(0, 40));
     std::int64_t around = 0;
-    Int128 least = INT64_MAX;
     for (ActorId other = 0; other < 300; other += 2) {
       const Int128 squared = squared_length(feet[other] - feet[asker]);
       around += squared <= Int128{radius.count} * radius.count ? 1 : 0;
-      if (other != asker) least = std::min(least, squared);
     }
-    BOOST_TEST(index.count_near(0, feet[asker], radius) == around);
-    BOOST_TEST((squared_length(index.nearest(0, feet[asker], asker)->feet - feet[asker]) == least));
+    std::int64_t visited = 0;
+    index.visit_near(0, feet[asker], radius, [&](const GroupIndex::Member&) { ++visited; });
+    BOOST_TEST(visited == around);
   }
   BOOST_TEST(index.count(1) == 150);
   BOOST_TEST((index.centroid(3) == spot(1.5, 1.5, 0)));
-  BOOST_TEST((!index.centroid(2) && index.nearest(9, {}) == nullptr));
-  BOOST_TEST(index.nearest(3, spot(-1e5, 0, -1e5))->actor == 301U);
+  BOOST_TEST(!index.centroid(2));
 }
 
 BOOST_AUTO_TEST_CASE(a_herd_keeps_its_direction_until_it_has_calmed) {
