@@ -7,7 +7,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-const fs::path& checked_output(const fs::path& path) {
+fs::path checked_output(const fs::path& path) {
   check_outputs({&path, 1});
   return path;
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 
 #include "harness/cli/flags.hpp"
 #include "harness/commands/certify/certify_report.hpp"

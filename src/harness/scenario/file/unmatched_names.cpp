@@ -120,6 +120,7 @@ void match_stances(const Scenario& scenario, NameMatcher& matcher) {
   for (const Archetype& archetype : scenario.policy->archetypes) {
     for (const SightPolicy& sight : archetype.sights) {
       std::vector<std::string_view> names;
+      names.reserve(sight.by_stance.size());
       for (const StanceRule& rule : sight.by_stance) names.emplace_back(rule.name);
       matcher.match({"stance", "by_stance", doubt}, names, known);
     }
@@ -152,6 +153,7 @@ void match_actors(const Scenario& scenario, NameMatcher& matcher) {
   NameSet known;
   for (const Actor& actor : scenario.actors) known.insert(actor.spec.name);
   std::vector<std::string_view> names;
+  names.reserve(library->actors.size());
   for (const Definition& actor : library->actors) names.emplace_back(actor.name);
   matcher.match({"actor", "of", Doubt::not_in_scenario}, names, known);
 }

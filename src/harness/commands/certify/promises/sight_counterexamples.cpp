@@ -90,11 +90,11 @@ bool try_hiding(CounterexampleSearch& search, Encounter encounter, const SightPo
 }
 
 // The far end and the side of a cone, where it may gain least or be alone.
-std::vector<TargetPose> edges_of(const SightPolicy& sight, TargetPose pose, Micrometres range,
-                                 Nanodegrees fov) {
+std::vector<TargetPose> edges_of(const SightPolicy& sight, const TargetPose& pose,
+                                 Micrometres range, Nanodegrees fov) {
   const auto side_at = [&](Micrometres distance) {
     const Int128 whole = Int128{fov.count} * factor_at(sight.fov_by_distance, distance).count;
-    return Millidegrees{static_cast<std::int64_t>(whole / billion / (2 * million))};
+    return Millidegrees{static_cast<std::int64_t>(whole / billion / million / 2)};
   };
   std::vector<TargetPose> poses(3, pose);
   poses[0].paces_inwards = poses[2].paces_inwards = true;

@@ -96,7 +96,7 @@ ArchetypePlan plan_archetype(const Policy& policy, const Archetype& archetype,
 // The rates take turns, by the scenario's number.
 std::vector<FrameRate> rates_for(const PlannedScenario& planned, std::size_t number,
                                  const GamePlan& game) {
-  const std::vector<FrameRate> rates = rates_of(game);
+  std::vector<FrameRate> rates = rates_of(game);
   const Ticks last = planned.scenario.last_tick();
   if (last > (planned.is_variant ? ScenarioGenerator::longest_wait
                                  : ScenarioGenerator::longest_at_every_rate)) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <functional>
+#include <iterator>
 
 #include "harness/commands/certify/generator/scenario_edits.hpp"
 #include "harness/commands/certify/generator/scene_level.hpp"
