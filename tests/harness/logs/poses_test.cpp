@@ -1,4 +1,6 @@
 // Positions and rotations are read or refused, and never dropped.
+#include <fmt/format.h>
+
 #include <map>
 
 #include "harness/logs/logged.hpp"
@@ -36,7 +38,7 @@ BOOST_AUTO_TEST_CASE(each_engines_rotations) {
   };
   for (const auto& [space, header, cells] : rotations) {
     const std::string place = space == "unreal" ? "ActorLocation" : "position";
-    const std::string log = "t," + place + "," + header + "\n0,X=0 Y=0 Z=0," + cells + "\n";
+    const std::string log = fmt::format("t,{},{}\n0,X=0 Y=0 Z=0,{}\n", place, header, cells);
     BOOST_TEST_CONTEXT(log)
     BOOST_TEST(pose_text(path(log, "space: " + space + ","), 0) ==
                "0 0 0 " + facing.at(space) + " 20");
