@@ -171,7 +171,7 @@ behavior: {stand_ins: {spy: {holds: false}}}
 )",
       [&](BehaviorRegistry& registry) {
         registry.conditions["spy"] = [&](const DecisionContext& context) {
-          return facings.insert(context.knows.glimpse->pose.facing.count).second;
+          return facings.insert(context.knows.observed->pose.facing.count).second;
         };
       });
   for (Replay replay(scenario); replay.next_tick();) {
