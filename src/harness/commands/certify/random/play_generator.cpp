@@ -43,9 +43,10 @@ std::vector<PlayPlan> plan_random_play(const Policy& policy, std::uint32_t seed)
   struct Shape {
     const char* name;
     std::int64_t observers, targets, cycles;
+    PlayTheme theme = PlayTheme::usual;
   };
   // The longest comes first, to be played at the lowest frame rate.
-  constexpr std::array<Shape, 12> shapes{{{"long", 2, 1, 24},
+  constexpr std::array<Shape, 14> shapes{{{"long", 2, 1, 24},
                                           {"many_observers", 70, 3, 1},
                                           {"many_targets", 2, 36, 1},
                                           {"squad", 8, 2, 3},
@@ -56,7 +57,9 @@ std::vector<PlayPlan> plan_random_play(const Policy& policy, std::uint32_t seed)
                                           {"post", 2, 4, 4},
                                           {"post", 1, 5, 4},
                                           {"post", 1, 3, 4},
-                                          {"post", 1, 2, 4}}};
+                                          {"post", 1, 2, 4},
+                                          {"factions", 6, 3, 4, PlayTheme::factions},
+                                          {"melee", 2, 6, 3, PlayTheme::melee}}};
   std::vector<std::uint32_t> watchers;
   for (std::uint32_t index = 0; index < policy.archetypes.size(); ++index) {
     if (watched_team(policy, policy.archetypes[index])) watchers.push_back(index);
@@ -73,7 +76,7 @@ std::vector<PlayPlan> plan_random_play(const Policy& policy, std::uint32_t seed)
       plans.push_back({fmt::format("{}.random_{}_{}", policy.archetypes[watchers[turn]].name,
                                    index + 1, shape.name),
                        watchers[turn], static_cast<std::uint32_t>(random.next()), shape.observers,
-                       shape.targets, shape.cycles});
+                       shape.targets, shape.cycles, shape.theme});
     }
   }
   return plans;
@@ -190,11 +193,12 @@ Scenario PlayGenerator::generate() {
   }
   for (const ActorId target : targets_) intrude(target);
 
+  if (plan_.theme == PlayTheme::factions) add_factions();
   for (const Meeting& meeting : meetings_) {
     while (dice_.between(1, 5) <= 2) add_noise(meeting);
     if (dice_.one_in(8)) add_damage(meeting);
     while (dice_.one_in(3)) add_cue(meeting);
-    if (dice_.one_in(10)) add_absence(meeting);
+    if (dice_.one_in(plan_.theme == PlayTheme::melee ? 1 : 10)) add_absence(meeting);
   }
   add_volley(any_of(meetings_));
   std::ranges::stable_sort(scenario_.cues, {}, &Cue::time);

@@ -11,6 +11,9 @@
 
 namespace sightline::inline cmd_certify {
 
+// What is rare in usual play gets a run in which it is common.
+enum class PlayTheme : std::uint8_t { usual, factions, melee };
+
 struct PlayPlan {
   std::string name;
   std::uint32_t archetype = 0;  // Of most of the observers.
@@ -18,6 +21,7 @@ struct PlayPlan {
   std::int64_t observers = 0;
   std::int64_t targets = 0;
   std::int64_t cycles = 0;  // How often a target could be detected and forgotten in it.
+  PlayTheme theme = PlayTheme::usual;
 };
 
 // None for an archetype that watches for no team.
@@ -58,6 +62,7 @@ class PlayGenerator {
   void add_damage(const Meeting& meeting);
   void add_cue(const Meeting& meeting);
   void add_absence(const Meeting& meeting);
+  void add_factions();
   // play_obstacles.cpp
   void add_obstacles();
   void add_sheet(Mesh& mesh);

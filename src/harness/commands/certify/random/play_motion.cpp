@@ -69,6 +69,7 @@ void PlayGenerator::turn_about(Motion& motion, Nanoseconds from, Nanoseconds to)
 void PlayGenerator::patrol(ActorId observer, Point home) {
   Motion& motion = scenario_.actors[observer].motion;
   motion = standing_at(home, {dice_.between(-360'000, 360'000)});
+  if (plan_.theme == PlayTheme::melee) return;
   for (Nanoseconds now; now < scenario_.duration;) {
     now += span(time_to_detect_, 0, 300);
     hold_until(motion.position, now);
@@ -83,6 +84,8 @@ void PlayGenerator::patrol(ActorId observer, Point home) {
 Point PlayGenerator::spot_near(ActorId observer, Nanoseconds time) {
   const Pose pose = pose_at(observer, time);
   const std::vector<SightPolicy>& sights = scenario_.archetype_of(observer).sights;
+  if (plan_.theme == PlayTheme::melee && !dice_.one_in(3))
+    return pose.feet + any_offset(share(metres(1), 10, 50));
   const std::int64_t choice = dice_.between(1, 10);
   if (choice == 1) return pose.feet + any_offset(share(metres(1), 10, 120));
   if (choice <= 3 || sights.empty()) {

@@ -82,6 +82,28 @@ void PlayGenerator::add_cue(const Meeting& meeting) {
   }
 }
 
+// The observers split into teams, and any two teams keep changing how they stand.
+void PlayGenerator::add_factions() {
+  const std::vector<std::string> teams{archetype_.team, "east_faction", "west_faction",
+                                       scenario_.actors[targets_.front()].spec.team};
+  for (std::size_t index = 0; index < observers_.size(); ++index)
+    scenario_.actors[observers_[index]].spec.team = teams[index % 3];
+  for (Nanoseconds time; time < scenario_.duration; time += span(time_to_forget_, 40, 100)) {
+    for (std::size_t one = 0; one < teams.size(); ++one) {
+      for (std::size_t other = 0; other < one; ++other) {
+        if (one == 3 && teams[one] == teams[0]) continue;  // It watches for its own team.
+        // Most stay hostile to the targets, or nobody would have anything to tell.
+        const bool is_hostile = one == 3 && !dice_.one_in(3);
+        AttitudeRule rule{
+            {teams[one], teams[other]},
+            is_hostile ? Attitude::hostile : any_of({Attitude::friendly, Attitude::neutral})};
+        if (dice_.one_in(2)) std::swap(rule.teams[0], rule.teams[1]);
+        scenario_.cues.push_back({time, nobody, rule});
+      }
+    }
+  }
+}
+
 void PlayGenerator::add_absence(const Meeting& meeting) {
   const Nanoseconds from = time_after(meeting) + milliseconds(1);
   const Nanoseconds to = from + span(time_to_forget_, 5, 50);
