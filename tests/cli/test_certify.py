@@ -117,7 +117,10 @@ class Certify(Sandbox):
                 behavior: {movement: {speed: 2}}
             """)
         self.assertLessEqual({"guard.sight.main.when.lost", "guard.listens.radio",
-                              "guard.behavior"}, self.not_exercised("guard.yaml"))
+                              "guard.behavior"},
+                             self.not_exercised("guard.yaml", "--accept", "behavior"))
+        self.assertEqual(self.unchecked("certify", "guard.yaml", "--fps", "30", status=1),
+                         ["behavior"])
 
     def test_a_certification_suite_scores_at_least_90(self):
         self.sightline("certify", REPOSITORY / "tests/cli/garrison.yaml", "--emit", "out")

@@ -184,6 +184,10 @@ ExitStatus certify_policy(const fs::path& file, const std::vector<Gap>& strays,
   record_requirements(verdicts, policy, report);
   for (const Gap& gap : strays) report.add_gap(gap);
   record_unexercised(plan, file, game.has_value(), report);
+  const auto acts = [](const Archetype& archetype) { return archetype.behavior != nullptr; };
+  const bool has_behavior = std::ranges::any_of(policy.archetypes, acts);
+  if (has_behavior)
+    report.add_gap({{std::string(behavior_gap)}, {path_text(file)}, "its behaviour is not run"});
   const auto broken = std::count_if(verdicts.begin(), verdicts.end(),
                                     [](const PromiseVerdict& verdict) { return !verdict.is_kept; });
   if (broken > 0) status = std::max(status, ExitStatus::failed);
@@ -202,8 +206,7 @@ ExitStatus certify_policy(const fs::path& file, const std::vector<Gap>& strays,
     status = ExitStatus::failed;
     verdict = "is NOT certified: not all was checked";
   }
-  const auto acts = [](const Archetype& archetype) { return archetype.behavior != nullptr; };
-  if (status == ExitStatus::passed && std::ranges::any_of(policy.archetypes, acts)) {
+  if (status == ExitStatus::passed && has_behavior) {
     verdict += " (perception only: its behaviour was not run)";
   }
   terminal.print(fmt::format(
