@@ -157,7 +157,7 @@ Text crowd(const Ground& ground, std::int64_t guards, Dice& dice) {
     if (index % 2 == 0) {
       noises.push_back(mapping(when + Entries{{"source", thief}, {"every", "1"}}));
       const Text kind =
-          std::array{"light", "smoke", "light", "hiding"}[static_cast<std::size_t>(index / 2 % 4)];
+          std::array{"light", "hiding", "smoke", "hiding"}[static_cast<std::size_t>(index / 2 % 4)];
       volumes.emplace_back(kind + number, volume(kind, ground, dice));
     }
     if (index % 4 == 1) doors.emplace_back("door" + number, door(ground, dice));
@@ -198,7 +198,7 @@ void write_crowds(const fs::path& folder, std::uint64_t seed) {
                     16 * million,
                     "mesh: ../levels/keep.obj, navmesh: ../levels/keep.navmesh",
                     true};
-  write("keep", "yaml", crowd(keep, 16, dice));
+  write("keep", "yaml", crowd(keep, 32, dice));
 
   // These have random policies, and measurements that tie with their limits.
   for (const Kind kind : {Kind::lattice, Kind::creep, Kind::keep, Kind::relay, Kind::stroll}) {
