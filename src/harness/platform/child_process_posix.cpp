@@ -73,7 +73,6 @@ void ProcessGroup::kill() {
   if (is_running) kill_descendants(child);
   ::kill(-child, SIGKILL);
   while (is_running && waitid(P_PID, child, &news, WEXITED | WNOWAIT) < 0 && errno == EINTR) {
-    continue;
   }
 }
 
