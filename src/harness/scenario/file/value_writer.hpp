@@ -104,8 +104,9 @@ class ValueWriter {
   void write(Point at, const Limits& /*limits*/ = {}) const { position(at, at.y != 0); }
   void position(Point at, bool with_height) const {
     const Point written = to_space(at, space_);
-    std::vector<Micrometres> parts{{written.x}, {written.y}, {written.z}};
-    if (!with_height) parts.erase(parts.begin() + (is_z_up(space_) ? 2 : 1));
+    std::vector<Micrometres> parts{{written.x}};
+    if (with_height || is_z_up(space_)) parts.push_back({written.y});
+    if (with_height || !is_z_up(space_)) parts.push_back({written.z});
     write(parts);
   }
 
