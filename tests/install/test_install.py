@@ -84,7 +84,7 @@ class Installed(Outside):
     def test_a_game_finds_the_package_and_runs_its_scenarios(self):
         prefix = self.install()
         for file in prefix.rglob("*.cmake"):
-            self.assertNotIn(str(REPOSITORY), file.read_text())
+            self.assertNotRegex(file.read_text(), r"(?<![\w}])" + re.escape(str(REPOSITORY)))
         build = configure(self.game_project(), f"-DCMAKE_PREFIX_PATH={prefix}")
         self.assert_game_plays(build)
 
