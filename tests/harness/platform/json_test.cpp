@@ -19,7 +19,8 @@ BOOST_AUTO_TEST_CASE(json_decimals_of_every_length_are_exact) {
   int wrong = 0;
   for (std::uint64_t limit = 10; limit <= 1'000'000'000'000'000; limit *= 10) {
     for (int draw = 0; draw < 3000; ++draw) {
-      const auto scaled = static_cast<std::int64_t>(random.next() % limit) * (draw % 2 == 0 ? 1 : -1);
+      const auto scaled =
+          static_cast<std::int64_t>(random.next() % limit) * (draw % 2 == 0 ? 1 : -1);
       const int decimals = draw % 3 * 3 + 3;
       wrong += json_text(json_decimal(scaled, decimals)) == decimal_text(scaled, decimals) ? 0 : 1;
     }
