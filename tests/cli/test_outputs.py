@@ -142,7 +142,7 @@ class WholeOrNothing(Project):
                 (signal.SIGINT, "run scenarios/long.yaml --trace new/out"),
                 (signal.SIGTERM, "export scenarios/long.yaml -o new/out"),
                 (signal.SIGHUP, "report -o new/out.html"),
-                (signal.SIGINT, "bake wide.obj --cell-size 0.02 -o new/out"),
+                (signal.SIGINT, "bake wide.obj --cell-size 0.05 -o new/out"),
                 (signal.SIGINT, "map scenarios/long.yaml -o new/out.svg"),
                 (signal.SIGINT, "test --update --jobs 1")]:
             with self.subTest(command), subprocess.Popen(
