@@ -48,6 +48,7 @@ endif()
 add_test(NAME library COMMAND sightline test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
 add_subdirectory(faulty_games)
+add_subdirectory(games)
 add_subdirectory(install)
 add_subdirectory(adapters)
 add_subdirectory(page)

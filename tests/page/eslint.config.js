@@ -6,6 +6,7 @@ export default [
     rules: {
       // tsc knows the globals of the browser and of Node.js, and finds what is undefined.
       "no-undef": "off",
+      "no-unused-vars": ["error", { argsIgnorePattern: "^_" }],
       eqeqeq: "error",
       "prefer-const": "error",
       "max-lines-per-function": ["error", 80],

@@ -1,0 +1,3 @@
+game: node ../play.js camera {jobs}
+space: unity
+states: {unknown: Green, suspicious: Amber, detected: Red}

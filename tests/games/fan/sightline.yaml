@@ -1,0 +1,3 @@
+game: node ../play.js fan {jobs}
+space: godot
+states: {unknown: IDLE, detected: CHASE}

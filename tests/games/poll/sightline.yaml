@@ -1,0 +1,2 @@
+game: node ../play.js poll {jobs}
+space: unreal

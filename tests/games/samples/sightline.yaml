@@ -1,0 +1,2 @@
+game: node ../play.js samples {jobs}
+states: {unknown: Relaxed, suspicious: [Listening, Suspicious], detected: Combat, lost: Wary}
