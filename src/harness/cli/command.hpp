@@ -41,7 +41,8 @@ class Arguments {
 
   const std::string& program() const { return program_; }
   const std::vector<std::string>& all(const std::string& name) const { return values_.at(name); }
-  bool has(const std::string& name) const { return !all(name).empty(); }
+  // False for an option that the command lacks.
+  bool has(const std::string& name) const { return values_.contains(name) && !all(name).empty(); }
   std::optional<std::string> find(const std::string& name) const {
     return has(name) ? std::optional(all(name).front()) : std::nullopt;
   }

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <set>
 #include <string>
@@ -18,6 +19,10 @@ struct GameOptions {
   Nanoseconds timeout = seconds(60);
   bool ties_fail = false;
   bool keeps_traces = false;  // In each RateVerdict, so that they can be shown.
+  GameConventions conventions;
+  std::filesystem::path folder;  // In which the game runs; empty for the current one.
+  std::size_t side_by_side = 1;  // Launches of a command with {jobs}.
+  bool is_from_project = false;  // The command.
 };
 
 enum class Departure : std::uint8_t { late, early, missed, extra, wrong };
@@ -67,6 +72,7 @@ struct GameFault {
   FrameRate rate;
   std::string cause;
   std::string output;
+  bool was_started = true;
 };
 
 struct GameResult {

@@ -4,7 +4,6 @@
 
 #include "harness/game/game_comparison.hpp"
 #include "harness/game/game_expectations.hpp"
-#include "harness/game/game_launch.hpp"
 #include "harness/game/tie_search.hpp"
 #include "harness/suite/rate_check.hpp"
 #include "harness/trace/invariants.hpp"
@@ -238,12 +237,24 @@ Failure tie_failure(const std::string& file, std::vector<std::string> ties) {
   return {{file}, "the game decides an exact tie the other way", std::move(ties)};
 }
 
-GameResult check_game(const GameOptions& game, const Scenario& scenario, const JobWriter& job,
-                      const std::vector<FrameRate>& rates, std::vector<Failure>& failures) {
-  if (rates.empty()) return {.why_not_checked = "the scenario lists no frame rate"};
+std::vector<QueuedJob> queue_game(GameQueue& queue, const std::shared_ptr<const Scenario>& scenario,
+                                  const std::vector<FrameRate>& rates) {
+  std::vector<QueuedJob> jobs;
+  if (uses(*scenario, Feature::behavior)) return jobs;
+  const bool are_defaults = rates == default_frame_rates();
+  for (const FrameRate rate : rates) {
+    if (!are_defaults || queue.command().can_play(rate)) jobs.push_back(queue.add(scenario, rate));
+  }
+  return jobs;
+}
+
+GameResult check_game(GameQueue& queue, const Scenario& scenario,
+                      const std::vector<QueuedJob>& jobs, std::vector<Failure>& failures) {
+  const GameOptions& game = queue.options();
   if (uses(scenario, Feature::behavior)) {
     return {.why_not_checked = "a job cannot carry behaviour", .lacking = {Feature::behavior}};
   }
+  if (jobs.empty()) return {.why_not_checked = "the scenario lists no frame rate"};
   const Nanoseconds end = scenario.tick_rate().time(scenario.last_tick());
   if (game.tolerance.count > 0 && game.tolerance >= end) {
     throw InputError({scenario.file},
@@ -254,18 +265,20 @@ GameResult check_game(const GameOptions& game, const Scenario& scenario, const J
   GameJudge judge(scenario, game);
   const auto broken = [&](const GameFault& fault) {
     GameResult result = judge.finish(failures);
-    result.fault = fault;
+    if (fault.was_started) result.fault = fault;
+    if (!fault.was_started) result.why_not_checked = fault.cause;
     return result;
   };
   std::optional<std::set<Report>> reports;
-  for (const FrameRate rate : rates) {
-    std::variant<GameTrace, GameFault> outcome = launch_game(game, scenario, job, rate);
+  for (const QueuedJob& job : jobs) {
+    const FrameRate rate = job->rate;
+    GameOutcome outcome = queue.take(job);
     if (const auto* fault = std::get_if<GameFault>(&outcome)) return broken(*fault);
     auto& trace = std::get<GameTrace>(outcome);
     const std::optional<GameResult> unchecked = not_checked(trace, scenario);
     if (reports && (unchecked || *reports != trace.reports)) {
       return broken(
-          {rate, "the game declares other things than at fps " + to_string(rates.front())});
+          {rate, "the game declares other things than at fps " + to_string(jobs.front()->rate)});
     }
     if (unchecked) return *unchecked;
     reports = trace.reports;

@@ -1,13 +1,13 @@
 #include "harness/game/game_launch.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <utility>
 
+#include "harness/game/game_command.hpp"
 #include "harness/platform/child_process.hpp"
 #include "harness/platform/files.hpp"
+#include "harness/platform/json.hpp"
 #include "harness/platform/outputs.hpp"
-#include "harness/platform/temp_folder.hpp"
 #include "loader/text/text_encoding.hpp"
 
 namespace sightline::inline game {
@@ -15,99 +15,88 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view job_mark = "{job}";
-constexpr std::string_view trace_mark = "{trace}";
-
-std::string with_paths(std::string_view word, const fs::path& job, const fs::path& trace) {
-  std::string filled;
-  while (!word.empty()) {
-    const bool is_job = word.starts_with(job_mark);
-    if (is_job || word.starts_with(trace_mark)) {
-      filled += path_text(is_job ? job : trace);
-      word.remove_prefix((is_job ? job_mark : trace_mark).size());
-    } else {
-      filled += word.front();
-      word.remove_prefix(1);
-    }
-  }
-  return filled;
-}
-
-void refuse_shell_operator(std::string_view rest) {
-  const std::string_view word = rest.substr(0, rest.find(' '));
-  if (word.find_first_of("<>|&;") > (word.starts_with('2') ? 1U : 0U)) return;
-  throw InputError(fmt::format(
-      "no shell reads the command, so '{}' would not work; put it in a script, or quote it", word));
-}
-
-GameTrace read_trace(const fs::path& path, const Scenario& scenario, Nanoseconds latest) {
-  const std::string name(trace_mark);  // The path is gone by the time that anyone reads of it.
+// Only its size is asked for: on Windows, to open it could keep the game from doing so.
+bool has_been_written(const WrittenJob& job) {
   std::error_code absent;
-  if (!fs::is_regular_file(path, absent)) throw InputError({name}, "there is no such file");
-  return parse_game_trace(decode_text(read_file(path, 2048 * mebibyte), name), name, scenario,
-                          latest);
+  return fs::file_size(job.trace, absent) > 0 && !absent;
+}
+
+GameOutcome outcome_of(const GameOptions& game, const WrittenJob& job, const std::string& output) {
+  const std::string name(trace_mark);  // The path is gone by the time that anyone reads of it.
+  try {
+    std::error_code absent;
+    if (!fs::is_regular_file(job.trace, absent)) throw InputError({name}, "there is no such file");
+    GameTrace trace =
+        parse_game_trace(decode_text(read_file(job.trace, 2048 * mebibyte), name), name,
+                         *job.scenario, job.last_frame + game.tolerance, game.conventions);
+    // A game that follows the job's frames meets a stall without knowing of it.
+    if (!GameCommand(game.command).fixes_frame_rate()) trace.unsupported.erase(Feature::stall);
+    return trace;
+  } catch (const InputError& error) {
+    return GameFault{job.rate, std::string("the game left no valid trace: ") + error.what(),
+                     output};
+  }
+}
+
+std::vector<std::string> words_for(const GameCommand& command, std::span<const WrittenJob> jobs) {
+  const fs::path list = fs::path(jobs[0].job).replace_extension("jobs.jsonl");
+  if (command.takes_many_jobs()) {
+    std::string lines;
+    for (const WrittenJob& one : jobs)
+      lines += json_text({{"job", path_text(one.job)}, {"trace", path_text(one.trace)}}) + '\n';
+    write_file(list, lines);
+  }
+  return command.words_with({{job_mark, path_text(jobs[0].job)},
+                             {trace_mark, path_text(jobs[0].trace)},
+                             {jobs_mark, path_text(list)},
+                             {fps_mark, to_string(jobs[0].rate)}});
+}
+
+// A trace may be written as its job begins or as it ends, so either of two jobs may be running.
+std::chrono::nanoseconds time_allowed(const GameOptions& game, std::span<const WrittenJob> jobs,
+                                      std::size_t written) {
+  const Nanoseconds longer = std::max(jobs[written == 0 ? 0 : written - 1].scenario->duration,
+                                      jobs[std::min(written, jobs.size() - 1)].scenario->duration);
+  const std::int64_t shares = divide_up(longer.count, seconds(600).count);
+  return std::chrono::nanoseconds(game.timeout.count * std::max<std::int64_t>(1, shares));
 }
 
 }  // namespace
 
-std::vector<std::string> split_game_command(const std::string& command) {
-  std::vector<std::string> words;
-  bool in_word = false;
-  char quote = 0;
-  for (std::size_t index = 0; index < command.size(); ++index) {
-    const char letter = command[index];
-    if (quote == 0 && (letter == ' ' || letter == '\t' || letter == '\n')) {
-      in_word = false;
-      continue;
-    }
-    if (!in_word) {
-      refuse_shell_operator(std::string_view(command).substr(index));
-      words.emplace_back();
-      in_word = true;
-    }
-    if (letter == quote) {
-      quote = 0;
-    } else if (quote == 0 && (letter == '"' || letter == '\'')) {
-      quote = letter;
-    } else {
-      words.back() += letter;
-    }
-  }
-  if (quote != 0) throw InputError(fmt::format("a quote ({}) is not closed", quote));
-  for (const std::string_view mark : {job_mark, trace_mark}) {
-    const auto has_mark = [&](const std::string& word) {
-      return word.find(mark) != std::string::npos;
+std::vector<GameOutcome> launch_game(const GameOptions& game, std::span<const WrittenJob> jobs,
+                                     const std::function<void()>& on_progress) {
+  const GameCommand command(game.command);
+  // What a launch that broke left behind must not pass for this one's.
+  for (const WrittenJob& job : jobs) fs::remove(job.trace);
+  std::size_t written = 0;
+  const auto count_written = [&] {
+    const auto last = std::find_if(jobs.rbegin(), jobs.rend(), has_been_written);
+    for (; std::cmp_less(written, jobs.rend() - last); ++written) on_progress();
+  };
+  ChildOptions options{.timeout = time_allowed(game, jobs, 0), .folder = game.folder};
+  if (command.takes_many_jobs()) {
+    options.renewed_timeout = [&]() -> std::optional<std::chrono::nanoseconds> {
+      const std::size_t before = written;
+      count_written();
+      return written > before ? std::optional(time_allowed(game, jobs, written)) : std::nullopt;
     };
-    if (!words.empty() && std::any_of(words.begin() + 1, words.end(), has_mark)) continue;
-    throw InputError(
-        fmt::format("the command's arguments need {}, as in 'my-game {{job}} {{trace}}'", mark));
   }
-  return words;
-}
+  const ChildResult child = run_child(words_for(command, jobs), options);
+  count_written();
 
-std::variant<GameTrace, GameFault> launch_game(const GameOptions& game, const Scenario& scenario,
-                                               const JobWriter& job, FrameRate rate) {
-  const TempFolder folder;  // New, so that no trace can be left over from another launch.
-  const fs::path job_path = folder.path() / "job.json";
-  const fs::path trace_path = folder.path() / "trace.jsonl";
-
-  AtomicFile job_file(job_path);
-  const Nanoseconds last_frame =
-      job.write(rate, [&](std::string_view text) { job_file.write(text); });
-  job_file.commit();
-
-  std::vector<std::string> words = split_game_command(game.command);
-  for (std::string& word : words) word = with_paths(word, job_path, trace_path);
-  const std::int64_t shares =
-      std::max<std::int64_t>(1, divide_up(scenario.duration.count, seconds(600).count));
-  const ChildResult child = run_child(words, std::chrono::nanoseconds(game.timeout.count * shares));
-  if (!child.fault.empty()) return GameFault{rate, "the game " + child.fault, child.output};
-  try {
-    return read_trace(trace_path, scenario, last_frame + game.tolerance);
-  } catch (const InputError& error) {
-    return GameFault{rate, std::string("the game left no valid trace: ") + error.what(),
-                     child.output};
+  std::vector<GameOutcome> outcomes;
+  for (const WrittenJob& job : jobs.first(written))
+    outcomes.push_back(outcome_of(game, job, child.output));
+  const bool stopped_between = written == 0 || std::holds_alternative<GameTrace>(outcomes.back());
+  if (stopped_between && written < jobs.size()) {
+    outcomes.push_back(outcome_of(game, jobs[written], child.output));
+    on_progress();
   }
+  if (!child.fault.empty()) {
+    outcomes.back() =
+        GameFault{jobs[outcomes.size() - 1].rate, "the game " + child.fault, child.output};
+  }
+  return outcomes;
 }
 
 }  // namespace sightline::inline game

@@ -1,17 +1,31 @@
-// Starts a game on one job, and reads the trace that it leaves.
+// Starts a game once, and reads the traces that it leaves.
 #pragma once
 
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
 #include <variant>
 
 #include "harness/game/game.hpp"
-#include "harness/game/job_writer.hpp"
 
 namespace sightline::inline game {
 
-// Splits at spaces outside quotes. Throws an InputError for a command that could not work.
-std::vector<std::string> split_game_command(const std::string& command);
+using GameOutcome = std::variant<GameTrace, GameFault>;
 
-std::variant<GameTrace, GameFault> launch_game(const GameOptions& game, const Scenario& scenario,
-                                               const JobWriter& job, FrameRate rate);
+// A job whose file has been written.
+struct WrittenJob {
+  const Scenario* scenario;
+  FrameRate rate;
+  std::filesystem::path job;
+  std::filesystem::path trace;
+  Nanoseconds last_frame;
+};
+
+// One outcome for each job, in order, up to and including the one on which the game stopped, so at
+// least one. `on_progress` hears each time that the game has reached one more job.
+std::vector<GameOutcome> launch_game(const GameOptions& game, std::span<const WrittenJob> jobs,
+                                     const std::function<void()>& on_progress);
 
 }  // namespace sightline::inline game

@@ -71,6 +71,11 @@ JobEntries job_changes(const Scenario& scenario) {
   }
   for (const Cue& cue : scenario.cues)
     entries.emplace(cue.time, std::visit(CueJson{scenario, cue.actor}, cue.change));
+  for (const Interruption& one : scenario.interruptions) {
+    Json& entry = entries.emplace(one.time, Json{{"change", word(one.kind)}})->second;
+    if (one.actor != nobody) entry["actor"] = one.actor;
+    if (one.kind == Interruption::Kind::stall) entry["seconds"] = seconds_json(one.length);
+  }
   return entries;
 }
 

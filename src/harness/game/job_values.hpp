@@ -2,7 +2,7 @@
 #pragma once
 
 #include "harness/platform/json.hpp"
-#include "runtime/core/point.hpp"
+#include "runtime/core/space.hpp"
 
 namespace sightline::inline game {
 
@@ -10,8 +10,8 @@ inline Json seconds_json(Nanoseconds time) {
   return json_decimal(time.count, 9);
 }
 
-inline Json metres_json(std::int64_t micrometres) {
-  return json_decimal(micrometres, 6);
+inline Json length_json(std::int64_t micrometres, Space space) {
+  return json_decimal(micrometres, counts_centimetres(space) ? 4 : 6);
 }
 
 inline Json degrees_json(Millidegrees angle) {
@@ -22,8 +22,10 @@ inline Json factor_json(Billionths factor) {
   return json_decimal(factor.count, 9);
 }
 
-inline Json point_json(Point at) {
-  return Json::array({metres_json(at.x), metres_json(at.y), metres_json(at.z)});
+inline Json point_json(Point ours, Space space) {
+  const Point at = to_space(ours, space);
+  return Json::array(
+      {length_json(at.x, space), length_json(at.y, space), length_json(at.z, space)});
 }
 
 }  // namespace sightline::inline game

@@ -17,7 +17,7 @@ Json index_json(std::uint32_t index) {
   return index == no_index ? Json() : Json(index);
 }
 
-void add_actors(const Scenario& scenario, JsonStream& job) {
+void add_actors(const Scenario& scenario, Space space, JsonStream& job) {
   const Policy& policy = *scenario.policy;
   std::set<std::string> teams;
   for (const Actor& actor : scenario.actors) teams.insert(actor.spec.team);
@@ -36,7 +36,7 @@ void add_actors(const Scenario& scenario, JsonStream& job) {
         {{"name", spec.name},
          {"archetype", spec.archetype ? Json(policy.archetypes[*spec.archetype].name) : Json()},
          {"team", spec.team},
-         {"body", body_json(spec.body)},
+         {"body", body_json(spec.body, space)},
          {"targets", targets},
          {"friendly_teams", friends},
          {"kind", word(spec.kind)}});
@@ -51,21 +51,26 @@ Json uses_json(const Scenario& scenario) {
   return used;
 }
 
-Json volume_json(const PlacedVolume& placed) {
+Json volume_json(const PlacedVolume& placed, Space space) {
   const Volume& volume = placed.volume;
+  Json min = point_json(volume.min, space);
+  Json max = point_json(volume.max, space);
+  for (std::size_t axis = 0; axis < min.size(); ++axis) {
+    if (min[axis] > max[axis]) min[axis].swap(max[axis]);
+  }
   return {{"name", volume.name},
           {"kind", word(volume.kind)},
-          {"min", point_json(volume.min)},
-          {"max", point_json(volume.max)},
+          {"min", min},
+          {"max", max},
           {"layer", volume.layer},
           {"factor", factor_json(volume.factor)},
-          {"reveal", metres_json(volume.reveal.count)},
+          {"reveal", length_json(volume.reveal.count, space)},
           {"object", index_json(placed.object.value_or(no_index))}};
 }
 
-void add_mesh(const Mesh& mesh, JsonStream& job) {
+void add_mesh(const Mesh& mesh, Space space, JsonStream& job) {
   job.begin_list("vertices");
-  for (const Point& vertex : mesh.vertices) job.item(point_json(vertex));
+  for (const Point& vertex : mesh.vertices) job.item(point_json(vertex, space));
   std::vector<std::vector<decltype(Face::corners)>> triangles(mesh.objects.size());
   for (const Face& face : mesh.faces) triangles[face.object].push_back(face.corners);
   job.begin_list("objects");
@@ -75,12 +80,13 @@ void add_mesh(const Mesh& mesh, JsonStream& job) {
   }
 }
 
-Json navmesh_json(const Navmesh& navmesh, std::string_view mset) {
+Json navmesh_json(const Navmesh& navmesh, std::string_view mset, Space space) {
   Json polygons = Json::array();
   for (std::uint32_t polygon = 0; polygon < navmesh.polygon_count(); ++polygon) {
     const auto edges = navmesh.edges(polygon);
     polygons.push_back(
-        {{"corners", json_array(edges, [](const NavEdge& edge) { return point_json(edge.start); })},
+        {{"corners",
+          json_array(edges, [&](const NavEdge& edge) { return point_json(edge.start, space); })},
          {"neighbours",
           json_array(edges, [](const NavEdge& edge) { return index_json(edge.neighbour); })}});
   }
@@ -97,7 +103,7 @@ bool add_timed(const Scenario& scenario, Nanoseconds time, const Json& keys, Jso
   return true;
 }
 
-void add_noises(const Scenario& scenario, JsonStream& job) {
+void add_noises(const Scenario& scenario, Space space, JsonStream& job) {
   std::set<std::pair<Nanoseconds, const RepeatedNoise*>> coming;
   for (const RepeatedNoise& noise : scenario.noises) coming.emplace(noise.first.time, &noise);
   job.begin_list("noises");
@@ -106,7 +112,7 @@ void add_noises(const Scenario& scenario, JsonStream& job) {
     const Noise& noise = repeated->first;
     const Json keys = {{"source", noise.source},
                        {"loudness", factor_json(noise.loudness)},
-                       {"at", noise.at ? point_json(*noise.at) : Json()},
+                       {"at", noise.at ? point_json(*noise.at, space) : Json()},
                        {"kind", json_or_null(repeated->kind)}};
     if (!add_timed(scenario, time, keys, job)) return;
     const Nanoseconds again = time + repeated->every;
@@ -127,8 +133,8 @@ void add_damage(const Scenario& scenario, JsonStream& job) {
 
 class PoseChanges {
  public:
-  explicit PoseChanges(const Scenario& scenario)
-      : poses_(scenario.actors.size()), heads_(scenario.actors.size()) {
+  PoseChanges(const Scenario& scenario, Space space)
+      : space_(space), poses_(scenario.actors.size()), heads_(scenario.actors.size()) {
     for (const Actor& actor : scenario.actors) {
       players_.emplace_back(actor.motion, scenario.tick_rate());
     }
@@ -142,11 +148,12 @@ class PoseChanges {
       Pose pose = players_[actor].pose_at(time);
       const Millidegrees head = std::exchange(pose.head, {});
       if (std::exchange(heads_[actor], head) != head)
-        heads.push_back(Json::array({actor, degrees_json(head)}));
+        heads.push_back(Json::array({actor, degrees_json(convert_turn(head, space_))}));
       if (std::exchange(poses_[actor], pose) == pose) continue;
-      poses.push_back(Json::array({actor, metres_json(pose.feet.x), metres_json(pose.feet.y),
-                                   metres_json(pose.feet.z), degrees_json(pose.facing),
-                                   degrees_json(pose.pitch)}));
+      const Json at = point_json(pose.feet, space_);
+      poses.push_back(Json::array({actor, at[0], at[1], at[2],
+                                   degrees_json(yaw_from_facing(pose.facing, space_)),
+                                   degrees_json(convert_pitch(pose.pitch, space_))}));
     }
     entry["poses"] = std::move(poses);
     if (!heads.empty()) entry["heads"] = std::move(heads);
@@ -154,13 +161,14 @@ class PoseChanges {
   }
 
  private:
+  Space space_;
   std::vector<MotionPlayer> players_;
   std::vector<std::optional<Pose>> poses_;
   std::vector<Millidegrees> heads_;
 };
 
-void add_ticks(const Scenario& scenario, JsonStream& job) {
-  PoseChanges poses(scenario);
+void add_ticks(const Scenario& scenario, Space space, JsonStream& job) {
+  PoseChanges poses(scenario, space);
   job.begin_list("ticks");
   for (Ticks tick; tick <= scenario.last_tick(); tick += Ticks{1}) {
     job.item(poses.added_to({{"t", seconds_json(scenario.tick_rate().time_up(tick))}},
@@ -168,11 +176,12 @@ void add_ticks(const Scenario& scenario, JsonStream& job) {
   }
 }
 
-Nanoseconds add_frames(const Scenario& scenario, const std::optional<FrameRate>& rate,
+Nanoseconds add_frames(const Scenario& scenario, const std::optional<FrameRate>& rate, Space space,
                        JsonStream& job) {
   const TickRate tick_rate = scenario.tick_rate();
-  FrameSchedule schedule(rate.value_or(FrameRate{.fps = tick_rate.per_second}));
-  PoseChanges poses(scenario);
+  FrameSchedule schedule(rate.value_or(FrameRate{.fps = tick_rate.per_second}),
+                         scenario.interruptions);
+  PoseChanges poses(scenario, space);
   job.begin_list("frames");
   while (true) {
     const Nanoseconds time = schedule.next();
@@ -185,19 +194,21 @@ Nanoseconds add_frames(const Scenario& scenario, const std::optional<FrameRate>&
 
 }  // namespace
 
-JobWriter::JobWriter(const Scenario& scenario, LevelCache& levels) : scenario_(scenario) {
+JobWriter::JobWriter(const Scenario& scenario, LevelCache& levels, Space space)
+    : scenario_(scenario), space_(space) {
   JsonStream job([&](std::string_view text) { setup_ += text; });
-  job.add({{"policy", policy_json(*scenario.policy)}});
-  add_actors(scenario, job);
+  job.add({{"space", word(space)}, {"scene", json_or_null(scenario.scene)}});
+  job.add({{"policy", scenario.has_policy ? policy_json(*scenario.policy, space) : Json()}});
+  add_actors(scenario, space, job);
   const Mesh no_mesh;
   const Level& level = scenario.level;
-  add_mesh(level.collision ? level.collision->mesh() : no_mesh, job);
-  job.add({{"navmesh", level.navmesh
-                           ? navmesh_json(*level.navmesh, *levels.navmesh_file({*scenario.recipe}))
-                           : Json()}});
+  add_mesh(level.collision ? level.collision->mesh() : no_mesh, space, job);
+  job.add({{"navmesh", level.navmesh ? navmesh_json(*level.navmesh,
+                                                    *levels.navmesh_file({*scenario.recipe}), space)
+                                     : Json()}});
   job.add({{"uses", uses_json(scenario)}, {"seed", scenario.seed}});
   job.begin_list("volumes");
-  for (const PlacedVolume& volume : scenario.volumes) job.item(volume_json(volume));
+  for (const PlacedVolume& volume : scenario.volumes) job.item(volume_json(volume, space));
   job.finish();
 }
 
@@ -211,12 +222,12 @@ Nanoseconds JobWriter::write(const std::optional<FrameRate>& rate, const Sink& s
   job.add_written(setup_);
   job.begin_list("doors");
   for (const auto& [time, keys] : job_doors(scenario_)) add_timed(scenario_, time, keys, job);
-  add_noises(scenario_, job);
+  add_noises(scenario_, space_, job);
   add_damage(scenario_, job);
   job.begin_list("changes");
   for (const auto& [time, keys] : job_changes(scenario_)) add_timed(scenario_, time, keys, job);
-  add_ticks(scenario_, job);
-  const Nanoseconds last_frame = add_frames(scenario_, rate, job);
+  add_ticks(scenario_, space_, job);
+  const Nanoseconds last_frame = add_frames(scenario_, rate, space_, job);
   job.finish();
   return last_frame;
 }

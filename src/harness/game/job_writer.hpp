@@ -1,4 +1,5 @@
-// The job file, which tells a game all that it needs to play a scenario. docs/games.md defines it.
+// The job file, which tells a game all that it needs to play a scenario. docs/adapters.md defines
+// it.
 #pragma once
 
 #include <functional>
@@ -15,13 +16,14 @@ class JobWriter {
   using Sink = std::function<void(std::string_view)>;
 
   // The scenario must outlive this.
-  JobWriter(const Scenario& scenario, LevelCache& levels);
+  JobWriter(const Scenario& scenario, LevelCache& levels, Space space = Space::sightline);
 
   // Without a rate there is one frame for each tick. Returns the time of the last frame.
   Nanoseconds write(const std::optional<FrameRate>& rate, const Sink& sink) const;
 
  private:
   const Scenario& scenario_;
+  Space space_;
   std::string setup_;  // The part that may be large, and is the same at every rate.
 };
 

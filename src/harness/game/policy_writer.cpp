@@ -23,12 +23,13 @@ Value defaults_for(const Value& value) {
 
 // Writes the value of one key. Members of a class find each other whatever their order.
 struct ValueWriter {
+  Space space;
   Limits limits;
 
   template <class Unit>
   Json operator()(Quantity<Unit> value) const {
     if (value.count == never.count) return limits.word;
-    return json_decimal(value.count, measure_of(value).suffixes[0].decimals);
+    return json_decimal(value.count, in_space(measure_of(value), space).suffixes[0].decimals);
   }
   Json operator()(std::int64_t value) const {
     return value == unstated ? Json(limits.word) : Json(value);
@@ -73,17 +74,17 @@ struct ValueWriter {
   }
 
   template <class Value>
-  static Json keys_of(const Value& value) {
+  Json keys_of(const Value& value) const {
     std::vector<Json> left_out;
     const Value usual = defaults_for(value);
     visit_keys(usual, [&](const Key& key, const auto& member, const auto&... /*same_as*/) {
-      left_out.push_back(key.feature.empty() ? Json() : ValueWriter{key.limits}(member));
+      left_out.push_back(key.feature.empty() ? Json() : ValueWriter{space, key.limits}(member));
     });
 
     Json entries = Json::object();
     auto next_left_out = left_out.begin();
     visit_keys(value, [&](const Key& key, const auto& member, const auto&... /*same_as*/) {
-      Json written = ValueWriter{key.limits}(member);
+      Json written = ValueWriter{space, key.limits}(member);
       if (written != *next_left_out++ && !written.is_null())
         entries[std::string(key.name)] = std::move(written);
     });
@@ -93,12 +94,14 @@ struct ValueWriter {
 
 }  // namespace
 
-Json policy_json(const Policy& policy) {
-  return ValueWriter{}(policy);
+Json policy_json(const Policy& policy, Space space) {
+  Json keys = ValueWriter{space}(policy);
+  if (space != Space::sightline) keys["space"] = word(space);
+  return keys;
 }
 
-Json body_json(const Body& body) {
-  return ValueWriter{}(body);
+Json body_json(const Body& body, Space space) {
+  return ValueWriter{space}(body);
 }
 
 }  // namespace sightline::inline game

@@ -7,7 +7,7 @@
 
 namespace sightline::inline game {
 
-Json policy_json(const Policy& policy);
-Json body_json(const Body& body);
+Json policy_json(const Policy& policy, Space space = Space::sightline);
+Json body_json(const Body& body, Space space);
 
 }  // namespace sightline::inline game

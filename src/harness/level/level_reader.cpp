@@ -46,7 +46,7 @@ Sheet read_sheet(const Field& field) {
 }  // namespace
 
 LevelSource read_level(const Field& field) {
-  field.allow_keys({"mesh", "meshes", "boxes", "sheets", "navmesh", "volumes"});
+  field.allow_keys({"mesh", "meshes", "boxes", "sheets", "navmesh", "volumes", "scene"});
   LevelSource level;
   level.space = field.space();
   if (const auto mesh = field.find("mesh")) {

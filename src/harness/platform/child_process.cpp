@@ -9,6 +9,7 @@
 #include <stdexcept>
 
 #include "harness/platform/child_process_group.hpp"
+#include "harness/platform/files.hpp"
 #include "harness/platform/interrupts.hpp"
 
 static_assert(UV_VERSION_HEX >= 0x012900, "uv_pipe needs libuv 1.41");
@@ -19,6 +20,7 @@ namespace {
 constexpr std::size_t most_output_kept = 4096;
 // How long to read on after the child's end, since a process that left its group may hold the pipe.
 constexpr std::uint64_t drain_milliseconds = 250;
+constexpr std::uint64_t poll_milliseconds = 200;
 
 struct SpawnError : std::runtime_error {
   using runtime_error::runtime_error;
@@ -31,10 +33,11 @@ void require_uv(int status) {
 // One loop for each child, so that threads share nothing. Each handle's loop leads back to this.
 class Child {
  public:
-  Child() {
+  explicit Child(const ChildOptions& options) : options_(options) {
     require_uv(uv_loop_init(&loop_));
     loop_.data = this;
     uv_timer_init(&loop_, &timer_);
+    uv_timer_init(&loop_, &poll_);
     uv_pipe_init(&loop_, &output_, 0);
   }
   Child(const Child&) = delete;
@@ -46,17 +49,24 @@ class Child {
     uv_loop_close(&loop_);
   }
 
-  ChildResult run(const std::vector<std::string>& words, std::chrono::milliseconds timeout) {
+  ChildResult run(const std::vector<std::string>& words) {
     spawn(ProcessGroup::prepare(words));
     require_uv(uv_read_start(reinterpret_cast<uv_stream_t*>(&output_), lend_block, on_output));
     uv_update_time(&loop_);
-    uv_timer_start(&timer_, on_timeout, static_cast<std::uint64_t>(timeout.count()), 0);
-    uv_unref(reinterpret_cast<uv_handle_t*>(&timer_));
+    start_timeout(options_.timeout);
+    if (options_.renewed_timeout)
+      uv_timer_start(&poll_, on_poll, poll_milliseconds, poll_milliseconds);
+    for (uv_timer_t* timer : {&timer_, &poll_}) uv_unref(reinterpret_cast<uv_handle_t*>(timer));
     uv_run(&loop_, UV_RUN_DEFAULT);
     return result_;
   }
 
  private:
+  void start_timeout(std::chrono::nanoseconds timeout) {
+    const auto length = std::chrono::ceil<std::chrono::milliseconds>(timeout);
+    uv_timer_start(&timer_, on_timeout, static_cast<std::uint64_t>(length.count()), 0);
+  }
+
   void spawn(SpawnRequest request) {
     std::vector<char*> arguments;
     arguments.reserve(request.words.size() + 1);
@@ -71,9 +81,11 @@ class Child {
     require_uv(uv_pipe(ends.data(), UV_NONBLOCK_PIPE, 0));
     std::array<uv_stdio_container_t, 3> streams{
         {{UV_IGNORE, {}}, {UV_INHERIT_FD, {.fd = ends[1]}}, {UV_INHERIT_FD, {.fd = ends[1]}}}};
+    const std::string folder = path_text(options_.folder);
     const uv_process_options_t options{.exit_cb = on_end,
                                        .file = arguments[0],
                                        .args = arguments.data(),
+                                       .cwd = folder.empty() ? nullptr : folder.c_str(),
                                        .flags = request.flags,
                                        .stdio_count = int{streams.size()},
                                        .stdio = streams.data()};
@@ -101,6 +113,11 @@ class Child {
     if (output.size() > most_output_kept) output.erase(0, output.size() - most_output_kept);
   }
 
+  static void on_poll(uv_timer_t* timer) {
+    Child& child = of(timer->loop);
+    if (const auto timeout = child.options_.renewed_timeout()) child.start_timeout(*timeout);
+  }
+
   static void on_timeout(uv_timer_t* timer) {
     Child& child = of(timer->loop);
     child.result_.fault = timeout_fault;
@@ -110,6 +127,7 @@ class Child {
   static void on_end(uv_process_t* process, std::int64_t status, int signal) {
     Child& child = of(process->loop);
     child.cleanup_.reset();
+    uv_timer_stop(&child.poll_);
     if (child.result_.fault.empty() && (signal != 0 || status != 0)) {
       child.result_.fault = signal != 0 ? fmt::format("crashed with signal {}", signal)
                                         : fmt::format("exited with status {}", status);
@@ -119,8 +137,10 @@ class Child {
         &child.timer_, [](uv_timer_t* timer) { uv_stop(timer->loop); }, drain_milliseconds, 0);
   }
 
+  const ChildOptions& options_;
   uv_loop_t loop_{};
   uv_timer_t timer_{};
+  uv_timer_t poll_{};
   uv_pipe_t output_{};
   uv_process_t process_{};
   std::array<char, 65536> block_{};
@@ -131,9 +151,9 @@ class Child {
 
 }  // namespace
 
-ChildResult run_child(const std::vector<std::string>& words, std::chrono::nanoseconds timeout) {
+ChildResult run_child(const std::vector<std::string>& words, const ChildOptions& options) {
   try {
-    return Child().run(words, std::chrono::ceil<std::chrono::milliseconds>(timeout));
+    return Child(options).run(words);
   } catch (const SpawnError& error) {
     return {.fault = fmt::format("could not be started: {}: {}", words[0], error.what())};
   }

@@ -2,6 +2,9 @@
 #pragma once
 
 #include <chrono>
+#include <filesystem>
+#include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,8 +18,15 @@ struct ChildResult {
 
 inline constexpr std::string_view timeout_fault = "did not end within --timeout, and was stopped";
 
+struct ChildOptions {
+  std::chrono::nanoseconds timeout;
+  std::filesystem::path folder;  // Empty for the current one.
+  // Asked several times a second. An answer starts the timeout anew, with that length.
+  std::function<std::optional<std::chrono::nanoseconds>()> renewed_timeout;
+};
+
 // No shell reads the words. The child gets no input, and whatever it started ends with it. An
 // interrupt ends them all.
-ChildResult run_child(const std::vector<std::string>& words, std::chrono::nanoseconds timeout);
+ChildResult run_child(const std::vector<std::string>& words, const ChildOptions& options);
 
 }  // namespace sightline::inline platform

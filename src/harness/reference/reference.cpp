@@ -50,7 +50,7 @@ void Reference::step(std::optional<Instant> poses_at) {
 }
 
 void Reference::run(std::optional<FrameRate> poses_per_frame) {
-  FrameSchedule frames(poses_per_frame.value_or(FrameRate{}));
+  FrameSchedule frames(poses_per_frame.value_or(FrameRate{}), scenario().interruptions);
   Instant frame{-1};
   while (!finished()) {
     const Instant due = TickRate::instant(now + Ticks{1});

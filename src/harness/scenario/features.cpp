@@ -62,6 +62,13 @@ bool world_uses(const Scenario& scenario, Feature feature) {
       return has_cue<SetTeam>(scenario) || has_cue<AttitudeRule>(scenario);
     case Feature::behavior:
       return scenario.behavior != nullptr;
+    case Feature::save_load:
+    case Feature::respawn:
+    case Feature::stall:
+      return any_of(scenario.interruptions,
+                    [&](const Interruption& one) { return word(one.kind) == word(feature); });
+    case Feature::scene:
+      return !scenario.scene.empty();
     default:
       return false;
   }
@@ -119,7 +126,7 @@ bool observer_uses(const Scenario& scenario, ActorId id, Feature feature) {
     case Feature::meter:
       return archetype.meter.decay != instant || archetype.meter.decay_delay.count > 0;
     case Feature::hearing:
-      return archetype.hearing && !scenario.noises.empty();
+      return (archetype.hearing || !scenario.has_policy) && !scenario.noises.empty();
     case Feature::touch:
       return archetype.touch;
     case Feature::alerts:

@@ -41,10 +41,14 @@ enum class Feature : std::uint8_t {
   presence,
   forgetting,
   sides,
-  behavior
+  behavior,
+  save_load,
+  respawn,
+  stall,
+  scene
 };
 constexpr auto words_of(Feature) {
-  return std::array<std::string_view, 36>{
+  return std::array<std::string_view, 40>{
       "navmesh",        "doors",        "layers",        "pitch",          "body_points",
       "several_sights", "lose_cone",    "speed_gate",    "interval",       "delays",
       "samples",        "meter",        "hearing",       "touch",          "damage",
@@ -52,8 +56,12 @@ constexpr auto words_of(Feature) {
       "head",           "stances",      "volumes",       "noise_kinds",    "scatter",
       "muffling_doors", "clues",        "hidden_damage", "alert_channels", "early_alerts",
       "muffled_alerts", "windup",       "presence",      "forgetting",     "sides",
-      "behavior"};
+      "behavior",       "save_load",    "respawn",       "stall",          "scene"};
 }
+
+// A game has these only if it says so: one that knew nothing of them would seem to play them.
+inline constexpr std::array opt_in_features{Feature::save_load, Feature::respawn, Feature::stall,
+                                            Feature::scene};
 
 bool uses(const Scenario& scenario, Feature feature);
 

@@ -1,5 +1,6 @@
 #include "harness/scenario/frame_rate.hpp"
 
+#include <algorithm>
 #include <charconv>
 
 #include "runtime/core/integers.hpp"
@@ -34,13 +35,21 @@ std::string frame_rate_forms() {
 }
 
 Nanoseconds FrameSchedule::next() {
+  const auto holds_frame = [this](const Interruption& one) {
+    return one.time < time_ && time_ < one.time + one.length;
+  };
+  advance();
+  while (std::ranges::any_of(interruptions_, holds_frame)) advance();
+  return time_;
+}
+
+void FrameSchedule::advance() {
   if (rate_.kind == FrameRate::Kind::steady) {
     time_ = {divide_up(frame_ * billion, rate_.fps)};
   } else if (frame_ > 0) {
     time_ += uneven_frame_length();
   }
   ++frame_;
-  return time_;
 }
 
 Nanoseconds FrameSchedule::uneven_frame_length() {

@@ -29,6 +29,12 @@ std::string setting_of(const Cue& cue) {
   return text;
 }
 
+Scenario scenario_without_policy(const std::set<std::string>& kinds) {
+  const auto policy = std::make_shared<Policy>();
+  for (const std::string& kind : kinds) policy->archetypes.push_back({.name = kind});
+  return {.policy = policy, .loop = {.poses = PoseMode::frame}, .has_policy = false};
+}
+
 const TimeSpans& Scenario::spans_of(const PlacedVolume& volume) const {
   const auto door = std::find_if(doors.begin(), doors.end(),
                                  [&](const Door& one) { return one.object == volume.object; });

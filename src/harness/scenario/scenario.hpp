@@ -5,6 +5,7 @@
 #include <array>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -100,6 +101,10 @@ struct Scenario {
   std::shared_ptr<const BehaviorScript> behavior;  // Null if nobody acts by itself.
   Space space = Space::sightline;  // The author's, for messages. Every value here is in ours.
   std::shared_ptr<const LevelRecipe> recipe;  // What `level` is made from; may be null if empty.
+  // If not, it is about a game alone, and `policy` only names the game's kinds of NPC.
+  bool has_policy = true;
+  std::string scene;                        // One of the game's own levels; empty for none.
+  std::vector<Interruption> interruptions;  // By time.
 
   TickRate tick_rate() const { return policy->tick_rate; }
   Ticks last_tick() const { return tick_rate().ticks_down(duration); }
@@ -119,5 +124,9 @@ struct Scenario {
   // Likewise; at the start, or with some teams and attitudes that the script sets.
   bool may_pair(ActorId observer, ActorId target) const;
 };
+
+// Without actors. Its archetypes, which have no senses, are these kinds in the order of their
+// names.
+Scenario scenario_without_policy(const std::set<std::string>& kinds);
 
 }  // namespace sightline::inline scenario

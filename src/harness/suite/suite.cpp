@@ -8,6 +8,7 @@
 
 #include "harness/platform/files.hpp"
 #include "harness/platform/yaml_file.hpp"
+#include "harness/scenario/file/project_file.hpp"
 #include "harness/suite/file_search.hpp"
 #include "harness/suite/golden.hpp"
 #include "harness/suite/strays.hpp"
@@ -40,7 +41,8 @@ FileContents contents_of(const FoundFile& candidate, const Overrides& overrides)
   try {
     std::shared_ptr<const YamlTree> tree = load_yaml(candidate.path);
     contents.is_requirements = ScenarioFile::is_requirements(*tree);
-    if (!candidate.named && (contents.is_requirements || ScenarioFile::is_policy(*tree)))
+    if (!candidate.named &&
+        (contents.is_requirements || ScenarioFile::is_policy(*tree) || is_project(*tree)))
       return contents;
     OverrideTally unread;  // Misses count only once the runs are chosen.
     const auto source = std::make_shared<ScenarioFile>(std::move(tree), overrides, &unread);

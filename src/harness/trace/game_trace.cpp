@@ -22,12 +22,20 @@ Nanoseconds snapped(Nanoseconds time, TickRate rate) {
 
 class GameLines {
  public:
-  explicit GameLines(TickRate rate) : rate_(rate) { game_.trace.rate = rate; }
+  GameLines(const Scenario& scenario, const GameConventions& conventions)
+      : rate_(scenario.tick_rate()), has_policy_(scenario.has_policy), conventions_(conventions) {
+    game_.trace.rate = rate_;
+  }
 
   void read_header(JsonLine& line) {
     read_format(line, game_trace_format, 1);
     game_.reports = line.choices<Report>("reports");
     if (line.has("unsupported")) game_.unsupported = line.choices<Feature>("unsupported");
+    const auto claimed =
+        line.has("supports") ? line.choices<Feature>("supports") : std::set<Feature>{};
+    for (const Feature feature : opt_in_features) {
+      if (!claimed.contains(feature)) game_.unsupported.insert(feature);
+    }
     if (game_.reports.contains(Report::last_known) && !game_.reports.contains(Report::state)) {
       line.fail("reports: 'last_known' needs 'state'");
     }
@@ -47,7 +55,10 @@ class GameLines {
       event.target = line.text("target");
     }
     read_particulars(line, event);
-    game_.trace.events.push_back(std::move(event));
+    // The model never repeats a state, so in its words that is for the comparison to tell.
+    const bool stays = event.kind == EventKind::state && event.from == event.to &&
+                       (!has_policy_ || !event.own_word.empty());
+    (stays ? game_.within_state : game_.trace.events).push_back(std::move(event));
     return false;
   }
 
@@ -63,15 +74,38 @@ class GameLines {
     line.fail(fmt::format("the first line's 'reports' does not list '{}'", word(report)));
   }
 
+  // To the millimetre. Both of these read thousandths of the game's unit.
+  std::int64_t millimetres(std::int64_t thousandths) const {
+    return counts_centimetres(conventions_.space) ? divide_nearest<std::int64_t>(thousandths, 100)
+                                                  : thousandths;
+  }
+
+  Point position(JsonLine& line) const {
+    const Point at = from_space(line.position("at"), conventions_.space);
+    const auto part = [&](std::int64_t value) { return millimetres(value / thousand) * thousand; };
+    return {part(at.x), part(at.y), part(at.z)};
+  }
+
+  State state_of(JsonLine& line, std::string_view key, std::string& name) const {
+    name = line.text(key);
+    try {
+      return conventions_.state_of(name);
+    } catch (const InputError& error) {
+      line.fail(fmt::format("{}: {}", key, error.cause()));
+    }
+  }
+
   void read_state(JsonLine& line, TraceEvent& event) {
     State& state = states_[{event.observer, event.target}];
-    event.from = line.has("from") ? line.choice<State>("from") : state;
-    state = event.to = line.choice<State>("to");
+    std::string name;
+    event.from = line.has("from") ? state_of(line, "from", name) : state;
+    state = event.to = state_of(line, "to", name);
+    if (name != word(state)) event.own_word = name;
     if (line.has("meter")) event.meter = {line.thousandths("meter")};
     if (line.has("last_known")) require_reported(line, Report::last_known);
     if (!game_.reports.contains(Report::last_known) || event.to == State::forgotten) return;
     JsonLine known = line.object("last_known");
-    event.at = known.position("at");
+    event.at = position(known);
     if (known.has("t")) event.observed = time(known, "t");
     if (known.has("sense")) event.sense = known.choice<Sense>("sense");
     known.finish();
@@ -81,7 +115,7 @@ class GameLines {
     event.expires = time(line, "expires");
     if (line.has("from")) event.sender = line.text("from");
     if (line.has("sense")) event.sense = line.choice<Sense>("sense");
-    if (line.has("at")) event.at = line.position("at");
+    if (line.has("at")) event.at = position(line);
     if (line.has("observed")) event.observed = time(line, "observed");
     if (line.has("hops")) event.hops = line.whole("hops", {0, million});
   }
@@ -94,9 +128,14 @@ class GameLines {
       if (line.has("why") && !event.on) event.why = line.choice<Why>("why");
       if (line.has("angle")) event.angle = {line.thousandths("angle")};
     }
-    if (kind == EventKind::heard) event.at = line.position("at");
+    if (kind == EventKind::heard) event.at = position(line);
     if ((kind == EventKind::sight || kind == EventKind::heard) && line.has("distance")) {
-      event.distance = {line.thousandths("distance")};
+      event.distance = {millimetres(line.thousandths("distance"))};
+    }
+    if ((kind == EventKind::sight || kind == EventKind::state) && line.has("cause") &&
+        !line.take_null("cause")) {
+      event.cause = line.text("cause");
+      if (lower_case(event.cause) == "sight") event.cause.clear();
     }
     if (kind == EventKind::touch) event.on = line.boolean("contact");
     if (kind == EventKind::damage) event.on = line.has("hidden") && line.boolean("hidden");
@@ -106,6 +145,8 @@ class GameLines {
   }
 
   TickRate rate_;
+  bool has_policy_;
+  const GameConventions& conventions_;
   GameTrace game_;
   std::map<std::pair<std::string, std::string>, State> states_;
 };
@@ -118,15 +159,18 @@ bool is_our_own(std::string_view text, const std::string& file) {
 }
 
 GameTrace read_our_own(std::string_view text, const std::string& file) {
-  GameTrace game{.reports = {Report::state}, .trace = parse_trace(text, file)};
+  GameTrace game{.reports = {Report::state},
+                 .unsupported = {opt_in_features.begin(), opt_in_features.end()},
+                 .trace = parse_trace(text, file)};
   if (game.trace.detail == Detail::states) return game;
   for (const std::string_view name : all_words<Report>)
     game.reports.insert(*from_word<Report>(name));
   return game;
 }
 
-GameTrace read_game_lines(std::string_view text, const std::string& file, TickRate rate) {
-  GameLines lines(rate);
+GameTrace read_game_lines(std::string_view text, const std::string& file, const Scenario& scenario,
+                          const GameConventions& conventions) {
+  GameLines lines(scenario, conventions);
   read_trace_lines(
       text, file, [&](JsonLine& line) { lines.read_header(line); },
       [&](JsonLine& line) { return lines.read(line); });
@@ -147,7 +191,7 @@ void check_names(const TraceEvent& event, const Scenario& scenario, const std::s
     refuse(fmt::format("'{}' is not an observer", event.observer));
   }
   const auto is_named = [&](const SightPolicy& sight) { return sight.name == event.sight; };
-  if (event.sight.empty() ||
+  if (event.sight.empty() || !scenario.has_policy ||
       std::ranges::any_of(scenario.archetype_of(observer).sights, is_named)) {
     return;
   }
@@ -161,10 +205,10 @@ Report report_of(EventKind kind) {
 }
 
 GameTrace parse_game_trace(std::string_view text, const std::string& file, const Scenario& scenario,
-                           Nanoseconds latest) {
+                           Nanoseconds latest, const GameConventions& conventions) {
   const TickRate rate = scenario.tick_rate();
-  GameTrace game =
-      is_our_own(text, file) ? read_our_own(text, file) : read_game_lines(text, file, rate);
+  GameTrace game = is_our_own(text, file) ? read_our_own(text, file)
+                                          : read_game_lines(text, file, scenario, conventions);
   Trace& trace = game.trace;
   trace.rate = rate;
   if (trace.end < rate.time(scenario.last_tick())) {
@@ -173,16 +217,18 @@ GameTrace parse_game_trace(std::string_view text, const std::string& file, const
                                  time_text(trace.end), time_text(scenario.last_tick(), rate)));
   }
   std::set<bool> sights_are_named;
-  for (TraceEvent& event : trace.events) {
+  const auto settle = [&](TraceEvent& event) {
     // A tick's time is kept rounded down, so it may lie a nanosecond before the tick.
     event.tick = rate.ticks_down(event.time + Nanoseconds{1});
     check_names(event, scenario, file);
     if (event.kind == EventKind::sight) sights_are_named.insert(!event.sight.empty());
-    if (event.time <= latest + milliseconds(1)) continue;
+    if (event.time <= latest + milliseconds(1)) return;
     throw InputError({file},
                      fmt::format("an event at {} lies past the last frame; times are in seconds",
                                  time_text(event.time)));
-  }
+  };
+  std::ranges::for_each(trace.events, settle);
+  std::ranges::for_each(game.within_state, settle);
   if (sights_are_named.size() > 1) {
     throw InputError({file}, "some 'sight' events name their sight and some do not");
   }

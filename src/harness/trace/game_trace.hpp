@@ -1,4 +1,4 @@
-// What a game under test says that its NPCs perceived. docs/games.md defines the file.
+// What a game under test says that its NPCs perceived. docs/adapters.md defines the file.
 #pragma once
 
 #include <set>
@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "harness/scenario/features.hpp"
+#include "harness/scenario/project.hpp"
 #include "harness/trace/trace.hpp"
 
 namespace sightline::inline trace {
@@ -21,15 +22,17 @@ Report report_of(EventKind kind);
 
 struct GameTrace {
   std::set<Report> reports;
-  std::set<Feature> unsupported;
+  std::set<Feature> unsupported;  // With the opt-in features that it does not claim.
   // At the scenario's tick rate. An event's tick is the last at or before its time, and a state's
   // `from` is always filled in. The sight events all have a name, or none has.
   Trace trace;
+  // Changes between two of the game's own words for one state, which `trace` leaves out.
+  std::vector<TraceEvent> within_state;
 };
 
 // Takes one of our own traces too. Throws an InputError for all that is not a whole trace of this
 // scenario. `latest` is the last time that an event may have.
 GameTrace parse_game_trace(std::string_view text, const std::string& file, const Scenario& scenario,
-                           Nanoseconds latest);
+                           Nanoseconds latest, const GameConventions& conventions = {});
 
 }  // namespace sightline::inline trace

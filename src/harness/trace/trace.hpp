@@ -62,6 +62,10 @@ struct TraceEvent {
   std::optional<Nanoseconds> expires;
   std::optional<std::int64_t> hops;
 
+  // Only in a game's trace.
+  std::string cause;     // Of a sight or a state. Empty for the NPC's own eyes.
+  std::string own_word;  // For `to`, if the game has one.
+
   // Only in Trace::behavior, where it stands for `kind` and all after `target`. The `observer` is
   // then the actor, or empty for the world.
   std::shared_ptr<const BehaviorLine> behavior;

@@ -12,7 +12,7 @@ namespace {
 using namespace std::chrono_literals;
 
 ChildResult run_script(const std::string& script, std::chrono::nanoseconds timeout = 60s) {
-  return run_child({"sh", "-c", script}, timeout);
+  return run_child({"sh", "-c", script}, {timeout});
 }
 
 // A killed process is gone, or waits for its parent to collect it.
@@ -27,7 +27,8 @@ BOOST_FIXTURE_TEST_SUITE(child_process, TestFolder)
 
 BOOST_AUTO_TEST_CASE(words_arrive_as_they_are_and_there_is_no_input) {
   const ChildResult result = run_child(
-      {"sh", "-c", R"(printf '<%s>' "$@"; cat)", "sh", "$HOME", "*", "it's > é", "", "a\\b"}, 60s);
+      {"sh", "-c", R"(printf '<%s>' "$@"; cat)", "sh", "$HOME", "*", "it's > é", "", "a\\b"},
+      {60s});
   BOOST_TEST(result.fault == "");
   BOOST_TEST(result.output == "<$HOME><*><it's > é><><a\\b>");
 }
@@ -37,7 +38,7 @@ BOOST_AUTO_TEST_CASE(each_way_to_fail_is_named) {
   BOOST_TEST(run_script("kill -KILL $$").fault == "crashed with signal 9");
   BOOST_TEST(run_script("exec sleep 600", 1ms).fault == timeout_fault);
   BOOST_TEST(run_script("exec yes", 50ms).fault == timeout_fault);
-  BOOST_TEST(run_child({"./absent"}, 60s).fault.starts_with("could not be started"));
+  BOOST_TEST(run_child({"./absent"}, {60s}).fault.starts_with("could not be started"));
 }
 
 BOOST_AUTO_TEST_CASE(the_end_of_both_streams_is_kept) {

@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <iterator>
 
 #include "harness/cli/flags.hpp"
+#include "harness/cli/game_flags.hpp"
 #include "harness/commands/certify/certify_report.hpp"
 #include "harness/commands/certify/changes/changes.hpp"
 #include "harness/commands/certify/emit.hpp"
@@ -62,19 +64,6 @@ std::vector<GeneratedFile> save(Certification& plan, const std::vector<PromiseVe
   return files;
 }
 
-// Once the boundaries hold, since their failures are the easier to read.
-void add_random_play(RandomPlay play, std::optional<std::vector<GeneratedFile>> saved,
-                     const Destination& destination, Suite& suite,
-                     std::vector<RunResult>& results) {
-  if (saved && !play.files.empty()) {
-    seal(play.files, destination);
-    saved->insert(saved->end(), play.files.begin(), play.files.end());
-    emit(*saved, destination);
-  }
-  suite.runs.insert(suite.runs.end(), play.runs.begin(), play.runs.end());
-  results.insert(results.end(), play.results.begin(), play.results.end());
-}
-
 Reproducer reproducer_for(const Arguments& arguments, const fs::path& file) {
   Reproducer by_test = test_reproducer(arguments);
   if (arguments.has("--emit")) return by_test;
@@ -89,6 +78,9 @@ Reproducer reproducer_for(const Arguments& arguments, const fs::path& file) {
                                      shell_word(arguments.program()), shell_word(path_text(file)));
     // What is generated depends on the flags of the game, which follow.
     if (const auto seed = arguments.find("--seed")) saving += " --seed " + shell_word(*seed);
+    if (const auto project = arguments.find("--project"))
+      saving += " --project " + shell_word(*project);
+    if (arguments.has("--with-game")) return saving + " --with-game";
     if (arguments.has("--game")) return saving;
     run.file = "certified/" + path_text(path_from_utf8(run.file).filename());
     return saving + "; " + by_test(run);
@@ -102,22 +94,57 @@ bool leaves_sight_unchecked(const Policy& policy, const Coverage& coverage) {
          coverage.compared[static_cast<std::size_t>(Report::state)] == 0;
 }
 
-// The variants wait until the scenes pass, since a game that fails those would fail these too.
-std::vector<RunResult> run_plan(const Certification& plan, Suite& suite,
-                                const SuiteOptions& options, Workers& jobs, Terminal& terminal) {
-  Suite scenes;
-  Suite variants;
-  for (std::size_t index = 0; index < plan.files.size(); ++index) {
-    (plan.files[index].is_variant ? variants : scenes).runs.push_back(suite.runs[index]);
+// A game is held to our model only when that is asked for.
+SuiteOptions options_of(const Arguments& arguments) {
+  Project project = project_flag(arguments);
+  if (!arguments.has("--with-game")) {
+    project.game.clear();
+  } else if (project.game.empty()) {
+    throw InputError("--with-game: no sightline.yaml names a 'game'");
   }
-  std::vector<RunResult> results = run_suite_aloud(scenes, options, jobs, terminal, false);
-  suite = std::move(scenes);
-  if (std::ranges::any_of(results,
-                          [](const auto& one) { return one.outcome() >= Outcome::failed; }))
-    return results;
-  std::ranges::move(run_suite_aloud(variants, options, jobs, terminal, false),
-                    std::back_inserter(results));
-  std::ranges::move(variants.runs, std::back_inserter(suite.runs));
+  SuiteOptions options{.game = game_flags(arguments, project), .checks_requirements = false};
+  options.rates = game_rates_flag(arguments, project, options.game);
+  if (options.rates.empty() && options.game &&
+      GameCommand(options.game->command).fixes_frame_rate()) {
+    options.rates = default_frame_rates();
+    std::erase_if(options.rates,
+                  [](FrameRate rate) { return rate.kind != FrameRate::Kind::steady; });
+  }
+  return options;
+}
+
+// The scenes, their variants and random play, each only if all before it passed: a game that fails
+// one would fail the next too, and less readably. All are queued at once, to share launches.
+std::vector<RunResult> run_plan(const Policy& policy, std::uint32_t seed, const Certification& plan,
+                                const Destination& destination, SuiteOptions options, Suite& suite,
+                                std::vector<GeneratedFile>& shrunk, Workers& jobs,
+                                Terminal& terminal) {
+  std::array<Suite, 2> parts;
+  for (std::size_t index = 0; index < plan.files.size(); ++index)
+    parts[plan.files[index].is_variant ? 1 : 0].runs.push_back(suite.runs[index]);
+  LevelCache levels;
+  std::optional<GameQueue> queue;
+  if (options.game) options.queue = &queue.emplace(*options.game, levels, game_progress(terminal));
+  std::array plans{plan_suite(parts[0], options, levels), plan_suite(parts[1], options, levels)};
+  std::optional<RandomPlayer> random;
+  if (queue) random.emplace(policy, seed, options.rates, destination, *queue, levels);
+
+  suite = {};
+  std::vector<RunResult> results;
+  const auto add = [&](std::vector<SuiteRun>& runs, std::vector<RunResult> more) {
+    std::ranges::move(runs, std::back_inserter(suite.runs));
+    std::ranges::move(more, std::back_inserter(results));
+  };
+  for (std::size_t part = 0; part < parts.size(); ++part) {
+    add(parts[part].runs, run_suite_aloud(parts[part], options, jobs, terminal, false, &levels,
+                                          std::move(plans[part])));
+    const auto fails = [](const RunResult& result) { return result.outcome() >= Outcome::failed; };
+    if (std::ranges::any_of(results, fails)) return results;
+  }
+  if (!random) return results;
+  RandomPlay play = random->play(jobs);
+  add(play.runs, std::move(play.results));
+  shrunk = std::move(play.files);
   return results;
 }
 
@@ -139,8 +166,7 @@ void record_unexercised(const Certification& plan, const fs::path& file, bool ha
 
 ExitStatus certify_policy(const fs::path& file, const std::vector<Gap>& strays,
                           const Arguments& arguments, Terminal& terminal, CiReport& report) {
-  const SuiteOptions options{
-      .rates = rates_flag(arguments), .game = game_flags(arguments), .checks_requirements = false};
+  const SuiteOptions options = options_of(arguments);
   ThreadPool jobs(jobs_flag(arguments));
   refuse_together(arguments, "--emit", "--set",
                   "saved scenarios read the policy as its file has it");
@@ -167,12 +193,14 @@ ExitStatus certify_policy(const fs::path& file, const std::vector<Gap>& strays,
   if (arguments.has("--emit")) saved = save(plan, verdicts, destination, terminal);
 
   Suite suite = suite_of(plan.files, destination.folder, jobs, overrides);
-  std::vector<RunResult> results = run_plan(plan, suite, options, jobs, terminal);
-  const auto fails = [](const RunResult& result) { return result.outcome() >= Outcome::failed; };
-  if (options.game && std::ranges::none_of(results, fails)) {
-    add_random_play(
-        play_at_random(policy, static_cast<std::uint32_t>(seed), options, destination, jobs), saved,
-        destination, suite, results);
+  std::vector<GeneratedFile> shrunk;
+  const std::vector<RunResult> results =
+      run_plan(policy, static_cast<std::uint32_t>(seed), plan, destination, options, suite, shrunk,
+               jobs, terminal);
+  if (saved && !shrunk.empty()) {
+    seal(shrunk, destination);
+    saved->insert(saved->end(), shrunk.begin(), shrunk.end());
+    emit(*saved, destination);
   }
   ExitStatus status =
       report_suite(suite, results, options, reproducer_for(arguments, file), terminal);

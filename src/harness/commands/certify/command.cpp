@@ -5,10 +5,10 @@
 
 #include "harness/cli/ci_flags.hpp"
 #include "harness/cli/flags.hpp"
+#include "harness/cli/game_flags.hpp"
 #include "harness/commands/certify/certify_policy.hpp"
 #include "harness/commands/certify/policy_search.hpp"
 #include "harness/commands/commands.hpp"
-#include "harness/commands/test/suite_command.hpp"
 #include "harness/platform/files.hpp"
 
 namespace sightline {
@@ -66,6 +66,7 @@ Command certify_command() {
             {"--against", "OLD", "Tell each change from this policy, as harder or easier"},
             {"--emit", "DIR", "Save the scenarios in this folder"},
             {"--fps", "LIST", "These rates, in place of all"},
+            {"--with-game", "", "Hold the project's game to the policy, as --game would"},
             {"--seed", "N", "Of the random play that --game adds (default 1)"},
             set_option(),
             jobs_option()})},

@@ -2,21 +2,23 @@
 
 #include "harness/platform/files.hpp"
 #include "harness/platform/yaml_file.hpp"
+#include "harness/scenario/file/project_file.hpp"
 #include "harness/suite/file_search.hpp"
 #include "harness/suite/strays.hpp"
 
 namespace sightline::inline cmd_certify {
 namespace {
 
-enum class FileKind : std::uint8_t { policy, requirements, scenario };
+enum class FileKind : std::uint8_t { policy, requirements, other };
 
 FileKind kind_of_file(const std::filesystem::path& path) {
   try {
     const std::shared_ptr<const YamlTree> tree = load_yaml(path);
     if (ScenarioFile::is_requirements(*tree)) return FileKind::requirements;
     const Field top(*tree);
-    const bool is_scenario = top.is_map() && top.find("policy") && !top.find("archetypes");
-    return is_scenario ? FileKind::scenario : FileKind::policy;
+    const bool is_scenario =
+        top.is_map() && (top.find("policy") || top.find("actors")) && !top.find("archetypes");
+    return is_scenario || is_project(*tree) ? FileKind::other : FileKind::policy;
   } catch (const InputError&) {
     return FileKind::policy;  // Reading it as one tells of the fault.
   }

@@ -1,4 +1,5 @@
 #include "harness/cli/flags.hpp"
+#include "harness/cli/game_flags.hpp"
 #include "harness/cli/output_paths.hpp"
 #include "harness/commands/commands.hpp"
 #include "harness/game/job_writer.hpp"
@@ -14,8 +15,8 @@ ExitStatus export_job(const Arguments& arguments, Terminal& terminal) {
   const std::size_t case_index = case_flag(arguments, file);
   LevelCache levels;
   Workers this_thread;
-  const Scenario scenario = file.read(case_index, levels, this_thread);
-  const JobWriter writer(scenario, levels);
+  const Scenario scenario = file.read_any(case_index, levels, this_thread);
+  const JobWriter writer(scenario, levels, project_flag(arguments).conventions.space);
 
   const std::string out = arguments.find("-o,--output").value_or("-");
   if (out == "-") {
@@ -37,6 +38,7 @@ Command export_command() {
           {{"FILE", "", "The scenario", Option::Count::required},
            {"--case", "NAME", "One of its cases"},
            set_option(),
+           project_option(),
            {"--fps", "RATE", "A frame rate, jitter or hitch; without it, one frame for each tick"},
            {"-o,--output", "OUT", "The file to write (default: standard output)"}},
           export_job};

@@ -2,6 +2,7 @@
 
 #include "harness/cli/ci_flags.hpp"
 #include "harness/cli/flags.hpp"
+#include "harness/cli/game_flags.hpp"
 #include "harness/cli/output_paths.hpp"
 #include "harness/commands/commands.hpp"
 #include "harness/commands/report/page/page.hpp"
@@ -26,7 +27,9 @@ std::filesystem::path page_path(const std::string& output) {
 ExitStatus write_report_page(const Arguments& arguments, Terminal& terminal, CiReport& report) {
   const std::string& output = arguments.get("-o,--output");
   const std::filesystem::path path = page_path(output);
-  SuiteOptions options{.rates = rates_flag(arguments), .game = game_flags(arguments)};
+  const Project project = project_flag(arguments);
+  SuiteOptions options{.game = game_flags(arguments, project)};
+  options.rates = game_rates_flag(arguments, project, options.game);
   if (options.game) options.game->keeps_traces = true;
   ThreadPool jobs(jobs_flag(arguments));
   const Suite suite = choose_runs(arguments, jobs);

@@ -67,6 +67,7 @@ Shape level_shape() {
       {"boxes", map_of(box), "Axis-aligned boxes, by name."},
       {"sheets", map_of(sheet), "Walls with one face, at any angle, by name."},
       {"volumes", map_of(volume), "Light, smoke and hiding places, by name."},
+      {"scene", any_text(), "One of the game's own levels, in a scenario without a policy."},
       {"navmesh", any_of({any_text(), named("bake")}),
        "A stored navmesh, or the settings to bake one; `{}` takes the defaults."},
   });

@@ -43,6 +43,9 @@ Shape cue_shape() {
       {"forget", one_or_list_of(any_text()), "The targets that it forgets, or `all`."},
       {"teams", list_of(any_text(), 2, 2), "Two teams, whose attitude changes."},
       {"is", word_of<Attitude>(), "Their new attitude."},
+      {"save_load", any_switch(), "The game is saved, and loaded again at once."},
+      {"respawn", any_switch(), "The game makes the actor anew, where it stands."},
+      {"stall", a_time(), "No frame falls for this long."},
   });
 }
 
@@ -50,8 +53,8 @@ Shape scenario_shape() {
   return record({
       {"description", any_value(), "Free text."},
       {"space", word_of<Space>(), "The engine whose axes and units the numbers are in."},
-      {"policy", any_of({any_text(), named("policy")}), "A policy's file, or the policy itself.",
-       needed},
+      {"policy", any_of({any_text(), named("policy")}),
+       "A policy's file, or the policy itself. Without one, the scenario is about a game alone."},
       {"duration", a_time(), "The run covers the ticks up to this time.", needed},
       {"level", level_shape(), "What blocks and what can be walked on."},
       {"actors", map_of(actor_shape()), "Observers and targets, by name.", needed},

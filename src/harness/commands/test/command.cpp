@@ -5,6 +5,7 @@
 
 #include "harness/cli/ci_flags.hpp"
 #include "harness/cli/flags.hpp"
+#include "harness/cli/game_flags.hpp"
 #include "harness/commands/commands.hpp"
 #include "harness/commands/test/suite_command.hpp"
 #include "harness/commands/test/suite_watcher.hpp"
@@ -101,10 +102,12 @@ std::string watch_summary(const Failing& runs, Palette palette) {
 
 ExitStatus test(const Arguments& arguments, Terminal& terminal, CiReport& report) {
   refuse_clashing_flags(arguments);
-  const SuiteOptions options{.rates = rates_flag(arguments),
+  const Project project = project_flag(arguments);
+  const std::optional<GameOptions> game = game_flags(arguments, project);
+  const SuiteOptions options{.rates = game_rates_flag(arguments, project, game),
                              .update = arguments.has("--update"),
                              .threads = thread_count_flag(arguments, "--threads", 1),
-                             .game = game_flags(arguments)};
+                             .game = game};
   ThreadPool jobs(jobs_flag(arguments));
   if (arguments.has("--watch")) watch(arguments, options, jobs, terminal);
   const Suite suite = choose_runs(arguments, jobs);

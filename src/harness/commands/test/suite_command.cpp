@@ -8,12 +8,12 @@
 #include <map>
 
 #include "harness/cli/flags.hpp"
+#include "harness/cli/game_flags.hpp"
 #include "harness/commands/explain/explain.hpp"
 #include "harness/commands/explain/turning_points.hpp"
 #include "harness/commands/test/game_report.hpp"
 #include "harness/commands/test/suite_gaps.hpp"
 #include "harness/game/game_check.hpp"
-#include "harness/game/game_launch.hpp"
 #include "harness/platform/shell_word.hpp"
 #include "harness/trace/timeline.hpp"
 
@@ -97,34 +97,9 @@ Suite choose_runs(const Arguments& arguments, Workers& jobs) {
   return suite;
 }
 
-std::vector<Option> with_game_options(std::vector<Option> options) {
-  options.insert(
-      options.end(),
-      {{"--game", "COMMAND", "Judge a game, started as in 'my-game {job} {trace}'"},
-       {"--tolerance", "TIME", "How early or late the game's events may be (default 0)"},
-       {"--strict-ties", "", "Fail a game that decides an exact tie the other way"},
-       {"--timeout", "TIME", "For each 10 minutes of a run that the game plays (default 60s)"}});
-  return options;
-}
-
-std::optional<GameOptions> game_flags(const Arguments& arguments) {
-  if (!parse_flag(arguments, "--game", split_game_command)) {
-    for (const std::string flag : {"--tolerance", "--strict-ties", "--timeout"}) {
-      if (arguments.has(flag)) throw InputError(flag + ": this needs --game");
-    }
-    return std::nullopt;
-  }
-  GameOptions game{arguments.get("--game")};
-  game.tolerance =
-      number_flag<Nanoseconds>(arguments, "--tolerance", any_span).value_or(game.tolerance);
-  game.timeout = number_flag<Nanoseconds>(arguments, "--timeout", any_span.above_zero())
-                     .value_or(game.timeout);
-  game.ties_fail = arguments.has("--strict-ties");
-  return game;
-}
-
 std::vector<RunResult> run_suite_aloud(const Suite& suite, SuiteOptions options, Workers& jobs,
-                                       Terminal& terminal, bool lists_runs, LevelCache* levels) {
+                                       Terminal& terminal, bool lists_runs, LevelCache* levels,
+                                       SuitePlan plan) {
   std::atomic<std::size_t> finished = 0;
   options.explain = explain_failures;
   options.on_tick = [&](const SuiteRun& /*run*/, Ticks tick, Ticks last) {
@@ -132,16 +107,19 @@ std::vector<RunResult> run_suite_aloud(const Suite& suite, SuiteOptions options,
     terminal.show_progress(fmt::format("{} of {} runs done; tick {} of {}", finished.load(),
                                        suite.runs.size(), tick.count, last.count));
   };
+  options.on_game_progress = game_progress(terminal);
   options.on_result = [&](const SuiteRun& run, const RunResult& result) {
     ++finished;
     if (lists_runs) terminal.print(result_line(run, result, terminal.palette()));
   };
   LevelCache own_levels;
-  return run_suite(suite, options, levels != nullptr ? *levels : own_levels, jobs);
+  return run_suite(suite, options, levels != nullptr ? *levels : own_levels, jobs, std::move(plan));
 }
 
 Reproducer test_reproducer(const Arguments& arguments) {
   std::string flags = set_flags_text(arguments);
+  if (const auto project = arguments.find("--project"))
+    flags += " --project " + shell_word(*project);
   for (const std::string& name : arguments.all("--accept"))
     flags += " --accept " + shell_word(name);
   return [start = test_reproducer(arguments.program()), flags](const SuiteRun& run) {

@@ -1,4 +1,4 @@
-// What the commands that test a suite share: the flags of a game, the running and the report.
+// What the commands that test a suite share: the choice of runs, the running and the report.
 #pragma once
 
 #include "harness/cli/command.hpp"
@@ -12,15 +12,11 @@ namespace sightline::inline cmd_test {
 std::vector<Option> with_choice_options(std::vector<Option> options);
 Suite choose_runs(const Arguments& arguments, Workers& jobs);
 
-// Adds --game and the flags that go with it, which game_flags reads.
-std::vector<Option> with_game_options(std::vector<Option> options);
-std::optional<GameOptions> game_flags(const Arguments& arguments);
-
 // Shows progress, and with `lists_runs` prints a line as each run ends. `levels` may outlive the
 // call.
 std::vector<RunResult> run_suite_aloud(const Suite& suite, SuiteOptions options, Workers& jobs,
                                        Terminal& terminal, bool lists_runs = true,
-                                       LevelCache* levels = nullptr);
+                                       LevelCache* levels = nullptr, SuitePlan plan = {});
 
 // `sightline test FILE --case NAME`, as we were called.
 Reproducer test_reproducer(const Arguments& arguments);

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <mutex>
+#include <utility>
 
 #include "harness/game/game_check.hpp"
 #include "harness/platform/thread_pool.hpp"
@@ -15,17 +16,25 @@ namespace {
 // A game that hangs on every scenario must not cost a timeout for each.
 constexpr int most_broken_runs = 5;
 
-RunResult test_run(const SuiteRun& run, const SuiteOptions& options, LevelCache& levels,
-                   std::atomic<int>& broken_runs, OutputSet& updates) {
+PlannedRun plan_run(const SuiteRun& run, const SuiteOptions& options, LevelCache& levels) {
   ThreadPool workers(options.threads);
-  const Scenario scenario = run.source->read(run.case_index, levels, workers);
+  PlannedRun plan{std::make_shared<Scenario>(run.source->read(run.case_index, levels, workers))};
+  const Scenario& scenario = *plan.scenario;
   if (!scenario.golden && scenario.expectations.empty()) {
     throw InputError(run.source->place_of("golden", run.case_index),
                      "golden: with none, and nothing under 'expect', the scenario could not fail");
   }
-  RateCheckOptions check_options{
-      .rates = options.rates.empty() ? scenario.loop.rates : options.rates, .workers = &workers};
-  if (!run.rates.empty()) check_options.rates = run.rates;
+  plan.rates = options.rates.empty() ? scenario.loop.rates : options.rates;
+  if (!run.rates.empty()) plan.rates = run.rates;
+  if (options.game) plan.jobs = queue_game(*options.queue, plan.scenario, plan.rates);
+  return plan;
+}
+
+RunResult test_run(const SuiteRun& run, const PlannedRun& plan, const SuiteOptions& options,
+                   std::atomic<int>& broken_runs, OutputSet& updates) {
+  ThreadPool workers(options.threads);
+  const Scenario& scenario = *plan.scenario;
+  RateCheckOptions check_options{.rates = plan.rates, .workers = &workers};
   if (options.on_tick) {
     check_options.on_tick = [&](Ticks tick) { options.on_tick(run, tick, scenario.last_tick()); };
   }
@@ -45,12 +54,11 @@ RunResult test_run(const SuiteRun& run, const SuiteOptions& options, LevelCache&
   if (!options.game) return result;
 
   result.fails_without_game = !result.failures.empty();
-  if (broken_runs >= most_broken_runs) {
+  if (broken_runs >= most_broken_runs && !options.queue->command().takes_many_jobs()) {
     result.game = {.why_not_checked = "the game broke too often before"};
     return result;
   }
-  const JobWriter job(scenario, levels);
-  result.game = check_game(*options.game, scenario, job, check_options.rates, result.failures);
+  result.game = check_game(*options.queue, scenario, plan.jobs, result.failures);
   if (result.game->fault) ++broken_runs;
   return result;
 }
@@ -65,8 +73,26 @@ Outcome RunResult::outcome() const {
   return game && game->coverage.total() == 0 ? Outcome::quiet : Outcome::passed;
 }
 
-std::vector<RunResult> run_suite(const Suite& suite, const SuiteOptions& options,
-                                 LevelCache& levels, Workers& jobs) {
+SuitePlan plan_suite(const Suite& suite, const SuiteOptions& options, LevelCache& levels) {
+  SuitePlan plan(suite.runs.size());
+  if (!options.game || !options.queue->command().takes_many_jobs()) return plan;
+  // In order, since a game that leaks state from job to job must fail alike on every run.
+  for (std::size_t index = 0; index < plan.size(); ++index) {
+    try {
+      if (!suite.runs[index].error) plan[index] = plan_run(suite.runs[index], options, levels);
+    } catch (const InputError&) {
+      continue;  // Its run tells of it.
+    }
+  }
+  return plan;
+}
+
+std::vector<RunResult> run_suite(const Suite& suite, SuiteOptions options, LevelCache& levels,
+                                 Workers& jobs, SuitePlan plan) {
+  std::optional<GameQueue> queue;
+  if (options.game && options.queue == nullptr)
+    options.queue = &queue.emplace(*options.game, levels, options.on_game_progress);
+  if (plan.empty()) plan = plan_suite(suite, options, levels);
   std::vector<RunResult> results(suite.runs.size());
   std::vector<bool> done(suite.runs.size());
   std::size_t told = 0;
@@ -76,8 +102,10 @@ std::vector<RunResult> run_suite(const Suite& suite, const SuiteOptions& options
   jobs.run(suite.runs.size(), [&](std::size_t index) {
     const SuiteRun& run = suite.runs[index];
     try {
-      results[index] = run.error ? RunResult{.error = run.error}
-                                 : test_run(run, options, levels, broken_runs, updates);
+      if (run.error) throw InputError(*run.error);
+      const std::optional<PlannedRun> planned = std::exchange(plan[index], std::nullopt);
+      results[index] = test_run(run, planned ? *planned : plan_run(run, options, levels), options,
+                                broken_runs, updates);
     } catch (const InputError& error) {
       results[index].error = error;
     }

@@ -28,7 +28,7 @@ std::vector<FrameRate> failing_rates(const RunResult& result) {
 }
 
 std::string game_flags_text(const GameOptions& game) {
-  std::string text = " --game " + shell_word(game.command);
+  std::string text = game.is_from_project ? "" : " --game " + shell_word(game.command);
   const auto add = [&](std::string_view flag, Nanoseconds value, Nanoseconds usual) {
     if (value != usual) text += fmt::format(" {} {}s", flag, decimal_text(value.count, 9));
   };

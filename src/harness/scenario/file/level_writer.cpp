@@ -167,8 +167,11 @@ void write_level(YamlWriter& out, const Scenario& scenario, const std::optional<
     throw std::logic_error("a level is written from its recipe, and this one has none");
   }
   const LevelWriter writer(out, scenario, scenario.recipe ? *scenario.recipe : none, folder);
-  if (writer.is_empty()) return;
-  out.text("level").map(YamlWriter::Layout::lines, [&] { writer.write(source); });
+  if (writer.is_empty() && scenario.scene.empty()) return;
+  out.text("level").map(YamlWriter::Layout::lines, [&] {
+    if (!scenario.scene.empty()) out.entry("scene", scenario.scene);
+    writer.write(source);
+  });
 }
 
 NameSet written_layers(const Scenario& scenario) {

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 
+#include "harness/platform/files.hpp"
 #include "harness/platform/yaml_file.hpp"
 #include "harness/scenario/file/name_check.hpp"
+#include "harness/scenario/file/project_file.hpp"
 #include "harness/scenario/file/scenario_reader.hpp"
 #include "loader/policy/policy_reader.hpp"
 #include "loader/text/suggestion.hpp"
@@ -39,6 +41,8 @@ ScenarioFile::ScenarioFile(std::shared_ptr<const YamlTree> tree, const Overrides
   if (const auto stray = top.find("archetypes"))
     stray->fail_at_key("in a scenario, 'archetypes' belongs under 'policy'; indent it");
   top.allow_keys(top_keys());
+  if (!top.find("policy") && !top.find("space"))
+    unstated_space_ = find_project(path_from_utf8(file()).parent_path()).conventions.space;
   if (overrides.empty()) {
     find_cases();
   } else if (tally != nullptr) {
@@ -86,7 +90,7 @@ void ScenarioFile::edit(const Overrides& overrides, OverrideTally* tally) {
     const YamlNode* variables = cases_.empty() ? nullptr : &cases_[index].node();
     Overrides of_policy_file;
     for (const Override& change : overrides) {
-      if (change.edits_policy() && policy_field(index).is_scalar()) {
+      if (change.edits_policy() && has_policy(index) && policy_field(index).is_scalar()) {
         of_policy_file.push_back(change);
       } else if (change.steps.front() != "cases") {
         if (change.steps.front() == "policy" && !of_policy_file.empty()) {
@@ -125,7 +129,7 @@ bool ScenarioFile::is_policy(const YamlTree& tree) {
 bool ScenarioFile::is_requirements(const YamlTree& tree) {
   // A scenario with a stray key of this name must be refused, and not skipped.
   const Field top(tree);
-  return top.is_map() && top.find("requirements") && top.entries().size() == 1;
+  return top.is_map() && top.find("requirements") && top.entries().size() == 1 && !is_project(tree);
 }
 
 std::size_t ScenarioFile::case_index(const std::string& name) const {
@@ -136,15 +140,33 @@ std::size_t ScenarioFile::case_index(const std::string& name) const {
   throw InputError({file()}, unknown_name("case", name, names));
 }
 
+bool ScenarioFile::has_policy(std::size_t case_index) const {
+  return root(case_index).find("policy").has_value();
+}
+
+Field ScenarioFile::policy_field(std::size_t case_index) const {
+  if (const auto policy = root(case_index).find("policy")) return *policy;
+  root(case_index)
+      .fail(
+          "'policy' is missing; without one, only a game can play this, as in 'sightline test "
+          "--game COMMAND'");
+}
+
 Scenario ScenarioFile::read(std::size_t case_index, LevelCache& levels, Workers& workers,
                             const std::shared_ptr<const Policy>& stand_in) const {
+  if (!stand_in) policy_field(case_index);
+  return read_any(case_index, levels, workers, stand_in);
+}
+
+Scenario ScenarioFile::read_any(std::size_t case_index, LevelCache& levels, Workers& workers,
+                                const std::shared_ptr<const Policy>& stand_in) const {
   try {
     std::shared_ptr<const Policy> policy = stand_in;
     if (const auto edited = edited_policy(case_index); edited && !policy) {
       policy = std::make_shared<Policy>(read_policy(Field(*edited)));
     }
     Scenario scenario = read_scenario(root(case_index), levels, workers, policy);
-    if (!stand_in) check_names(root(case_index), scenario, !edits_.empty());
+    if (!stand_in && scenario.has_policy) check_names(root(case_index), scenario, !edits_.empty());
     scenario.case_name = case_names_[case_index];
     return scenario;
   } catch (const InputError& error) {
@@ -168,6 +190,7 @@ Place ScenarioFile::place_of(std::string_view key, std::size_t case_index) const
 
 Field ScenarioFile::root(std::size_t case_index) const {
   return Field(*tree_, edits_.empty() ? tree_->root() : *edits_[case_index].root)
+      .with_space(unstated_space_)
       .with_variables(cases_.empty() ? std::nullopt : std::optional(cases_[case_index]));
 }
 

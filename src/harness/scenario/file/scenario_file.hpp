@@ -31,11 +31,17 @@ class ScenarioFile {
   // Throws an InputError that suggests the nearest name.
   std::size_t case_index(const std::string& name) const;
 
-  // `stand_in` takes the place of the policy that the file gives.
+  // Without one, the scenario is about a game alone.
+  bool has_policy(std::size_t case_index) const;
+  // For all that runs the model, so it refuses a scenario without a policy. `stand_in` takes the
+  // place of the one that the file gives.
   Scenario read(std::size_t case_index, LevelCache& levels, Workers& workers,
                 const std::shared_ptr<const Policy>& stand_in = nullptr) const;
+  // With a policy or without.
+  Scenario read_any(std::size_t case_index, LevelCache& levels, Workers& workers,
+                    const std::shared_ptr<const Policy>& stand_in = nullptr) const;
   // The policy itself, or its path.
-  Field policy_field(std::size_t case_index) const { return root(case_index).require("policy"); }
+  Field policy_field(std::size_t case_index) const;
   // The policy's own file as the overrides leave it; null if none of them is about that file.
   std::shared_ptr<const YamlTree> edited_policy(std::size_t case_index) const {
     return edits_.empty() ? nullptr : edits_[case_index].policy;
@@ -57,6 +63,7 @@ class ScenarioFile {
   void edit(const Overrides& overrides, OverrideTally* tally);
 
   std::shared_ptr<const YamlTree> tree_;
+  Space unstated_space_ = Space::sightline;
   std::vector<Field> cases_;
   std::vector<std::string> case_names_;
   std::vector<Edit> edits_;  // By case; empty without overrides.

@@ -6,6 +6,7 @@
 #include "harness/platform/yaml_file.hpp"
 #include "harness/scenario/file/actor_reader.hpp"
 #include "harness/scenario/file/expectation_reader.hpp"
+#include "harness/scenario/file/project_file.hpp"
 #include "harness/scenario/file/script_reader.hpp"
 #include "harness/scenario/file/stimulus_reader.hpp"
 #include "loader/policy/policy_reader.hpp"
@@ -23,20 +24,10 @@ std::optional<Nanoseconds> read_tolerance(const Field& field) {
   return field.number<Nanoseconds>(any_span.or_word("auto"));
 }
 
-Loop read_loop(const Field& field) {
+void read_loop(const Field& field, Loop& loop) {
   field.allow_keys({"poses", "fps", "tolerance"});
-  Loop loop;
   if (const auto poses = field.find("poses")) loop.poses = poses->choice<PoseMode>();
-  if (const auto fps = field.find("fps")) {
-    constexpr std::size_t most_rates = 100;
-    loop.rates.clear();
-    for (const Field& item : fps->is_list() ? fps->items(most_rates) : std::vector{*fps}) {
-      const std::optional<FrameRate> rate = parse_frame_rate(item.text("a frame rate"));
-      if (!rate) item.fail(fmt::format("'{}' is not {}", item.text(), frame_rate_forms()));
-      loop.rates.push_back(*rate);
-    }
-    if (loop.rates.empty()) fps->fail("name at least one rate");
-  }
+  if (const auto fps = field.find("fps")) loop.rates = read_frame_rates(*fps);
   const auto tolerance = field.find("tolerance");
   if (tolerance && tolerance->is_map()) {
     tolerance->allow_keys(std::span(all_words<State>).subspan(1));  // Unknown is never entered.
@@ -47,7 +38,23 @@ Loop read_loop(const Field& field) {
   } else if (tolerance) {
     loop.tolerances.fill(read_tolerance(*tolerance));
   }
-  return loop;
+}
+
+std::set<std::string> kinds_named(const Field& actors) {
+  std::set<std::string> kinds;
+  for (const Field& actor : actors.entries()) {
+    if (const auto kind = actor.find("archetype")) kinds.insert(kind->name());
+  }
+  if (kinds.empty()) actors.fail("nobody observes; give an actor an 'archetype' of the game");
+  return kinds;
+}
+
+std::string read_scene(const Field& level, bool has_policy) {
+  const std::optional<Field> scene = level.find("scene");
+  if (!scene) return {};
+  if (has_policy) scene->fail("only the game knows this level, so leave out 'policy'");
+  if (scene->text().empty()) scene->fail("the name is empty");
+  return std::string(scene->text());
 }
 
 void check_navmesh(const Field& top, const LevelSource& source, const Scenario& scenario) {
@@ -76,19 +83,24 @@ std::vector<Door> doors_of(const LevelSource& source, const Level& level) {
 
 Scenario read_scenario(const Field& top, LevelCache& levels, Workers& workers,
                        const std::shared_ptr<const Policy>& stand_in) {
-  Scenario scenario{.file = top.place().file};
+  const std::optional<Field> policy = top.find("policy");
+  Scenario scenario =
+      stand_in || policy ? Scenario{} : scenario_without_policy(kinds_named(top.require("actors")));
+  scenario.file = top.place().file;
   scenario.space = top.checked_space();
   const auto description = top.find("description");
   if (description && description->node().kind != YamlNode::Kind::null) {
     scenario.description = description->text();
   }
-  scenario.policy = stand_in ? stand_in : read_or_load_policy(top.require("policy"), levels);
+  if (scenario.has_policy)
+    scenario.policy = stand_in ? stand_in : read_or_load_policy(*policy, levels);
   scenario.duration = top.require("duration").number<Nanoseconds>(any_span);
   if (const auto seed = top.find("seed"))
     scenario.seed = static_cast<std::uint32_t>(seed->number<std::int64_t>({0, UINT32_MAX}));
 
   const std::optional<Field> level = top.find("level");
   const LevelSource source = level ? read_level(*level) : LevelSource{};
+  if (level) scenario.scene = read_scene(*level, scenario.has_policy);
   scenario.recipe = std::make_shared<LevelRecipe>(source.recipe);
   bool is_loaded = false;
   const auto load_level = [&]() -> const Level& {
@@ -109,7 +121,7 @@ Scenario read_scenario(const Field& top, LevelCache& levels, Workers& workers,
   read_actors(marked.require("actors"), load_level, logs, scenario);
   read_stimuli(marked, logs, scenario);
   scenario.behavior = read_script(marked, scenario);
-  if (const auto loop = top.find("loop")) scenario.loop = read_loop(*loop);
+  if (const auto loop = top.find("loop")) read_loop(*loop, scenario.loop);
   scenario.golden = read_golden_detail(top);
   for (const Field& field : items_of(marked, "expect")) {
     scenario.expectations.push_back(read_expectation(field, scenario));

@@ -1,6 +1,8 @@
 #include "harness/scenario/file/scenario_writer.hpp"
 
 #include <algorithm>
+#include <functional>
+#include <map>
 #include <set>
 #include <stdexcept>
 
@@ -25,8 +27,10 @@ class ScenarioWriter {
                     const std::string& comment = {}) {
     out_.comment(comment).map(Layout::lines, [&] {
       if (!scenario_.description.empty()) out_.entry("description", scenario_.description);
-      if (scenario_.space != Space::sightline) values_.entry("space", scenario_.space);
-      write_policy(policy_path);
+      // Without a policy it would follow the project's.
+      if (scenario_.space != Space::sightline || !scenario_.has_policy)
+        values_.entry("space", scenario_.space);
+      if (scenario_.has_policy) write_policy(policy_path);
       values_.entry("duration", scenario_.duration);
       if (scenario_.golden != Scenario{}.golden)
         out_.entry("golden", scenario_.golden ? word(*scenario_.golden) : "none");
@@ -45,7 +49,7 @@ class ScenarioWriter {
             write_expectation(out_, one, scenario_);
         });
       }
-      write_unmatched(policy_path.empty());
+      if (scenario_.has_policy) write_unmatched(policy_path.empty());
       write_case();
     });
     return out_.str() + '\n';
@@ -81,7 +85,7 @@ class ScenarioWriter {
   }
 
   void write_loop(const Loop& loop) {
-    const Loop usual;
+    const Loop usual = scenario_.has_policy ? Loop{} : scenario_without_policy({}).loop;
     const bool has_tolerance = loop.tolerances != usual.tolerances;
     if (loop.poses == usual.poses && loop.rates == usual.rates && !has_tolerance) return;
     out_.text("loop").map(Layout::one_line, [&] {
@@ -123,7 +127,19 @@ class ScenarioWriter {
       out_.entry("victim", scenario_.name_of(hit.victim));
       if (hit.hidden) values_.entry("hidden", true);
     });
-    write_rows("script", effective_cues(), [&](const Cue* cue) { write_cue(*cue); });
+    std::multimap<Nanoseconds, std::function<void()>> script;
+    for (const Cue* cue : effective_cues())
+      script.emplace(cue->time, [this, cue] { write_cue(*cue); });
+    for (const Interruption& one : scenario_.interruptions)
+      script.emplace(one.time, [this, &one] { write_interruption(one); });
+    write_rows("script", script, [](const auto& entry) { entry.second(); });
+  }
+
+  void write_interruption(const Interruption& one) {
+    values_.entry("t", one.time);
+    if (one.actor != nobody) out_.entry("actor", scenario_.name_of(one.actor));
+    if (one.kind == Interruption::Kind::stall) return values_.entry("stall", one.length);
+    values_.entry(word(one.kind), true);
   }
 
   // Of the cues that set one thing at one time only the last counts, and a file may state only one.
@@ -195,9 +211,10 @@ std::string scenario_yaml(const Scenario& scenario, const std::string& policy_pa
 
 std::string scenario_yaml(const Scenario& scenario, const Field& source,
                           const std::filesystem::path& folder) {
-  const Field policy = source.require("policy");
+  const std::optional<Field> policy = source.find("policy");
+  const bool is_file = policy && policy->is_scalar();
   return ScenarioWriter(scenario, source)
-      .write(policy.is_scalar() ? path_from_folder(read_path(policy), folder) : "", folder);
+      .write(is_file ? path_from_folder(read_path(*policy), folder) : "", folder);
 }
 
 std::string yaml_time(Nanoseconds time) {

@@ -130,9 +130,32 @@ void read_forgetting(const Field& field, const Scenario& scenario, Cue cue, CueL
   }
 }
 
-void read_script_entry(const Field& field, const Scenario& scenario, CueList& cues) {
-  field.allow_keys({"t", "actor", "stance", "light", "team", "forget", "teams", "is"});
+void read_interruption(const Field& entry, const Field& field, Nanoseconds time,
+                       Scenario& scenario) {
+  Interruption interruption{time, *from_word<Interruption::Kind>(field.key())};
+  const bool is_respawn = interruption.kind == Interruption::Kind::respawn;
+  if (is_respawn) interruption.actor = read_actor_name(entry.require("actor"), scenario.actors);
+  if (entry.entries().size() > (is_respawn ? 3U : 2U))
+    field.fail(is_respawn ? "this goes only with t and actor" : "this goes only with t");
+  if (interruption.kind == Interruption::Kind::stall) {
+    interruption.length = field.number<Nanoseconds>({1, seconds(60).count});
+  } else if (!field.boolean()) {
+    return;
+  }
+  if (is_respawn && scenario.has_policy)
+    field.fail("only a game has this; with a policy, use the actor's 'present'");
+  if (time >= scenario.duration) field.fail("the run is over by then; lengthen 'duration'");
+  if (scenario.interruptions.size() == 1000) field.fail("a script has at most 1000 like this");
+  scenario.interruptions.push_back(interruption);
+}
+
+void read_script_entry(const Field& field, Scenario& scenario, CueList& cues) {
+  field.allow_keys({"t", "actor", "stance", "light", "team", "forget", "teams", "is", "save_load",
+                    "respawn", "stall"});
   const auto time = field.require("t").number<Nanoseconds>(any_span);
+  for (const std::string_view key : all_words<Interruption::Kind>) {
+    if (const auto value = field.find(key)) return read_interruption(field, *value, time, scenario);
+  }
   if (field.find("teams") || field.find("is")) {
     const std::vector<Field> teams = field.require("teams").items();
     if (teams.size() != 2) field.require("teams").fail("name exactly two teams");
@@ -194,6 +217,7 @@ void read_stimuli(const Field& top, LogTables& logs, Scenario& scenario) {
   for (const Field& field : items_of(top, "script")) read_script_entry(field, scenario, cues);
   std::stable_sort(scenario.cues.begin(), scenario.cues.end(),
                    [](const Cue& a, const Cue& b) { return a.time < b.time; });
+  std::ranges::stable_sort(scenario.interruptions, {}, &Interruption::time);
 }
 
 std::vector<PlacedVolume> read_volumes(const Field& level, const Scenario& scenario) {

@@ -16,7 +16,7 @@ Replay::Replay(const Scenario& scenario, ReplayOptions options)
       noise_kinds_(scenario.policy->noise_kinds()) {
   const TickRate rate = scenario.tick_rate();
   if (options_.workers == nullptr) options_.workers = &this_thread_;
-  if (options_.rate) schedule_.emplace(*options_.rate);
+  if (options_.rate) schedule_.emplace(*options_.rate, scenario.interruptions);
   for (const Actor& actor : scenario.actors) {
     players_.emplace_back(actor.motion, rate);
     simulation_.add_actor(actor.spec, players_.back().pose_at({}));

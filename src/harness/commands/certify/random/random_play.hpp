@@ -12,8 +12,20 @@ struct RandomPlay {
   std::vector<GeneratedFile> files;  // The shrunk scenario, and its mesh if it needs one.
 };
 
-// The options must name a game. Each run is played at one of the rates, in turn.
-RandomPlay play_at_random(const Policy& policy, std::uint32_t seed, const SuiteOptions& options,
-                          const Destination& destination, Workers& jobs);
+class RandomRun;
+
+class RandomPlayer {
+ public:
+  // Queues the runs, each at one of the rates in turn; with no rate, at the default ones.
+  RandomPlayer(const Policy& policy, std::uint32_t seed, std::vector<FrameRate> rates,
+               const Destination& destination, GameQueue& queue, LevelCache& levels);
+  ~RandomPlayer();
+
+  RandomPlay play(Workers& jobs);
+
+ private:
+  const Destination& destination_;
+  std::vector<std::unique_ptr<RandomRun>> runs_;
+};
 
 }  // namespace sightline::inline cmd_certify
