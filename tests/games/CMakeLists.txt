@@ -1,4 +1,4 @@
 # The games that `measure` and `test` are proven on.
-add_test(NAME games.figures COMMAND node --test games.test.js
+add_test(NAME games.figures COMMAND node --test games.test.js faults/faults.test.js
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 set_tests_properties(games.figures PROPERTIES LABELS slow)

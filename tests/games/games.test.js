@@ -2,17 +2,13 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { bearing, jumps, playScene, wall } from "./scene.js";
+import { bearing, FAR, jumps, NEAR, playScene, wall } from "./scene.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 
 const FIGURES = JSON.parse(readFileSync(new URL("figures.json", import.meta.url), "utf8"));
 const DETECTED = ["Alert", "CHASE", "attack", "Combat", "Red"];
 const CALM = ["Patrol", "IDLE", "stand", "Relaxed", "Green"];
-const [NEAR, FAR] = [
-  [6, 0, 0],
-  [90, 0, 0],
-];
 
 for (const [name, figures] of Object.entries(FIGURES)) {
   /** @type {Game} */

@@ -49,6 +49,18 @@ export const jumps =
   (/** @type {number} */ t) =>
     later.findLast(([start]) => start <= t)?.[1] ?? first;
 
+/** In plain view of every game, and out of every game's range. */
+export const [NEAR, FAR] = [
+  [6, 0, 0],
+  [90, 0, 0],
+];
+
+/** A target that comes at the first time, leaves at the second, and so on. @param {number[]} times */
+export const visit =
+  (...times) =>
+  (/** @type {number} */ t) =>
+    times.filter((start) => start <= t).length % 2 ? NEAR : FAR;
+
 /** @param {Scene} scene */
 function frameTimes({ duration, fps = 60, stalls = [] }) {
   const times = [0];
