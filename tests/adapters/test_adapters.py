@@ -92,6 +92,8 @@ class Ourselves(GameSandbox):
     def test_the_manual_s_adapter_passes(self):
         manual = (REPOSITORY / "docs/adapters.md").read_text(encoding="utf-8")
         self.write("adapter.py", re.search(r"```python\n(.*?)```", manual, re.S)[1])
+        self.write("my_game.py", (REPOSITORY / "tools/examples/my_game.py").read_bytes())
+        # The game's guard takes 30 frames to see the thief, who appears at 1 s.
         self.assertIn("1 passed", self.sightline(
-            "test", "--fps", "24", "--game", "python3 adapter.py {job} {trace}",
+            "test", "--fps", "10000", "--tolerance", "5ms", "--game", "python3 adapter.py {jobs}",
             "--accept", "state,last_known,primary"))

@@ -2,10 +2,12 @@
 
 #include <stdexcept>
 
+#include "harness/game/game_command.hpp"
 #include "harness/level/meshes/gltf.hpp"
 #include "harness/level/meshes/obj.hpp"
 #include "harness/platform/files.hpp"
 #include "harness/platform/outputs.hpp"
+#include "harness/scenario/file/project_file.hpp"
 #include "harness/scenario/file/scenario_file.hpp"
 #include "harness/scenario/play/replay.hpp"
 #include "harness/trace/game_trace.hpp"
@@ -27,7 +29,7 @@ constexpr int ticks_played = 6;
 Scenario read_first_case(const ScenarioFile& file) {
   LevelCache levels;
   Workers this_thread;
-  return file.read(0, levels, this_thread);
+  return file.read_any(0, levels, this_thread);
 }
 
 const Scenario& world() {
@@ -63,6 +65,11 @@ void yaml(std::string_view bytes) {
 
 void requirements(std::string_view bytes) {
   read_requirements(Field(*parse_yaml(std::string(bytes), "fuzzed.yaml")), *world().policy);
+}
+
+void project(std::string_view bytes) {
+  const Project project = read_project(Field(*parse_yaml(std::string(bytes), "sightline.yaml")));
+  GameCommand(project.game).words_with({{jobs_mark, "jobs.jsonl"}});
 }
 
 void set_flag(std::string_view bytes) {
@@ -128,18 +135,14 @@ void snapshot(std::string_view bytes) {
 }  // namespace
 
 const std::map<std::string, Parser>& parsers() {
-  static const std::map<std::string, Parser> all{{"scenario", scenario},
-                                                 {"policy", policy},
-                                                 {"yaml", yaml},
-                                                 {"requirements", requirements},
-                                                 {"set", set_flag},
-                                                 {"log", play_log},
-                                                 {"obj", obj},
-                                                 {"gltf", gltf},
-                                                 {"navmesh", navmesh},
-                                                 {"trace", trace},
-                                                 {"game_trace", game_trace},
-                                                 {"snapshot", snapshot}};
+  static const std::map<std::string, Parser> all{
+      {"scenario", scenario}, {"policy", policy},
+      {"yaml", yaml},         {"requirements", requirements},
+      {"project", project},   {"set", set_flag},
+      {"log", play_log},      {"obj", obj},
+      {"gltf", gltf},         {"navmesh", navmesh},
+      {"trace", trace},       {"game_trace", game_trace},
+      {"snapshot", snapshot}};
   return all;
 }
 

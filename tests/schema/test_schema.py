@@ -9,11 +9,13 @@ import jsonschema
 import yaml
 from sandbox import GLIMPSE, PROGRAM, REPOSITORY, Sandbox, edited
 
-FOLDERS = ["scenarios", "policies", "src/harness/commands/init/starter"]
+FOLDERS = ["scenarios", "policies", "src/harness/commands/init/starter", "tests/games"]
 STRAY = "qqqqqqqqqqqq"
 
 
 def kind_of(tree):
+    if "game" in tree:
+        return "project"
     if "requirements" in tree:
         return "requirements"
     return "policy" if "archetypes" in tree else "scenario"
@@ -35,7 +37,7 @@ class Schemas(Sandbox):
     def setUp(self):
         super().setUp()
         self.schemas = {kind: json.loads(self.sightline("schema", kind))
-                        for kind in ["scenario", "policy", "requirements"]}
+                        for kind in ["scenario", "policy", "requirements", "project"]}
         self.records = [node["properties"] for schema in self.schemas.values()
                         for node in maps_in(schema) if "required" in node and "type" in node]
 

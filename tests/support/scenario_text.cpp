@@ -9,7 +9,7 @@ Scenario scenario_from_text(const std::string& yaml) {
   LevelCache levels;
   Workers workers;
   return ScenarioFile(parse_yaml(yaml, SIGHTLINE_SOURCE_DIR "/scenarios/text.yaml"))
-      .read(0, levels, workers);
+      .read_any(0, levels, workers);
 }
 
 }  // namespace sightline

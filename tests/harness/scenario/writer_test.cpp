@@ -47,7 +47,7 @@ expect:
 // Without its first lines, which name the file and the case.
 std::string job_of(const ScenarioFile& file, std::size_t case_index, LevelCache& levels) {
   Workers workers;
-  const Scenario scenario = file.read(case_index, levels, workers);
+  const Scenario scenario = file.read_any(case_index, levels, workers);
   std::string job;
   JobWriter(scenario, levels).write({}, [&](std::string_view text) { job += text; });
   return job.substr(job.find("\"policy\":"));
@@ -69,11 +69,11 @@ bool meets_its_expectations(const Scenario& scenario) {
 // The copy gives a game the same job, and is written as the same text.
 Scenario checked_copy(const ScenarioFile& file, std::size_t index, LevelCache& levels) {
   Workers workers;
-  const Scenario scenario = file.read(index, levels, workers);
+  const Scenario scenario = file.read_any(index, levels, workers);
   const std::string text = scenario_yaml(scenario, file.root(index), other_folder);
   BOOST_TEST_INFO_SCOPE(file.file() + '\n' + text);
   const ScenarioFile copy = file_of_text(text);
-  Scenario again = copy.read(0, levels, workers);
+  Scenario again = copy.read_any(0, levels, workers);
   BOOST_TEST(scenario_yaml(again, copy.root(0), other_folder) == text);
   BOOST_TEST(again.expectations.size() == scenario.expectations.size());
   BOOST_TEST((job_of(copy, 0, levels) == job_of(file, index, levels)));
@@ -100,6 +100,21 @@ BOOST_AUTO_TEST_CASE(the_writer_keeps_every_key) {
   - {observer: guard, target: thief, at_least: suspicious, alerted: true, primary: body, becomes: lost}
   - {actor: thief, target: guard, at: [4, 5], distance: [1, 2], off_facing: [0, 22.5]}
 )");
+}
+
+BOOST_AUTO_TEST_CASE(the_writer_keeps_what_only_a_game_can_play) {
+  LevelCache levels;
+  const Scenario copy = checked_copy(file_of_text(R"(
+space: godot
+duration: 5s
+level: {scene: "res://keep.tscn"}
+actors: {guard: {archetype: sentry, at: [1, 2]}, thief: {at: [0, 5]}}
+script: [{t: 1s, save_load: true}, {t: 2s, actor: guard, respawn: true}, {t: 3s, stall: 0.5s}]
+)"),
+                                     0, levels);
+  BOOST_TEST(!copy.has_policy);
+  BOOST_TEST(copy.scene == "res://keep.tscn");
+  BOOST_TEST(copy.interruptions.size() == 3U);
 }
 
 BOOST_AUTO_TEST_CASE(the_library_passes_after_a_round_trip) {

@@ -31,7 +31,7 @@ Command schema_command() {
   return {"schema",
           "Print the JSON Schema that gives an editor completion and help",
           "sightline schema policy -o policy.schema.json",
-          {{"KIND", "", "scenario (the default), policy or requirements"},
+          {{"KIND", "", "scenario (the default), policy, requirements or project"},
            {"-o,--output", "OUT", "The file to write (default: standard output)"}},
           print_schema};
 }

@@ -2,6 +2,7 @@
 
 #include "harness/commands/schema/described.hpp"
 #include "harness/commands/schema/values.hpp"
+#include "harness/scenario/project.hpp"
 #include "harness/scenario/scenario.hpp"
 #include "runtime/policy/keys.hpp"
 
@@ -9,16 +10,19 @@ namespace sightline::inline cmd_schema {
 namespace schema {
 namespace {
 
-Shape loop_shape() {
+Shape frame_rates_shape() {
   constexpr std::array<std::string_view, 2> uneven{"jitter", "hitch"};
+  return one_or_list_of(any_of({a_factor(10'000), one_word_of(uneven)}));
+}
+
+Shape loop_shape() {
   const Shape tolerance = a_time_or("auto");
   Properties by_state;
   for (const std::string_view state : std::span(all_words<State>).subspan(1))
     by_state.push_back({std::string(state), tolerance, "For changes to this state."});
   return record({
       {"poses", word_of<PoseMode>(), "Read poses at each tick's own time, or at its frame's."},
-      {"fps", one_or_list_of(any_of({a_factor(10'000), one_word_of(uneven)})),
-       "The frame rates that `test` runs."},
+      {"fps", frame_rates_shape(), "The frame rates that `test` runs."},
       {"tolerance", any_of({tolerance, record(by_state)}),
        "With `poses: frame`, how far a change of state may drift."},
   });
@@ -95,10 +99,31 @@ Shape requirements_shape() {
       {{"requirements", map_of(requirement), "Promises about a policy, by name.", needed}});
 }
 
+Shape project_shape() {
+  Properties states;
+  for (const std::string_view state : all_words<State>) {
+    states.push_back({std::string(state), one_or_list_of(any_value()), "The game's words for it."});
+  }
+  return record({
+      {"game", any_text(), "The command that starts the game, with {jobs} or {job} {trace}."},
+      {"space", word_of<Space>(), "The axes and units that the game reads and writes."},
+      {"states", record(states), "The game's own words for states."},
+      {"fps", frame_rates_shape(), "The frame rates at which the game is played."},
+      {"verdicts", one_or_list_of(word_of<GameVerdict>()),
+       "What the game is held against. Default: all that apply."},
+      {"level", any_text(), "The mesh that playtests are audited on."},
+      {"requirements", any_text(), "The file of promises that the game must keep."},
+      {"timeout", a_time(), "For each 10 minutes of a run that the game plays. Default: 60s."},
+      {"tolerance", a_time(), "How far the game's events may be from the model's. Default: 0."},
+      {"findings", map_of(any_text()), "Findings of `measure` that are meant, with the reason."},
+  });
+}
+
 std::string whole_schema(FileKind kind) {
   const Shape variable = text_like(R"(^\$.)");
   // Only a scenario has cases.
   Properties definitions{{"stand_in", kind == FileKind::scenario ? variable : Shape(false)}};
+  if (kind == FileKind::project) return document("Sightline project", project_shape(), definitions);
   if (kind == FileKind::requirements)
     return document("Sightline requirements", requirements_shape(), definitions);
 

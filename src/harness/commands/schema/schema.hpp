@@ -8,9 +8,9 @@
 
 namespace sightline::inline cmd_schema {
 
-enum class FileKind : std::uint8_t { scenario, policy, requirements };
+enum class FileKind : std::uint8_t { scenario, policy, requirements, project };
 constexpr auto words_of(FileKind) {
-  return std::array<std::string_view, 3>{"scenario", "policy", "requirements"};
+  return std::array<std::string_view, 4>{"scenario", "policy", "requirements", "project"};
 }
 
 // It knows keys, forms and ranges, but not what one value asks of another.
