@@ -30,7 +30,7 @@ std::vector<std::string> read_archetypes(const Field& entry, const Policy& polic
   if (!named) return {known.begin(), known.end()};
   std::vector<std::string> names;
   for (const Field& item : one_or_many(*named)) {
-    names.emplace_back(known[item.choice("archetype", known)]);
+    names.emplace_back(known.empty() ? item.text() : known[item.choice("archetype", known)]);
   }
   return names;
 }
@@ -110,8 +110,8 @@ bool is_present(const fs::path& path) {
 
 }  // namespace
 
-bool Requirement::binds(const Archetype& archetype) const {
-  return std::find(archetypes.begin(), archetypes.end(), archetype.name) != archetypes.end();
+bool Requirement::binds(std::string_view archetype) const {
+  return archetypes.empty() || std::ranges::count(archetypes, archetype) > 0;
 }
 
 PromiseBounds default_bounds(const Policy& policy) {
@@ -148,6 +148,12 @@ std::vector<Requirement> read_requirements(const Field& top, const Policy& polic
 
 std::vector<Requirement> load_requirements(const fs::path& path, const Policy& policy) {
   return read_requirements(Field(*load_yaml(path)), policy);
+}
+
+std::vector<Requirement> load_requirements(const fs::path& path, Space space) {
+  Policy none;
+  none.space = space;
+  return load_requirements(path, none);
 }
 
 fs::path requirements_path(const fs::path& policy_file) {

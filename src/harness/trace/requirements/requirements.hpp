@@ -45,19 +45,23 @@ PromiseBounds default_bounds(const Policy& policy);
 struct Requirement {
   std::string name;
   Place place;
-  std::vector<std::string> archetypes;  // Never empty: all of the policy's, if the file names none.
+  // If the file names none: all of the policy's, or without a policy none, which binds everybody.
+  std::vector<std::string> archetypes;
   Promise promise = Promise::never_detects_under;
   Nanoseconds time;   // Of the first three promises.
   Micrometres reach;  // Of the last.
   DetectionScope scope;
   PromiseBounds bounds;
 
-  bool binds(const Archetype& archetype) const;
+  bool binds(std::string_view archetype) const;
+  bool binds(const Archetype& archetype) const { return binds(archetype.name); }
 };
 
 // In the order written.
 std::vector<Requirement> read_requirements(const Field& top, const Policy& policy);
 std::vector<Requirement> load_requirements(const std::filesystem::path& path, const Policy& policy);
+// Of a game without a policy: `for` names its own kinds of NPC, and lengths are in its space.
+std::vector<Requirement> load_requirements(const std::filesystem::path& path, Space space);
 
 // guard.requirements.yaml for guard.yaml; with .yml if only that exists.
 std::filesystem::path requirements_path(const std::filesystem::path& policy_file);
