@@ -28,7 +28,10 @@ export class World {
   /** @param {Actor} actor */
   attachScript(actor) {
     if (actor.archetype === null) return;
-    const Script = this.game.archetypes[actor.archetype];
+    const { archetypes } = this.game;
+    // "npc" is every game's own kind, so that the games can share scenarios.
+    const Script =
+      archetypes[actor.archetype] ?? (actor.archetype === "npc" && Object.values(archetypes)[0]);
     if (!Script) throw new Error(`this game has no NPC of the kind "${actor.archetype}"`);
     actor.npc = new Script(this, actor);
   }

@@ -13,7 +13,7 @@ const crowd = (count) => Array.from({ length: count }, (_, index) => [-200, 0, 1
 
 export default {
   "takes-turns": {
-    fault: "shares one poll among all sentries, in turn",
+    what: "shares one poll among all sentries, in turn",
     scene: { thief: jumps(FAR, [1, NEAR]), allies: crowd(15) },
     Script: class extends Sentry {
       polls = 0;
@@ -24,7 +24,7 @@ export default {
     },
   },
   "static-timer": {
-    fault: "shares its timer with every other guard",
+    what: "shares its timer with every other guard",
     scene: { allies: crowd(1) },
     Script: class extends Guard {
       update(frameTime) {
@@ -35,7 +35,7 @@ export default {
     },
   },
   "last-target-wins": {
-    fault: "overwrites its answer for each target, so only the last one counts",
+    what: "overwrites its answer for each target, so only the last one counts",
     scene: { accomplice: FAR },
     Script: class extends Camera {
       targets() {
@@ -44,7 +44,7 @@ export default {
     },
   },
   "shouts-for-ever": {
-    fault: "passes on each shout that it hears, so two keep each other awake",
+    what: "passes on each shout that it hears, so two keep each other awake",
     scene: { thief: visit(0, 2), allies: [[-5, 0, 0, 180]], duration: 60 },
     Script: class extends Grunt {
       think() {
@@ -54,7 +54,7 @@ export default {
     },
   },
   "noise-restarts-reaction": {
-    fault: "starts its reaction time again at each noise, so a noisy target is never attacked",
+    what: "starts its reaction time again at each noise, so a noisy target is never attacked",
     scene: { noises: [0.3, 0.6, 0.9, 1.2, 1.5, 1.8] },
     Script: class extends Grunt {
       hear(source, at, loudness) {
@@ -65,7 +65,7 @@ export default {
     },
   },
   "ears-at-spawn": {
-    fault: "hears from where it spawned",
+    what: "hears from where it spawned",
     scene: { guard: jumps([-30, 0, 0], [1, [0, 0, 0]]), thief: [-4, 0, 0], noises: [4] },
     Script: class extends Guard {
       ears = this.actor.feet;
@@ -77,7 +77,7 @@ export default {
     },
   },
   "noise-ends-combat": {
-    fault: "drops its alarm to listen to a noise",
+    what: "drops its alarm to listen to a noise",
     scene: { noises: [4] },
     Script: class extends Watchman {
       listen(target, cause) {

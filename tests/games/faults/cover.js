@@ -15,7 +15,7 @@ const towards = (from, to, metres) => add(from, subtract(to, from), metres / dis
 
 export default {
   "close-skips-ray": {
-    fault: "senses a close target without casting a ray",
+    what: "senses a close target without casting a ray",
     scene: { thief: [2, 0, 0], walls: [wall(1)] },
     Script: class extends Grunt {
       visible(target) {
@@ -24,7 +24,7 @@ export default {
     },
   },
   "one-sided-walls": {
-    fault: "casts through the back of a face",
+    what: "casts through the back of a face",
     scene: { walls: [wall(3)] },
     Script: class extends Guard {
       clear(from, to) {
@@ -33,7 +33,7 @@ export default {
     },
   },
   "ray-past-target": {
-    fault: "casts to the end of its range, so a wall behind the target hides it",
+    what: "casts to the end of its range, so a wall behind the target hides it",
     scene: { walls: [wall(8)] },
     Script: class extends Robot {
       clear(origin, ray) {
@@ -42,7 +42,7 @@ export default {
     },
   },
   "doors-at-start": {
-    fault: "collects the colliders once, as the level starts",
+    what: "collects the colliders once, as the level starts",
     scene: door([0, false], [1, true]),
     Script: class extends Sentry {
       colliders = null;
@@ -56,7 +56,7 @@ export default {
     },
   },
   "no-ray-once-seen": {
-    fault: "checks only the wedge for a target that it already sees",
+    what: "checks only the wedge for a target that it already sees",
     scene: door([0, false], [2, true]),
     Script: class extends Sentry {
       lineOfSight(target) {
@@ -65,7 +65,7 @@ export default {
     },
   },
   "ray-starts-ahead": {
-    fault: "starts its ray 0.7 m out to clear its own body, which can be beyond a wall",
+    what: "starts its ray 0.7 m out to clear its own body, which can be beyond a wall",
     scene: { walls: [wall(0.5)] },
     Script: class extends Guard {
       clear(from, to) {
@@ -74,7 +74,7 @@ export default {
     },
   },
   "short-ray": {
-    fault: "casts a ray of 10 m, though its range has grown to 25 m",
+    what: "casts a ray of 10 m, though its range has grown to 25 m",
     scene: { thief: [20, 0, 0], walls: [wall(15)] },
     Script: class extends Grunt {
       visible(target) {
@@ -85,7 +85,7 @@ export default {
     },
   },
   "cached-until-moved": {
-    fault: "reuses its last answer until one of the two moves",
+    what: "reuses its last answer until one of the two moves",
     scene: door([0, true], [2, false]),
     Script: class extends Camera {
       films(target) {
@@ -96,7 +96,7 @@ export default {
     },
   },
   "level-ray": {
-    fault: "casts at its own height, and so sees through a ceiling",
+    what: "casts at its own height, and so sees through a ceiling",
     scene: { thief: [6, 3.2, 0], walls: [floor] },
     Script: class extends Grunt {
       visible(target) {
@@ -106,7 +106,7 @@ export default {
     },
   },
   "samples-above-head": {
-    fault: "takes the feet for the body's centre, and samples the air above the head",
+    what: "takes the feet for the body's centre, and samples the air above the head",
     scene: { walls: [wall(5, { top: 2 })] },
     Script: class extends Watchman {
       samplePoint(target, index) {

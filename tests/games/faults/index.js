@@ -7,6 +7,7 @@ import thinker from "../thinker/game.js";
 import timer from "../timer/game.js";
 import company from "./company.js";
 import cover from "./cover.js";
+import designs from "./designs.js";
 import lifetime from "./lifetime.js";
 import memory from "./memory.js";
 import time from "./time.js";
@@ -14,15 +15,17 @@ import view from "./view.js";
 
 const GAMES = Object.entries({ camera, fan, poll, samples, thinker, timer });
 
-function plant(kind, name, { fault, scene, Script }) {
+function plant(kind, name, { what, scene, Script }) {
   const [folder, healthy] = GAMES.find(([, { archetypes }]) =>
     Object.values(archetypes).includes(Object.getPrototypeOf(Script)),
   );
   const [archetype] = Object.keys(healthy.archetypes);
   const game = { ...healthy, archetypes: { [archetype]: Script } };
-  return { name, kind, fault, scene, folder, healthy, game };
+  return { name, kind, what, scene, folder, healthy, game };
 }
 
 export const FAULTS = Object.entries({ view, cover, time, memory, lifetime, company }).flatMap(
   ([kind, faults]) => Object.entries(faults).map(([name, entry]) => plant(kind, name, entry)),
 );
+
+export const DESIGNS = Object.entries(designs).map(([name, entry]) => plant("design", name, entry));

@@ -10,7 +10,7 @@ const later = jumps(FAR, [3, NEAR]);
 
 export default {
   "old-player": {
-    fault: "finds the player once, and watches the dead one after a respawn",
+    what: "finds the player once, and watches the dead one after a respawn",
     scene: { thief: later, changes: [[1, "respawn", 1]] },
     Script: class extends Guard {
       findPlayer() {
@@ -19,14 +19,14 @@ export default {
     },
   },
   "enemy-not-saved": {
-    fault: "forgets its enemy at a load",
+    what: "forgets its enemy at a load",
     scene: { thief: jumps(NEAR, [2, FAR]), changes: [[4, "save_load"]] },
     Script: class extends Grunt {
       load() {}
     },
   },
   "poll-not-restarted": {
-    fault: "does not start its poll again after a load",
+    what: "does not start its poll again after a load",
     scene: { thief: later, changes: [[1, "save_load"]] },
     Script: class extends Sentry {
       load(saved) {
@@ -35,7 +35,7 @@ export default {
     },
   },
   "meter-not-saved": {
-    fault: "saves its alarm, but not a meter that is part full",
+    what: "saves its alarm, but not a meter that is part full",
     scene: { changes: [[1.2, "save_load"]] },
     Script: class extends Watchman {
       load(saved) {
@@ -45,7 +45,7 @@ export default {
     },
   },
   "not-registered": {
-    fault: "is given senses only if it was there when the level began",
+    what: "is given senses only if it was there when the level began",
     scene: { thief: later, changes: [[1, "respawn", 0]] },
     Script: class extends Robot {
       registered = this.world.time === 0;

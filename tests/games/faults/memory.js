@@ -9,7 +9,7 @@ import { Guard } from "../timer/game.js";
 
 export default {
   "never-again": {
-    fault: "skips its last enemy when it looks for one",
+    what: "skips its last enemy when it looks for one",
     scene: { thief: visit(0, 2, 30), duration: 35 },
     Script: class extends Grunt {
       standDown() {
@@ -22,7 +22,7 @@ export default {
     },
   },
   "meter-stays-full": {
-    fault: "keeps its count after the alarm, so the next one rings at once",
+    what: "keeps its count after the alarm, so the next one rings at once",
     scene: { thief: visit(0, 2, 20), duration: 25 },
     Script: class extends Camera {
       advance(due) {
@@ -32,7 +32,7 @@ export default {
     },
   },
   "old-timer-fires": {
-    fault: "does not cancel the timer that ends a chase when the target comes back",
+    what: "does not cancel the timer that ends a chase when the target comes back",
     scene: { thief: visit(0, 2, 3) },
     Script: class extends Robot {
       entered(target) {
@@ -43,7 +43,7 @@ export default {
     },
   },
   "wide-cone-stays": {
-    fault: "widens its view at an alarm, and never narrows it",
+    what: "widens its view at an alarm, and never narrows it",
     scene: { thief: jumps(NEAR, [3, FAR], [55, bearing(6, 70)]), duration: 60 },
     Script: class extends Watchman {
       raiseAlarm(target) {
@@ -53,14 +53,14 @@ export default {
     },
   },
   "lose-range-too-short": {
-    fault: "loses at a shorter range than it sees, and flickers between the two",
+    what: "loses at a shorter range than it sees, and flickers between the two",
     scene: { thief: [14, 0, 0] },
     Script: class extends Sentry {
       loseSight = { radius: 1200, halfAngle: 60 };
     },
   },
   "cover-adds-up": {
-    fault: "does not restart its time to lose when it sees the target again",
+    what: "does not restart its time to lose when it sees the target again",
     scene: { thief: visit(0, 2, 3.5, 5, 6.5) },
     Script: class extends Guard {
       fill(elapsed) {
@@ -71,21 +71,21 @@ export default {
     },
   },
   "never-calms": {
-    fault: "has no way out of its hunt",
+    what: "has no way out of its hunt",
     scene: { thief: visit(0, 2), duration: 60 },
     Script: class extends Grunt {
       huntFor = Infinity;
     },
   },
   "there-from-the-start": {
-    fault: "listens for targets that enter, and misses one that was there when it spawned",
+    what: "listens for targets that enter, and misses one that was there when it spawned",
     scene: {},
     Script: class extends Robot {
       seen = new Set(this.targets().filter((target) => this.struck(target)));
     },
   },
   "falls-asleep": {
-    fault: "sleeps after 45 s with nothing in view, and only a noise wakes it",
+    what: "sleeps after 45 s with nothing in view, and only a noise wakes it",
     scene: { thief: jumps(FAR, [50, NEAR]), duration: 55 },
     Script: class extends Watchman {
       busyAt = this.world.time;

@@ -9,7 +9,7 @@ import { Guard } from "../timer/game.js";
 
 export default {
   "fills-by-frame": {
-    fault: "adds a sixtieth of a second each frame",
+    what: "adds a sixtieth of a second each frame",
     scene: { fps: 30 },
     Script: class extends Guard {
       fill() {
@@ -18,7 +18,7 @@ export default {
     },
   },
   "stall-counts-as-seen": {
-    fault: "credits a whole stall to a target that came at its end",
+    what: "credits a whole stall to a target that came at its end",
     scene: { thief: jumps(FAR, [2.9, NEAR]), stalls: [[1, 2]] },
     Script: class extends Watchman {
       look(target, elapsed) {
@@ -29,7 +29,7 @@ export default {
     },
   },
   "polls-by-frame": {
-    fault: "polls every twelfth frame",
+    what: "polls every twelfth frame",
     scene: { fps: 15, thief: jumps(FAR, [0.85, NEAR]) },
     Script: class extends Sentry {
       frames = 0;
@@ -39,7 +39,7 @@ export default {
     },
   },
   "whole-milliseconds": {
-    fault: "cuts each frame's time to whole milliseconds",
+    what: "cuts each frame's time to whole milliseconds",
     scene: { fps: 144, thief: visit(1, 4), duration: 14 },
     Script: class extends Guard {
       update(frameTime) {
@@ -48,7 +48,7 @@ export default {
     },
   },
   "one-step-a-frame": {
-    fault: "runs at most one fixed step in a frame",
+    what: "runs at most one fixed step in a frame",
     scene: { fps: 30 },
     Script: class extends Camera {
       advance() {
@@ -57,7 +57,7 @@ export default {
     },
   },
   "next-think-from-now": {
-    fault: "sets its next think from the frame's time, so thinks come late at slow rates",
+    what: "sets its next think from the frame's time, so thinks come late at slow rates",
     scene: { fps: 24, thief: visit(1, 3), duration: 30 },
     Script: class extends Grunt {
       nextThink = 0;
@@ -73,7 +73,7 @@ export default {
     },
   },
   "clock-wraps": {
-    fault: "keeps its clock in 16 bits of tenths, and stops polling after 55 minutes",
+    what: "keeps its clock in 16 bits of tenths, and stops polling after 55 minutes",
     scene: { fps: 5, thief: jumps(FAR, [3300, NEAR]), duration: 3305 },
     Script: class extends Sentry {
       update(frameTime) {
@@ -83,7 +83,7 @@ export default {
     },
   },
   "meter-below-zero": {
-    fault: "lets its meter drain below zero while nothing is in view",
+    what: "lets its meter drain below zero while nothing is in view",
     scene: { thief: jumps(FAR, [20, NEAR]), duration: 30 },
     Script: class extends Guard {
       drain(elapsed) {
@@ -94,7 +94,7 @@ export default {
     },
   },
   "chance-each-frame": {
-    fault: "has a 2% chance to notice in each frame",
+    what: "has a 2% chance to notice in each frame",
     scene: { fps: 15 },
     Script: class extends Robot {
       entered(target) {
@@ -103,7 +103,7 @@ export default {
     },
   },
   "noise-lasts-a-frame": {
-    fault: "clears noises each frame, but listens only when it thinks",
+    what: "clears noises each frame, but listens only when it thinks",
     scene: { thief: [-6, 0, 0], noises: [1.03] },
     Script: class extends Grunt {
       hear(source, at, loudness) {

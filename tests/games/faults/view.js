@@ -10,7 +10,7 @@ import { Guard } from "../timer/game.js";
 
 export default {
   "facing-at-spawn": {
-    fault: "keeps the facing that it spawned with",
+    what: "keeps the facing that it spawned with",
     scene: { guard: jumps([0, 0, 0, 180], [1, [0, 0, 0]]) },
     Script: class extends Guard {
       forward = this.actor.forward;
@@ -20,7 +20,7 @@ export default {
     },
   },
   "yaw-seam": {
-    fault: "subtracts angles without wrapping them",
+    what: "subtracts angles without wrapping them",
     scene: { guard: [0, 0, 0, 170], thief: bearing(6, 190) },
     Script: class extends Sentry {
       bearing(x, y) {
@@ -29,7 +29,7 @@ export default {
     },
   },
   "turns-twice": {
-    fault: "applies its yaw to rays that are already turned",
+    what: "applies its yaw to rays that are already turned",
     scene: { guard: [0, 0, 0, 0] },
     Script: class extends Robot {
       buildRays(yaw) {
@@ -38,7 +38,7 @@ export default {
     },
   },
   "position-as-direction": {
-    fault: "takes the angle to the target's position, not to its offset",
+    what: "takes the angle to the target's position, not to its offset",
     scene: { guard: [-30, 0, 0], thief: [-24, 0, 0] },
     Script: class extends Grunt {
       inFront(target) {
@@ -47,7 +47,7 @@ export default {
     },
   },
   "signed-angle": {
-    fault: "compares a signed angle, so one side has no edge",
+    what: "compares a signed angle, so one side has no edge",
     scene: { thief: bearing(6, -120) },
     Script: class extends Sentry {
       bearing(x, y) {
@@ -57,7 +57,7 @@ export default {
     },
   },
   "mirror-cone": {
-    fault: "tests the sine of the angle, and so has a second cone behind",
+    what: "tests the sine of the angle, and so has a second cone behind",
     scene: { thief: [-6, 0, 0] },
     Script: class extends Guard {
       inCone(offset) {
@@ -67,7 +67,7 @@ export default {
     },
   },
   "box-range": {
-    fault: "finds targets in a box on the world's axes, and never checks the distance",
+    what: "finds targets in a box on the world's axes, and never checks the distance",
     scene: { guard: [0, 0, 0, 45], thief: bearing(15, 45) },
     Script: class extends Guard {
       inRange(offset) {
@@ -76,7 +76,7 @@ export default {
     },
   },
   "lens-at-world-height": {
-    fault: "sets its lens 3 m above the world's floor, not its own",
+    what: "sets its lens 3 m above the world's floor, not its own",
     scene: { guard: [0, 12, 0], thief: [6, 12, 0] },
     Script: class extends Camera {
       lens() {
@@ -85,7 +85,7 @@ export default {
     },
   },
   "origin-at-spawn": {
-    fault: "casts from where it spawned",
+    what: "casts from where it spawned",
     scene: { guard: jumps([-20, 0, 0], [1, [0, 0, 0]]) },
     Script: class extends Robot {
       start = this.actor.at(1);
@@ -95,14 +95,14 @@ export default {
     },
   },
   "gaps-between-rays": {
-    fault: "has so few rays that a far target fits between two",
+    what: "has so few rays that a far target fits between two",
     scene: { thief: bearing(9, 5) },
     Script: class extends Robot {
       rayCount = 9;
     },
   },
   "own-cell-only": {
-    fault: "looks for targets in its own cell of a 64 m grid, and not the next",
+    what: "looks for targets in its own cell of a 64 m grid, and not the next",
     scene: { guard: [29, 0, 0], thief: [35, 0, 0] },
     Script: class extends Grunt {
       targets() {
@@ -112,7 +112,7 @@ export default {
     },
   },
   "pitch-inverted": {
-    fault: "looks down when its head tilts up",
+    what: "looks down when its head tilts up",
     scene: { guard: [0, 0, 0, 0, 40], thief: [6, 6, 0] },
     Script: class extends Watchman {
       inView(offset, wary) {
@@ -124,7 +124,7 @@ export default {
     },
   },
   "dot-not-normalised": {
-    fault: "compares a dot product of the whole offset with a cosine, so the cone is far too wide",
+    what: "compares a dot product of the whole offset with a cosine, so the cone is far too wide",
     scene: { thief: bearing(8, 60) },
     Script: class extends Camera {
       films(target) {
@@ -137,7 +137,7 @@ export default {
     },
   },
   "range-not-squared": {
-    fault: "compares the squared distance with the plain range",
+    what: "compares the squared distance with the plain range",
     scene: {},
     Script: class extends Guard {
       inRange(offset) {
@@ -146,7 +146,7 @@ export default {
     },
   },
   "acos-of-over-one": {
-    fault: "takes acos of a cosine that rounds to over 1, and misses a target dead ahead",
+    what: "takes acos of a cosine that rounds to over 1, and misses a target dead ahead",
     scene: { guard: [0, 0, 0, 25], thief: bearing(6, 25) },
     Script: class extends Grunt {
       inFront(target) {
