@@ -2,6 +2,9 @@
 
 #include <stdexcept>
 
+#include "harness/commands/audit/audit_report.hpp"
+#include "harness/commands/audit/cut_scenario.hpp"
+#include "harness/commands/audit/playtest/playtest_reader.hpp"
 #include "harness/game/game_command.hpp"
 #include "harness/level/meshes/gltf.hpp"
 #include "harness/level/meshes/obj.hpp"
@@ -82,6 +85,27 @@ void play_log(std::string_view bytes) {
   play(read_first_case(file));
 }
 
+void playtest_log(std::string_view bytes) {
+  write_file("seeds/fuzzed.log", bytes);
+  const Playtest playtest = read_playtest("seeds/fuzzed.log", Space::sightline, {});
+  static const LevelSource source{.recipe = {.boxes = {{"door",
+                                                        "default",
+                                                        {4 * million, 0, -million},
+                                                        {5 * million, 3 * million, million}}}}};
+  static const AuditOptions options{
+      .requirements = load_requirements("seeds/world.requirements.yaml", Space::sightline)};
+  Workers this_thread;
+  const PlaytestLevel level = load_playtest_level("level", source, playtest, this_thread);
+  // The checks take time in step with the play's length, and not with the log's.
+  if (playtest.last - playtest.first > seconds(60)) return;
+  const PlaytestScene scene(playtest, level);
+  Acceptance acceptance({"fit"});
+  const Audit audit = audit_playtest(scene, options, acceptance, this_thread);
+  audit_text(scene, audit, 1);
+  if (!audit.findings.empty())
+    play(cut_finding(scene, audit.findings[0], nullptr, options.grace).scenario);
+}
+
 void obj(std::string_view bytes) {
   read_obj(bytes, "fuzzed.obj");
 }
@@ -135,14 +159,20 @@ void snapshot(std::string_view bytes) {
 }  // namespace
 
 const std::map<std::string, Parser>& parsers() {
-  static const std::map<std::string, Parser> all{
-      {"scenario", scenario}, {"policy", policy},
-      {"yaml", yaml},         {"requirements", requirements},
-      {"project", project},   {"set", set_flag},
-      {"log", play_log},      {"obj", obj},
-      {"gltf", gltf},         {"navmesh", navmesh},
-      {"trace", trace},       {"game_trace", game_trace},
-      {"snapshot", snapshot}};
+  static const std::map<std::string, Parser> all{{"scenario", scenario},
+                                                 {"policy", policy},
+                                                 {"yaml", yaml},
+                                                 {"requirements", requirements},
+                                                 {"project", project},
+                                                 {"set", set_flag},
+                                                 {"log", play_log},
+                                                 {"playtest", playtest_log},
+                                                 {"obj", obj},
+                                                 {"gltf", gltf},
+                                                 {"navmesh", navmesh},
+                                                 {"trace", trace},
+                                                 {"game_trace", game_trace},
+                                                 {"snapshot", snapshot}};
   return all;
 }
 

@@ -15,6 +15,7 @@ Command sweep_command();
 Command map_command();
 Command diff_command();
 Command explore_command();
+Command audit_command();
 Command certify_command();
 Command mutate_command();
 Command lint_command();

@@ -30,7 +30,7 @@ void PlayLog::finish(Nanoseconds duration) const {
          "a point in a number here may mark decimals or thousands; save with decimal commas and "
          "no thousands separators");
   }
-  const bool is_unit_guessed = has_bare_time_ && !columns_[index(LogRole::t)].has_stated_unit;
+  const bool is_unit_guessed = is_time_unit_guessed();
   if (earliest_ > duration || latest_.count < 0) {
     field_.fail(fmt::format(
         "the rows of {} lie from {} to {} of a run that lasts {}; set 'start' to the log's time "
@@ -64,8 +64,7 @@ void PlayLog::refuse_shifted_cells() const {
   std::map<std::size_t, bool> holds_words;
   for (std::size_t at = 0; at < columns_.size(); ++at) {
     const auto role = static_cast<LogRole>(at);
-    if (has(role))
-      holds_words[*columns_[index(role)].at] = role >= LogRole::stance && role != LogRole::loudness;
+    if (has(role)) holds_words[*columns_[index(role)].at] = role >= LogRole::stance;
   }
   for (const auto& part : rotation_ ? rotation_->parts : LogVector{}.parts) {
     if (part) holds_words[*part] = false;

@@ -35,7 +35,7 @@ constexpr std::array<std::string_view, 6> position_names{"",    "pos",      "pos
 
 Of measured_by(LogRole role) {
   if (role == LogRole::t) return Of::time;
-  if (role <= LogRole::z) return Of::length;
+  if (role <= LogRole::height) return Of::length;
   return role <= LogRole::head ? Of::angle : Of::nothing;
 }
 
@@ -47,7 +47,7 @@ std::vector<std::string> keys_of(LogRole role) {
   if (role == LogRole::yaw || role == LogRole::pitch)
     keys.insert(keys.end(), {"rot" + own, "rotation" + own});
   if (role == LogRole::head) keys.emplace_back("headyaw");
-  if (measured_by(role) != Of::length) return keys;
+  if (role < LogRole::x || role > LogRole::z) return keys;
   for (const std::string_view name : position_names) keys.push_back(std::string(name) + own);
   return keys;
 }

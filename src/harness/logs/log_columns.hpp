@@ -16,20 +16,30 @@ enum class LogRole : std::uint8_t {
   x,
   y,
   z,
+  eye,
+  height,
   yaw,
   pitch,
   head,
   jump,
+  sees,
+  present,
+  loudness,
+  // These hold words.
   stance,
   actor,
   source,
-  loudness,
-  kind
+  kind,
+  archetype,
+  target,
+  state,
+  cause
 };
 constexpr auto words_of(LogRole) {
-  return std::array<std::string_view, 13>{"t",      "x",        "y",    "z",      "yaw",
-                                          "pitch",  "head",     "jump", "stance", "actor",
-                                          "source", "loudness", "kind"};
+  return std::array<std::string_view, 21>{
+      "t",     "x",      "y",    "z",         "eye",     "height",   "yaw",
+      "pitch", "head",   "jump", "sees",      "present", "loudness", "stance",
+      "actor", "source", "kind", "archetype", "target",  "state",    "cause"};
 }
 
 struct LogUnit {

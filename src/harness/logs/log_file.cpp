@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "harness/logs/csv_log.hpp"
+#include "harness/logs/cut_end.hpp"
 #include "harness/logs/json_log.hpp"
 #include "harness/logs/log_columns.hpp"
 #include "loader/text/text_encoding.hpp"
@@ -38,11 +39,14 @@ bool read_below_titles(std::string_view text, const NamesTime& names_time, LogTa
 
 }  // namespace
 
-LogTable parse_log(std::string bytes, const std::string& file, const std::string& time_key) {
+LogTable parse_log(std::string bytes, const std::string& file, const std::string& time_key,
+                   CutEnd cut_end) {
   if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
     throw InputError({file}, "this is a workbook or an archive; save the sheet as CSV");
   }
-  const std::string text = decode_text(std::move(bytes), file);
+  if (cut_end == CutEnd::dropped) drop_cut_character(bytes);
+  const std::string whole = decode_text(std::move(bytes), file);
+  const std::string_view text = cut_end == CutEnd::dropped ? without_cut_line(whole) : whole;
   const auto names_time = [&](std::string_view name) {
     return time_key.empty() ? column_has_role(name, LogRole::t) : column_key(name) == time_key;
   };

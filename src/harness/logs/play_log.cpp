@@ -14,7 +14,7 @@
 namespace sightline::inline logs {
 namespace {
 
-constexpr std::uintmax_t max_log_size = 256 * mebibyte;
+constexpr std::uintmax_t max_log_size = 1024 * mebibyte;
 
 // Then two names that look alike may differ.
 bool has_combining_accent(std::string_view text) {
@@ -40,7 +40,8 @@ PlayLog::PlayLog(const Field& field, LogTables& tables, std::span<const LogRole>
   const LogTables::Key key{read_path(name), clock ? column_key(clock->text("a name")) : ""};
   if (!tables.by_file.contains(key)) {
     tables.by_file[key] = blaming(name.place(), std::string(name.key()), [&] {
-      return parse_log(read_file(key.first, max_log_size), path_text(key.first), key.second);
+      return parse_log(read_file(key.first, max_log_size), path_text(key.first), key.second,
+                       tables.cut_end);
     });
   }
   table_ = &tables.by_file[key];

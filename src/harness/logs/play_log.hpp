@@ -6,7 +6,7 @@
 
 #include "harness/logs/log_clock.hpp"
 #include "harness/logs/log_columns.hpp"
-#include "harness/logs/log_table.hpp"
+#include "harness/logs/log_file.hpp"
 #include "harness/logs/log_vectors.hpp"
 #include "loader/yaml/field.hpp"
 
@@ -18,6 +18,7 @@ struct LogTables {
 
   std::map<Key, LogTable> by_file;    // So that many actors from one log read it once.
   std::optional<Int128> first_stamp;  // The start of logs of dates or ticks that state none.
+  CutEnd cut_end = CutEnd::refused;
 };
 
 // Those that an actor gives itself, beside its log.
@@ -39,11 +40,18 @@ class PlayLog {
   bool has(LogRole role) const { return columns_[index(role)].at.has_value(); }
   bool has_height() const { return has(is_z_up(space_) ? LogRole::z : LogRole::y); }
 
+  int line(std::size_t row) const { return table_->line(row); }
+  // Of the rows whose times have been read.
+  bool is_time_unit_guessed() const {
+    return has_bare_time_ && !columns_[index(LogRole::t)].has_stated_unit;
+  }
+
   // From `start` on, so it may be negative.
   Nanoseconds time(std::size_t row);
   // These are empty or absent where the row has nothing.
   std::string_view text(std::size_t row, LogRole role) const;
   std::optional<Point> position(std::size_t row);
+  std::optional<Micrometres> length(std::size_t row, LogRole role, const Limits& limits);
   std::optional<Millidegrees> angle(std::size_t row, LogRole role);
   std::optional<Billionths> factor(std::size_t row, LogRole role, const Limits& limits);
   bool flag(std::size_t row, LogRole role) const;

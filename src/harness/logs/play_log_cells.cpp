@@ -61,6 +61,13 @@ std::int64_t PlayLog::number(std::size_t row, std::size_t column, const Measure&
   }
 }
 
+std::optional<Micrometres> PlayLog::length(std::size_t row, LogRole role, const Limits& limits) {
+  if (text(row, role).empty()) return std::nullopt;
+  const Column& column = columns_[index(role)];
+  return Micrometres{number(
+      row, *column.at, {"a length", {{{column.unit.name, column.unit.decimals}}}, "1.5"}, limits)};
+}
+
 std::optional<Point> PlayLog::position(std::size_t row) {
   constexpr std::array axes{LogRole::x, LogRole::y, LogRole::z};
   if (std::all_of(axes.begin(), axes.end(), [&](LogRole axis) { return text(row, axis).empty(); }))
@@ -69,9 +76,7 @@ std::optional<Point> PlayLog::position(std::size_t row) {
     if (!has(axis)) return 0;
     if (text(row, axis).empty())
       fail(row, axis, "this is empty, but the row has other coordinates");
-    const LogUnit& unit = columns_[index(axis)].unit;
-    return number(row, *columns_[index(axis)].at,
-                  {"a length", {{{unit.name, unit.decimals}}}, "1.5"}, any_coordinate);
+    return length(row, axis, any_coordinate)->count;
   };
   return from_space({coordinate(axes[0]), coordinate(axes[1]), coordinate(axes[2])}, space_);
 }

@@ -21,7 +21,7 @@ ExitStatus run_program(std::span<const SystemWord> words) {
     return run_command_line(
         {init_command(), schema_command(), run_command(), test_command(), report_command(),
          explain_command(), sweep_command(), map_command(), diff_command(), explore_command(),
-         certify_command(), mutate_command(), lint_command(), invariants_command(),
+         audit_command(), certify_command(), mutate_command(), lint_command(), invariants_command(),
          inspect_command(), bake_command(), export_command()},
         utf8_words(words), terminal);
   } catch (const InputError& error) {

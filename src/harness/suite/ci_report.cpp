@@ -52,7 +52,8 @@ Json result_json(const CiResult& result) {
           {"accept", result.gap ? Json(result.gap->names) : Json::array()},
           {"accepted", result.is_accepted},
           {"requirement", fields_json(result.requirement)},
-          {"game", result.game ? game_json(*result.game) : Json()}};
+          {"game", result.game ? game_json(*result.game) : Json()},
+          {"finding", fields_json(result.finding)}};
 }
 
 std::string annotation_data(std::string_view text) {

@@ -35,6 +35,7 @@ struct CiResult {
   bool is_accepted = false;  // Its gap.
   CiFields requirement;      // Of one that `certify` judged.
   std::optional<CiGame> game;
+  CiFields finding;  // Of `audit`.
 
   bool fails() const { return outcome >= Outcome::failed || (gap && !is_accepted); }
 };

@@ -1,0 +1,157 @@
+#include "harness/commands/audit/cut_scenario.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "harness/platform/files.hpp"
+#include "harness/platform/yaml_file.hpp"
+#include "harness/scenario/file/scenario_writer.hpp"
+#include "loader/yaml/yaml_parser.hpp"
+#include "runtime/geometry/triangle.hpp"
+
+namespace sightline::inline cmd_audit {
+namespace {
+
+using Layout = YamlWriter::Layout;
+
+constexpr Nanoseconds cut_lead = seconds(5);
+constexpr Nanoseconds cut_tail = seconds(2);
+constexpr Nanoseconds longest_cut_sighting = seconds(20);
+
+Box box_round(const Mesh& mesh, const std::string& name) {
+  Box box{
+      name, "default", {INT64_MAX, INT64_MAX, INT64_MAX}, {INT64_MIN, INT64_MIN, INT64_MIN}, true};
+  for (const Face& face : mesh.faces) {
+    if (mesh.objects[face.object].name != name) continue;
+    box.layer = mesh.objects[face.object].layer;
+    for (const Point at : triangle_of(mesh, face)) {
+      box.min = {std::min(box.min.x, at.x), std::min(box.min.y, at.y), std::min(box.min.z, at.z)};
+      box.max = {std::max(box.max.x, at.x), std::max(box.max.y, at.y), std::max(box.max.z, at.z)};
+    }
+  }
+  return box;
+}
+
+// Leaves the level unloaded, so that doors count the recipe's boxes. Returns the new boxes' names.
+std::set<std::string> make_doors_boxes(Scenario& scenario) {
+  const Level level = std::exchange(scenario.level, {});
+  const Mesh& mesh = level.collision->mesh();
+  LevelRecipe recipe = *scenario.recipe;
+  const auto first_box = static_cast<std::uint32_t>(mesh.objects.size() - recipe.boxes.size());
+  std::set<std::string> replaced;
+  for (Door& door : std::exchange(scenario.doors, {})) {
+    const std::string& name = mesh.objects[door.object].name;
+    if (is_always(door.present)) continue;
+    if (door.object >= first_box) {
+      scenario.doors.push_back({door.object - first_box, door.present});
+    } else if (replaced.insert(name).second) {
+      std::erase_if(recipe.sheets, [&](const Sheet& sheet) { return sheet.name == name; });
+      scenario.doors.push_back({static_cast<std::uint32_t>(recipe.boxes.size()), door.present});
+      recipe.boxes.push_back(box_round(mesh, name));
+    }
+  }
+  scenario.recipe = std::make_shared<LevelRecipe>(std::move(recipe));
+  return replaced;
+}
+
+// `prefix` is that of the names of this mesh's objects.
+void copy_mesh(YamlWriter& out, const Field& mesh, const std::string& prefix,
+               const std::vector<std::string>& doors) {
+  out.text(mesh.key()).map(Layout::one_line, [&] {
+    out.entry("file", path_text(read_path(mesh.is_map() ? mesh.require("file") : mesh)));
+    std::vector<Field> left_out;
+    for (const Field& entry : mesh.is_map() ? mesh.entries() : std::vector<Field>{}) {
+      if (entry.key() == "leave_out")
+        left_out = entry.is_list() ? entry.items() : std::vector{entry};
+      if (entry.key() != "leave_out" && entry.key() != "file") out.text(entry.key()).copy(entry);
+    }
+    if (left_out.empty() && doors.empty()) return;
+    out.text("leave_out").list(Layout::one_line, [&] {
+      for (const Field& pattern : left_out) out.copy(pattern);
+      for (const std::string& door : doors)
+        out.map(Layout::one_line, [&] { out.entry("object", door.substr(prefix.size())); });
+    });
+  });
+}
+
+void copy_meshes(YamlWriter& out, const Field& level, std::set<std::string> doors) {
+  if (const auto meshes = level.find("meshes")) {
+    out.text("meshes").map(Layout::lines, [&] {
+      for (const Field& mesh : meshes->entries()) {
+        const std::string prefix = std::string(mesh.key()) + '/';
+        std::vector<std::string> own;
+        std::ranges::copy_if(doors, std::back_inserter(own),
+                             [&](const std::string& door) { return door.starts_with(prefix); });
+        for (const std::string& door : own) doors.erase(door);
+        copy_mesh(out, mesh, prefix, own);
+      }
+    });
+  }
+  if (const auto mesh = level.find("mesh")) copy_mesh(out, *mesh, "", {doors.begin(), doors.end()});
+}
+
+}  // namespace
+
+FindingCut cut_finding(const PlaytestScene& scene, const AuditFinding& finding,
+                       const std::shared_ptr<const Policy>& policy, Nanoseconds grace) {
+  const Playtest& playtest = scene.playtest();
+  const PlaytestPair& pair = *finding.pair;
+  const bool is_of_sight =
+      finding.kind == AuditKind::seen_through || finding.kind == AuditKind::not_seen;
+  const Nanoseconds to = finding.kind == AuditKind::requirement
+                             ? finding.to
+                             : std::min(finding.to, finding.from + grace + longest_cut_sighting);
+  const Nanoseconds lead = seconds((finding.from - cut_lead).count / billion);
+  const LoggedSpan span{std::max(playtest.first, lead), std::min(playtest.last, to + cut_tail)};
+  const auto archetype =
+      policy ? archetype_in(*policy, playtest.actors[pair.observer]) : std::nullopt;
+  const bool is_modelled =
+      archetype && (!policy->archetypes[*archetype].needs_navmesh() || scene.level().level.navmesh);
+  Scenario scenario =
+      playtest_scenario(scene, std::array{&pair}, span, is_modelled ? policy : nullptr);
+  scenario.golden.reset();
+  scenario.description =
+      fmt::format("{}. Time 0 is {} of {}.", finding.summary, play_clock_text(span.from),
+                  path_text(path_from_utf8(playtest.file).filename()));
+  const TickRate rate = scenario.tick_rate();
+  const Ticks first = rate.ticks_up(finding.from + grace - span.from);
+  const Ticks last = rate.ticks_up(to - span.from) - Ticks{1};
+  if (is_of_sight) {
+    scenario.expectations.push_back(
+        {.observer = *scenario.find_actor(playtest.name_of(pair.observer)),
+         .target = *scenario.find_actor(playtest.name_of(pair.target)),
+         .first = std::min(first, last),
+         .last = last,
+         .visible = finding.kind == AuditKind::not_seen});
+  }
+  return {std::move(scenario), span.from};
+}
+
+std::string cut_file_name(const Playtest& playtest, const AuditFinding& finding) {
+  const bool is_requirement = finding.kind == AuditKind::requirement;
+  std::string name = fmt::format(
+      "{:.40}.{:.40}.{:.40}.{}.yaml", is_requirement ? finding.subject : word(finding.kind),
+      playtest.name_of(finding.pair->observer), playtest.name_of(finding.pair->target),
+      decimal_text(finding.from.count / (100 * million), 1));
+  constexpr std::string_view barred = R"(/\:*?"<>| )";
+  std::ranges::replace_if(
+      name, [&](char letter) { return barred.find(letter) != std::string_view::npos; }, '_');
+  return name;
+}
+
+std::string cut_yaml(Scenario scenario, const Field& level, const std::string& policy_file,
+                     const std::filesystem::path& folder) {
+  const std::set<std::string> doors = make_doors_boxes(scenario);
+  YamlWriter source;
+  source.map(Layout::lines, [&] {
+    if (scenario.has_policy) source.entry("policy", policy_file);
+    source.text("level").map(Layout::lines, [&] { copy_meshes(source, level, doors); });
+  });
+  // A mesh's `at`, `turn` and `scale` are copied as they were written.
+  if (!scenario.recipe->meshes.empty()) scenario.space = level.space();
+  return scenario_yaml(scenario, Field(*parse_yaml(source.str(), "")), folder);
+}
+
+}  // namespace sightline::inline cmd_audit
