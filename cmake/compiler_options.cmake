@@ -17,6 +17,9 @@ function(sightline_compiler_options target)
     target_compile_options(${target} PRIVATE
       "$<IF:$<BOOL:${MSVC}>,/EHsc;/GR,-fexceptions;-frtti;-w>")
   endif()
+  if(MINGW)
+    target_compile_options(${target} PRIVATE -Wa,-mbig-obj)  # A folder's unit has many sections.
+  endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     # GCC 12 sees these in sound uses of std::string and std::optional.
     target_compile_options(${target} PRIVATE -Wno-maybe-uninitialized -Wno-restrict)

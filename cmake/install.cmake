@@ -10,7 +10,7 @@ foreach(library IN LISTS cxx_libraries)
   target_link_libraries(sightline_runtime INTERFACE $<INSTALL_INTERFACE:${library}>)
 endforeach()
 
-set(targets sightline_runtime sightline_loader)
+set(targets sightline_runtime sightline_loader sightline_shared)
 if(SIGHTLINE_TOOL)
   list(APPEND targets sightline)
 endif()

@@ -20,6 +20,8 @@ sightline_public_library(loader ${sources})
 target_link_libraries(sightline_loader PUBLIC sightline_runtime PRIVATE fmt::fmt LibYAML::LibYAML)
 target_include_directories(sightline_loader SYSTEM PRIVATE ${UTF8CPP_INCLUDE_DIR})
 
+include(${PROJECT_SOURCE_DIR}/cmake/shared_library.cmake)
+
 if(NOT SIGHTLINE_TOOL)
   return()
 endif()

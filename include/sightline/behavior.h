@@ -12,6 +12,9 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#if defined(__GNUC__) && !defined(_WIN32)
+#pragma GCC visibility push(default)
+#endif
 
 /* NOLINTBEGIN(readability-identifier-naming): C has no namespaces. */
 
@@ -205,9 +208,15 @@ typedef struct sightline_behavior_event {
 size_t sightline_behavior_event_count(const sightline_world* world);
 sightline_status sightline_get_behavior_event(const sightline_world* world, size_t index,
                                               sightline_behavior_event* event, size_t size);
+sightline_status sightline_get_behavior_events(const sightline_world* world,
+                                               sightline_behavior_event* events, size_t count,
+                                               size_t size);
 
 /* NOLINTEND(readability-identifier-naming) */
 
+#if defined(__GNUC__) && !defined(_WIN32)
+#pragma GCC visibility pop
+#endif
 #ifdef __cplusplus
 }
 #endif

@@ -1,4 +1,4 @@
-/* Sightline's runtime for games, in C99. Link sightline::loader, which brings sightline::runtime.
+/* Sightline's runtime for games, in C99. Link sightline::loader, or else sightline::shared.
  *
  * Lengths are metres and angles degrees, rounded on entry to the micrometre and 0.001 degree.
  * Y is up and the axes are right-handed. Times are whole nanoseconds since the world began.
@@ -18,6 +18,9 @@
 
 #ifdef __cplusplus
 extern "C" {
+#endif
+#if defined(__GNUC__) && !defined(_WIN32)
+#pragma GCC visibility push(default)
 #endif
 
 /* NOLINTBEGIN(readability-identifier-naming): C has no namespaces. */
@@ -186,6 +189,10 @@ const char* sightline_actor_name(const sightline_world* world, sightline_actor a
 /* The pose stands until it is set again. */
 sightline_status sightline_set_pose(sightline_world* world, sightline_actor actor,
                                     const sightline_pose* pose);
+
+/* As sightline_set_pose for each actor and the pose at its index. If one is refused, all are. */
+sightline_status sightline_set_poses(sightline_world* world, const sightline_actor* actors,
+                                     const sightline_pose* poses, size_t count);
 
 /* How far the view is turned to the right of the facing. sightline_set_pose leaves it alone. */
 sightline_status sightline_set_head(sightline_world* world, sightline_actor actor, double angle);
@@ -374,6 +381,9 @@ typedef struct sightline_event {
 size_t sightline_event_count(const sightline_world* world);
 sightline_status sightline_get_event(const sightline_world* world, size_t index,
                                      sightline_event* event, size_t size);
+/* The first `count` of them, which must not be more than there are. */
+sightline_status sightline_get_events(const sightline_world* world, sightline_event* events,
+                                      size_t count, size_t size);
 
 /* ---- Snapshots ---- */
 
@@ -387,6 +397,9 @@ sightline_status sightline_restore(sightline_world* world, const void* bytes, si
 
 /* NOLINTEND(readability-identifier-naming) */
 
+#if defined(__GNUC__) && !defined(_WIN32)
+#pragma GCC visibility pop
+#endif
 #ifdef __cplusplus
 }
 #endif

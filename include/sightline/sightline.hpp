@@ -121,6 +121,9 @@ class World : public detail::Handle<sightline_world, sightline_destroy_world> {
   const char* actor_name(Actor actor) const { return sightline_actor_name(get(), actor); }
 
   Status set_pose(Actor actor, const Pose& pose) { return sightline_set_pose(get(), actor, &pose); }
+  Status set_poses(const Actor* actors, const Pose* poses, size_t count) {
+    return sightline_set_poses(get(), actors, poses, count);
+  }
   Status set_head(Actor actor, double angle) { return sightline_set_head(get(), actor, angle); }
   Status define_stance(Actor actor, const char* name, double eye, const BodyPoint* points = nullptr,
                        size_t point_count = 0) {
@@ -174,6 +177,9 @@ class World : public detail::Handle<sightline_world, sightline_destroy_world> {
   Status get_event(size_t index, Event& event) const {
     return sightline_get_event(get(), index, &event, sizeof event);
   }
+  Status get_events(Event* events, size_t count) const {
+    return sightline_get_events(get(), events, count, sizeof *events);
+  }
 
   // Calls visit(const Event&) for each event in order.
   template <class Visit>
@@ -214,6 +220,9 @@ class World : public detail::Handle<sightline_world, sightline_destroy_world> {
   size_t behavior_event_count() const { return sightline_behavior_event_count(get()); }
   Status get_behavior_event(size_t index, BehaviorEvent& event) const {
     return sightline_get_behavior_event(get(), index, &event, sizeof event);
+  }
+  Status get_behavior_events(BehaviorEvent* events, size_t count) const {
+    return sightline_get_behavior_events(get(), events, count, sizeof *events);
   }
 
   Status save(std::string_view& bytes) {

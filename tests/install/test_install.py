@@ -101,6 +101,19 @@ class Installed(Outside):
         self.assertIn("operator new", needed)
         self.assertNotRegex(needed, r"YAML|fmt::|filesystem|stream|fopen|printf|chrono|pthread")
 
+    def test_the_shared_library_exports_the_c_interface_and_nothing_else(self):
+        prefix = self.install()
+        headers = "".join(file.read_text() for file in prefix.glob("include/sightline/*.h"))
+        declared = re.findall(r"(?m)^\w[\w *]* (sightline_\w+)\(", headers)
+        self.assertIn("sightline_load_policy", declared)
+        library = next(prefix.rglob("libsightline.so"))
+        exported = run("nm", "--dynamic", "--defined-only", "--format=just-symbols", library)
+        self.assertCountEqual(exported.split(), declared)
+        program = self.folder / "first_world"
+        run("cc", REPOSITORY / "tools/examples/first_world.c", f"-I{prefix}/include", library,
+            f"-Wl,-rpath,{library.parent}", "-o", program)
+        self.assertEqual(run(program), "detected at x = 10 on tick 40\n")
+
     def test_packages_hold_what_is_installed_and_serve_a_project_in_c(self):
         def files_in(root):
             return sorted(re.sub(r"^lib/[^/]+-[^/]+/", "lib/", str(path.relative_to(root)))
