@@ -23,7 +23,8 @@ class Reports(Sandbox):
     def report(self, *arguments, status, folder="."):
         """Returns the JSON, the JUnit suite and the annotations of one call."""
         junit = self.folder / "out/results.xml"
-        github = {"GITHUB_ACTIONS": "true", "GITHUB_WORKSPACE": str(self.folder)}
+        github = {"GITHUB_ACTIONS": "true", "GITHUB_WORKSPACE": str(self.folder),
+                  "GITHUB_STEP_SUMMARY": str(self.folder / "summary.md")}
         done = subprocess.run([PROGRAM, *arguments, "--json", "--junit", junit], check=False,
                               cwd=self.folder / folder, env=os.environ | github,
                               capture_output=True, timeout=600)
@@ -37,6 +38,14 @@ class Reports(Sandbox):
         self.assertEqual(len({case.get("name") for case in suite}), len(data["results"]))
         lines = done.stderr.decode(errors="replace").splitlines()
         return data, suite, [line for line in lines if line.startswith("::")]
+
+    def test_each_command_adds_to_the_summary_of_the_step(self):
+        self.write("a.yaml", CASES)
+        self.write("p.yaml", POLICY)
+        self.report("test", "a.yaml", status=1)
+        self.report("lint", "p.yaml", "--allow", "no-hysteresis", status=0)
+        self.assertRegex(self.read("summary.md"), "(?s)^### `sightline test` failed.*"
+                         "1 passed, 1 failed.*a.yaml:15:5.*### `sightline lint` passed")
 
     def test_a_failure_is_told_with_its_line(self):
         self.write("game/scenarios/a,b.yaml", CASES)

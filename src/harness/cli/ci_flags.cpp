@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <exception>
+#include <fstream>
 
 #include "harness/platform/files.hpp"
 #include "harness/platform/outputs.hpp"
+#include "harness/suite/github_report.hpp"
 
 namespace sightline::inline cli {
 namespace {
@@ -29,6 +31,19 @@ void account_for(ExitStatus status, CiReport& report) {
   const auto is_red = [](const CiResult& result) { return result.fails(); };
   if (status == ExitStatus::passed || std::ranges::any_of(report.results, is_red)) return;
   report.add_problem(Outcome::failed, {{}, "no single check failed, but the command did"});
+}
+
+// Adds to the step's summary, which its other commands share, and returns the lines to print.
+std::string tell_github(const CiReport& report) {
+  const std::string workspace = environment_value("GITHUB_WORKSPACE");
+  std::string text =
+      github_annotations(report, path_from_utf8(workspace.empty() ? "." : workspace));
+  const std::string summary = environment_value("GITHUB_STEP_SUMMARY");
+  if (summary.empty()) return text;
+  std::ofstream file(path_from_utf8(summary), std::ios::binary | std::ios::app);
+  file << github_summary(report) << std::flush;
+  if (!file) text += "::notice::cannot write to GITHUB_STEP_SUMMARY\n";
+  return text;
 }
 
 ExitStatus run_and_report(const std::string& command, const JudgingRun& run,
@@ -68,9 +83,7 @@ ExitStatus run_and_report(const std::string& command, const JudgingRun& run,
   if (junit) attempt([&] { write_file(*junit, junit_text(report)); });
   if (as_json) terminal.print(json_text(report, static_cast<int>(status)));
   if (environment_value("GITHUB_ACTIONS") == "true") {
-    const std::string workspace = environment_value("GITHUB_WORKSPACE");
-    const std::string text =
-        github_annotations(report, path_from_utf8(workspace.empty() ? "." : workspace));
+    const std::string text = tell_github(report);
     // The runner reads both streams, and JSON must have its own to itself.
     as_json ? terminal.print_error(text) : terminal.print(text);
   }

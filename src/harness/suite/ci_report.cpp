@@ -7,15 +7,12 @@
 #include <iterator>
 #include <map>
 
-#include "harness/platform/escaping.hpp"
 #include "harness/platform/files.hpp"
 #include "harness/platform/json.hpp"
 #include "harness/platform/shell_word.hpp"
 
 namespace sightline::inline suite {
 namespace {
-
-namespace fs = std::filesystem;
 
 Json problem_json(const Failure& problem) {
   const auto number = [](int value) { return value > 0 ? Json(value) : Json(); };
@@ -54,29 +51,6 @@ Json result_json(const CiResult& result) {
           {"requirement", fields_json(result.requirement)},
           {"game", result.game ? game_json(*result.game) : Json()},
           {"finding", fields_json(result.finding)}};
-}
-
-std::string annotation_data(std::string_view text) {
-  return escaped(as_utf8(text), {{"%", "%25"}, {"\r", "%0D"}, {"\n", "%0A"}});
-}
-
-std::string annotation_property(std::string_view text) {
-  return escaped(annotation_data(text), {{":", "%3A"}, {",", "%2C"}});
-}
-
-// GitHub can only mark a file that is there: a missing golden is told on its scenario.
-std::string annotation_place(const Place& wanted, const std::string& otherwise,
-                             const fs::path& workspace) {
-  for (const Place& place : {wanted, Place{otherwise}}) {
-    std::error_code absent;
-    const fs::path path = path_from_utf8(place.file);
-    if (!fs::is_regular_file(path, absent)) continue;
-    std::string text = fmt::format(
-        "file={},line={},", annotation_property(path_text(fs::proximate(path, workspace, absent))),
-        std::max(place.line, 1));
-    return place.column > 0 ? text + fmt::format("col={},", place.column) : text;
-  }
-  return "";
 }
 
 }  // namespace
@@ -149,27 +123,6 @@ std::string json_text(const CiReport& report, int exit_status) {
   for (const CiResult& result : report.results) out.item(result_json(result));
   out.finish();
   return text;
-}
-
-std::string github_annotations(const CiReport& report, const fs::path& workspace) {
-  std::string text;
-  for (const CiResult& result : report.results) {
-    if (!result.fails()) continue;
-    // What lint finds is a warning, though it fails the command.
-    const bool warns = report.command == "lint" && result.outcome == Outcome::failed;
-    for (const Failure& problem : result.problems) {
-      std::string message = failure_heading(problem);
-      for (const std::string& line : failure_lines(problem)) message += '\n' + line;
-      if (!result.reproduce.empty()) message += "\nreproduce: " + result.reproduce;
-      text += fmt::format("::{} {}title={}::{}\n", warns ? "warning" : "error",
-                          annotation_place(problem.place, result.file, workspace),
-                          annotation_property(result.name), annotation_data(message));
-    }
-  }
-  // One line for all, since GitHub shows only ten.
-  const auto accepted = std::ranges::count(report.results, true, &CiResult::is_accepted);
-  return accepted == 0 ? text
-                       : fmt::format("{}::notice::{} not checked, as accepted\n", text, accepted);
 }
 
 }  // namespace sightline::inline suite

@@ -1,4 +1,4 @@
-// A command's results for other programs: JUnit XML, JSON and GitHub's annotations.
+// A command's results for other programs: JUnit XML and JSON.
 #pragma once
 
 #include <filesystem>
@@ -66,7 +66,5 @@ std::string gaps_text(const CiReport& report);
 
 std::string junit_text(const CiReport& report);
 std::string json_text(const CiReport& report, int exit_status);
-// Files are named from `workspace`, the root of the checkout.
-std::string github_annotations(const CiReport& report, const std::filesystem::path& workspace);
 
 }  // namespace sightline::inline suite
