@@ -1,0 +1,109 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Runtime.ExceptionServices;
+using System.Runtime.InteropServices;
+using Sightline.Interop;
+using static Sightline.Interop.Arguments;
+using static Sightline.Interop.Native;
+
+namespace Sightline;
+
+/// <summary>Whether anything outside the ignored layers blocks the line. The list is valid only in the call.</summary>
+public delegate bool RayCallback(Vec3 from, Vec3 to, IReadOnlyList<string> ignoredLayers);
+
+/// <summary>
+/// The runtime of sightline.h, for one thread at a time. Times are seconds since the world began. A call that is
+/// refused throws a <see cref="SightlineException"/>.
+/// </summary>
+public sealed unsafe partial class World : IDisposable
+{
+    private readonly WorldHandle _world;
+    private readonly IntPtr _userData;
+    private readonly List<string> _ignoredLayers = [];
+    private RayCallback? _isBlocked;
+    private ExceptionDispatchInfo? _deferred;
+
+    internal Names Names { get; } = new();
+
+    public World(Policy policy, Level? level = null, Navmesh? navmesh = null)
+    {
+        NativeError error;
+        Status status = sightline_create_world(
+            policy.Handle, level?.Handle ?? LevelHandle.None, navmesh?.Handle ?? NavmeshHandle.None, out _world, &error);
+        Arguments.Check(status, &error);
+        _userData = _world.UserDataFor(this);
+    }
+
+    public void Dispose() => _world.Dispose();
+
+    /// <summary>It is asked about each line that the level leaves clear, and must not use the world.</summary>
+    public void SetRayCallback(RayCallback? isBlocked)
+    {
+        Check(sightline_set_ray_callback(_world, isBlocked is null ? IntPtr.Zero : Callbacks.Ray, _userData));
+        _isBlocked = isBlocked;
+    }
+
+    /// <summary>Shuts or opens a door, by its index in the level's objects.</summary>
+    public void SetObjectPresent(int index, bool present) =>
+        Check(sightline_set_object_present(_world, (nuint)index, Flag(present)));
+
+    /// <summary>Replaces all the world's volumes.</summary>
+    public void SetVolumes(IEnumerable<WorldVolume> volumes)
+    {
+        using var pins = new Pins();
+        NativeVolume[] all = volumes.Select(one => new NativeVolume
+        {
+            Kind = one.Kind,
+            Min = one.Min,
+            Max = one.Max,
+            Layer = pins.Add(one.Layer),
+            Factor = one.Factor,
+            Reveal = one.Reveal,
+        }).ToArray();
+        Check(sightline_set_volumes(_world, all, (nuint)all.Length));
+    }
+
+    public void SetSeed(ulong seed) => Check(sightline_set_seed(_world, seed));
+
+    public byte[] Save()
+    {
+        Check(sightline_save(_world, out IntPtr bytes, out nuint size));
+        byte[] copy = new byte[size];
+        Marshal.Copy(bytes, copy, 0, copy.Length);
+        GC.KeepAlive(_world);
+        return copy;
+    }
+
+    public void Restore(byte[] snapshot)
+    {
+        Check(sightline_restore(_world, snapshot, (nuint)snapshot.Length));
+        ReadEvents();
+    }
+
+    internal bool IsBlocked(Vec3 from, Vec3 to, IntPtr* ignored, int ignoredCount)
+    {
+        _ignoredLayers.Clear();
+        for (int index = 0; index < ignoredCount; ++index) _ignoredLayers.Add(Names[ignored[index]]!);
+        return _isBlocked!(from, to, _ignoredLayers);
+    }
+
+    internal void Defer(Exception error) => _deferred ??= ExceptionDispatchInfo.Capture(error);
+
+    private void Check(Status status)
+    {
+        string? refusal = status == Status.Ok ? null : Text(sightline_last_error(_world));
+        GC.KeepAlive(this); // Callbacks find it through a weak reference.
+        if (refusal is not null) throw new SightlineException(status, refusal);
+    }
+
+    // For the calls in which callbacks run.
+    private void CheckRun(Status status)
+    {
+        ExceptionDispatchInfo? deferred = _deferred;
+        _deferred = null;
+        if (status == Status.Ok) ReadEvents();
+        deferred?.Throw();
+        Check(status);
+    }
+}
