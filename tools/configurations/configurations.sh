@@ -31,8 +31,7 @@ build_driver() {
 # cross_build traces|program arm64|source CMAKE_OPTION...
 cross_build() {
   fetch_libraries "$folder/libraries" "${@:2}"
-  build_driver "$1" "${@:3}" -DCMAKE_FIND_ROOT_PATH="$folder/libraries" -DCMAKE_PREFIX_PATH=/usr \
-    -DCMAKE_FIND_ROOT_PATH_MODE_{INCLUDE,LIBRARY,PACKAGE}=ONLY -DCMAKE_FIND_ROOT_PATH_MODE_PROGRAM=NEVER
+  build_driver "$1" "${@:3}" -DCMAKE_FIND_ROOT_PATH="$folder/libraries" "${only_found_in_root[@]:?}"
 }
 
 require_avx2() {
@@ -82,12 +81,8 @@ build_for_arm64() {
 
 build_for_windows() {
   require_packages g++-mingw-w64-x86-64-posix wine wine64 dpkg-dev
-  cross_build program source -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_SYSTEM_PROCESSOR=AMD64 \
-    -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc-posix \
-    -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix -DCMAKE_EXE_LINKER_FLAGS=-static
-  # Wine reads arguments and file names in the locale's encoding.
-  local wine=(env LC_ALL=C.UTF-8 WINEPREFIX="$folder/wine" WINEDEBUG=-all
-    "WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe,winedbg.exe=" wine)
+  cross_build program source "${for_windows[@]:?}" -DCMAKE_EXE_LINKER_FLAGS=-static
+  local wine=(env "${wine_settings[@]:?}" WINEPREFIX="$folder/wine" wine)
   driver=("${wine[@]}" "${driver[0]}.exe")
   try_program "${wine[@]}" "$folder/build/sightline.exe"
 }

@@ -1,8 +1,21 @@
 # shellcheck shell=bash
-# Gets the libraries for configurations that cannot link the system's. Sourced by tools/determinism.
-# Everything comes from the system's own package archive, and stays under $work.
+# Gets the libraries for configurations that cannot link the system's. Sourced by tools/determinism
+# and tools/package. Everything comes from the system's own package archive, and stays under $work.
 
 libcsv_project=$PWD/tools/configurations/libcsv/CMakeLists.txt
+
+# CMake's options to build for Windows, and to find libraries only under CMAKE_FIND_ROOT_PATH.
+# shellcheck disable=SC2034
+for_windows=(-DCMAKE_SYSTEM_NAME=Windows -DCMAKE_SYSTEM_PROCESSOR=AMD64
+  -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc-posix -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix)
+# shellcheck disable=SC2034
+only_found_in_root=(-DCMAKE_FIND_ROOT_PATH_MODE_{INCLUDE,LIBRARY,PACKAGE}"=ONLY"
+  -DCMAKE_FIND_ROOT_PATH_MODE_PROGRAM=NEVER -DCMAKE_PREFIX_PATH=/usr)
+
+# Wine reads arguments and file names in the locale's encoding.
+# shellcheck disable=SC2034
+wine_settings=(LC_ALL=C.UTF-8 WINEDEBUG=-all
+  "WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe,winedbg.exe=")
 
 debian_release() {
   sed -n 's/^VERSION_CODENAME=//p' /etc/os-release
@@ -45,6 +58,7 @@ unpack_packages() (
 
 # build_library PREFIX SOURCE_PACKAGE CMAKE_OPTION...
 build_library() (
+  [[ ! -f $1/built-$2 ]] || return 0
   mkdir -p "$1/sources"
   cd "$1/sources" || exit
   # Mirrors do not all carry the sources of security updates.
@@ -54,6 +68,7 @@ build_library() (
     -DCMAKE_INSTALL_PREFIX="$1/usr" -DCMAKE_INSTALL_LIBDIR=lib "${@:3}"
   cmake --build "build-$2" --parallel "${cores:?}"
   cmake --install "build-$2"
+  touch "$1/built-$2"
 )
 
 # fetch_libraries PREFIX arm64|source CMAKE_OPTION...: fills PREFIX/usr, once.
@@ -63,7 +78,9 @@ fetch_libraries() {
   # After a failure, start from fresh lists: the archive may have dropped the versions in the old.
   [[ ! -d $prefix ]] || rm -rf "$prefix" "$work/apt"
   unpack_packages "$prefix" libeigen3-dev libcli11-dev nlohmann-json3-dev libutfcpp-dev \
-    libtinygltf-dev libstb-dev libboost1.74-dev libhowardhinnant-date-dev
+    libtinygltf-dev libstb-dev libboost1.74-dev
+  # Headers alone. Debian's package of them insists on a library of time zones.
+  build_library "$prefix" howardhinnant-date "${@:3}"
   if [[ $2 == arm64 ]]; then
     unpack_packages "$prefix" libhwy-dev libhwy1 libyaml-cpp-dev libyaml-cpp0.7 libfmt-dev libfmt9 \
       libyaml-dev libyaml-0-2 libpugixml-dev libpugixml1v5 libuv1-dev libuv1 libcsv-dev libcsv3

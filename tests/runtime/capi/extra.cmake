@@ -16,3 +16,7 @@ add_test(NAME example_game WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   COMMAND sightline test ${perception_scenarios} --tolerance 0
     --game "'$<TARGET_FILE:example_game>' {job} {trace}")
 set_tests_properties(example_game PROPERTIES LABELS slow)
+
+# tools/package builds it. This target is for clang-tidy.
+add_library(trial_game OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/tools/packaging/trial_game.c)
+target_link_libraries(trial_game PRIVATE sightline::shared)
