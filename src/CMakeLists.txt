@@ -51,6 +51,8 @@ add_executable(sightline ${entry_points})
 add_executable(sightline::tool ALIAS sightline)
 sightline_compiler_options(sightline)
 sightline_embed_files(sightline starter_files harness/commands/init/starter "*")
+sightline_embed_files(sightline godot_starter_files harness/commands/init/godot "*")
+sightline_embed_files(sightline godot_addon_files ../engines/godot "addons/*.gd")
 target_link_libraries(sightline PRIVATE sightline_harness CLI11::CLI11)
 if(MINGW)
   target_link_options(sightline PRIVATE -municode)  # Starts at wmain.

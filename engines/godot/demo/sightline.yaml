@@ -1,0 +1,8 @@
+game: godot --headless --fixed-fps {fps} -s addons/sightline/play.gd -- {jobs}
+space: godot
+fps: [30, 60, 144]
+states:
+  unknown: PATROL
+  suspicious: SUSPICIOUS
+  detected: ALERT
+  lost: SEARCH

@@ -1,0 +1,5 @@
+game: godot --headless --fixed-fps {fps} -s addons/sightline/play.gd -- {jobs}
+space: godot
+fps: [30, 60, 144]
+# If the adapter tells of states, say what your words for them mean:
+# states: {unknown: PATROL, suspicious: CURIOUS, detected: [CHASE, ATTACK], lost: SEARCH}
