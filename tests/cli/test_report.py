@@ -115,7 +115,7 @@ class Games(GameSandbox, Reporting):
         (self.folder / "golden/a.jsonl").unlink()
         [run] = self.report("--fps", "30", "--game", GAME, status=1)
         self.assertEqual([(one["name"], one["fails"]) for one in run["replay"]["playbacks"]],
-                         [("actual", False), ("fps 30", False), ("game at fps 30", True)])
+                         [("reference", False), ("fps 30", False), ("game at fps 30", True)])
 
     def test_a_game_that_breaks(self):
         self.write("game.sh", "printf 'oh \\377 no'; exit 9")

@@ -52,6 +52,14 @@ void drop_accepted_findings(const PlaytestScene& scene, const Project& project, 
   }
 }
 
+std::string finding_title(const Playtest& playtest, const AuditFinding& finding) {
+  const bool is_requirement = finding.kind == AuditKind::requirement;
+  return fmt::format("{}: {} -> {} at {}", is_requirement ? finding.subject : word(finding.kind),
+                     playtest.name_of(finding.pair->observer),
+                     playtest.name_of(finding.pair->target),
+                     play_clock_text(is_requirement ? finding.to : finding.from));
+}
+
 Failure finding_failure(const PlaytestScene& scene, const AuditFinding& finding) {
   const Playtest& playtest = scene.playtest();
   Failure failure{{playtest.file, row_at(*finding.pair, finding.from).line}, finding.summary};
@@ -91,20 +99,17 @@ void record_audit(const PlaytestScene& scene, const Audit& audit, CiReport& repo
     const std::string& observer = playtest.name_of(finding.pair->observer);
     const std::string& target = playtest.name_of(finding.pair->target);
     const bool is_requirement = finding.kind == AuditKind::requirement;
-    report.results.push_back(
-        {.name = fmt::format("{}: {} -> {} at {}",
-                             is_requirement ? finding.subject : word(finding.kind), observer,
-                             target, play_clock_text(finding.from)),
-         .file = playtest.file,
-         .outcome = Outcome::failed,
-         .problems = {finding_failure(scene, finding)},
-         .finding = {{"kind", std::string(word(finding.kind))},
-                     {"observer", observer},
-                     {"target", target},
-                     {"from", decimal_text(finding.from.count, 9)},
-                     {"to", decimal_text(finding.to.count, 9)},
-                     {"object", is_requirement ? "" : finding.subject},
-                     {"requirement", is_requirement ? finding.subject : ""}}});
+    report.results.push_back({.name = finding_title(playtest, finding),
+                              .file = playtest.file,
+                              .outcome = Outcome::failed,
+                              .problems = {finding_failure(scene, finding)},
+                              .finding = {{"kind", std::string(word(finding.kind))},
+                                          {"observer", observer},
+                                          {"target", target},
+                                          {"from", decimal_text(finding.from.count, 9)},
+                                          {"to", decimal_text(finding.to.count, 9)},
+                                          {"object", is_requirement ? "" : finding.subject},
+                                          {"requirement", is_requirement ? finding.subject : ""}}});
   }
   for (const AuditKind kind : audit.checked) {
     if (std::ranges::count(audit.findings, kind, &AuditFinding::kind) == 0)

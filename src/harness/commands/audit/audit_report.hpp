@@ -9,6 +9,9 @@ namespace sightline::inline cmd_audit {
 // Takes out those that the project's `findings` name, and notes how many each name has taken.
 void drop_accepted_findings(const PlaytestScene& scene, const Project& project, Audit& audit);
 
+// "seen_through: guard -> thief at 5:01.2".
+std::string finding_title(const Playtest& playtest, const AuditFinding& finding);
+
 // At the row that holds when it begins, with where the two stood.
 Failure finding_failure(const PlaytestScene& scene, const AuditFinding& finding);
 

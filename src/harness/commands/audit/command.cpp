@@ -3,6 +3,7 @@
 #include "harness/cli/ci_flags.hpp"
 #include "harness/cli/game_flags.hpp"
 #include "harness/cli/level_case.hpp"
+#include "harness/commands/audit/audit_page.hpp"
 #include "harness/commands/audit/audit_report.hpp"
 #include "harness/commands/audit/cut_scenario.hpp"
 #include "harness/commands/audit/playtest/playtest_reader.hpp"
@@ -113,6 +114,9 @@ ExitStatus audit_log(const Arguments& arguments, Terminal& terminal, CiReport& r
         "name the level that was played, with --level or as 'level' in sightline.yaml");
   const AuditLevelFile level_file(arguments, *level_path, options.conventions.space);
   const LevelSource source = read_level(level_file.level());
+  const std::optional<std::string> output = arguments.find("-o,--output");
+  std::optional<PageWriter> page;
+  if (output) page.emplace(page_path(*output));
 
   const Playtest playtest =
       read_playtest(arguments.get("LOG"), options.conventions.space, arguments.all("--read"));
@@ -128,6 +132,10 @@ ExitStatus audit_log(const Arguments& arguments, Terminal& terminal, CiReport& r
   const std::vector<const AuditFinding*> worst = worst_findings(audit, most);
   if (arguments.has("--emit"))
     emit_cuts(arguments, scene, options, worst, level_file.level(), terminal);
+  if (page) {
+    write_audit_page(*page, scene, options, audit, worst);
+    terminal.print("wrote " + *output + '\n');
+  }
   return audit.findings.empty() ? ExitStatus::passed : ExitStatus::failed;
 }
 
@@ -150,6 +158,7 @@ Command audit_command() {
         {"--read", "KEY", "How to read the log, as in 'time_unit: ms'; may be repeated",
          Option::Count::many},
         {"--case", "NAME", "The case whose level was played"},
+        {"-o,--output", "FILE.html", "Write a page that replays each listed finding"},
         {"--emit", "DIR", "Save each listed finding as a scenario"},
         {"--all", "", "List every finding, and not only the worst 10 of each kind"},
         project_option(),

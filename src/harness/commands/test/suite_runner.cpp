@@ -113,6 +113,7 @@ std::vector<RunResult> run_suite(const Suite& suite, SuiteOptions options, Level
     done[index] = true;
     for (; told < done.size() && done[told]; ++told) {
       if (options.on_result) options.on_result(suite.runs[told], results[told]);
+      if (options.take_kept) options.take_kept(suite.runs[told], results[told]);
     }
   });
   updates.commit();  // Only now is every input known.

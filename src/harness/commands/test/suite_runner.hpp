@@ -34,6 +34,8 @@ struct SuiteOptions {
   std::function<void(const SuiteRun&, Ticks tick, Ticks last)> on_tick;
   // Called for one run at a time, in the suite's order.
   std::function<void(const SuiteRun&, const RunResult&)> on_result;
+  // Called next, likewise. It may empty what was kept to be shown.
+  std::function<void(const SuiteRun&, RunResult&)> take_kept;
   GameQueue::Progress on_game_progress;
 };
 

@@ -15,7 +15,10 @@ export function replayKeys(player) {
   const step =
     (direction) =>
     ({ shiftKey }) =>
-      player.seek(player.view.tick + direction * (shiftKey ? player.view.replay.rate : 1));
+      player.seek(
+        (direction > 0 ? Math.floor : Math.ceil)(player.view.tick) +
+          direction * (shiftKey ? player.view.replay.rate : 1),
+      );
   /** @param {number} right @param {number} down */
   const pan = (right, down) => () => maps.move((camera) => camera.pan(right, down));
   /** @param {number} factor */
@@ -56,7 +59,10 @@ function connectTimeline(player) {
     const target = /** @type {Element} */ (event.target);
     const strip = target.closest(".strip")?.getBoundingClientRect();
     const { first, last } = view.replay;
-    if (strip) player.seek(first + ((event.clientX - strip.left) / strip.width) * (last - first));
+    if (strip)
+      player.seek(
+        Math.round(first + ((event.clientX - strip.left) / strip.width) * (last - first)),
+      );
     const pair = target.closest(".lane")?.getAttribute("data-pair");
     if (!pair) return;
     player.choosePair(Number(pair));

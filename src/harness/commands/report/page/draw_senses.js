@@ -58,6 +58,16 @@ export function drawNoises(scene) {
   }
 }
 
+/** @param {Scene} scene @param {Point} hit @param {string} label @param {number} alpha */
+function drawBlocker({ pen, camera, palette, labels }, hit, label, alpha) {
+  const at = camera.pixel(hit);
+  const cross = turnedAt(at, Math.PI / 4, [7, 0, -7, 0, 0, 0, 0, 7, 0, -7, 0, 0]);
+  pen.stroke(cross, palette.card, { width: 5, alpha });
+  pen.stroke(cross, palette.ink, { width: 2, alpha });
+  pen.reserve(at);
+  if (label) labels.push([label, at, palette.ink]);
+}
+
 /** @param {Scene} scene @param {Scene["pairs"][number]} pair */
 export function drawLines(scene, { observer, target, tracks, state, isChosen }) {
   const { pen, camera, view } = scene;
@@ -65,6 +75,9 @@ export function drawLines(scene, { observer, target, tracks, state, isChosen }) 
   const seen = { width: isChosen ? 2.5 : 1.5, alpha };
   if (scene.playback.isTrace && valueAt(tracks.seen, view.tick)) {
     pen.stroke(lineThrough(observer.at, target.at), scene.palette[state], seen);
+    const isOpening = tracks === scene.playback.pairs[view.replay.opening.pair];
+    const cover = isOpening && valueAt(view.replay.cover, view.tick);
+    if (cover) drawBlocker(scene, cover[1], `seen through ${cover[0]}`, alpha);
   }
   const named = new Set();
   for (const [, samples] of tracks.sights) {
@@ -76,13 +89,8 @@ export function drawLines(scene, { observer, target, tracks, state, isChosen }) 
       if (passes && verdict === "sees") pen.stroke(line, scene.palette[state], seen);
       else pen.stroke(line, scene.palette.soft, { dash: [2, 4], alpha });
       if (cover === null || !hit || verdict === "sees") continue;
-      const at = camera.pixel(hit);
-      pen.stroke(lineThrough(from, at), scene.palette.ink, { alpha: 0.5 * alpha });
-      const cross = turnedAt(at, Math.PI / 4, [7, 0, -7, 0, 0, 0, 0, 7, 0, -7, 0, 0]);
-      pen.stroke(cross, scene.palette.card, { width: 5, alpha });
-      pen.stroke(cross, scene.palette.ink, { width: 2, alpha });
-      pen.reserve(at);
-      if (isChosen && !named.has(cover)) scene.labels.push([cover, at, scene.palette.ink]);
+      pen.stroke(lineThrough(from, camera.pixel(hit)), scene.palette.ink, { alpha: 0.5 * alpha });
+      drawBlocker(scene, hit, isChosen && !named.has(cover) ? cover : "", alpha);
       named.add(cover);
     }
   }

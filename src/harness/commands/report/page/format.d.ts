@@ -1,6 +1,6 @@
 // What the program writes into the page. Lengths are millimetres, and angles are millidegrees.
 
-/** A value and the tick from which it holds, in the order of the ticks. */
+/** A value and the tick from which it holds, in order. A game's may lie between whole ticks. */
 type Track<Value> = [number, Value][];
 type Point = [x: number, y: number, z: number];
 /** An index into Report.chunks, which holds once what many runs or ticks share. */
@@ -29,6 +29,10 @@ interface Replay {
   rate: number;
   /** The author's: where our three axes point, and the millimetres in a bare length. */
   space: { axes: number[][]; unit: number };
+  /** The seconds that tick 0 stands for. */
+  clock: number;
+  /** Whether the first playback is shown. If not, it only gives the poses. */
+  reference: boolean;
   first: number;
   last: number;
   opening: { tick: number; pair: number };
@@ -42,10 +46,15 @@ interface Replay {
   pairs: [observer: number, target: number][];
   expectations: Expectation[];
   /** Of the reference run. */
-  events: [tick: number, headline: string, particulars: string][];
+  events: EventLine[];
+  /** What hides all of the opening pair's target. Empty unless a game fails. */
+  cover: Track<[object: string, hit: Point] | null>;
   /** The first is the reference run. */
   playbacks: Playback[];
 }
+
+type EventLine = [tick: number, headline: string, particulars: string];
+type Unmet = [expectation: number, tick: number];
 
 type MeshObject = [name: string, layer: string, triangles: ChunkId];
 interface Triangles {
@@ -69,6 +78,8 @@ interface Playback {
   fails: boolean;
   /** From the reference; the tick is null where one only counts the rest. */
   differences: { tick: number | null; actor: number | null; pair: number | null; text: string }[];
+  /** Null unless a game wrote it. */
+  game: { events: EventLine[]; unmet: Unmet[] } | null;
   /** Null if it is the reference's. */
   pairs: PairTracks[] | null;
   behavior: BehaviorTracks | null;
@@ -83,6 +94,9 @@ interface PairTracks {
   meter: Track<number>;
   known: Track<[at: Point, sense: string] | null>;
   sights: [sight: string, samples: Track<SightResult | null>][];
+  /** A game's own word for the state, and why it knows; each empty if it gives none. */
+  words?: Track<[state: State, own: string]>;
+  cause?: Track<string>;
 }
 
 /** There is a line to each body point that got as far as the test of its line. */
@@ -116,7 +130,7 @@ interface World {
   noises: [tick: number, at: Point, label: string][];
   heard: [tick: number, listener: number, at: Point][];
   alerts: [sent: number, arrives: number, sender: number, receiver: number][];
-  unmet: [expectation: number, tick: number][];
+  unmet: Unmet[];
 }
 
 interface ActorTracks {

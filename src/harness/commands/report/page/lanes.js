@@ -1,6 +1,6 @@
 // The ruler, and a lane for each pair: its state, when it sees, its meter and its expectations.
 import { byId, element, fill, roundStep } from "./dom.js";
-import { lanesOf, pairName, secondsText, stateText } from "./recording.js";
+import { lanesOf, nameBeside, pairName, secondsText, stateText } from "./recording.js";
 
 /** @typedef {import("./recording.js").FullPlayback} FullPlayback */
 
@@ -12,16 +12,16 @@ export function percentAt({ first, last }, tick) {
 /**
  * @param {Replay} replay
  * @param {number} first
- * @param {number} last
+ * @param {number} end Not included.
  * @param {string} className
  * @param {string} text
  */
-function spanOver(replay, first, last, className, text, title = text) {
+function spanOver(replay, first, end, className, text, title = text) {
   const span = element("span", className, text);
   const left = percentAt(replay, first);
   span.style.left = `${left}%`;
-  span.style.width = `${percentAt(replay, last + 1) - left}%`;
-  span.title = `${title} (${secondsText(replay, first)} to ${secondsText(replay, last)} s)`;
+  span.style.width = `${percentAt(replay, end) - left}%`;
+  span.title = `${title} (${secondsText(replay, first)} to ${secondsText(replay, Math.min(end, replay.last))} s)`;
   return span;
 }
 
@@ -35,7 +35,7 @@ function bandOf(replay, className, track, look) {
   track.forEach(([tick, value], index) => {
     const shown = look(value);
     if (shown)
-      band.append(spanOver(replay, tick, (track[index + 1]?.[0] ?? replay.last + 1) - 1, ...shown));
+      band.append(spanOver(replay, tick, track[index + 1]?.[0] ?? replay.last + 1, ...shown));
   });
   return band;
 }
@@ -53,7 +53,7 @@ function meterOf(replay, meter) {
 }
 
 /**
- * In as few rows as keep them apart.
+ * In as few rows as keep them apart. A game cannot be held to every one, so it gets no ✓.
  * @param {Replay} replay
  * @param {FullPlayback} playback
  * @param {number} observer
@@ -66,16 +66,21 @@ function expectationRows(replay, playback, observer, target) {
   /** @type {{band: HTMLDivElement, end: number}[]} */
   const rows = [];
   for (const [index, { first, last, text }] of mine) {
-    const isUnmet = playback.world.unmet.some(([unmet]) => unmet === index);
-    const words = `${isUnmet ? "✗" : "✓"} ${text}`;
-    const className = isUnmet ? "bad" : "good";
+    const isUnmet = playback.unmet.some(([unmet]) => unmet === index);
+    if (playback.game && !isUnmet && replay.reference) continue;
+    const [sign, className] = isUnmet
+      ? ["✗", "bad"]
+      : playback.game
+        ? ["·", "unchecked"]
+        : ["✓", "good"];
+    const words = `${sign} ${text}`;
     const left = percentAt(replay, first);
     // The words run on past a short span, until the next ones cover them.
     const caption = element("span", className, words);
     caption.style.left = `min(${left}%, 100% - 14px)`;
     let row = rows.find(({ end }) => end <= left);
     if (!row) rows.push((row = { band: element("div", "band expected"), end: 0 }));
-    row.band.append(caption, spanOver(replay, first, last, `extent ${className}`, "", words));
+    row.band.append(caption, spanOver(replay, first, last + 1, `extent ${className}`, "", words));
     row.end = Math.max(left + 2, percentAt(replay, last + 1));
   }
   return rows.map(({ band }) => band);
@@ -90,17 +95,33 @@ function markDifferences(replay, strip, differences) {
   }
 }
 
+/** @param {Replay} replay */
+function coverBand(replay) {
+  /** @type {Track<string>} */
+  const names = replay.cover.map(([tick, by]) => [tick, by?.[0] ?? ""]);
+  const changes = names.filter(([, name], index) => name !== names[index - 1]?.[1]);
+  return bandOf(replay, "words", changes, (name) => (name ? ["", `hidden by ${name}`] : null));
+}
+
 /** @param {Replay} replay @param {FullPlayback} playback @param {number} pair */
 function pairStrip(replay, playback, pair) {
-  const { state, seen, meter } = playback.pairs[pair];
+  const { state, seen, meter, words } = playback.pairs[pair];
   const strip = element(
     "div",
     "strip",
-    bandOf(replay, "states", state, (value) => [value, stateText(value)]),
+    words
+      ? bandOf(replay, "states", words, ([value, own]) => [
+          own ? `${value} own` : value,
+          stateText(value, own),
+        ])
+      : bandOf(replay, "states", state, (value) => [value, stateText(value)]),
     bandOf(replay, "seen", seen, (value) => (value ? ["", "seen"] : null)),
   );
   if (meter.some(([, value]) => value > 0)) strip.append(meterOf(replay, meter));
-  if (!playback.isTrace) strip.append(...expectationRows(replay, playback, ...replay.pairs[pair]));
+  if (playback.kind === "game" && pair === replay.opening.pair && replay.cover.some(([, by]) => by))
+    strip.append(coverBand(replay));
+  if (playback.kind !== "golden")
+    strip.append(...expectationRows(replay, playback, ...replay.pairs[pair]));
   markDifferences(
     replay,
     strip,
@@ -137,7 +158,7 @@ function actorLanes({ replay, shownPlaybacks }, actor) {
         "",
         replay.actors[actor].name,
         " ",
-        element("small", "", shownPlaybacks.length > 1 ? playback.name : ""),
+        element("small", "", nameBeside(shownPlaybacks, playback)),
       ),
       names,
     );
@@ -154,7 +175,7 @@ export function showLanes(view) {
         row === 0 ? "button" : "div",
         "plain",
         element("span", "", row === 0 ? pairName(replay, pair) : ""),
-        element("small", "", shownPlaybacks.length > 1 ? playback.name : ""),
+        element("small", "", nameBeside(shownPlaybacks, playback)),
       );
       const lane = element(
         "div",
@@ -174,14 +195,14 @@ export function showLanes(view) {
     ]),
   );
 
-  const [start, end] = [replay.first / replay.rate, replay.last / replay.rate];
+  const [start, end] = [replay.first, replay.last].map((tick) => replay.clock + tick / replay.rate);
   const step = roundStep(
     Math.max(0.01, (end - start) / Math.max(2, byId("marks").clientWidth / 70)),
   );
   const marks = [];
   for (let count = Math.ceil(start / step); count * step <= end + 1e-9; count++) {
     const mark = element("span", "", `${Number((count * step).toFixed(3))} s`);
-    mark.style.left = `${percentAt(replay, count * step * replay.rate)}%`;
+    mark.style.left = `${percentAt(replay, (count * step - replay.clock) * replay.rate)}%`;
     marks.push(mark);
   }
   fill(byId("marks"), marks);

@@ -22,7 +22,7 @@ export function followLink(link, view) {
   const { replay } = view;
   const notices = [];
   const tick = Number(link.get("tick") ?? view.tick);
-  if (Number.isInteger(tick) && tick >= replay.first && tick <= replay.last) view.tick = tick;
+  if (tick >= replay.first && tick <= replay.last) view.tick = tick;
   else notices.push(`The link names tick ${link.get("tick")}, which this replay does not hold.`);
 
   const pair = replay.pairs.findIndex((_, index) => pairName(replay, index) === link.get("pair"));

@@ -4,12 +4,15 @@ import { byId, element, readPalette } from "./dom.js";
 import { Pen } from "./pen.js";
 import { Scene } from "./scene.js";
 
-/** @param {import("./recording.js").FullPlayback} playback */
-function captionOf(playback) {
+/** @param {Replay} replay @param {import("./recording.js").FullPlayback} playback */
+function captionOf(replay, playback) {
   const notes = [];
-  if (playback.kind !== "actual")
+  if (playback.kind === "game" && (playback.fails || !replay.reference))
+    notes.push(playback.fails ? "✗ fails" : "✓ passes");
+  else if (playback.kind !== "actual")
     notes.push(playback.differences.length > 0 ? "≠ differs" : "= no difference");
-  if (playback.isTrace) notes.push("poses from the actual run");
+  if (playback.isTrace && replay.reference)
+    notes.push(`poses from the ${replay.playbacks[0].name} run`);
   return element("figcaption", "", playback.name, " ", element("small", "", notes.join(" · ")));
 }
 
@@ -59,7 +62,7 @@ export class Maps {
       return { canvas, playback };
     });
     const figures = this.#panels.map(({ canvas, playback }) =>
-      element("figure", "", canvas, captionOf(playback)),
+      element("figure", "", canvas, captionOf(view.replay, playback)),
     );
     byId("maps").replaceChildren(...figures);
     this.#measure(true);

@@ -1,13 +1,13 @@
 #include "harness/commands/report/page/page.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <numeric>
 
-#include "harness/commands/report/recording/recording.hpp"
-#include "harness/commands/test/game_report.hpp"
-#include "harness/commands/test/suite_gaps.hpp"
-#include "harness/commands/test/test_report.hpp"
+#include "harness/cli/output_paths.hpp"
 #include "harness/platform/embedded_file.hpp"
+#include "harness/platform/escaping.hpp"
 #include "harness/platform/files.hpp"
 #include "harness/trace/timeline.hpp"
 #include "runtime/core/text.hpp"
@@ -17,87 +17,78 @@ std::span<const EmbeddedFile> page_files();
 }
 
 namespace sightline::inline cmd_report {
-
 namespace {
 
-Json problems_json(const RunResult& result) {
-  std::vector<Failure> problems = result.failures;
-  if (result.error) problems.push_back({result.error->place(), result.error->cause()});
-  if (result.game && result.game->fault) {
-    problems.push_back({{}, "the game broke", {fault_report(*result.game->fault)}});
-  }
-  return json_array(problems, [](const Failure& problem) {
-    return Json{{"place", to_string(problem.place)},
-                {"summary", failure_heading(problem)},
-                {"details", problem.details},
-                {"explanation", problem.explanation}};
-  });
-}
+constexpr std::size_t most_page_bytes = 64 * mebibyte;
 
-Json run_json(const SuiteRun& run, const RunResult& result, RunRecording recording,
-              const std::string& reproduce) {
-  if (result.game && !result.game->why_not_checked.empty()) {
-    recording.notices.push_back("The game was not checked: " + result.game->why_not_checked + '.');
-  }
-  std::string outcome(word(result.outcome()));
-  std::ranges::replace(outcome, '_', ' ');
-  return Json{{"file", run.file},
-              {"case", run.case_name},
-              {"title", run_title(run.file, run.case_name)},
-              {"outcome", outcome},
-              {"description", recording.description},
-              {"problems", problems_json(result)},
-              {"reproduce", reproduce},
-              {"notices", recording.notices},
-              {"replay", std::move(recording.replay)}};
-}
-
-// What concerns no single run.
-std::vector<std::string> suite_notices(const Suite& suite, const std::vector<RunResult>& results) {
-  std::vector<std::string> notices;
-  const bool has_game =
-      std::ranges::any_of(results, [](const RunResult& result) { return result.game.has_value(); });
-  if (has_game && proves_nothing(suite, results)) {
-    notices.emplace_back("Nothing of the game was compared in any run, so the suite fails.");
-  }
-  for (const Gap& gap : gaps_of_suite(suite, results)) {
-    notices.push_back("Not checked: " + (gap.place.file.empty() ? "" : gap.place.file + ": ") +
-                      gap.cause + '.');
-  }
-  return notices;
+Json page_problem_json(const Failure& problem) {
+  return Json{{"place", to_string(problem.place)},
+              {"summary", failure_heading(problem)},
+              {"details", problem.details},
+              {"explanation", problem.explanation}};
 }
 
 }  // namespace
 
-std::string report_page(const Suite& suite, const std::vector<RunResult>& results,
-                        const SuiteOptions& options, LevelCache& levels, Workers& workers,
-                        const std::function<std::string(std::size_t run)>& reproduce) {
-  std::vector<std::size_t> worst_first(results.size());
+// Also keeps a typo such as `-o scenarios/*.yaml` from writing over a scenario.
+std::filesystem::path page_path(const std::string& output) {
+  const std::string extension = lower_case(path_text(path_from_utf8(output).extension()));
+  if (extension != ".html" && extension != ".htm") {
+    throw InputError("--output: '" + output + "' does not end in .html");
+  }
+  return output_path(output);
+}
+
+bool PageWriter::has_room(Outcome outcome) const {
+  return bytes() - (outcome >= Outcome::failed ? passing_bytes_ : 0) <= most_page_bytes;
+}
+
+std::string PageWriter::no_room_notice() {
+  return fmt::format(
+      "The report had reached {} MiB, so this run has no replay. Report on it alone to get one.",
+      most_page_bytes / mebibyte);
+}
+
+void PageWriter::add(const PageRun& run) {
+  std::string outcome(word(run.outcome));
+  std::ranges::replace(outcome, '_', ' ');
+  runs_.add(json_text(Json{{"file", run.file},
+                           {"case", run.case_name},
+                           {"title", run_title(run.file, run.case_name)},
+                           {"outcome", outcome},
+                           {"description", run.recording.description},
+                           {"problems", json_array(run.problems, page_problem_json)},
+                           {"reproduce", run.reproduce},
+                           {"notices", run.recording.notices},
+                           {"replay", run.recording.replay}}));
+  outcomes_.push_back(run.outcome);
+  if (run.outcome < Outcome::failed) passing_bytes_ += bytes() - counted_bytes_;
+  counted_bytes_ = bytes();
+}
+
+void PageWriter::commit(const std::vector<std::string>& notices) {
+  std::vector<std::size_t> worst_first(outcomes_.size());
   std::iota(worst_first.begin(), worst_first.end(), 0);
   std::ranges::stable_sort(worst_first, std::greater(),
-                           [&](std::size_t index) { return results[index].outcome(); });
+                           [&](std::size_t index) { return outcomes_[index]; });
 
   constexpr std::string_view slot = "@report@";
   const std::string_view blank = page_files().front().bytes;
-  std::string page(blank.substr(0, blank.find(slot)));
+  file_.write(blank.substr(0, blank.find(slot)));
   // Without a `<`, no text can end the element that holds it.
   JsonStream report([&](std::string_view block) {
-    for (const char& letter : block)
-      page += letter == '<' ? "\\u003c" : std::string_view(&letter, 1);
+    file_.write(escaped(std::string(block), {{"<", "\\u003c"}}));
   });
-  Recorder recorder(options, levels, workers);
   report.begin_list("runs");
-  for (const std::size_t index : worst_first) {
-    const SuiteRun& run = suite.runs[index];
-    const RunResult& result = results[index];
-    report.item(run_json(run, result, recorder.record(run, result),
-                         result.outcome() >= Outcome::failed ? reproduce(index) : ""));
-  }
+  for (const std::size_t index : worst_first) report.written_item(runs_.text(index));
   report.begin_list("chunks");
-  for (const std::string_view chunk : recorder.chunks().written()) report.written_item(chunk);
-  report.add({{"notices", json_array(suite_notices(suite, results))}});
+  Spool& chunks = recorder_.chunks().written();
+  for (std::size_t index = 0; index < chunks.count(); ++index)
+    report.written_item(chunks.text(index));
+  report.add({{"notices", json_array(notices)}});
   report.finish();
-  return page.append(blank.substr(blank.find(slot) + slot.size()));
+  file_.write(blank.substr(blank.find(slot) + slot.size()));
+  file_.commit();
 }
 
 }  // namespace sightline::inline cmd_report

@@ -30,7 +30,10 @@ export class Player {
       new Option("Nothing", ""),
       ...view.others.map(
         ({ name, fails, differences }) =>
-          new Option(`${name} ${fails ? "✗" : differences.length > 0 ? "≠" : "="}`, name),
+          new Option(
+            `${name} ${fails ? "✗" : differences.length > 0 ? "≠" : view.replay.reference ? "=" : "✓"}`,
+            name,
+          ),
       ),
     ]);
     Object.assign(control("scrubber"), { min: view.replay.first, max: view.replay.last });
@@ -111,7 +114,8 @@ export class Player {
       position += seconds * replay.rate * Number(control("speed").value);
       this.#frame = requestAnimationFrame(advance);
       if (position >= replay.last) this.seek(replay.last);
-      else if (Math.floor(position) !== this.view.tick) this.#showTick(Math.floor(position));
+      else if (Math.floor(position) !== Math.floor(this.view.tick))
+        this.#showTick(Math.floor(position));
     };
     advance();
   }
@@ -120,10 +124,11 @@ export class Player {
   #showTick(wanted) {
     const { view } = this;
     const { replay } = view;
-    const tick = (view.tick = clamp(Math.round(wanted), replay.first, replay.last));
+    const tick = (view.tick = clamp(wanted, replay.first, replay.last));
     const time = `${secondsText(replay, tick)} s`;
-    Object.assign(control("scrubber"), { value: tick, ariaValueText: `${time}, tick ${tick}` });
-    byId("clock").replaceChildren(time, " ", element("small", "", `tick ${tick}`));
+    const place = Number.isInteger(tick) ? `tick ${tick}` : `after tick ${Math.floor(tick)}`;
+    Object.assign(control("scrubber"), { value: tick, ariaValueText: `${time}, ${place}` });
+    byId("clock").replaceChildren(time, " ", element("small", "", place));
     byId("playhead").style.setProperty("--along", `${percentAt(replay, tick)}%`);
     this.log.mark(tick);
     showNow(view);

@@ -29,6 +29,11 @@ export function countUpTo(entries, tick) {
   return low;
 }
 
+/** Ticks have at most six decimals. @param {[number, ...unknown[]][]} entries @param {number} tick */
+export function countBefore(entries, tick) {
+  return countUpTo(entries, tick - 5e-7);
+}
+
 /** @template Value @param {Track<Value>} track @param {number} tick @returns {Value | undefined} */
 export function valueAt(track, tick) {
   return track[countUpTo(track, tick) - 1]?.[1];
@@ -55,6 +60,7 @@ export function completed(replay, playback) {
   return {
     ...playback,
     isTrace: playback.kind === "golden" || playback.kind === "game",
+    unmet: playback.game?.unmet ?? (playback.world ?? reference.world)?.unmet ?? [],
     pairs: playback.pairs ?? reference.pairs ?? [],
     behavior: /** @type {BehaviorTracks} */ (playback.behavior ?? reference.behavior),
     world: /** @type {World} */ (playback.world ?? reference.world),
@@ -127,9 +133,14 @@ export const stateSigns = {
   detected: "!",
 };
 
-/** @param {State} state */
-export function stateText(state) {
-  return `${stateSigns[state]} ${state}`.trim();
+/** @param {State} state @param {string} [own] A game's word for it. */
+export function stateText(state, own) {
+  return `${stateSigns[state]} ${own || state}`.trim();
+}
+
+/** Nothing where it goes without saying. @param {Playback[]} shown @param {Playback} playback */
+export function nameBeside(shown, playback) {
+  return shown.length > 1 || playback.game ? playback.name : "";
 }
 
 /** @param {Replay} replay @param {number} pair */
@@ -139,5 +150,5 @@ export function pairName(replay, pair) {
 
 /** @param {Replay} replay @param {number} tick */
 export function secondsText(replay, tick) {
-  return (Math.round((tick * 1000) / replay.rate) / 1000).toFixed(3);
+  return (replay.clock + Math.round((tick * 1000) / replay.rate) / 1000).toFixed(3);
 }

@@ -1,6 +1,15 @@
 // The side panel: the chosen pair in words, and the events.
 import { byId, element, fill } from "./dom.js";
-import { countUpTo, pairName, secondsText, stateText, valueAt, wordsAt } from "./recording.js";
+import {
+  countBefore,
+  countUpTo,
+  nameBeside,
+  pairName,
+  secondsText,
+  stateText,
+  valueAt,
+  wordsAt,
+} from "./recording.js";
 
 /** @param {Point} point @param {Replay["space"]} space */
 function positionText([x, y, z], { axes, unit }) {
@@ -45,8 +54,12 @@ function factsOf({ replay, pair, tick }, playback) {
   if (playback.isTrace) {
     const seen = valueAt(tracks.seen, tick);
     const isStale = valueAt(tracks.state, tick) === "detected";
+    const cause = valueAt(tracks.cause ?? [], tick);
+    const cover = playback.game && pair === replay.opening.pair && valueAt(replay.cover, tick);
     return [
       ...(seen === undefined ? [] : [["seen", seen ? "yes" : "no"]]),
+      ...(cause ? [["cause", cause]] : []),
+      ...(cover ? [["hidden by", `${cover[0]} at ${positionText(cover[1], replay.space)}`]] : []),
       ...(known && !isStale ? [lastKnown] : []),
     ];
   }
@@ -90,13 +103,7 @@ export function showNow(view) {
     element(
       "h3",
       "",
-      element(
-        "span",
-        "",
-        title,
-        " ",
-        element("small", "", shownPlaybacks.length > 1 ? playback.name : ""),
-      ),
+      element("span", "", title, " ", element("small", "", nameBeside(shownPlaybacks, playback))),
       ...badge,
     ),
     element(
@@ -111,7 +118,9 @@ export function showNow(view) {
     const badge = element(
       "span",
       `badge ${state ?? "unknown"}`,
-      state ? stateText(state) : "not reported",
+      state
+        ? stateText(state, valueAt(playback.pairs[pair].words ?? [], tick)?.[1])
+        : "not reported",
     );
     sections.push(...section(playback, pairName(replay, pair), factsOf(view, playback), badge));
   }
@@ -134,10 +143,10 @@ export class EventLog {
   #current = [];
 
   /**
-   * The actual run's events, and where the other playbacks differ.
+   * The events of the reference and of games, and where playbacks fail or differ.
    * @param {import("./view.js").View} view
    */
-  show({ replay, actual, shownPlaybacks }) {
+  show({ replay, shownPlaybacks }) {
     /**
      * @param {number} tick
      * @param {string} text
@@ -160,17 +169,29 @@ export class EventLog {
     };
     const differences = shownPlaybacks.flatMap((playback) =>
       playback.differences.map(({ tick, text, pair }) =>
-        entry(tick ?? replay.last, `≠ ${playback.name}`, text, "bad", pair),
+        entry(
+          tick ?? replay.last,
+          `${replay.reference ? "≠" : "✗"} ${playback.name}`,
+          text,
+          "bad",
+          pair,
+        ),
       ),
     );
-    const failures = actual.world.unmet.map(([index, tick]) => {
-      const { observer, target, text } = replay.expectations[index];
-      const pair = replay.pairs.findIndex(
-        (actors) => actors[0] === observer && actors[1] === target,
-      );
-      return entry(tick, "✗ expectation not met", text, "bad", pair < 0 ? null : pair);
+    const told = shownPlaybacks.filter(({ kind }) => kind === "actual" || kind === "game");
+    const lines = told.flatMap((playback) => {
+      const whose = told.length > 1 ? `${playback.name}: ` : "";
+      const failures = playback.unmet.map(([index, tick]) => {
+        const { observer, target, text } = replay.expectations[index];
+        const pair = replay.pairs.findIndex(
+          (actors) => actors[0] === observer && actors[1] === target,
+        );
+        return entry(tick, `✗ ${whose}expectation not met`, text, "bad", pair < 0 ? null : pair);
+      });
+      const events = playback.game?.events ?? replay.events;
+      return [...failures, ...events.map(([tick, text, more]) => entry(tick, whose + text, more))];
     });
-    this.entries = [...failures, ...differences, ...replay.events.map((event) => entry(...event))];
+    this.entries = [...differences, ...lines];
     this.entries.sort((a, b) => a[0] - b[0]);
     const items = this.entries.map(([, button]) => element("li", "", button));
     fill(byId("events"), items.length > 0 ? items : [element("li", "empty", "Nothing happens.")]);
@@ -179,7 +200,7 @@ export class EventLog {
   /** Marks the newest events. @param {number} tick */
   mark(tick) {
     const end = countUpTo(this.entries, tick);
-    const start = end > 0 ? countUpTo(this.entries, this.entries[end - 1][0] - 1) : 0;
+    const start = end > 0 ? countBefore(this.entries, this.entries[end - 1][0]) : 0;
     const current = this.entries.slice(start, end).map(([, button]) => button);
     if (current[0] === this.#current[0]) return;
     for (const button of this.#current) button.classList.remove("current");
@@ -195,7 +216,7 @@ export class EventLog {
    */
   neighbour(tick, direction) {
     const index =
-      direction > 0 ? countUpTo(this.entries, tick) : countUpTo(this.entries, tick - 1) - 1;
+      direction > 0 ? countUpTo(this.entries, tick) : countBefore(this.entries, tick) - 1;
     return this.entries[index]?.[0] ?? tick;
   }
 }

@@ -43,8 +43,14 @@ export class View {
     this.playbacks = replay.playbacks.map((playback) => completed(replay, playback));
     this.actual = this.playbacks[0];
     this.golden = this.playbacks.find((playback) => playback.kind === "golden");
+    const games = this.playbacks.filter((playback) => playback.kind === "game");
+    /** The one that is always shown. Without a reference, a game that passes stands in for it. */
+    this.main = replay.reference
+      ? this.actual
+      : (games.find(({ fails }) => !fails) ?? games[0] ?? this.actual);
     this.others = this.playbacks.filter(
-      (playback) => playback.kind === "rate" || playback.kind === "game",
+      (playback) =>
+        playback !== this.main && (playback.kind === "rate" || playback.kind === "game"),
     );
     this.showsGolden = this.golden?.fails ?? false;
     this.beside = this.others.find((playback) => playback.fails);
@@ -65,7 +71,7 @@ export class View {
 
   /** From left to right. */
   get shownPlaybacks() {
-    return [this.showsGolden ? this.golden : undefined, this.actual, this.beside].filter(
+    return [this.showsGolden ? this.golden : undefined, this.main, this.beside].filter(
       (playback) => playback !== undefined,
     );
   }

@@ -9,8 +9,11 @@
 #include <utility>
 #include <vector>
 
+#include "harness/commands/report/recording/spool.hpp"
 #include "harness/platform/json.hpp"
+#include "runtime/core/checksum.hpp"
 #include "runtime/core/point.hpp"
+#include "runtime/core/tick_rate.hpp"
 
 namespace sightline::inline cmd_report {
 
@@ -29,23 +32,30 @@ inline Json json_point(Point point) {
   return list;
 }
 
-// A value over time, as the ticks on which it changes.
+// In ticks, rounded up to a millionth of one.
+inline Json json_ticks(Instant at) {
+  return at.count % billion == 0 ? Json(at.count / billion)
+                                 : json_decimal(divide_up(at.count, thousand), 6);
+}
+
+// A value over time, as the moments at which it changes.
 class Channel {
  public:
-  void note(Ticks tick, Json value) {
-    if (!changes_.empty() && changes_.back().first == tick.count) changes_.pop_back();
-    if (changes_.empty() || changes_.back().second != value) {
-      changes_.emplace_back(tick.count, std::move(value));
-    }
+  void note(Ticks tick, Json value) { note(TickRate::instant(tick), std::move(value)); }
+  void note(Instant at, Json value) {
+    if (!changes_.empty() && changes_.back().first == at) changes_.pop_back();
+    if (changes_.empty() || changes_.back().second != value)
+      changes_.emplace_back(at, std::move(value));
   }
 
   Json json() const {
-    return json_array(
-        changes_, [](const auto& change) { return Json::array({change.first, change.second}); });
+    return json_array(changes_, [](const auto& change) {
+      return Json::array({json_ticks(change.first), change.second});
+    });
   }
 
  private:
-  std::vector<std::pair<std::int64_t, Json>> changes_;
+  std::vector<std::pair<Instant, Json>> changes_;
 };
 
 // By name.
@@ -61,22 +71,20 @@ class Chunks {
  public:
   // Returns the chunk's index.
   std::size_t add(const Json& chunk) {
-    const auto [entry, is_new] = indices_.try_emplace(json_text(chunk), in_order_.size());
-    if (is_new) {
-      in_order_.push_back(entry->first);
-      bytes_ += entry->first.size();
-    }
+    const std::string text = json_text(chunk);
+    const auto [entry, is_new] =
+        indices_.try_emplace({checksum(text), std::hash<std::string>()(text)}, written_.count());
+    if (is_new) written_.add(text);
     return entry->second;
   }
 
-  std::size_t bytes() const { return bytes_; }
-  // As text, which playbacks a tenth of the memory.
-  const std::vector<std::string_view>& written() const { return in_order_; }
+  std::size_t bytes() const { return written_.bytes(); }
+  Spool& written() { return written_; }
 
  private:
-  std::map<std::string, std::size_t> indices_;
-  std::vector<std::string_view> in_order_;
-  std::size_t bytes_ = 0;
+  // Two hashes stand for a text, which is on disk.
+  std::map<std::pair<std::uint64_t, std::size_t>, std::size_t> indices_;
+  Spool written_;
 };
 
 }  // namespace sightline::inline cmd_report

@@ -103,23 +103,23 @@ Json json_place(std::optional<std::size_t> place) {
   return place ? Json(*place) : Json();
 }
 
-void EventLines::add(const TraceEvent& event) {
+void EventLines::add(const TraceEvent& event, Instant at) {
   const auto is_shown = [&](ActorId actor) { return actor == nobody || excerpt_.place_of(actor); };
   const auto [observer, target] = actors_of(event, scenario_);
-  if (!excerpt_.holds(event.tick) || !is_shown(observer) || !is_shown(target)) return;
+  if (!excerpt_.holds({at.count / billion}) || !is_shown(observer) || !is_shown(target)) return;
   if (lines_.size() < most) {
-    lines_.push_back(Json::array({event.tick.count, headline(event), particulars(event)}));
+    lines_.push_back(Json::array({json_ticks(at), headline(event), particulars(event)}));
   } else if (left_out_++ == 0) {
-    first_left_out_ = event.tick;
+    first_left_out_ = at;
   }
 }
 
 Json EventLines::json() const {
   std::vector<Json> lines = lines_;
   if (left_out_ > 0) {
-    lines.push_back(
-        Json::array({first_left_out_.count, "The list leaves out " + counted(left_out_, "event"),
-                     "sightline run prints them all"}));
+    lines.push_back(Json::array({json_ticks(first_left_out_),
+                                 "The list leaves out " + counted(left_out_, "event"),
+                                 "sightline run prints them all"}));
   }
   return json_array(lines);
 }

@@ -43,7 +43,8 @@ class EventLines {
   EventLines(const Scenario& scenario, const Excerpt& excerpt)
       : scenario_(scenario), excerpt_(excerpt) {}
 
-  void add(const TraceEvent& event);
+  void add(const TraceEvent& event) { add(event, TickRate::instant(event.tick)); }
+  void add(const TraceEvent& event, Instant at);
   // A last line counts those beyond the most.
   Json json() const;
 
@@ -52,7 +53,7 @@ class EventLines {
   const Excerpt& excerpt_;
   std::vector<Json> lines_;
   std::int64_t left_out_ = 0;
-  Ticks first_left_out_;
+  Instant first_left_out_;
 };
 
 }  // namespace sightline::inline cmd_report

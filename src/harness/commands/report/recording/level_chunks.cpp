@@ -62,6 +62,11 @@ Json triangles_json(const std::vector<Triangle>& triangles) {
 
 }  // namespace
 
+std::optional<std::size_t>& LevelChunks::index_of(const std::shared_ptr<const void>& part) {
+  std::erase_if(known_, [](const auto& entry) { return entry.first.expired(); });
+  return known_[part];
+}
+
 std::size_t LevelChunks::mesh(const Level& level, std::vector<std::string>& notices) {
   if (!level.collision) return chunks_.add(Json::array());
   const Mesh& mesh = level.collision->mesh();
@@ -71,7 +76,7 @@ std::size_t LevelChunks::mesh(const Level& level, std::vector<std::string>& noti
                     "largest; they block all the same.",
                     mesh.faces.size(), most_triangles));
   }
-  std::optional<std::size_t>& index = known_[level.collision];
+  std::optional<std::size_t>& index = index_of(level.collision);
   if (index) return *index;
   std::vector<Json> objects;
   for (const std::vector<Triangle>& triangles : triangles_to_show(mesh)) {
@@ -84,7 +89,7 @@ std::size_t LevelChunks::mesh(const Level& level, std::vector<std::string>& noti
 
 std::size_t LevelChunks::navmesh(const Level& level) {
   if (!level.navmesh) return chunks_.add(Json::array());
-  std::optional<std::size_t>& index = known_[level.navmesh];
+  std::optional<std::size_t>& index = index_of(level.navmesh);
   if (index) return *index;
   std::vector<Json> polygons(level.navmesh->polygon_count());
   for (std::uint32_t polygon = 0; polygon < polygons.size(); ++polygon) {

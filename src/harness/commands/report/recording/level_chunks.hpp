@@ -18,8 +18,11 @@ class LevelChunks {
   std::size_t navmesh(const Level& level);
 
  private:
+  std::optional<std::size_t>& index_of(const std::shared_ptr<const void>& part);
+
   Chunks& chunks_;
-  std::map<std::shared_ptr<const void>, std::optional<std::size_t>> known_;
+  // Weak, or every level of a suite would stay in memory.
+  std::map<std::weak_ptr<const void>, std::optional<std::size_t>, std::owner_less<>> known_;
 };
 
 }  // namespace sightline::inline cmd_report

@@ -1,7 +1,7 @@
 // A playback is one version of a run: the reference, a frame rate, a golden or a game.
 #pragma once
 
-#include "harness/commands/report/recording/excerpt.hpp"
+#include "harness/commands/report/recording/run_survey.hpp"
 #include "harness/scenario/play/replay.hpp"
 
 namespace sightline::inline cmd_report {
@@ -38,10 +38,13 @@ RecordedPlayback record_replay(const Scenario& scenario, const ReplayOptions& op
                                const Excerpt& excerpt, Chunks& chunks);
 
 // What a trace tells, which is no poses. It may lack the changes of state or of sight.
-RecordedPlayback record_trace(const Trace& trace, bool tells_states, bool tells_sight,
-                              const Scenario& scenario, const Excerpt& excerpt);
+RecordedPlayback record_trace(const PlaybackPlan& plan, const Scenario& scenario,
+                              const Excerpt& excerpt);
 
-// The scenario's tick for an event of a trace that may have another tick rate.
-Ticks tick_in(const Scenario& scenario, const TraceEvent& event, TickRate trace_rate);
+// The object that hides all of the pair's target, and where it stops the line.
+Json record_cover(const Scenario& scenario, ActorPair pair, const Excerpt& excerpt);
+
+// A trace's time on the scenario's ticks. One that a tick's time rounds to is that tick.
+Instant instant_in(const Scenario& scenario, Nanoseconds time);
 
 }  // namespace sightline::inline cmd_report

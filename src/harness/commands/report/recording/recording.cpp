@@ -1,9 +1,8 @@
 #include "harness/commands/report/recording/recording.hpp"
 
-#include <fmt/format.h>
+#include <algorithm>
 
 #include "harness/commands/report/recording/playbacks.hpp"
-#include "harness/commands/report/recording/survey.hpp"
 #include "harness/platform/files.hpp"
 #include "runtime/core/text.hpp"
 
@@ -20,36 +19,11 @@ Json space_json(Space space) {
       {"unit", counts_centimetres(space) ? 10 : 1000}};
 }
 
-constexpr std::size_t most_page_bytes = 64 * mebibyte;
 // Beyond this a run gets no more frame rates that pass.
 constexpr std::size_t most_playback_bytes = 8 * mebibyte;
 
-// As it was written, on one line, with the case's values filled in.
-std::string unquoted_text(const Field& field) {
-  if (field.is_scalar()) return std::string(field.text());
-  std::vector<std::string> parts;
-  for (const Field& part : field.is_map() ? field.entries() : field.items()) {
-    parts.push_back((field.is_map() ? std::string(part.key()) + ": " : "") + unquoted_text(part));
-  }
-  return field.is_map() ? '{' + join_words(parts) + '}' : '[' + join_words(parts) + ']';
-}
-
-// Without what its place in the lanes already tells.
-std::string checks_text(const Field& expectation) {
-  std::vector<std::string> checks;
-  for (const Field& entry : expectation.entries()) {
-    const std::string_view key = entry.key();
-    if (key == "observer" || key == "actor" || key == "target" || key == "t" || key == "during")
-      continue;
-    checks.push_back(fmt::format("{}: {}", key, unquoted_text(entry)));
-  }
-  return join_words(checks);
-}
-
 // Those of actors that are not shown have no observer.
-Json expectations_json(const Scenario& scenario, const SuiteRun& run, const Excerpt& excerpt) {
-  if (scenario.expectations.empty()) return Json::array();
-  const std::vector<Field> written = run.source->root(run.case_index).require("expect").items();
+Json expectations_json(const Scenario& scenario, const RunSurvey& survey, const Excerpt& excerpt) {
   std::size_t index = 0;
   return json_array(scenario.expectations, [&](const Expectation& wanted) {
     const bool has_lane =
@@ -60,23 +34,29 @@ Json expectations_json(const Scenario& scenario, const SuiteRun& run, const Exce
         {"target", json_place(excerpt.place_of(wanted.target))},
         {"first", wanted.first.count},
         {"last", wanted.last.count},
-        {"text", checks_text(written.at(index++))}};
+        {"text", survey.expectations.at(index++)}};
   });
 }
 
 Json playback_json(const PlaybackPlan& plan, const RecordedPlayback& recorded,
                    const Excerpt& excerpt) {
   const auto difference_json = [&](const PlaybackDifference& difference) {
-    const std::optional<PairTick>& moment = difference.moment;
+    const std::optional<PairMoment>& moment = difference.moment;
     return Json{{"actor", json_place(moment ? excerpt.place_of(moment->pair.first) : std::nullopt)},
-                {"tick", moment ? Json(moment->tick.count) : Json()},
+                {"tick", moment ? json_ticks(moment->at) : Json()},
                 {"pair", json_place(moment ? excerpt.place_of(moment->pair) : std::nullopt)},
                 {"text", difference.text}};
+  };
+  const auto unmet_json = [](const auto& unmet) {
+    return Json::array({unmet.first, json_ticks(unmet.second)});
   };
   return Json{{"name", plan.name},
               {"kind", word(plan.kind)},
               {"fails", plan.fails},
               {"differences", json_array(plan.differences, difference_json)},
+              {"game", plan.is_of_game ? Json{{"events", recorded.events},
+                                              {"unmet", json_array(plan.unmet, unmet_json)}}
+                                       : Json()},
               {"pairs", recorded.pairs},
               {"world", recorded.world},
               {"behavior", recorded.behavior}};
@@ -94,18 +74,18 @@ struct RecordedPlaybacks {
 };
 
 RecordedPlaybacks record_playbacks(const RunSurvey& survey, const Scenario& scenario,
-                                   const Excerpt& excerpt, Chunks& chunks, Workers& workers) {
+                                   const Excerpt& excerpt, Chunks& chunks) {
   RecordedPlaybacks playbacks;
   std::size_t bytes = 0;
   for (const PlaybackPlan& plan : survey.playbacks) {
     RecordedPlayback recorded;
     if (plan.trace) {
-      recorded = record_trace(*plan.trace, plan.tells_states, plan.tells_sight, scenario, excerpt);
+      recorded = record_trace(plan, scenario, excerpt);
     } else if (plan.is_replayed && !plan.fails && bytes > most_playback_bytes) {
       playbacks.left_out.push_back(plan.name);
       continue;
     } else if (plan.is_replayed) {
-      recorded = record_replay(scenario, {plan.rate, {}, &workers}, excerpt, chunks);
+      recorded = record_replay(scenario, {plan.rate}, excerpt, chunks);
     }
     if (plan.kind == PlaybackKind::actual) playbacks.events = recorded.events;
     bytes += json_text(playbacks.json.emplace_back(playback_json(plan, recorded, excerpt))).size();
@@ -113,26 +93,25 @@ RecordedPlaybacks record_playbacks(const RunSurvey& survey, const Scenario& scen
   return playbacks;
 }
 
+// Where a game fails, of the pair that the page opens with.
+Json cover_json(const Scenario& scenario, const RunSurvey& survey, const Excerpt& excerpt) {
+  const auto is_failing_game = [](const PlaybackPlan& plan) {
+    return plan.is_of_game && plan.fails;
+  };
+  if (!excerpt.place_of(survey.opening.pair) ||
+      std::ranges::none_of(survey.playbacks, is_failing_game))
+    return Json::array();
+  return record_cover(scenario, survey.opening.pair, excerpt);
+}
+
 }  // namespace
 
-RunRecording Recorder::record(const SuiteRun& run, const RunResult& result) {
-  if (result.error) return {};
-  const Scenario scenario = run.source->read(run.case_index, levels_, workers_);
+RunRecording Recorder::record(const Scenario& scenario, const RunSurvey& survey) {
   RunRecording recording{scenario.description};
   std::vector<std::string>& notices = recording.notices;
-  if (replay_bytes_ + chunks_.bytes() > most_page_bytes) {
-    notices.push_back(fmt::format(
-        "The report had reached {} MiB, so this run has no replay. Report on it alone to get one.",
-        most_page_bytes / mebibyte));
-    return recording;
-  }
-
-  const RunSurvey survey =
-      survey_run(scenario, run, result,
-                 options_.rates.empty() ? scenario.loop.rates : options_.rates, workers_);
-  const Excerpt excerpt = choose_excerpt(scenario, survey.opening.tick, survey.notable, notices);
-  const RecordedPlaybacks playbacks =
-      record_playbacks(survey, scenario, excerpt, chunks_, workers_);
+  const Excerpt excerpt =
+      choose_excerpt(scenario, {survey.opening.at.count / billion}, survey.notable, notices);
+  const RecordedPlaybacks playbacks = record_playbacks(survey, scenario, excerpt, chunks_);
   if (!playbacks.left_out.empty()) {
     notices.push_back("These passed, and are left out for their size: " +
                       join_words(playbacks.left_out) + ". Choose among them with --fps.");
@@ -149,19 +128,21 @@ RunRecording Recorder::record(const SuiteRun& run, const RunResult& result) {
   recording.replay =
       Json{{"rate", scenario.tick_rate().per_second},
            {"space", space_json(scenario.space)},
+           {"clock", json_decimal(survey.clock_start.count / million, 3)},
+           {"reference", survey.shows_reference},
            {"first", excerpt.first.count},
            {"last", excerpt.last.count},
-           {"opening", Json{{"tick", survey.opening.tick.count},
+           {"opening", Json{{"tick", json_ticks(survey.opening.at)},
                             {"pair", json_place(nearest_pair(excerpt, survey.opening.pair))}}},
            {"mesh", level_chunks_.mesh(scenario.level, notices)},
            {"navmesh", level_chunks_.navmesh(scenario.level)},
            {"doors", json_array(scenario.doors, door_json)},
            {"actors", json_array(excerpt.actors, actor_json)},
            {"pairs", json_array(excerpt.pairs, pair_json)},
-           {"expectations", expectations_json(scenario, run, excerpt)},
+           {"expectations", expectations_json(scenario, survey, excerpt)},
+           {"cover", cover_json(scenario, survey, excerpt)},
            {"events", playbacks.events},
            {"playbacks", json_array(playbacks.json)}};
-  replay_bytes_ += json_text(recording.replay).size();
   return recording;
 }
 

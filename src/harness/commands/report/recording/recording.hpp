@@ -1,8 +1,8 @@
-// Records tested runs, for the report's page to play back.
+// Records runs, for the page to play back.
 #pragma once
 
 #include "harness/commands/report/recording/level_chunks.hpp"
-#include "harness/commands/test/suite_runner.hpp"
+#include "harness/commands/report/recording/run_survey.hpp"
 
 namespace sightline::inline cmd_report {
 
@@ -14,21 +14,14 @@ struct RunRecording {
 
 class Recorder {
  public:
-  Recorder(const SuiteOptions& options, LevelCache& levels, Workers& workers)
-      : options_(options), levels_(levels), workers_(workers) {}
+  RunRecording record(const Scenario& scenario, const RunSurvey& survey);
 
-  // Once the recordings have grown too large, a run gets a notice in place of its replay.
-  RunRecording record(const SuiteRun& run, const RunResult& result);
-
+  Chunks& chunks() { return chunks_; }
   const Chunks& chunks() const { return chunks_; }
 
  private:
-  const SuiteOptions& options_;
-  LevelCache& levels_;
-  Workers& workers_;
   Chunks chunks_;
   LevelChunks level_chunks_{chunks_};
-  std::size_t replay_bytes_ = 0;
 };
 
 }  // namespace sightline::inline cmd_report

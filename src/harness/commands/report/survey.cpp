@@ -1,4 +1,4 @@
-#include "harness/commands/report/recording/survey.hpp"
+#include "harness/commands/report/survey.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -19,7 +19,7 @@ constexpr std::size_t most_busy_pairs = 100;
 
 struct WholeRun {
   Trace trace;
-  std::vector<PairTick> unmet;
+  std::vector<PairMoment> unmet;
   std::vector<ActorPair> busy;  // In the order of their first events.
 };
 
@@ -43,7 +43,8 @@ WholeRun replay_whole(const Scenario& scenario, const ReplayOptions& options, bo
   }
   for (const UnmetExpectation& unmet : judge.unmet()) {
     const Expectation& wanted = *unmet.expectation;
-    run.unmet.push_back({unmet.tick.value_or(wanted.last), {wanted.observer, wanted.target}});
+    run.unmet.push_back(
+        {TickRate::instant(unmet.tick.value_or(wanted.last)), {wanted.observer, wanted.target}});
   }
   return run;
 }
@@ -53,12 +54,11 @@ std::vector<PlaybackDifference> differences_between(const Trace& before, const T
   const std::vector<Difference> all = exact_differences(before, after);
   std::vector<PlaybackDifference> listed;
   for (std::string& text : describe_first(all, most_listed_differences)) {
-    std::optional<PairTick> moment;
+    std::optional<PairMoment> moment;
     if (listed.size() < most_listed_differences) {
       const Difference& difference = all[listed.size()];
       const TraceEvent& event = difference.first();
-      const TickRate rate = &event == difference.before ? before.rate : after.rate;
-      moment = {tick_in(scenario, event, rate), actors_of(event, scenario)};
+      moment = {instant_in(scenario, event.time), actors_of(event, scenario)};
     }
     listed.push_back({moment, std::move(text)});
   }
@@ -81,18 +81,15 @@ std::optional<PlaybackPlan> plan_golden(const SuiteRun& run) {
 
 PlaybackPlan plan_game(const RateVerdict& verdict, const Scenario& scenario) {
   const JudgedTrace& judged = *verdict.kept;
-  PlaybackPlan plan{.kind = PlaybackKind::game,
-                    .name = "game at fps " + to_string(verdict.rate),
-                    .fails = !verdict.departures.empty() || verdict.differs_from_another_rate ||
-                             verdict.breaks_an_invariant || verdict.breaks_an_expectation,
-                    .trace = judged.game.trace,
-                    .tells_states = judged.game.reports.contains(Report::state),
-                    .tells_sight = judged.game.reports.contains(Report::sight)};
+  PlaybackPlan plan =
+      plan_game_trace(PlaybackKind::game, "game at fps " + to_string(verdict.rate), judged.game);
+  plan.fails = !verdict.departures.empty() || verdict.differs_from_another_rate ||
+               verdict.breaks_an_invariant || verdict.breaks_an_expectation;
   for (const std::string& text : judged.details) {
-    std::optional<PairTick> moment;
+    std::optional<PairMoment> moment;
     if (plan.differences.size() < judged.departing.size()) {
       const TraceEvent& event = judged.departing[plan.differences.size()];
-      moment = {tick_in(scenario, event, scenario.tick_rate()), actors_of(event, scenario)};
+      moment = {instant_in(scenario, event.time), actors_of(event, scenario)};
     }
     plan.differences.push_back({moment, text});
   }
@@ -100,10 +97,11 @@ PlaybackPlan plan_game(const RateVerdict& verdict, const Scenario& scenario) {
 }
 
 // Those with events nearest to a moment, and of these first the ones that share an actor with it.
-std::vector<ActorPair> pairs_round(PairTick moment, const Trace& trace, const Scenario& scenario) {
+std::vector<ActorPair> pairs_round(PairMoment moment, const Trace& trace,
+                                   const Scenario& scenario) {
   std::map<ActorPair, std::int64_t> gaps;
   for (const TraceEvent& event : trace.events) {
-    const std::int64_t gap = std::abs((event.tick - moment.tick).count);
+    const std::int64_t gap = std::abs((TickRate::instant(event.tick) - moment.at).count);
     std::int64_t& least = gaps.try_emplace(actors_of(event, scenario), gap).first->second;
     least = std::min(least, gap);
   }
@@ -126,12 +124,13 @@ bool fails_at(const std::vector<Failure>& failures, FrameRate rate) {
 }  // namespace
 
 RunSurvey survey_run(const Scenario& scenario, const SuiteRun& run, const RunResult& result,
-                     const std::vector<FrameRate>& rates, Workers& workers) {
+                     const SuiteOptions& options) {
+  const std::vector<FrameRate>& rates = options.rates.empty() ? scenario.loop.rates : options.rates;
   const bool fails_itself = result.game ? result.fails_without_game : !result.failures.empty();
   const bool drifts = scenario.loop.poses == PoseMode::frame;
-  const WholeRun reference = replay_whole(scenario, {.workers = &workers}, fails_itself || drifts);
-  RunSurvey survey{{{.name = "actual", .is_replayed = true}}};
-  std::vector<PairTick> failures = reference.unmet;
+  const WholeRun reference = replay_whole(scenario, {}, fails_itself || drifts);
+  RunSurvey survey{{{.name = result.game ? "reference" : "actual", .is_replayed = true}}};
+  std::vector<PairMoment> failures = reference.unmet;
 
   if (std::optional<PlaybackPlan> golden = plan_golden(run)) {
     if (fails_itself) {
@@ -141,10 +140,9 @@ RunSurvey survey_run(const Scenario& scenario, const SuiteRun& run, const RunRes
     survey.playbacks.push_back(std::move(*golden));
   }
   // A game's failures name rates too, and the result does not tell the two apart.
-  const std::vector<Failure> own_failures =
-      result.game && fails_itself
-          ? check_rates(scenario, {.rates = rates, .workers = &workers}).failures
-          : result.failures;
+  const std::vector<Failure> own_failures = result.game && fails_itself
+                                                ? check_rates(scenario, {.rates = rates}).failures
+                                                : result.failures;
   for (const FrameRate rate : rates) {
     PlaybackPlan plan{PlaybackKind::rate, "fps " + to_string(rate),
                       fails_itself && fails_at(own_failures, rate)};
@@ -152,7 +150,7 @@ RunSurvey survey_run(const Scenario& scenario, const SuiteRun& run, const RunRes
     // Otherwise the test has just shown it to give the reference's trace.
     plan.is_replayed = drifts || plan.fails;
     if (plan.is_replayed) {
-      const WholeRun at_rate = replay_whole(scenario, {rate, {}, &workers}, true);
+      const WholeRun at_rate = replay_whole(scenario, {rate}, true);
       plan.differences = differences_between(reference.trace, at_rate.trace, scenario);
     }
     survey.playbacks.push_back(std::move(plan));
@@ -171,13 +169,13 @@ RunSurvey survey_run(const Scenario& scenario, const SuiteRun& run, const RunRes
     }
     if (playback.kind != PlaybackKind::golden) break;
   }
-  std::ranges::stable_sort(failures, {}, &PairTick::tick);
-  for (const PairTick& failure : failures) survey.notable.push_back(failure.pair);
+  std::ranges::stable_sort(failures, {}, &PairMoment::at);
+  for (const PairMoment& failure : failures) survey.notable.push_back(failure.pair);
   for (const Expectation& wanted : scenario.expectations) {
     survey.notable.emplace_back(wanted.observer, wanted.target);
   }
   if (!failures.empty()) {
-    survey.opening.tick = failures.front().tick;
+    survey.opening.at = failures.front().at;
     const std::vector<ActorPair> nearby = pairs_round(failures.front(), reference.trace, scenario);
     survey.notable.insert(survey.notable.end(), nearby.begin(), nearby.end());
   }

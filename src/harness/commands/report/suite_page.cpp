@@ -1,0 +1,83 @@
+#include "harness/commands/report/suite_page.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "harness/commands/report/survey.hpp"
+#include "harness/commands/test/game_report.hpp"
+#include "harness/commands/test/suite_gaps.hpp"
+#include "runtime/core/text.hpp"
+
+namespace sightline::inline cmd_report {
+namespace {
+
+// As it was written, on one line, with the case's values filled in.
+std::string unquoted_text(const Field& field) {
+  if (field.is_scalar()) return std::string(field.text());
+  std::vector<std::string> parts;
+  for (const Field& part : field.is_map() ? field.entries() : field.items()) {
+    parts.push_back((field.is_map() ? std::string(part.key()) + ": " : "") + unquoted_text(part));
+  }
+  return field.is_map() ? '{' + join_words(parts) + '}' : '[' + join_words(parts) + ']';
+}
+
+// Without what its place in the lanes already tells.
+std::string checks_text(const Field& expectation) {
+  std::vector<std::string> checks;
+  for (const Field& entry : expectation.entries()) {
+    const std::string_view key = entry.key();
+    if (key == "observer" || key == "actor" || key == "target" || key == "t" || key == "during")
+      continue;
+    checks.push_back(fmt::format("{}: {}", key, unquoted_text(entry)));
+  }
+  return join_words(checks);
+}
+
+RunRecording record_tested(Recorder& recorder, const Scenario& scenario, const SuiteRun& run,
+                           const RunResult& result, const SuiteOptions& options) {
+  RunSurvey survey = survey_run(scenario, run, result, options);
+  if (!scenario.expectations.empty()) {
+    for (const Field& written : run.source->root(run.case_index).require("expect").items())
+      survey.expectations.push_back(checks_text(written));
+  }
+  return recorder.record(scenario, survey);
+}
+
+}  // namespace
+
+void add_tested_run(PageWriter& page, const SuiteRun& run, const RunResult& result,
+                    const SuiteOptions& options, LevelCache& levels, const std::string& reproduce) {
+  PageRun shown{run.file, run.case_name, result.outcome(), result.failures, reproduce};
+  if (result.error) {
+    shown.problems.push_back({result.error->place(), result.error->cause()});
+  } else {
+    Workers this_thread;
+    const Scenario scenario = run.source->read_any(run.case_index, levels, this_thread);
+    shown.recording = page.has_room(shown.outcome)
+                          ? record_tested(page.recorder(), scenario, run, result, options)
+                          : RunRecording{scenario.description, {}, {PageWriter::no_room_notice()}};
+  }
+  if (result.game && result.game->fault)
+    shown.problems.push_back({{}, "the game broke", {fault_report(*result.game->fault)}});
+  if (result.game && !result.game->why_not_checked.empty())
+    shown.recording.notices.push_back("The game was not checked: " + result.game->why_not_checked +
+                                      '.');
+  page.add(shown);
+}
+
+std::vector<std::string> suite_notices(const Suite& suite, const std::vector<RunResult>& results) {
+  std::vector<std::string> notices;
+  const bool has_game =
+      std::ranges::any_of(results, [](const RunResult& result) { return result.game.has_value(); });
+  if (has_game && proves_nothing(suite, results)) {
+    notices.emplace_back("Nothing of the game was compared in any run, so the suite fails.");
+  }
+  for (const Gap& gap : gaps_of_suite(suite, results)) {
+    notices.push_back("Not checked: " + (gap.place.file.empty() ? "" : gap.place.file + ": ") +
+                      gap.cause + '.');
+  }
+  return notices;
+}
+
+}  // namespace sightline::inline cmd_report
