@@ -1,14 +1,10 @@
-"""Runs the adapters in tools/adapters, and our own runtime as a game, on the scenario library."""
+"""Runs the adapter in tools/adapters, and our own runtime as a game, on the scenario library."""
 
 import re
-import subprocess
 
 from mock_game import OURSELVES, GameSandbox
 from sandbox import REPOSITORY, Sandbox
 
-GODOT = ["godot3-server", "--path", "tools/adapters/godot"]
-FIXED_TICK = " ".join(GODOT) + " -s fixed_tick.gd {job} {trace}"
-RESET_TIMER = " ".join(GODOT) + " -s reset_timer.gd {job} {trace}"
 YUKA = "node tools/adapters/yuka/adapter.js {job} {trace}"
 # Between them, these need every conversion of axes and angles to be right.
 PLAIN_SIGHT = ["sight/pitched_camera", "sight/round_cone", "occlusion/door_and_glass",
@@ -37,37 +33,6 @@ class Engine(Sandbox):
     def assert_turns_the_right_way(self, game):
         # The target is on an edge of the cone on some ticks, and those are ties.
         self.assert_all_checked(self.play(game, ["sight/turning_guard"], "--fps", "60"))
-
-
-class Godot(Engine):
-    def test_the_scripts_parse(self):
-        # Godot exits with 0 whatever it finds.
-        for script in (REPOSITORY / "tools/adapters/godot").glob("*.gd"):
-            done = subprocess.run([*GODOT, "--check-only", "-s", script.name], cwd=REPOSITORY,
-                                  capture_output=True, text=True, timeout=60, check=True)
-            self.assertNotRegex(done.stdout + done.stderr, "ERROR|WARNING")
-
-    def test_the_fixed_tick_passes_to_the_tick(self):
-        more = ["hysteresis/chase_band", "hysteresis/dip_into_range", "hysteresis/reacquire",
-                "hysteresis/release_delay", "occlusion/head_over_wall", "occlusion/shoulder",
-                "sight/slow_polling", "frames/poses_per_frame", "meter/decay",
-                "meter/glimpses_add_up", "meter/release_threshold"]
-        self.assert_all_checked(self.play(FIXED_TICK, PLAIN_SIGHT + more, "--fps", "hitch"))
-        self.assert_turns_the_right_way(FIXED_TICK)
-
-    def test_what_it_lacks_is_not_checked(self):
-        self.assert_lists_unsupported_features(FIXED_TICK)
-
-    def test_only_the_reset_timer_depends_on_the_frame_rate(self):
-        timers = [["frames/exact_timers"], "--case", "ticks_10", "--fps", "24,60,144,hitch"]
-        self.assert_all_checked(self.play(FIXED_TICK, *timers))
-        # At 24 fps it thinks on every third frame, so 20 thoughts take 2.5 s and not 2 s.
-        output = self.play(RESET_TIMER, *timers, "--tolerance", "0.1s", status=1)
-        self.assertIn("late: guard detects thief 0.500 s later", output)
-        self.assertRegex(output, r"\[ticks_10\]  late.* depends on frame rate\n")
-
-    def test_its_ray_passes_along_the_top_of_a_wall(self):
-        self.assert_ties(FIXED_TICK, "occlusion/grazing", "level")
 
 
 class Yuka(Engine):

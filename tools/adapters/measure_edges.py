@@ -1,4 +1,4 @@
-"""Counts how often each engine disagrees with the reference at an edge, for docs/adapters.md.
+"""Counts how often each engine disagrees with the reference at an edge, for docs/games.md.
 
 usage: python3 tools/adapters/measure_edges.py build/sightline
 """
@@ -13,8 +13,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-ENGINES = {"Godot": ["godot3-server", "--path", str(HERE / "godot"), "-s", "fixed_tick.gd"],
-           "Yuka": ["node", str(HERE / "yuka" / "adapter.js")]}
+ENGINES = {"Yuka": ["node", str(HERE / "yuka" / "adapter.js")]}
 TICK_RATE = 20
 TRIALS = 360
 

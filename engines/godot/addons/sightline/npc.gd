@@ -39,19 +39,19 @@ func _init(node: Node) -> void:
 
 ## Either signal may pass the node that was seen, or a child of it.
 func sight_from_signals(seen: Signal, lost: Signal) -> void:
-	_listen("sight", seen, func(target: Node, _values: Array) -> void: _set_sight(target, true))
-	_listen("sight", lost, func(target: Node, _values: Array) -> void: _set_sight(target, false))
+	_listen("sight", seen, _on_seen)
+	_listen("sight", lost, _on_lost)
 
 
 ## The signal's last value is the new state. Pass the enum, if it is one.
 func state_from_signal(changed: Signal, names := {}) -> void:
 	_state_names = names
-	_listen("state", changed, func(target: Node, values: Array) -> void: _set_state(target, values))
+	_listen("state", changed, _on_state)
 
 
 ## Asks func() -> bool, or func(target) -> bool, after every step.
-func sight_from(sees: Callable) -> void:
-	_sees = sees
+func sight_from(question: Callable) -> void:
+	_sees = question
 	_add_report("sight")
 
 
@@ -72,7 +72,7 @@ func poll() -> void:
 		if _sees:
 			_set_sight(target, true if _ask(_sees, target) else false)
 		if _state:
-			_set_state(target, [_ask(_state, target)])
+			_set_state(target, _ask(_state, target))
 
 
 func sees(target: Node) -> bool:
@@ -95,24 +95,41 @@ func _add_report(report: String) -> void:
 func _listen(report: String, source: Signal, handle: Callable) -> void:
 	_add_report(report)
 	uses_signals = true
-	# Each needs a callable of its own, since a signal takes each only once.
-	source.connect(func(...values: Array) -> void: _on_signal(source, values, handle))
+	source.connect(handle.bind(_holds(_node, source.get_object())))
 
 
-func _on_signal(source: Signal, values: Array, handle: Callable) -> void:
+func _on_seen(...values: Array) -> void:
+	for target in _meant_by(values):
+		_set_sight(target, true)
+
+
+func _on_lost(...values: Array) -> void:
+	for target in _meant_by(values):
+		_set_sight(target, false)
+
+
+func _on_state(...values: Array) -> void:
+	var plain := values.filter(func(value: Variant) -> bool: return typeof(value) != TYPE_OBJECT)
+	for target in _meant_by(values):
+		_set_state(target, plain[-2] if plain.size() > 1 else null)
+
+
+# The targets that a signal is about. The last value says whether the signal is the NPC's own.
+func _meant_by(values: Array) -> Array[Node]:
 	var nodes := values.filter(func(value: Variant) -> bool: return is_instance_of(value, Node))
-	var rest := values.filter(func(value: Variant) -> bool: return typeof(value) != TYPE_OBJECT)
 	# A signal that all NPCs share says whose it is; an NPC's own may tell of its own body.
-	if not _holds(_node, source.get_object()):
+	if not values[-1]:
 		nodes.erase(_node)
 	if nodes.is_empty() and _has_one_target():
-		handle.call(targets[0], rest)
+		return targets
+	var meant: Array[Node] = []
 	for other in others:
 		if other != _node and other not in targets and other in nodes:
-			return
+			return meant
 	for target in targets:
 		if nodes.any(func(node: Node) -> bool: return _holds(target, node)):
-			handle.call(target, rest)
+			meant.append(target)
+	return meant
 
 
 func _holds(whole: Node, part: Object) -> bool:
@@ -137,14 +154,10 @@ func _set_sight(target: Node, visible: bool) -> void:
 		sight_changed.emit(target, visible)
 
 
-func _set_state(target: Node, values: Array) -> void:
-	var state: Variant = values.back() if values else null
-	if state is int:
-		state = _state_names.find_key(state)
+func _set_state(target: Node, value: Variant) -> void:
+	var state: Variant = _state_names.find_key(value) if value is int else value
 	if not (state is String or state is StringName):
-		Errors.fail(
-			"%s gave %s as its state: give a text, or pass the enum too" % [_node.name, values]
-		)
+		Errors.fail("%s's state is %s; give a text, or pass the enum too" % [_node.name, value])
 	elif state_of(target) != state:
 		_states[target.get_instance_id()] = state
 		state_changed.emit(target, String(state))

@@ -89,12 +89,12 @@ func _is_npc(actor: Dictionary) -> bool:
 # The level's own player, or its NPC of the actor's name, keeps what the level sets on it.
 func _take(placed: Array, actor: Dictionary) -> Node:
 	for node: Node in placed:
-		var is_same: bool = (
+		var fits: bool = (
 			_game.archetype_of(node) == actor.archetype and node.name == actor.name
 			if _is_npc(actor)
 			else _game.is_player(node)
 		)
-		if is_same:
+		if fits:
 			placed.erase(node)
 			return node
 	return null

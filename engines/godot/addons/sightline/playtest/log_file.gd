@@ -48,14 +48,8 @@ func add_rows(time: float, actors: Array[Actor]) -> void:
 		_file.flush()
 
 
-## Ends what was known of a pair, one of which has left the scene.
-func add_parting(time: float, observer: Actor, player: Actor) -> void:
-	var row := {"actor": observer.name, "target": player.name}
-	if "sight" in observer.npc.reports:
-		row.sees = 0
-	if "state" in observer.npc.reports:
-		row.state = observer.npc.NO_STATE
-	_add(time, row)
+func add_exit(time: float, actor: Actor) -> void:
+	_add(time, {"actor": actor.name, "present": 0})
 
 
 func _pose(actor: Actor) -> Dictionary:

@@ -103,10 +103,8 @@ func _write_soon() -> void:
 
 func _on_exit(leaving: Actor) -> void:
 	_actors.erase(leaving)
-	for other in _actors:
-		if _log and (other.npc == null) != (leaving.npc == null):
-			var observer := other if other.npc else leaving
-			_log.add_parting(_time, observer, leaving if other.npc else other)
+	if _log:
+		_log.add_exit(_time, leaving)
 	if leaving.npc:
 		leaving.npc.targets = []
 	_link()

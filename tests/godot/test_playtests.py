@@ -1,0 +1,36 @@
+"""The recorder, beyond what the demo shows."""
+
+import csv
+
+from godot_sandbox import ADDON, GodotSandbox
+
+
+class Recording(GodotSandbox):
+    def record(self, frames=180):
+        self.godot("--quit-after", frames, "-s", ADDON + "record.gd", "--", "logs/play.csv",
+                   "flat/level.tscn")
+
+    def rows(self, name):
+        return list(csv.DictReader(self.read(f"logs/{name}.csv").splitlines()))
+
+    def test_in_2d(self):
+        self.use_2d()
+        self.record()
+        last = {row["actor"]: row for row in self.rows("play") if row["x"]}
+        self.assertEqual([float(last["Player"][axis]) for axis in "xyz"], [1, 0, 5])
+        self.assertEqual((abs(float(last["Guard"]["yaw"])), last["Guard"]["state"]),
+                         (180, "detected"))
+        self.assertTrue((self.folder / "logs/.gdignore").exists())
+
+    def test_each_scene_has_its_log_and_none_is_replaced(self):
+        self.use_2d()
+        self.write("logs/play.csv", "yesterday's")
+        self.append("flat/level.gd", "\tget_tree().create_timer(1).timeout.connect($Wall.queue_free)\n"
+                    "\tget_tree().create_timer(2).timeout.connect(get_tree().reload_current_scene)\n")
+        self.record(frames=210)
+        self.assertEqual(self.read("logs/play.csv"), "yesterday's")
+        for name in "play-2", "play-3":
+            gone, = [row for row in self.rows(name) if row["actor"] == "Wall"]
+            self.assertEqual(gone["present"], "0")
+            self.assertAlmostEqual(float(gone["t"]), 1, delta=0.15)
+            self.assertIn("o Wall\n", self.read(f"logs/{name}.obj"))
