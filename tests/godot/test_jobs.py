@@ -135,5 +135,6 @@ class Refusing(GodotSandbox):
         self.assertEqual([seen for _, seen in events], [True])
 
     def test_a_guard_who_reloads_the_scene(self):
-        self.edit("guard.gd", "seen.append(player)", "get_tree().unload_current_scene.call_deferred()")
+        self.edit("guard.gd", "seen.append(player)",
+                  "get_tree().unload_current_scene.call_deferred()")
         self.assert_refused("the game removed guard")

@@ -31,7 +31,8 @@ class Exporting(GodotSandbox):
                     for index, name in enumerate(tall) if name}
         self.assertEqual(bounds(job), expected | {
             "Row/Sphere": [2.5, 1.2, 3.5, 3.5, 2.2, 4.5], "Row/Sheet": [3, 0.7, 19, 3, 2.7, 21],
-            "Row/CSG": [2.5, -0.3, 23, 3.5, 3.7, 24.5], "Row/Hill": [2.5, 1.7, 39.5, 3.5, 2.7, 40.5]})
+            "Row/CSG": [2.5, -0.3, 23, 3.5, 3.7, 24.5],
+            "Row/Hill": [2.5, 1.7, 39.5, 3.5, 2.7, 40.5]})
         self.assertEqual([one["name"] for one in job["objects"] if one["layer"] == "glass"],
                          ["Row/Pane"])
         self.assertEqual(job["frames"][0]["poses"][1][1:4], [29, 0, 1])

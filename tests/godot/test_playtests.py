@@ -25,8 +25,10 @@ class Recording(GodotSandbox):
     def test_each_scene_has_its_log_and_none_is_replaced(self):
         self.use_2d()
         self.write("logs/play.csv", "yesterday's")
-        self.append("flat/level.gd", "\tget_tree().create_timer(1).timeout.connect($Wall.queue_free)\n"
-                    "\tget_tree().create_timer(2).timeout.connect(get_tree().reload_current_scene)\n")
+        self.append("flat/level.gd", """
+\tget_tree().create_timer(1).timeout.connect($Wall.queue_free)
+\tget_tree().create_timer(2).timeout.connect(get_tree().reload_current_scene)
+""")
         self.record(frames=210)
         self.assertEqual(self.read("logs/play.csv"), "yesterday's")
         for name in "play-2", "play-3":

@@ -47,7 +47,10 @@ func run(_game: Game, _words: Array[String]) -> void:
 	await process_frame
 
 
+# Until a project is imported, its classes are unknown and its assets do not load.
 func _hint() -> String:
+	if "Parse Error" not in Errors.first and "that loads" not in Errors.first:
+		return ""
 	for folder: String in ["res://.godot", "res://godot"]:
 		if FileAccess.file_exists(folder.path_join(CLASS_CACHE)):
 			return ""
