@@ -51,12 +51,12 @@ export default {
     },
   },
   "random-reaction": {
-    what: "draws each reaction time, of 0.3 to 1.2 s, from the job's seed",
+    what: "draws each reaction time, of 1 to 1.9 s, from the job's seed",
     scene: { thief: jumps(FAR, [1, NEAR], [2, FAR], [30, NEAR]), duration: 35 },
     Script: class extends Grunt {
       draws = 0;
       alarm(enemy, cause) {
-        if (!this.enemy) this.reaction = 3 + Math.floor(10 * this.world.random(this.draws++));
+        if (!this.enemy) this.reaction = 10 + Math.floor(10 * this.world.random(this.draws++));
         super.alarm(enemy, cause);
       }
     },
