@@ -5,6 +5,7 @@
 
 #include "harness/logs/log_rotation.hpp"
 #include "harness/logs/play_log.hpp"
+#include "runtime/core/text.hpp"
 
 namespace sightline::inline logs {
 namespace {
@@ -133,9 +134,14 @@ std::optional<Billionths> PlayLog::factor(std::size_t row, LogRole role, const L
 }
 
 bool PlayLog::flag(std::size_t row, LogRole role) const {
-  const std::string key = column_key(text(row, role));
+  std::string_view written = text(row, role);
+  // A table of numbers with empty cells is often saved as floats.
+  const std::size_t mark = written.find_first_of(".,");
+  if (mark == 1 && written.find_first_not_of('0', 2) == std::string_view::npos)
+    written = written.substr(0, 1);
+  const std::string key = lower_case(std::string(written));
   if (key == "1" || key == "true") return true;
-  if (!key.empty() && key != "0" && key != "false")
+  if (!key.empty() && key != "0" && key != "false" && key != "-")
     fail(row, role, fmt::format("expected true, false, 1 or 0, found '{:.60}'", text(row, role)));
   return false;
 }

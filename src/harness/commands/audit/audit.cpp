@@ -6,6 +6,7 @@
 #include <set>
 #include <tuple>
 
+#include "harness/commands/audit/coverage.hpp"
 #include "harness/commands/audit/playtest/playtest_scenario.hpp"
 #include "runtime/core/text.hpp"
 
@@ -26,7 +27,8 @@ class Auditor {
                                     : find_flicker(scene_, pair, states);
     });
     for (const std::vector<AuditFinding>& findings : found) add(findings);
-    if (measure_sight()) audit_.checked.push_back(AuditKind::seen_through);
+    if (add_sight_coverage(scene_, options_.grace, audit_))
+      audit_.checked.push_back(AuditKind::seen_through);
     const auto has_changes = [](const PlaytestPair& pair) { return pair.rows.size() > 1; };
     if (std::ranges::any_of(playtest_.pairs, has_changes))
       audit_.checked.push_back(AuditKind::flicker);
@@ -59,7 +61,7 @@ class Auditor {
       if (why_not.empty()) {
         pairs.push_back(&pair);
       } else if (told.insert(pair.observer).second) {
-        add_gap("policy", why_not, "");
+        audit_.gaps.push_back({{"policy"}, {playtest_.file}, why_not});
       }
     }
     add(find_missed_sight(scene_, pairs, policy, options_.grace));
@@ -69,9 +71,6 @@ class Auditor {
  private:
   void add(const std::vector<AuditFinding>& findings) {
     audit_.findings.insert(audit_.findings.end(), findings.begin(), findings.end());
-  }
-  void add_gap(const std::string& name, const std::string& cause, const std::string& fix) {
-    audit_.gaps.push_back({{name}, {playtest_.file}, cause, fix});
   }
 
   std::string why_not_modelled(const Policy& policy, const PlaytestActor& observer) const {
@@ -85,46 +84,6 @@ class Auditor {
     if (policy.archetypes[*archetype].needs_navmesh() && !scene_.level().level.navmesh)
       return "the policy needs a navmesh; give as the level a scenario that has one";
     return "";
-  }
-
-  // The part of a sighting for which both have been given a position.
-  std::optional<Nanoseconds> placed_length(const PlaytestPair& pair, LoggedSpan span) const {
-    for (const ActorId actor : {pair.observer, pair.target}) {
-      const std::vector<PoseRow>& poses = playtest_.actors[actor].poses;
-      span.from = std::max(span.from, poses.empty() ? never : poses.front().time);
-    }
-    return span.from <= span.to ? std::optional(span.to - span.from) : std::nullopt;
-  }
-
-  // Whether there was any sighting to judge.
-  bool measure_sight() {
-    bool has_sighting = false;
-    bool is_judged = false;
-    std::set<std::string> unplaced;
-    for (const PlaytestPair& pair : playtest_.pairs) {
-      for (const LoggedSpan span : sight_spans(playtest_, pair, true)) {
-        has_sighting = true;
-        const std::optional<Nanoseconds> length = placed_length(pair, span);
-        is_judged = is_judged || length;
-        audit_.sight_judged = std::min(never, audit_.sight_judged + length.value_or(Nanoseconds{}));
-        for (const ActorId actor : {pair.observer, pair.target}) {
-          if (playtest_.actors[actor].poses.empty()) unplaced.insert(playtest_.name_of(actor));
-        }
-      }
-    }
-    if (!unplaced.empty()) {
-      add_gap("positions",
-              fmt::format("no row gives a position to {} that saw or {} seen, such as '{}'",
-                          counted(std::ssize(unplaced), "actor"),
-                          unplaced.size() == 1 ? "was" : "were", *unplaced.begin()),
-              "write rows for targets too, whose 'actor' is what 'target' calls them");
-    } else if (!is_judged) {
-      add_gap("sight",
-              has_sighting ? "nobody sees anybody while both have a position"
-                           : "nobody sees anybody with its own eyes, so there is no sight to judge",
-              "log 'sees' as 1 while an observer sees its 'target', with no 'cause' or 'sight'");
-    }
-    return is_judged;
   }
 
   const PlaytestScene& scene_;

@@ -143,7 +143,11 @@ class FitCheck {
 };
 
 std::string fit_bounds_text(const FitBounds& bounds, Space space) {
-  return point_text(bounds.min, space) + " to " + point_text(bounds.max, space);
+  FitBounds written;
+  written.add(to_space(bounds.min, space));
+  written.add(to_space(bounds.max, space));
+  return point_text(from_space(written.min, space), space) + " to " +
+         point_text(from_space(written.max, space), space);
 }
 
 }  // namespace

@@ -21,6 +21,10 @@ RowPeriod period_of(std::vector<Nanoseconds> gaps) {
 }  // namespace
 
 RowPeriod row_period(const Playtest& playtest, const PlaytestPair& pair) {
+  // Where others repeat their rows, an observer with so few was soon gone.
+  const bool is_brief =
+      pair.rows.size() <= least_gaps && pair.rows.back().time - pair.rows.front().time < seconds(1);
+  if (is_brief && playtest.repeats_rows) return {{}, true};
   std::vector<Nanoseconds> gaps;
   std::vector<Nanoseconds> quiet_gaps;
   for (std::size_t row = 1; row < pair.rows.size(); ++row) {
