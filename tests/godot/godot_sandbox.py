@@ -20,7 +20,8 @@ class GodotSandbox(Sandbox):
                         ignore=shutil.ignore_patterns("addons", ".godot", "playtests"))
         self.sightline("init", "--godot")
         # Godot keeps logs and settings there.
-        self.set_variable("HOME", str(self.folder / ".home"))
+        for name in "HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME":
+            self.set_variable(name, str(self.folder / ".home"))
 
     def set_variable(self, name, value):
         self.enterContext(mock.patch.dict(os.environ, {name: value}))

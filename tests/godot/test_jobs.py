@@ -53,6 +53,11 @@ class Playing(GodotSandbox):
         self.assert_events(own, [(0, True)])
         self.assert_events(new, [(2, True)])
 
+    def test_actors_that_need_surroundings(self):
+        self.append("guard.gd", "func _ready():\n\tsight_range += $'/root/Zoo/Leg'.get_index()\n")
+        self.edit("sightline_adapter.gd", "\tplayer =", "\tempty_level = 'zoo.tscn'\n\tplayer =")
+        self.assert_events(self.play(APPROACH)[0], [(1, True)])
+
     def test_signals_that_all_guards_share(self):
         self.edit("sightline_adapter.gd", "guard.player_spotted, guard.player_lost",
                   "Shared.spotted, Shared.lost")

@@ -22,6 +22,18 @@ class Recording(GodotSandbox):
                          (180, "detected"))
         self.assertTrue((self.folder / "logs/.gdignore").exists())
 
+    def test_as_an_autoload_it_follows_a_level_that_grows(self):
+        self.use_2d()
+        self.edit("project.godot", "Shared=", f'Log="res://{ADDON}playtest/recorder.gd"\nShared=')
+        self.append("flat/level.gd", "\tawait get_tree().create_timer(6).timeout\n"
+                    "\tadd_child($Wall.duplicate(), true)\n")
+        self.launch("duration: 1s\nactors: {a: {archetype: guard, at: [0, 0]}, b: {at: [0, 1]}}")
+        self.assertEqual(list(self.folder.rglob("playtest*.csv")), [])
+        self.godot("--quit-after", 400, "flat/level.tscn")
+        self.assertEqual({path.name: "o Wall2" in path.read_text()
+                          for path in self.folder.rglob("playtest*.obj")},
+                         {"playtest.obj": False, "playtest-2.obj": True})
+
     def test_each_scene_has_its_log_and_none_is_replaced(self):
         self.use_2d()
         self.write("logs/play.csv", "yesterday's")

@@ -7,5 +7,5 @@ var bonus := {"range": [0.0]}
 
 
 func lengthen_later() -> void:
-	await get_tree().create_timer(6).timeout
+	await get_tree().create_timer(7).timeout
 	bonus.range[0] += 1

@@ -10,6 +10,8 @@ const Npc := preload("npc.gd")
 var npcs: Dictionary[String, String] = {}
 ## The scene of whoever the NPCs look for.
 var player := ""
+## A level without walls, if your actors cannot do without their surroundings, such as a HUD.
+var empty_level := ""
 ## The collision layers that block sight, counted from 1 as in the inspector.
 var wall_layers: Array[int] = [1]
 ## Where an NPC looks while it is not rotated.

@@ -16,9 +16,14 @@ func run(game: Game, words: Array[String]) -> void:
 		Errors.fail("end the command with: -- SCENE FILE.obj [%s]" % ALL_LAYERS)
 		return
 	var path := words[1]
-	if FileAccess.file_exists(path):
-		if not FileAccess.get_file_as_string(path).begins_with(ObjFile.FIRST_WORDS):
-			Errors.fail("%s is there already, and is not an exported level" % path)
+	var navmesh_path := path.get_basename() + ".navmesh"
+	var was_exported := (
+		FileAccess.file_exists(path)
+		and FileAccess.get_file_as_string(path).begins_with(ObjFile.FIRST_WORDS)
+	)
+	for output: String in [path, navmesh_path]:
+		if FileAccess.file_exists(output) and not was_exported:
+			Errors.fail("%s is there already, and is not from an export" % output)
 	var scene := Game.load_scene(words[0], "the level")
 	if Errors.first:
 		return
@@ -32,11 +37,10 @@ func run(game: Game, words: Array[String]) -> void:
 	if Errors.first:
 		return
 	Files.write(path, ObjFile.text(game, current_scene, colliders).to_utf8_buffer())
-	var navmesh_path := path.get_basename() + ".navmesh" if navmesh.triangles else ""
-	if navmesh_path:
+	if navmesh.triangles:
 		Files.write(navmesh_path, navmesh.bytes())
 	if Errors.first.is_empty():
-		_print_level(path, navmesh_path, colliders)
+		_print_level(path, navmesh_path if navmesh.triangles else "", colliders)
 
 
 func _print_level(path: String, navmesh_path: String, colliders: Array[Colliders.Collider]) -> void:

@@ -55,7 +55,8 @@ func _play(game: Game, job_path: String, trace_path: String) -> void:
 		Errors.fail("%s is not a job of version 1" % job_path)
 		return
 	Features.check_job(game, job)
-	var scene := Game.load_scene(job.scene, job.scenario) if job.get("scene") else null
+	var level: String = job.scene if job.get("scene") else game.adapter.empty_level
+	var scene := Game.load_scene(level, job.scenario) if level else null
 	var fps := str(job.fps).to_int()
 	if fps == 0:
 		Errors.fail("Godot plays only whole frame rates, and this job's is %s" % job.fps)

@@ -16,6 +16,8 @@ func run(game: Game, words: Array[String]) -> void:
 	var recorder := Recorder.new()
 	recorder.game = game
 	recorder.path = words[0]
+	# A playtest is not cut short by an error that the player would not have noticed.
+	allow_script_errors()
 	root.add_child(recorder)
 	change_scene_to_packed(scene)
 	await recorder.tree_exited

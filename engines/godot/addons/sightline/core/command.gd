@@ -6,7 +6,7 @@ const Game := preload("game.gd")
 const ADAPTER_OPTION := "--adapter="
 const CLASS_CACHE := "global_script_class_cache.cfg"
 
-var _logger := Errors.new()
+var _logger: Logger = Errors.new()
 var _is_done := false
 
 
@@ -40,7 +40,13 @@ func _process(_delta: float) -> bool:
 
 
 func _finalize() -> void:
-	OS.remove_logger(_logger)
+	allow_script_errors()
+
+
+func allow_script_errors() -> void:
+	if _logger:
+		OS.remove_logger(_logger)
+	_logger = null
 
 
 func run(_game: Game, _words: Array[String]) -> void:

@@ -72,6 +72,9 @@ static func header(game: Game, job: Dictionary, observers: Array[Puppet]) -> Dic
 		can_save = can_save and npc.save.is_valid() and npc.restore.is_valid()
 		can_pitch = can_pitch and npc.eye != null
 	var can := {"scene": true, "save_load": can_save, "respawn": game.adapter.respawns}
+	if job.get("scene") or game.adapter.empty_level:
+		# A new actor would lack what the level set on the old one, and the level would lose it.
+		can = {"scene": true}
 	var supports := can.keys().filter(func(feature: String) -> bool: return can[feature])
 	can.merge({"hearing": game.adapter.make_noise.is_valid(), "pitch": can_pitch})
 	var unsupported := []

@@ -6,18 +6,17 @@ var _variables: Dictionary[int, Dictionary] = {}
 var _connections: Dictionary[Signal, Array] = {}
 var _timers: Dictionary[int, float] = {}
 var _generators: Array[RandomNumberGenerator] = []
+# Held, since a resource that was freed and loaded again would not be recognised.
 var _kept: Array[Variant] = []
 
 
 ## Takes in a value and all that it refers to, unless it is known already.
 func remember(value: Variant) -> void:
-	if typeof(value) == TYPE_DICTIONARY:
-		remember(value.keys() + value.values())
-	elif typeof(value) == TYPE_ARRAY:
-		for item: Variant in value:
-			remember(item)
-	elif is_instance_valid(value) and value.get_instance_id() not in _variables:
-		_remember_object(value)
+	var next := _kept.size()
+	_find_objects(value)
+	while next < _kept.size():
+		_remember_object(_kept[next])
+		next += 1
 
 
 ## Loads the scripts that have static variables, since a game may not do so until it is playing.
@@ -62,23 +61,31 @@ func restore(random_seed: int) -> void:
 		generator.seed = randi()
 
 
+func _find_objects(value: Variant) -> void:
+	if typeof(value) == TYPE_DICTIONARY:
+		_find_objects(value.keys() + value.values())
+	elif typeof(value) == TYPE_ARRAY:
+		for item: Variant in value:
+			_find_objects(item)
+	elif is_instance_valid(value) and value.get_instance_id() not in _variables:
+		_variables[value.get_instance_id()] = {}
+		_kept.append(value)
+
+
 func _remember_object(object: Object) -> void:
-	var variables := {}
-	_variables[object.get_instance_id()] = variables
-	# A resource that was freed and loaded again would be a stranger.
-	_kept.append(object)
+	var variables := _variables[object.get_instance_id()]
 	var usage := PROPERTY_USAGE_SCRIPT_VARIABLE
 	if object is Shape3D or object is Shape2D or object is Timer:
 		usage |= PROPERTY_USAGE_STORAGE
 	for property in object.get_property_list():
 		if property.usage & usage:
 			variables[property.name] = _copy(object.get(property.name))
-	remember(variables.values())
-	remember(object.get_script())
+	_find_objects(variables.values())
+	_find_objects(object.get_script())
 	if object is Script:
-		remember([object.get_base_script(), object.get_script_constant_map()])
+		_find_objects([object.get_base_script(), object.get_script_constant_map()])
 	elif object is PackedScene:
-		remember(object.get("_bundled").variants)
+		_find_objects(object.get("_bundled").variants)
 	elif object is RandomNumberGenerator:
 		_generators.append(object)
 	elif object is Node:
@@ -86,7 +93,7 @@ func _remember_object(object: Object) -> void:
 
 
 func _remember_node(node: Node) -> void:
-	remember(node.get_children())
+	_find_objects(node.get_children())
 	if node is Timer:
 		_timers[node.get_instance_id()] = node.time_left
 	var script: Script = node.get_script()

@@ -53,6 +53,14 @@ static func find(game: Game, level: Node, mask: int) -> Array[Collider]:
 	return colliders
 
 
+## Whether a node is of a kind that stands still and blocks sight.
+static func is_scenery(game: Game, node: Node) -> bool:
+	var is_solid := node is StaticBody3D or node is StaticBody2D or node is GridMap
+	if is_solid or (node is CSGShape3D and node.use_collision):
+		return node.collision_layer & game.wall_mask != 0 and not _is_character(game, node)
+	return node is TileMapLayer
+
+
 ## A node's path, as one word of an OBJ file.
 static func name_of(level: Node, node: Node) -> String:
 	var path := String(node.name) if node == level else String(level.get_path_to(node))

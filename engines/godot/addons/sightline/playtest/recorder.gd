@@ -3,11 +3,14 @@ extends Node
 
 const Actor := preload("../core/actor.gd")
 const Colliders := preload("../level/colliders.gd")
+const Command := preload("../core/command.gd")
 const Errors := preload("../core/errors.gd")
 const Game := preload("../core/game.gd")
 const LogFile := preload("log_file.gd")
 ## Seconds between rows while nothing that an NPC perceives changes.
 const INTERVAL := 0.1
+## A level that keeps growing gets a new log after this many seconds at the earliest.
+const SHORTEST_LOG := 5.0
 
 ## The first log. No file is replaced: later ones are numbered.
 var path := "user://playtests/playtest.csv"
@@ -16,6 +19,7 @@ var game: Game
 var _actors: Array[Actor] = []
 var _names: Dictionary[String, int] = {}
 var _level_id := 0
+var _has_grown := false
 var _log: LogFile
 var _time := 0.0
 var _next_time := 0.0
@@ -23,6 +27,10 @@ var _next_time := 0.0
 
 func _ready() -> void:
 	process_physics_priority = 1_000_000
+	if not game and (get_tree() is Command or not OS.is_debug_build()):
+		# As an autoload it has no business in a job, or in the game that players get.
+		set_physics_process(false)
+		return
 	if not game:
 		game = Game.new("res://sightline_adapter.gd")
 	if _has_failed():
@@ -36,7 +44,8 @@ func _physics_process(delta: float) -> void:
 	var level := get_tree().current_scene
 	if _has_failed() or not level:
 		return
-	if level.get_instance_id() != _level_id and _actors:
+	var is_outdated := _has_grown and _log and _time > SHORTEST_LOG
+	if _actors and (level.get_instance_id() != _level_id or is_outdated):
 		_begin(level)
 	for actor in _actors:
 		if actor.npc:
@@ -68,6 +77,7 @@ func _begin(level: Node) -> void:
 		number += 1
 		free_path = "%s-%d.csv" % [path.get_basename(), number]
 	_log = LogFile.new(game, level, free_path)
+	_has_grown = false
 	_time = 0
 	_next_time = 0
 	var shown := ProjectSettings.globalize_path(free_path)
@@ -81,6 +91,7 @@ func _is_taken(log_path: String) -> bool:
 
 
 func _on_node_added(node: Node) -> void:
+	_has_grown = _has_grown or Colliders.is_scenery(game, node)
 	if not game.is_actor(node):
 		return
 	if not node.is_node_ready():
