@@ -119,6 +119,7 @@ std::string json_text(const CiReport& report, int exit_status) {
            {"orphans", json_array(report.orphans, path_text)},
            {"changes", json_array(report.changes, fields_json)},
            {"not_exercised", json_array(report.not_exercised, fields_json)}});
+  if (!report.datasheet.empty()) out.add({{"datasheet", Json::parse(report.datasheet)}});
   out.begin_list("results");
   for (const CiResult& result : report.results) out.item(result_json(result));
   out.finish();

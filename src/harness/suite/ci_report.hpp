@@ -47,6 +47,7 @@ struct CiReport {
   Acceptance acceptance;
   std::vector<CiFields> changes;        // Of `certify --against`.
   std::vector<CiFields> not_exercised;  // Of `certify`.
+  std::string datasheet;                // Of `measure`, as JSON.
 
   // A result that is one problem, and has the name of its place.
   void add_problem(Outcome outcome, const Failure& problem);
