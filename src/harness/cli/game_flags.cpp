@@ -2,10 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "harness/cli/flags.hpp"
 #include "harness/platform/files.hpp"
 #include "harness/platform/yaml_file.hpp"
 #include "harness/scenario/file/project_file.hpp"
+#include "harness/trace/trace_reader.hpp"
 
 namespace sightline::inline cli {
 
@@ -74,6 +77,16 @@ std::vector<FrameRate> game_rates_flag(const Arguments& arguments, const Project
                                  is_flag ? "--" : "", to_string(rate)));
   }
   return rates;
+}
+
+GameTrace load_game_trace(const std::filesystem::path& path, const Scenario& scenario,
+                          const Project& project) {
+  // A game's last frame may lie a hitch, or a stall, past the end.
+  Nanoseconds latest = scenario.duration;
+  for (const Interruption& one : scenario.interruptions)
+    latest = std::max(latest, one.time + one.length);
+  return parse_game_trace(read_trace_text(path), path_text(path), scenario, latest + seconds(1),
+                          project.conventions);
 }
 
 GameQueue::Progress game_progress(Terminal& terminal) {

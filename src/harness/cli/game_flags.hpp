@@ -25,6 +25,10 @@ std::optional<GameOptions> game_flags(const Arguments& arguments, const Project&
 std::vector<FrameRate> game_rates_flag(const Arguments& arguments, const Project& project,
                                        const std::optional<GameOptions>& game);
 
+// A stored trace of this scenario, ours or a game's.
+GameTrace load_game_trace(const std::filesystem::path& path, const Scenario& scenario,
+                          const Project& project);
+
 // Shows how many jobs have been played.
 GameQueue::Progress game_progress(Terminal& terminal);
 

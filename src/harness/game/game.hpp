@@ -4,11 +4,13 @@
 #include <array>
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
+#include "harness/suite/outcome.hpp"
 #include "harness/trace/game_trace.hpp"
 
 namespace sightline::inline game {
@@ -23,6 +25,10 @@ struct GameOptions {
   std::filesystem::path folder;  // In which the game runs; empty for the current one.
   std::size_t side_by_side = 1;  // Launches of a command with {jobs}.
   bool is_from_project = false;  // The command.
+  // Those to give where they apply. One that the user named must be given wherever it can.
+  std::set<GameVerdict> verdicts{GameVerdict::promises, GameVerdict::model};
+  bool verdicts_are_named = false;
+  bool may_be_random = false;  // The project accepts that the game is not repeatable.
 };
 
 enum class Departure : std::uint8_t { late, early, missed, extra, wrong };
@@ -57,6 +63,14 @@ struct JudgedTrace {
   std::vector<TraceEvent> departing;  // For each detail but a last one that counts the rest.
 };
 
+struct BrokenPromise {
+  std::optional<std::size_t> expectation;  // Absent for a requirement.
+  std::string observer;
+  std::string target;  // May be empty.
+  Nanoseconds time;
+  std::string text;
+};
+
 struct RateVerdict {
   FrameRate rate;
   std::set<Departure> departures;  // From the reference.
@@ -65,6 +79,10 @@ struct RateVerdict {
   bool breaks_an_expectation = false;
   std::vector<std::string> ties;  // The exact ties that the game decides the other way.
   std::optional<JudgedTrace> kept;
+  std::vector<BrokenPromise> unmet;
+  bool has_close_call = false;  // With a faster rate, so that a part was not compared.
+  bool is_not_repeatable = false;
+  bool differs_from_golden = false;
 };
 
 // The game crashed, hung, or left no trace that could be read.
@@ -82,6 +100,12 @@ struct GameResult {
   std::string why_not_checked;   // Empty if it was.
   std::vector<Feature> lacking;  // The features that are the cause of that, if any are.
   std::optional<GameFault> fault;
+
+  std::map<GameVerdict, Outcome> verdicts;        // Those that apply.
+  std::vector<std::string> unanswered;            // Keys of expectations that could not be judged.
+  std::map<std::string, std::int64_t> occasions;  // On which each requirement was measured.
+  std::optional<std::string> new_golden;          // The text to write, when updating,
+  std::string golden_movement;                    // and what it changes.
 
   // Those of the first rate that has any.
   std::vector<std::string> ties() const;

@@ -1,23 +1,21 @@
-// Plays a scenario through a game at each frame rate, and judges the game.
+// Takes a game's traces of one scenario, and gives each verdict that applies.
 #pragma once
 
-#include "harness/game/game_queue.hpp"
+#include <optional>
+#include <vector>
+
+#include "harness/game/game_run.hpp"
 #include "harness/trace/failure.hpp"
 
 namespace sightline::inline game {
 
+// The name by which a project's `findings` accept a game that differs from itself.
+inline constexpr std::string_view not_repeatable_finding = "not_repeatable";
+
 // Nothing if the game can be judged on this scenario.
 std::optional<GameResult> not_checked(const GameTrace& game, const Scenario& scenario);
 
-// Tells of the first few of a RateVerdict's ties.
-Failure tie_failure(const std::string& file, std::vector<std::string> ties);
-
-// The jobs that check_game needs. Of the default rates, those that the command can play.
-std::vector<QueuedJob> queue_game(GameQueue& queue, const std::shared_ptr<const Scenario>& scenario,
-                                  const std::vector<FrameRate>& rates);
-
-// Adds to `failures` how the game departs. Throws an InputError if the tolerance spans the run.
-GameResult check_game(GameQueue& queue, const Scenario& scenario,
-                      const std::vector<QueuedJob>& jobs, std::vector<Failure>& failures);
+// Adds to `failures`, each with its verdict. Throws an InputError if the tolerance spans the run.
+GameResult check_game(GameQueue& queue, const GameRun& run, std::vector<Failure>& failures);
 
 }  // namespace sightline::inline game

@@ -15,36 +15,6 @@ namespace {
 
 constexpr std::size_t most_details = 5;
 
-// Turns each sight's flips into those of "any sight sees".
-class AnySight {
- public:
-  explicit AnySight(const Scenario& scenario) : scenario_(scenario) {}
-
-  void add(TraceEvent flip, std::vector<TraceEvent>& events) {
-    int& seeing = seeing_[{flip.observer, flip.target}];
-    seeing += flip.on ? 1 : -1;
-    if (seeing != (flip.on ? 1 : 0)) return;
-    // One sight may take over from another on the same tick.
-    if (!events.empty() && events.back().kind == EventKind::sight &&
-        std::tie(events.back().tick, events.back().observer, events.back().target) ==
-            std::tie(flip.tick, flip.observer, flip.target)) {
-      events.pop_back();
-      return;
-    }
-    flip.sight.clear();
-    if (scenario_.archetype_of(*scenario_.find_actor(flip.observer)).sights.size() > 1) {
-      flip.why.reset();
-      flip.distance.reset();
-      flip.angle.reset();
-    }
-    events.push_back(std::move(flip));
-  }
-
- private:
-  const Scenario& scenario_;
-  std::map<std::pair<std::string, std::string>, int> seeing_;
-};
-
 // How far the event's target strays, within `allowed` of the observation, from where it then was.
 Micrometres stray_of_target(const TraceEvent& event, const Scenario& scenario,
                             Nanoseconds allowed) {
@@ -193,17 +163,40 @@ Trace as_reported_by(const GameTrace& game, const Trace& ours, const Scenario& s
   const bool names_sights = std::ranges::any_of(
       game.trace.events, [](const TraceEvent& event) { return !event.sight.empty(); });
   Trace cut{.rate = ours.rate, .end = ours.end};
-  AnySight any_sight(scenario);
-  for (const TraceEvent& event : ours.events) {
+  for (TraceEvent event : ours.events) {
     if (!game.reports.contains(report_of(event.kind))) continue;
-    if (event.kind == EventKind::sight && !names_sights) {
-      any_sight.add(event, cut.events);
-    } else {
-      cut.events.push_back(event);
+    if (event.kind == EventKind::sight && !names_sights &&
+        scenario.archetype_of(*scenario.find_actor(event.observer)).sights.size() > 1) {
+      event.why.reset();
+      event.distance.reset();
+      event.angle.reset();
     }
+    cut.events.push_back(std::move(event));
   }
+  if (!names_sights) cut.events = as_any_sight(cut.events);
   sort_noises(cut);
   return cut;
+}
+
+std::vector<TraceEvent> as_any_sight(const std::vector<TraceEvent>& events) {
+  std::vector<TraceEvent> merged;
+  std::map<PairNames, int> seeing;
+  for (const TraceEvent& event : events) {
+    if (event.kind == EventKind::sight) {
+      int& count = seeing[{event.observer, event.target}];
+      count += event.on ? 1 : -1;
+      if (count != (event.on ? 1 : 0)) continue;
+      // One sight may take over from another on the same tick.
+      if (!merged.empty() && merged.back().kind == EventKind::sight &&
+          std::tie(merged.back().time, merged.back().observer, merged.back().target) ==
+              std::tie(event.time, event.observer, event.target)) {
+        merged.pop_back();
+        continue;
+      }
+    }
+    merged.emplace_back(event).sight.clear();
+  }
+  return merged;
 }
 
 void sort_noises(Trace& trace) {

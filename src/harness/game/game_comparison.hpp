@@ -22,6 +22,9 @@ struct Comparison {
 // A full trace of ours, cut down to what the game reports and in the form that it does.
 Trace as_reported_by(const GameTrace& game, const Trace& ours, const Scenario& scenario);
 
+// With each sight's flips turned into those of "any sight sees".
+std::vector<TraceEvent> as_any_sight(const std::vector<TraceEvent>& events);
+
 // Puts noises of one time in an order that does not depend on who wrote them.
 void sort_noises(Trace& trace);
 

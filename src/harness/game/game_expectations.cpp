@@ -12,13 +12,15 @@ namespace {
 // What a trace says of one pair, or of one observer's primary, from some tick on.
 struct Status {
   State state = State::unknown;
-  int sights_seeing = 0;
+  std::set<std::string_view> sights_seeing;
+  const TraceEvent* last_state = nullptr;
   bool alerted = false;
   std::string_view primary = "none";
 
   void apply(const TraceEvent& event) {
-    if (event.kind == EventKind::state) state = event.to;
-    if (event.kind == EventKind::sight) sights_seeing += event.on ? 1 : -1;
+    if (event.kind == EventKind::state) state = (last_state = &event)->to;
+    if (event.kind == EventKind::sight) sights_seeing.erase(event.sight);
+    if (event.kind == EventKind::sight && event.on) sights_seeing.insert(event.sight);
     if (event.kind == EventKind::alert) alerted = true;
     if (event.kind == EventKind::alert_expired) alerted = false;
     if (event.kind == EventKind::primary) {
@@ -63,7 +65,11 @@ class TraceJudge {
     Status status;
     auto next = events.begin();
     for (Ticks tick = wanted.first; tick <= wanted.last; tick = tick_of(**next)) {
-      for (; next != events.end() && tick_of(**next) <= tick; ++next) status.apply(**next);
+      // Once the span has begun, what lasts less than a tick counts too.
+      const bool has_begun = tick > wanted.first;
+      const Nanoseconds now = has_begun ? (*next)->time : never;
+      for (; next != events.end() && tick_of(**next) <= tick && (*next)->time <= now; ++next)
+        status.apply(**next);
       if (const Finding finding = (this->*check)(wanted, status)) {
         return UnmetExpectation{&wanted, tick, finding->wanted, finding->happened};
       }
@@ -79,7 +85,7 @@ class TraceJudge {
   }
 
   Finding check_pair(const Expectation& wanted, const Status& status) const {
-    const bool is_seen = status.sights_seeing > 0;
+    const bool is_seen = !status.sights_seeing.empty();
     if (reports_.contains(Report::sight) && (wanted.why || wanted.visible) &&
         wanted.visible.value_or(false) != is_seen) {
       return is_seen ? Mismatch{"not visible", "the target was seen"}
@@ -89,7 +95,13 @@ class TraceJudge {
       return status.alerted ? Mismatch{"no alert", "an alert was held"}
                             : Mismatch{"an alert", "no alert was held"};
     }
-    return reports_.contains(Report::state) ? check_state(wanted, status.state) : std::nullopt;
+    if (!reports_.contains(Report::state)) return std::nullopt;
+    Finding finding = check_state(wanted, status.state);
+    if (const TraceEvent* since = status.last_state; finding && since != nullptr) {
+      if (!since->own_word.empty()) finding->happened += " (" + since->own_word + ')';
+      finding->happened += ", from " + time_text(since->time);
+    }
+    return finding;
   }
 
   Finding check_whole_span(const Expectation& wanted) {
@@ -113,6 +125,27 @@ class TraceJudge {
 };
 
 }  // namespace
+
+std::vector<std::string> unanswered_keys(const Expectation& wanted,
+                                         const std::set<Report>& reports) {
+  std::vector<std::string> keys;
+  const auto needs = [&](bool is_asked, Report report) {
+    if (is_asked && !reports.contains(report)) keys.emplace_back(word(report));
+  };
+  needs(!wanted.state.empty() || !wanted.never.empty() || wanted.at_least || wanted.becomes ||
+            wanted.changes || wanted.sequence,
+        Report::state);
+  needs(wanted.visible.has_value(), Report::sight);
+  needs(wanted.alerted.has_value(), Report::alert);
+  needs(wanted.primary.has_value(), Report::primary);
+  needs(wanted.heard.has_value(), Report::heard);
+  if (wanted.why) keys.emplace_back("why");
+  if (wanted.meter) keys.emplace_back("meter");
+  if (wanted.last_known) keys.emplace_back("last_known");
+  if (wanted.sense) keys.emplace_back("sense");
+  if (wanted.behavior) keys.emplace_back("behavior");
+  return keys;
+}
 
 std::vector<UnmetExpectation> unmet_by_trace(const Trace& trace, const std::set<Report>& reports,
                                              const Scenario& scenario) {

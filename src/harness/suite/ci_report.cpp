@@ -19,6 +19,7 @@ Json problem_json(const Failure& problem) {
   return {{"file", json_or_null(problem.place.file)},
           {"line", number(problem.place.line)},
           {"column", number(problem.place.column)},
+          {"verdict", json_or_null(problem.verdict)},
           {"message", problem.summary},
           {"details", problem.details},
           {"explanation", problem.explanation},
@@ -34,9 +35,12 @@ Json fields_json(const CiFields& fields) {
 Json game_json(const CiGame& game) {
   Json compared = Json::object();
   for (const auto& [kind, count] : game.compared) compared[kind] = count;
+  Json judged = Json::object();
+  for (const auto& [verdict, outcome] : game.judged) judged[std::string(verdict)] = word(outcome);
   return {{"verdicts", fields_json(game.verdicts)},
           {"depends_on_frame_rate", game.depends_on_frame_rate},
-          {"compared", compared}};
+          {"compared", compared},
+          {"judged", judged}};
 }
 
 Json result_json(const CiResult& result) {

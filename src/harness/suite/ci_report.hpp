@@ -21,6 +21,8 @@ struct CiGame {
   CiFields verdicts;  // By frame rate.
   bool depends_on_frame_rate = false;
   std::vector<std::pair<std::string, std::int64_t>> compared;  // Events, by kind.
+  std::vector<std::pair<std::string_view, Outcome>> judged;    // By verdict, of those that apply.
+  bool fails_without_game = false;
 };
 
 // One thing that was judged: a run, a requirement, a warning, or input that could not be read.

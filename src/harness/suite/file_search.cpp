@@ -107,6 +107,7 @@ std::vector<fs::path> find_orphans(const FoundFiles& found, const std::vector<Su
   };
   for (const SuiteRun& run : runs) {
     if (run.golden) owned.insert(absolute_name(*run.golden));
+    if (run.game_golden) owned.insert(absolute_name(*run.game_golden));
     if (!run.source) add_unread(path_from_utf8(run.file));
   }
   std::vector<fs::path> orphans;

@@ -119,6 +119,10 @@ fs::path golden_path(const fs::path& scenario, const std::string& case_name) {
   return golden_folder(scenario.parent_path()) / path_from_utf8(name);
 }
 
+fs::path game_golden_path(fs::path golden) {
+  return golden.replace_extension(".game.jsonl");
+}
+
 bool lies_among_goldens(const fs::path& file) {
   if (file.extension() != ".jsonl") return false;
   const fs::path own_folder = absolute_folder(fs::absolute(file).parent_path());

@@ -18,6 +18,8 @@ bool is_under_scenarios(const std::filesystem::path& folder);
 
 std::filesystem::path golden_path(const std::filesystem::path& scenario,
                                   const std::string& case_name);
+// Of the game's own trace, beside that of the model.
+std::filesystem::path game_golden_path(std::filesystem::path golden);
 
 // Whether the file is where some scenario's golden would be.
 bool lies_among_goldens(const std::filesystem::path& file);

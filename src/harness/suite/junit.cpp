@@ -1,7 +1,9 @@
 // A report as JUnit XML.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
+#include <iterator>
 #include <map>
 
 #include "harness/platform/xml.hpp"
@@ -35,6 +37,27 @@ void add_junit_case(pugi::xml_node parent, const CiResult& result, const std::st
   add_element(test, element.c_str(), {{"message", message}}, body);
 }
 
+// A case for each of a game's verdicts, and one for whatever else the run was held to.
+std::vector<CiResult> junit_cases(const CiResult& result) {
+  if (!result.game || result.game->judged.empty()) return {result};
+  CiResult rest = result;
+  std::erase_if(rest.problems, [](const Failure& one) { return !one.verdict.empty(); });
+  std::vector<CiResult> cases;
+  for (const auto& [verdict, outcome] : result.game->judged) {
+    CiResult& one = cases.emplace_back(result);
+    one.name += fmt::format(": {}", verdict);
+    one.outcome = outcome;
+    const std::string_view own = outcome == Outcome::not_checked ? std::string_view() : verdict;
+    std::erase_if(one.problems, [&](const Failure& problem) { return problem.verdict != own; });
+    if (outcome == Outcome::not_checked) rest.gap.reset();
+    if (outcome != Outcome::not_checked) one.gap.reset();
+  }
+  if (rest.outcome <= Outcome::failed && !result.game->fails_without_game)
+    rest.outcome = rest.gap ? Outcome::not_checked : Outcome::passed;
+  if (rest.outcome != Outcome::passed) cases.insert(cases.begin(), std::move(rest));
+  return cases;
+}
+
 }  // namespace
 
 std::string junit_text(const CiReport& report) {
@@ -45,7 +68,10 @@ std::string junit_text(const CiReport& report) {
   const pugi::xml_node cases = add_element(all, "testsuite");
   std::map<std::string_view, int> counts;
   std::map<std::string, int> uses;  // GitLab drops a case whose name it has seen.
-  for (const CiResult& result : report.results) {
+  std::vector<CiResult> results;
+  for (const CiResult& result : report.results)
+    std::ranges::move(junit_cases(result), std::back_inserter(results));
+  for (const CiResult& result : results) {
     ++counts[junit_element(result)];
     const int use = ++uses[xml_characters(result.name)];
     add_junit_case(cases, result, report.command,
@@ -53,7 +79,7 @@ std::string junit_text(const CiReport& report) {
   }
   for (const pugi::xml_node element : {all, cases}) {
     add_attributes(element, {{"name", "sightline " + report.command},
-                             {"tests", std::to_string(report.results.size())},
+                             {"tests", std::to_string(results.size())},
                              {"failures", std::to_string(counts["failure"])},
                              {"errors", std::to_string(counts["error"])}});
   }

@@ -8,15 +8,29 @@
 #include "runtime/core/text.hpp"
 
 namespace sightline::inline suite {
+namespace {
+
+bool goes_past_bounds(const Field& top) {
+  const std::optional<Field> past_bounds = top.find("past_bounds");
+  return past_bounds && past_bounds->boolean();
+}
+
+std::vector<Requirement> beside_policy(const Scenario& scenario, const Field& top) {
+  const std::optional<Field> policy = top.find("policy");
+  if (!policy || !policy->is_scalar()) return {};
+  return requirements_beside(read_path(*policy), *scenario.policy);
+}
+
+}  // namespace
+
+std::vector<Requirement> policy_requirements(const Scenario& scenario, const Field& top) {
+  return goes_past_bounds(top) ? std::vector<Requirement>{} : beside_policy(scenario, top);
+}
 
 void check_requirements(const Scenario& scenario, const Field& top,
                         std::vector<Failure>& failures) {
-  const std::optional<Field> past_bounds = top.find("past_bounds");
-  const Breaches wanted =
-      past_bounds && past_bounds->boolean() ? Breaches::within_bounds : Breaches::all;
-  const Field policy = top.require("policy");
-  if (!policy.is_scalar()) return;
-  const std::vector<Requirement> all = requirements_beside(read_path(policy), *scenario.policy);
+  const Breaches wanted = goes_past_bounds(top) ? Breaches::within_bounds : Breaches::all;
+  const std::vector<Requirement> all = beside_policy(scenario, top);
   for (const Breach& breach : find_breaches(scenario, all, wanted)) {
     const Requirement& requirement = *breach.requirement;
     Failure& failure = failures.emplace_back(Failure{

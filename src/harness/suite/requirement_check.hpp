@@ -5,6 +5,7 @@
 
 #include "harness/scenario/scenario.hpp"
 #include "harness/trace/failure.hpp"
+#include "harness/trace/requirements/requirements.hpp"
 #include "loader/yaml/field.hpp"
 
 namespace sightline::inline suite {
@@ -12,5 +13,8 @@ namespace sightline::inline suite {
 // Adds a failure for each that the reference run breaks, even by going past its bounds, unless
 // `top`, the scenario's top-level map, says `past_bounds`.
 void check_requirements(const Scenario& scenario, const Field& top, std::vector<Failure>& failures);
+
+// Those that a game is held to as well: none for a scenario that says `past_bounds`.
+std::vector<Requirement> policy_requirements(const Scenario& scenario, const Field& top);
 
 }  // namespace sightline::inline suite

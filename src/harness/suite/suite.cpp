@@ -48,7 +48,11 @@ FileContents contents_of(const FoundFile& candidate, const Overrides& overrides)
     const auto source = std::make_shared<ScenarioFile>(std::move(tree), overrides, &unread);
     for (const std::string& name : source->case_names()) {
       SuiteRun& run = runs.emplace_back(SuiteRun{file, name, source, runs.size()});
-      if (source->has_golden(run.case_index)) run.golden = golden_path(candidate.path, name);
+      if (source->has_golden(run.case_index)) {
+        const fs::path golden = golden_path(candidate.path, name);
+        if (source->has_policy(run.case_index)) run.golden = golden;
+        run.game_golden = game_golden_path(golden);
+      }
       note_policy(*source, run.case_index, contents.policies);
     }
   } catch (const InputError& error) {
@@ -61,14 +65,22 @@ FileContents contents_of(const FoundFile& candidate, const Overrides& overrides)
 void refuse_shared_goldens(std::vector<SuiteRun>& runs) {
   std::map<std::string, SuiteRun*> owners;
   for (SuiteRun& run : runs) {
-    if (!run.golden) continue;
-    SuiteRun& owner = *owners.emplace(lower_case(absolute_name(*run.golden)), &run).first->second;
+    if (!run.game_golden) continue;
+    SuiteRun& owner =
+        *owners.emplace(lower_case(absolute_name(*run.game_golden)), &run).first->second;
     if (&owner == &run) continue;
     for (const auto& [one, other] : {std::pair(&run, &owner), std::pair(&owner, &run)}) {
-      one->error = InputError(
-          {one->file}, fmt::format("its golden {} is also that of {}; rename a file or a case",
-                                   path_text(*one->golden), other->file));
+      one->error =
+          InputError({one->file},
+                     fmt::format("its golden {} is also that of {}; rename a file or a case",
+                                 path_text(one->golden.value_or(*one->game_golden)), other->file));
     }
+  }
+  // The model's golden of `a.game` keeps the name that the game's of `a` would have.
+  for (const SuiteRun& run : runs) {
+    const auto other =
+        run.golden ? owners.find(lower_case(absolute_name(*run.golden))) : owners.end();
+    if (other != owners.end()) other->second->game_golden.reset();
   }
 }
 
@@ -98,6 +110,10 @@ Suite find_suite(const std::vector<fs::path>& paths, Workers& workers, const Ove
   if (suite.runs.empty())
     throw InputError("no scenario (a .yaml file) is in " + join_words(names, " or "));
   refuse_shared_goldens(suite.runs);
+  suite.has_game_goldens = std::ranges::any_of(suite.runs, [](const SuiteRun& run) {
+    std::error_code absent;
+    return run.game_golden && fs::exists(*run.game_golden, absent);
+  });
   // An override can take away a case or its golden.
   if (overrides.empty()) suite.orphans = find_orphans(found, suite.runs);
   suite.strays = stray_requirements(requirements, {policies.begin(), policies.end()});

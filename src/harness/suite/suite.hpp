@@ -22,6 +22,7 @@ struct SuiteRun {
   std::optional<std::filesystem::path> golden;
   std::optional<InputError> error;
   std::vector<FrameRate> rates;  // In place of all others, unless there are none.
+  std::optional<std::filesystem::path> game_golden;  // Where it is, or would be.
 };
 
 struct Suite {
@@ -29,6 +30,7 @@ struct Suite {
   std::vector<std::filesystem::path> orphans;  // Goldens of the folders that no run owns.
   std::vector<Gap> strays;                     // Requirements files that no policy owns.
   bool is_part = false;                        // Of a larger suite, as far as can be told.
+  bool has_game_goldens = false;               // Also among the runs that were then left out.
 };
 
 bool is_yaml(const std::filesystem::path& file);

@@ -78,6 +78,7 @@ bool alike(const TraceEvent& a, const TraceEvent& b) {
       (a.behavior->name != b.behavior->name || a.behavior->flag != b.behavior->flag)) {
     return false;
   }
+  if (!a.own_word.empty() && !b.own_word.empty() && a.own_word != b.own_word) return false;
   return a.on == b.on && a.to == b.to && a.target == b.target;
 }
 

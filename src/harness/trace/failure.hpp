@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "harness/scenario/frame_rate.hpp"
@@ -26,12 +27,14 @@ struct Failure {
   std::vector<FrameRate> rates;  // Those at which it fails so; none for the reference run.
   std::optional<FailedMoment> moment;
   std::vector<std::string> explanation;  // Of that moment.
+  std::string_view verdict;              // Of a game that it belongs to, if any.
 };
 
 // "30,60".
 std::string rate_list(const std::vector<FrameRate>& rates);
 
-// The rates and the summary; the lines that go under them; and both, with the place, as printed.
+// The verdict, the rates and the summary; the lines that go under them; and both, with the place,
+// as printed.
 std::string failure_heading(const Failure& failure);
 std::vector<std::string> failure_lines(const Failure& failure);
 std::string failure_text(const Failure& failure);

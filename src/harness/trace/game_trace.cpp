@@ -12,8 +12,6 @@
 namespace sightline::inline trace {
 namespace {
 
-constexpr std::string_view game_trace_format = "sightline-game-trace";
-
 // Games print times with few decimals, or keep them in floats.
 Nanoseconds snapped(Nanoseconds time, TickRate rate) {
   const Nanoseconds nearest = rate.time({divide_nearest(rate.instant(time).count, billion)});
@@ -22,14 +20,18 @@ Nanoseconds snapped(Nanoseconds time, TickRate rate) {
 
 class GameLines {
  public:
-  GameLines(const Scenario& scenario, const GameConventions& conventions)
-      : rate_(scenario.tick_rate()), has_policy_(scenario.has_policy), conventions_(conventions) {
+  GameLines(TickRate rate, bool has_policy, const GameConventions& conventions)
+      : rate_(rate), has_policy_(has_policy), conventions_(conventions) {
     game_.trace.rate = rate_;
   }
 
   void read_header(JsonLine& line) {
     read_format(line, game_trace_format, 1);
     game_.reports = line.choices<Report>("reports");
+    if (line.has("fps")) {
+      game_.rate = parse_frame_rate(line.text("fps"));
+      if (!game_.rate) line.fail("fps: expected, as text, " + frame_rate_forms());
+    }
     if (line.has("unsupported")) game_.unsupported = line.choices<Feature>("unsupported");
     const auto claimed =
         line.has("supports") ? line.choices<Feature>("supports") : std::set<Feature>{};
@@ -58,6 +60,7 @@ class GameLines {
     // The model never repeats a state, so in its words that is for the comparison to tell.
     const bool stays = event.kind == EventKind::state && event.from == event.to &&
                        (!has_policy_ || !event.own_word.empty());
+    if (stays) game_.within_state_at.push_back(game_.trace.events.size());
     (stays ? game_.within_state : game_.trace.events).push_back(std::move(event));
     return false;
   }
@@ -151,11 +154,11 @@ class GameLines {
   std::map<std::pair<std::string, std::string>, State> states_;
 };
 
-bool is_our_own(std::string_view text, const std::string& file) {
+bool has_format(std::string_view text, const std::string& file, std::string_view format) {
   const std::size_t start = text.find_first_not_of(" \t\n");
   if (start == std::string_view::npos) return false;
   JsonLine header(text.substr(start, text.find('\n', start) - start), {file, 1, 1});
-  return header.has("format") && header.text("format") == trace_format;
+  return header.has("format") && header.text("format") == format;
 }
 
 GameTrace read_our_own(std::string_view text, const std::string& file) {
@@ -168,9 +171,8 @@ GameTrace read_our_own(std::string_view text, const std::string& file) {
   return game;
 }
 
-GameTrace read_game_lines(std::string_view text, const std::string& file, const Scenario& scenario,
-                          const GameConventions& conventions) {
-  GameLines lines(scenario, conventions);
+GameTrace read_either(std::string_view text, const std::string& file, GameLines lines) {
+  if (has_format(text, file, trace_format)) return read_our_own(text, file);
   read_trace_lines(
       text, file, [&](JsonLine& line) { lines.read_header(line); },
       [&](JsonLine& line) { return lines.read(line); });
@@ -204,11 +206,19 @@ Report report_of(EventKind kind) {
   return kind == EventKind::alert_expired ? Report::alert : *from_word<Report>(word(kind));
 }
 
+bool is_game_trace(std::string_view text, const std::string& file) {
+  return has_format(text, file, game_trace_format);
+}
+
+GameTrace parse_game_trace(std::string_view text, const std::string& file,
+                           const GameConventions& conventions) {
+  return read_either(text, file, {TickRate{thousand}, false, conventions});
+}
+
 GameTrace parse_game_trace(std::string_view text, const std::string& file, const Scenario& scenario,
                            Nanoseconds latest, const GameConventions& conventions) {
   const TickRate rate = scenario.tick_rate();
-  GameTrace game = is_our_own(text, file) ? read_our_own(text, file)
-                                          : read_game_lines(text, file, scenario, conventions);
+  GameTrace game = read_either(text, file, {rate, scenario.has_policy, conventions});
   Trace& trace = game.trace;
   trace.rate = rate;
   if (trace.end < rate.time(scenario.last_tick())) {

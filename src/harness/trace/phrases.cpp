@@ -55,6 +55,7 @@ void visit_particulars(const Visit& visit, Space space, const Event&... event) {
   };
   visit("was", as_word,
         (event.kind == EventKind::state ? std::optional(event.from) : std::nullopt)...);
+  visit("cause", as_is, name(event.cause)...);
   visit("why:", as_word, event.why...);
   visit("from", as_is, name(event.sender)...);
   visit("origin", as_is, name(event.origin)...);
@@ -89,6 +90,7 @@ std::string_view verb(const TraceEvent& event) {
     case EventKind::alert:
       return "is alerted to";
     case EventKind::state:
+      if (event.from == event.to && !event.own_word.empty()) return "changes its state towards";
       return on_entering[static_cast<std::size_t>(event.to)];
     case EventKind::primary:
       break;
@@ -141,6 +143,8 @@ std::string headline(const TraceEvent& event) {
   std::string text = fmt::format("{} {}", event.observer, verb(event));
   if (!event.target.empty()) text.append(" ").append(event.target);
   if (!event.sight.empty()) text += fmt::format(" (sight {})", event.sight);
+  if (!event.own_word.empty() && event.own_word != word(event.to))
+    text += fmt::format(" ({})", event.own_word);
   return text;
 }
 

@@ -16,7 +16,8 @@ bool end_together(const Trace& a, const Trace& b, Nanoseconds tolerance) {
 
 }  // namespace
 
-TraceDiff diff_traces(Trace& before, Trace& after, std::optional<Nanoseconds> tolerance) {
+TraceDiff diff_traces(Trace& before, Trace& after, std::optional<Nanoseconds> tolerance,
+                      EventKind moving) {
   const bool for_client = before.for_client || after.for_client;
   if (for_client && (tolerance || std::min(before.detail, after.detail) == Detail::states)) {
     throw InputError(fmt::format("a client view holds no changes of state, which are all that {}",
@@ -26,7 +27,7 @@ TraceDiff diff_traces(Trace& before, Trace& after, std::optional<Nanoseconds> to
   const bool ends_differ = !end_together(before, after, tolerance.value_or(Nanoseconds{}));
   if (!tolerance) return {exact_differences(before, after), {}, ends_differ};
   const auto allowance = [&](const TraceEvent& event) {
-    return event.kind == EventKind::state ? tolerance : std::nullopt;
+    return event.kind == moving ? tolerance : std::nullopt;
   };
   return {drift_beyond(before, after, allowance), unmatched_near_end(before, after, allowance),
           ends_differ};

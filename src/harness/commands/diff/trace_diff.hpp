@@ -15,8 +15,9 @@ struct TraceDiff {
   bool ends_differ = false;
 };
 
-// With a tolerance, only changes of state count. Both traces are cut down to what they can have in
-// common, and the result points into them.
-TraceDiff diff_traces(Trace& before, Trace& after, std::optional<Nanoseconds> tolerance);
+// With a tolerance, only events of the kind `moving` count. Both traces are cut down to what they
+// can have in common, and the result points into them.
+TraceDiff diff_traces(Trace& before, Trace& after, std::optional<Nanoseconds> tolerance,
+                      EventKind moving = EventKind::state);
 
 }  // namespace sightline::inline cmd_diff

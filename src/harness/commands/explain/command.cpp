@@ -2,8 +2,12 @@
 
 #include <algorithm>
 
+#include "harness/cli/game_flags.hpp"
 #include "harness/cli/pair_flags.hpp"
 #include "harness/commands/commands.hpp"
+#include "harness/commands/explain/game_account.hpp"
+#include "harness/platform/files.hpp"
+#include "harness/suite/golden.hpp"
 
 namespace sightline {
 namespace {
@@ -38,13 +42,41 @@ Question question_of(const Arguments& arguments, const Scenario& scenario) {
                        choose_among(knows_observer ? "--target" : "--observer", choices, scenario));
 }
 
+std::vector<std::string> account_of_game(const Arguments& arguments, const Scenario& scenario,
+                                         const Question& question) {
+  const std::optional<std::string> named = arguments.find("--trace");
+  const std::filesystem::path path =
+      named ? path_from_utf8(*named)
+            : game_golden_path(golden_path(path_from_utf8(scenario.file), scenario.case_name));
+  std::error_code absent;
+  if (!named && !std::filesystem::exists(path, absent)) {
+    throw InputError({scenario.file},
+                     "'policy' is missing, so there is only a game to explain; name its trace with "
+                     "--trace, or record it with 'sightline test --update'");
+  }
+  if (!named && arguments.has("--fps"))
+    throw InputError("--fps: the game's golden has its own rate; name another trace with --trace");
+  if (question.target == nobody) throw InputError("--target: name whom the observer may know of");
+  const Project project = project_flag(arguments);
+  return explain_game(
+      scenario, load_game_trace(path, scenario, project), question.observer, question.target,
+      number_flag<Nanoseconds>(arguments, "--at", any_span).value_or(scenario.duration),
+      project.file.empty() ? scenario.space : project.conventions.space);
+}
+
 ExitStatus explain_pair(const Arguments& arguments, Terminal& terminal) {
   const ReplayOptions options{.rate = rate_flag(arguments)};
   const ScenarioFile file = load_without_expectations(arguments, "FILE");
   LevelCache levels;
   Workers this_thread;
-  const Scenario scenario = file.read(case_flag(arguments, file), levels, this_thread);
+  const Scenario scenario = file.read_any(case_flag(arguments, file), levels, this_thread);
   const Question question = question_of(arguments, scenario);
+  if (arguments.has("--trace") || !scenario.has_policy) {
+    for (const std::string& line : account_of_game(arguments, scenario, question))
+      terminal.print(line + '\n');
+  }
+  if (!scenario.has_policy) return ExitStatus::passed;
+  if (arguments.has("--trace")) terminal.print("\nin the model:\n");
   const auto answers = explain(scenario, {&question, 1}, options);
   for (const std::string& line : answers.front()) terminal.print(line + '\n');
   return ExitStatus::passed;
@@ -53,17 +85,20 @@ ExitStatus explain_pair(const Arguments& arguments, Terminal& terminal) {
 }  // namespace
 
 Command explain_command() {
-  return {"explain",
-          "Say why an observer does or does not know of a target at one time",
-          "sightline explain scenarios/keep/break_in.yaml --observer porter --target thief --at 5s",
-          {{"FILE", "", "The scenario", Option::Count::required},
-           {"--case", "NAME", "One of its cases"},
-           {"--observer", "NAME", "Needed if several fit"},
-           {"--target", "NAME", "Needed if several fit"},
-           {"--at", "TIME", "The last tick at or before this time (default: the end)"},
-           {"--fps", "RATE", "A frame rate, jitter or hitch; without it, the reference run"},
-           set_option()},
-          explain_pair};
+  return {
+      "explain",
+      "Say why an observer does or does not know of a target at one time",
+      "sightline explain scenarios/keep/break_in.yaml --observer porter --target thief --at 5s",
+      {{"FILE", "", "The scenario", Option::Count::required},
+       {"--case", "NAME", "One of its cases"},
+       {"--observer", "NAME", "Needed if several fit"},
+       {"--target", "NAME", "Needed if several fit"},
+       {"--at", "TIME", "The last tick at or before this time (default: the end)"},
+       {"--fps", "RATE", "A frame rate, jitter or hitch; without it, the reference run"},
+       {"--trace", "FILE", "A game's trace to explain; without a policy, by default its golden"},
+       project_option(),
+       set_option()},
+      explain_pair};
 }
 
 }  // namespace sightline

@@ -1,9 +1,9 @@
 #include "harness/cli/ci_flags.hpp"
 #include "harness/cli/flags.hpp"
-#include "harness/cli/game_flags.hpp"
 #include "harness/commands/commands.hpp"
 #include "harness/commands/report/suite_page.hpp"
 #include "harness/commands/test/suite_command.hpp"
+#include "harness/commands/test/verdict_flags.hpp"
 #include "harness/platform/thread_pool.hpp"
 
 namespace sightline {
@@ -12,9 +12,7 @@ namespace {
 ExitStatus write_report_page(const Arguments& arguments, Terminal& terminal, CiReport& report) {
   const std::string& output = arguments.get("-o,--output");
   const std::filesystem::path path = page_path(output);
-  const Project project = project_flag(arguments);
-  SuiteOptions options{.game = game_flags(arguments, project)};
-  options.rates = game_rates_flag(arguments, project, options.game);
+  SuiteOptions options = verdict_flags(arguments);
   if (options.game) options.game->keeps_traces = true;
   ThreadPool jobs(jobs_flag(arguments));
   const Suite suite = choose_runs(arguments, jobs);
@@ -34,7 +32,7 @@ ExitStatus write_report_page(const Arguments& arguments, Terminal& terminal, CiR
   record_suite(suite, results, options, reproducer, report);
   const ExitStatus status = report_suite(suite, results, options, reproducer, terminal);
 
-  page.commit(suite_notices(suite, results));
+  page.commit(suite_notices(suite, results, options));
   terminal.print("wrote " + output + '\n');
   return status;
 }
@@ -45,7 +43,7 @@ Command report_command() {
   return with_ci_reports(
       {"report", "Test scenarios, and write a page that replays each of them",
        "sightline report scenarios -o report.html",
-       with_game_options(with_choice_options(
+       with_verdict_options(with_choice_options(
            {{"-o,--output", "FILE.html", "The page to write", Option::Count::required},
             {"--fps", "LIST", "These rates, in place of each scenario's"},
             jobs_option()}))},

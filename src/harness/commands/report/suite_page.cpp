@@ -66,14 +66,15 @@ void add_tested_run(PageWriter& page, const SuiteRun& run, const RunResult& resu
   page.add(shown);
 }
 
-std::vector<std::string> suite_notices(const Suite& suite, const std::vector<RunResult>& results) {
+std::vector<std::string> suite_notices(const Suite& suite, const std::vector<RunResult>& results,
+                                       const SuiteOptions& options) {
   std::vector<std::string> notices;
   const bool has_game =
       std::ranges::any_of(results, [](const RunResult& result) { return result.game.has_value(); });
   if (has_game && proves_nothing(suite, results)) {
     notices.emplace_back("Nothing of the game was compared in any run, so the suite fails.");
   }
-  for (const Gap& gap : gaps_of_suite(suite, results)) {
+  for (const Gap& gap : gaps_of_suite(suite, results, options)) {
     notices.push_back("Not checked: " + (gap.place.file.empty() ? "" : gap.place.file + ": ") +
                       gap.cause + '.');
   }

@@ -11,6 +11,7 @@ void add_tested_run(PageWriter& page, const SuiteRun& run, const RunResult& resu
                     const SuiteOptions& options, LevelCache& levels, const std::string& reproduce);
 
 // What concerns no single run.
-std::vector<std::string> suite_notices(const Suite& suite, const std::vector<RunResult>& results);
+std::vector<std::string> suite_notices(const Suite& suite, const std::vector<RunResult>& results,
+                                       const SuiteOptions& options);
 
 }  // namespace sightline::inline cmd_report

@@ -5,10 +5,10 @@
 
 #include "harness/cli/ci_flags.hpp"
 #include "harness/cli/flags.hpp"
-#include "harness/cli/game_flags.hpp"
 #include "harness/commands/commands.hpp"
 #include "harness/commands/test/suite_command.hpp"
 #include "harness/commands/test/suite_watcher.hpp"
+#include "harness/commands/test/verdict_flags.hpp"
 #include "harness/platform/thread_pool.hpp"
 #include "harness/trace/timeline.hpp"
 #include "runtime/core/text.hpp"
@@ -17,7 +17,6 @@ namespace sightline {
 namespace {
 
 void refuse_clashing_flags(const Arguments& arguments) {
-  refuse_together(arguments, "--update", "--game", "goldens never come from a game");
   refuse_together(arguments, "--update", "--set", "goldens come only from what the files say");
   refuse_together(arguments, "--update", "--watch", "every save would become the golden");
   for (const std::string flag : {"--update", "--watch", "--junit", "--accept"}) {
@@ -102,12 +101,13 @@ std::string watch_summary(const Failing& runs, Palette palette) {
 
 ExitStatus test(const Arguments& arguments, Terminal& terminal, CiReport& report) {
   refuse_clashing_flags(arguments);
-  const Project project = project_flag(arguments);
-  const std::optional<GameOptions> game = game_flags(arguments, project);
-  const SuiteOptions options{.rates = game_rates_flag(arguments, project, game),
-                             .update = arguments.has("--update"),
-                             .threads = thread_count_flag(arguments, "--threads", 1),
-                             .game = game};
+  SuiteOptions options = verdict_flags(arguments);
+  options.update = arguments.has("--update") && !arguments.has("--game");
+  options.updates_game = arguments.has("--update") && options.game &&
+                         options.game->verdicts.contains(GameVerdict::golden);
+  if (arguments.has("--update") && !options.update && !options.updates_game)
+    throw InputError("--update: the game has no goldens unless 'golden' is among the verdicts");
+  options.threads = thread_count_flag(arguments, "--threads", 1);
   ThreadPool jobs(jobs_flag(arguments));
   if (arguments.has("--watch")) watch(arguments, options, jobs, terminal);
   const Suite suite = choose_runs(arguments, jobs);
@@ -121,13 +121,13 @@ ExitStatus test(const Arguments& arguments, Terminal& terminal, CiReport& report
 
 Command test_command() {
   return with_ci_reports(
-      {"test", "Check scenarios: expectations, golden traces and every frame rate",
+      {"test", "Check scenarios, and a game: expectations, golden traces and every frame rate",
        "sightline test scenarios/sight --fps 30,144,hitch",
-       with_game_options(with_choice_options(
+       with_verdict_options(with_choice_options(
            {{"--list", "", "Name the runs, and run none"},
             {"--watch", "", "Keep going, and rerun what each saved file affects"},
             {"--fps", "LIST", "These rates, in place of each scenario's"},
-            {"--update", "", "Write the goldens that changed, for runs that pass otherwise"},
+            {"--update", "", "Write the goldens that changed; with --game, only the game's"},
             jobs_option(),
             {"--threads", "N", "Threads for each run (default 1)"}}))},
       test);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "harness/trace/timeline.hpp"
@@ -25,19 +26,23 @@ std::string cell_text(const RateVerdict& verdict, const GameResult& game) {
     text.append(text.empty() ? "" : "+").append(word(departure));
   }
   if (!text.empty()) return text;
-  if (verdict.breaks_an_expectation) return "unmet";
+  if (!verdict.unmet.empty()) return "unmet";
   if (verdict.breaks_an_invariant) return "invariant";
+  if (verdict.is_not_repeatable) return "random";
   // A rate that departs from the reference explains the difference already.
   const auto departs = [](const RateVerdict& other) { return !other.departures.empty(); };
   if (verdict.differs_from_another_rate && std::ranges::none_of(game.rates, departs))
     return "differs";
+  if (verdict.differs_from_golden) return "golden";
   if (!verdict.ties.empty()) return "tie";
+  if (verdict.has_close_call) return "close";
   return game.coverage.total() == 0 ? "quiet" : "ok";
 }
 
 Cells cells_of(const RunResult& result) {
   Cells cells;
-  if (!result.game || result.outcome() == Outcome::not_checked) return cells;
+  if (!result.game || (result.outcome() == Outcome::not_checked && result.game->verdicts.empty()))
+    return cells;
   for (const RateVerdict& verdict : result.game->rates) {
     cells[column_of(verdict.rate)] = cell_text(verdict, *result.game);
   }
@@ -49,6 +54,8 @@ std::string remark(const RunResult& result) {
   if (!result.game) return "not checked: bad input";
   std::vector<std::string> remarks;
   if (result.game->depends_on_frame_rate) remarks.emplace_back("depends on frame rate");
+  if (std::ranges::any_of(result.game->rates, &RateVerdict::is_not_repeatable))
+    remarks.emplace_back("not repeatable");
   if (!result.game->why_not_checked.empty()) {
     remarks.push_back("not checked: " + result.game->why_not_checked);
   }
@@ -96,7 +103,7 @@ std::string rate_table(const Suite& suite, const std::vector<RunResult>& results
   return table_text(rows);
 }
 
-std::string coverage_text(const Coverage& coverage) {
+std::string coverage_text(const Coverage& coverage, bool has_model) {
   std::vector<std::string> checked;
   std::vector<Report> untried;
   for (std::size_t index = 0; index < coverage.compared.size(); ++index) {
@@ -109,7 +116,7 @@ std::string coverage_text(const Coverage& coverage) {
   }
   std::vector<std::string_view> unused_keys;
   for (const std::string_view key : optional_game_keys) {
-    if (!coverage.optional_keys.contains(key)) unused_keys.push_back(key);
+    if (has_model && !coverage.optional_keys.contains(key)) unused_keys.push_back(key);
   }
   const auto line = [](std::string_view label, const auto& items) {
     return items.empty() ? std::string() : fmt::format("{}: {}\n", label, join_words(items));
@@ -120,22 +127,71 @@ std::string coverage_text(const Coverage& coverage) {
          line("optional keys that were not compared", unused_keys);
 }
 
+// `certify` is about the model alone.
+bool tells_verdicts(const SuiteOptions& options) {
+  return options.checks_requirements;
+}
+
+std::string verdict_lines(const std::vector<RunResult>& results, const SuiteOptions& options) {
+  constexpr std::array<std::string_view, 4> needs{"two frame rates", "a recording by --update",
+                                                  "expectations or requirements", "a policy"};
+  std::map<GameVerdict, std::map<Outcome, std::int64_t>> counts;
+  bool has_close_call = false;
+  for (const RunResult& result : results) {
+    if (!result.game) continue;
+    for (const auto& [verdict, outcome] : result.game->verdicts) ++counts[verdict][outcome];
+    has_close_call |= std::ranges::any_of(result.game->rates, &RateVerdict::has_close_call);
+  }
+  if (counts.empty()) return "";
+  std::vector<Row> rows;
+  for (const GameVerdict verdict : options.game->verdicts) {
+    std::vector<std::string> parts;
+    for (const auto& [outcome, count] : counts[verdict]) {
+      parts.push_back(fmt::format("{} {}", count,
+                                  outcome == Outcome::not_checked ? "not checked" : word(outcome)));
+    }
+    rows.push_back({std::string(word(verdict)),
+                    parts.empty() ? fmt::format("not given; it needs {}",
+                                                needs[static_cast<std::size_t>(verdict)])
+                                  : join_words(parts)});
+  }
+  std::vector<std::string> measured;
+  for (const auto& [name, count] : requirement_occasions(results))
+    measured.push_back(fmt::format("{} {}", name, count));
+  std::string text = table_text(rows) + '\n';
+  if (has_close_call)
+    text += "close: two things fell within a few frames, so what followed was not compared\n";
+  if (!measured.empty())
+    text += "requirements measured, over all rates: " + join_words(measured) + '\n';
+  return text;
+}
+
 }  // namespace
 
-std::string game_summary(const Suite& suite, const std::vector<RunResult>& results) {
+std::string game_summary(const Suite& suite, const std::vector<RunResult>& results,
+                         const SuiteOptions& options) {
+  const bool has_model = std::ranges::any_of(results, [](const RunResult& result) {
+    return result.game && result.game->verdicts.contains(GameVerdict::model);
+  });
   const auto tied = std::ranges::count_if(
       results, [](const RunResult& result) { return result.game && !result.game->ties().empty(); });
-  return '\n' + rate_table(suite, results) + '\n' + coverage_text(game_coverage(results)) +
+  return '\n' + rate_table(suite, results) + '\n' +
+         (tells_verdicts(options) ? verdict_lines(results, options) : "") +
+         coverage_text(game_coverage(results), has_model || !tells_verdicts(options)) +
          (tied == 0 ? ""
                     : fmt::format("{} with exact ties that the game decides the other way; they "
                                   "fail only with --strict-ties\n",
                                   counted(tied, "run")));
 }
 
-CiGame game_record(const RunResult& result) {
+CiGame game_record(const RunResult& result, const SuiteOptions& options) {
   CiGame record{.depends_on_frame_rate = result.game->depends_on_frame_rate};
   for (const auto& [rate, cell] : cells_of(result)) {
     record.verdicts.emplace_back(to_string(FrameRate{rate.first, rate.second}), cell);
+  }
+  record.fails_without_game = result.fails_without_game;
+  for (const auto& [verdict, outcome] : result.game->verdicts) {
+    if (tells_verdicts(options)) record.judged.emplace_back(word(verdict), outcome);
   }
   const Coverage::Counts& counts = result.game->coverage.compared;
   for (std::size_t index = 0; index < counts.size(); ++index) {

@@ -10,10 +10,11 @@
 namespace sightline::inline cmd_test {
 
 // The scenarios by rate, and then what was checked and what was not.
-std::string game_summary(const Suite& suite, const std::vector<RunResult>& results);
+std::string game_summary(const Suite& suite, const std::vector<RunResult>& results,
+                         const SuiteOptions& options);
 
 // The same of one run, for other programs.
-CiGame game_record(const RunResult& result);
+CiGame game_record(const RunResult& result, const SuiteOptions& options);
 
 // The cause, and the end of the game's output.
 std::string fault_report(const GameFault& fault);

@@ -13,7 +13,7 @@
 #include "harness/commands/explain/turning_points.hpp"
 #include "harness/commands/test/game_report.hpp"
 #include "harness/commands/test/suite_gaps.hpp"
-#include "harness/game/game_check.hpp"
+#include "harness/game/model_judge.hpp"
 #include "harness/platform/shell_word.hpp"
 #include "harness/trace/timeline.hpp"
 
@@ -118,8 +118,9 @@ std::vector<RunResult> run_suite_aloud(const Suite& suite, SuiteOptions options,
 
 Reproducer test_reproducer(const Arguments& arguments) {
   std::string flags = set_flags_text(arguments);
-  if (const auto project = arguments.find("--project"))
-    flags += " --project " + shell_word(*project);
+  for (const std::string flag : {"--project", "--verdicts", "--requirements"}) {
+    if (const auto value = arguments.find(flag)) flags += ' ' + flag + ' ' + shell_word(*value);
+  }
   for (const std::string& name : arguments.all("--accept"))
     flags += " --accept " + shell_word(name);
   return [start = test_reproducer(arguments.program()), flags](const SuiteRun& run) {
@@ -136,7 +137,7 @@ void record_suite(const Suite& suite, const std::vector<RunResult>& results,
         report.results.emplace_back(CiResult{run_title(run.file, run.case_name), run.file,
                                              run.case_name, result.outcome(), result.failures});
     if (result.error) record.problems.push_back({result.error->place(), result.error->cause()});
-    if (result.game) record.game = game_record(result);
+    if (result.game) record.game = game_record(result, options);
     if (result.game && result.game->fault) {
       const GameFault& fault = *result.game->fault;
       record.problems.push_back(
@@ -152,7 +153,7 @@ void record_suite(const Suite& suite, const std::vector<RunResult>& results,
   if (options.game && proves_nothing(suite, results)) {
     report.add_problem(Outcome::failed, {{}, "no event of the game was compared"});
   }
-  for (const Gap& gap : gaps_of_suite(suite, results)) report.add_gap(gap);
+  for (const Gap& gap : gaps_of_suite(suite, results, options)) report.add_gap(gap);
   report.acceptance.excuse(
       [&](const std::string& name) { return may_match_elsewhere(name, suite, results, options); });
   report.orphans = suite.orphans;
@@ -171,7 +172,7 @@ ExitStatus report_suite(const Suite& suite, const std::vector<RunResult>& result
     status = std::max(status, outcome == Outcome::broke ? ExitStatus::broke : ExitStatus::failed);
   }
   if (options.game) {
-    terminal.print(game_summary(suite, results));
+    terminal.print(game_summary(suite, results, options));
     if (proves_nothing(suite, results)) status = std::max(status, ExitStatus::failed);
   }
   for (const RunResult& result : results) {

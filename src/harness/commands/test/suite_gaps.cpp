@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "harness/platform/files.hpp"
 #include "harness/trace/timeline.hpp"
@@ -24,19 +26,47 @@ bool is_left_out(const std::filesystem::path& file, const Suite& suite) {
          });
 }
 
+// A part of a suite need not try every requirement, unless no part could.
+void add_unmeasured(const Suite& suite, const std::vector<RunResult>& results,
+                    const SuiteOptions& options, std::vector<Gap>& gaps) {
+  const std::set<Report> reported = game_coverage(results).reported;
+  const bool has_states = reported.contains(Report::state);
+  if (reported.empty() || (suite.is_part && has_states)) return;
+  std::map<std::string, std::int64_t> occasions = requirement_occasions(results);
+  for (const Requirement& requirement : options.requirements) {
+    if (occasions[requirement.name] > 0) continue;
+    gaps.push_back(
+        {{requirement.name},
+         requirement.place,
+         fmt::format("no run put requirement {} to the test", requirement.name),
+         has_states
+             ? "add a scenario in which that can be measured, and check the names under 'for'"
+             : "have the game report its states"});
+  }
+}
+
 }  // namespace
 
 std::optional<Gap> gap_of_run(const SuiteRun& run, const RunResult& result) {
   if (!result.game || result.game->why_not_checked.empty()) return std::nullopt;
   Gap gap{{}, {run.file}, result.game->why_not_checked};
   for (const Feature feature : result.game->lacking) gap.names.emplace_back(word(feature));
+  for (const std::string& key : result.game->unanswered) gap.names.push_back(key);
   if (result.game->coverage.excused > 0) gap.names.emplace_back(run_end_gap);
   gap.names.push_back(run.file);
   return gap;
 }
 
-std::vector<Gap> gaps_of_suite(const Suite& suite, const std::vector<RunResult>& results) {
+std::vector<Gap> gaps_of_suite(const Suite& suite, const std::vector<RunResult>& results,
+                               const SuiteOptions& options) {
   std::vector<Gap> gaps = suite.strays;
+  std::erase_if(gaps, [&](const Gap& gap) {
+    std::error_code absent;
+    return options.requirements_file &&
+           std::filesystem::equivalent(path_from_utf8(gap.place.file), *options.requirements_file,
+                                       absent);
+  });
+  add_unmeasured(suite, results, options, gaps);
   for (const std::filesystem::path& orphan : suite.orphans) {
     gaps.push_back({{path_text(orphan)},
                     {path_text(orphan)},
@@ -75,6 +105,8 @@ bool may_match_elsewhere(const std::string& name, const Suite& suite,
   const std::optional<Feature> feature = from_word<Feature>(name);
   const std::optional<Report> report = from_word<Report>(name);
   if (name == run_end_gap) return true;  // A game's timing may differ from one day to the next.
+  if (suite.is_part && std::ranges::count(options.requirements, name, &Requirement::name) > 0)
+    return true;
   if (suite.is_part) return feature || report || name == quiet_gap;
   // What the game says that it lacks, though no run needs it yet.
   const Coverage coverage = game_coverage(results);

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "harness/game/game_check.hpp"
+#include "harness/platform/files.hpp"
 #include "harness/platform/thread_pool.hpp"
 #include "harness/suite/golden.hpp"
 #include "harness/suite/rate_check.hpp"
@@ -16,22 +17,53 @@ namespace {
 // A game that hangs on every scenario must not cost a timeout for each.
 constexpr int most_broken_runs = 5;
 
-PlannedRun plan_run(const SuiteRun& run, const SuiteOptions& options, LevelCache& levels) {
+void plan_golden(const Suite& suite, const SuiteRun& run, const SuiteOptions& options,
+                 GameRun& plan) {
+  const GameOptions& game = *options.game;
+  if (!run.game_golden || !game.verdicts.contains(GameVerdict::golden)) return;
+  plan.updates_golden = options.updates_game;
+  plan.golden.emplace(*run.game_golden, game.conventions,
+                      options.updates_game ? ReadAs::old_output : ReadAs::input);
+  // Once a team records its game, a scenario that has nothing else must not be left out unnoticed.
+  const bool is_due = game.verdicts_are_named ||
+                      (suite.has_game_goldens && !plan.scenario->has_policy && !game.may_be_random);
+  if (!plan.golden->exists() && !options.updates_game && !is_due) plan.golden.reset();
+}
+
+void plan_promises(const SuiteRun& run, const SuiteOptions& options, GameRun& plan) {
+  if (!options.checks_requirements) return;
+  GamePromises& promises = plan.promises;
+  promises.of_policy = policy_requirements(*plan.scenario, run.source->root(run.case_index));
+  std::error_code absent;
+  if (promises.of_policy.empty() || !options.requirements_file ||
+      !std::filesystem::equivalent(path_from_utf8(promises.of_policy.front().place.file),
+                                   *options.requirements_file, absent)) {
+    promises.of_project = options.requirements;
+  }
+}
+
+GameRun plan_run(const Suite& suite, const SuiteRun& run, const SuiteOptions& options,
+                 LevelCache& levels) {
   ThreadPool workers(options.threads);
-  PlannedRun plan{std::make_shared<Scenario>(run.source->read(run.case_index, levels, workers))};
+  GameRun plan{std::make_shared<Scenario>(
+      options.game ? run.source->read_any(run.case_index, levels, workers)
+                   : run.source->read(run.case_index, levels, workers))};
   const Scenario& scenario = *plan.scenario;
-  if (!scenario.golden && scenario.expectations.empty()) {
+  if (scenario.has_policy && !scenario.golden && scenario.expectations.empty()) {
     throw InputError(run.source->place_of("golden", run.case_index),
                      "golden: with none, and nothing under 'expect', the scenario could not fail");
   }
   plan.rates = options.rates.empty() ? scenario.loop.rates : options.rates;
   if (!run.rates.empty()) plan.rates = run.rates;
-  if (options.game) plan.jobs = queue_game(*options.queue, plan.scenario, plan.rates);
+  if (!options.game) return plan;
+  plan_golden(suite, run, options, plan);
+  plan_promises(run, options, plan);
+  queue_game(*options.queue, plan);
   return plan;
 }
 
-RunResult test_run(const SuiteRun& run, const PlannedRun& plan, const SuiteOptions& options,
-                   std::atomic<int>& broken_runs, OutputSet& updates) {
+RunResult test_model(const SuiteRun& run, const GameRun& plan, const SuiteOptions& options,
+                     OutputSet& updates) {
   ThreadPool workers(options.threads);
   const Scenario& scenario = *plan.scenario;
   RateCheckOptions check_options{.rates = plan.rates, .workers = &workers};
@@ -46,11 +78,32 @@ RunResult test_run(const SuiteRun& run, const PlannedRun& plan, const SuiteOptio
   if (options.explain) options.explain(scenario, check.failures);
   RunResult result{std::move(check.failures)};
   if (run.golden && !options.update) {
-    if (auto failure = check_golden(*run.golden, check.golden_text, scenario.space))
+    if (auto failure = check_golden(*run.golden, check.golden_text, scenario.space)) {
+      if (options.updates_game)
+        failure->details.emplace_back("this is the model's golden: update it without --game");
       result.failures.push_back(*failure);
+    }
   } else if (run.golden && result.failures.empty()) {
     result.golden_update = update_golden(*run.golden, check.golden_text, updates);
   }
+  return result;
+}
+
+// A game that was silent throughout has shown nothing that is worth keeping.
+void write_game_goldens(const Suite& suite, std::vector<RunResult>& results, OutputSet& updates) {
+  const bool is_silent = game_coverage(results).total() == 0;
+  for (std::size_t index = 0; index < results.size(); ++index) {
+    std::optional<GameResult>& game = results[index].game;
+    if (!game || !game->new_golden) continue;
+    if (is_silent) game->new_golden.reset();
+    if (!is_silent) updates.write(*suite.runs[index].game_golden, *game->new_golden);
+  }
+}
+
+RunResult test_run(const SuiteRun& run, const GameRun& plan, const SuiteOptions& options,
+                   std::atomic<int>& broken_runs, OutputSet& updates) {
+  RunResult result =
+      plan.scenario->has_policy ? test_model(run, plan, options, updates) : RunResult{};
   if (!options.game) return result;
 
   result.fails_without_game = !result.failures.empty();
@@ -58,7 +111,7 @@ RunResult test_run(const SuiteRun& run, const PlannedRun& plan, const SuiteOptio
     result.game = {.why_not_checked = "the game broke too often before"};
     return result;
   }
-  result.game = check_game(*options.queue, scenario, plan.jobs, result.failures);
+  result.game = check_game(*options.queue, plan, result.failures);
   if (result.game->fault) ++broken_runs;
   return result;
 }
@@ -79,7 +132,8 @@ SuitePlan plan_suite(const Suite& suite, const SuiteOptions& options, LevelCache
   // In order, since a game that leaks state from job to job must fail alike on every run.
   for (std::size_t index = 0; index < plan.size(); ++index) {
     try {
-      if (!suite.runs[index].error) plan[index] = plan_run(suite.runs[index], options, levels);
+      if (!suite.runs[index].error)
+        plan[index] = plan_run(suite, suite.runs[index], options, levels);
     } catch (const InputError&) {
       continue;  // Its run tells of it.
     }
@@ -99,24 +153,29 @@ std::vector<RunResult> run_suite(const Suite& suite, SuiteOptions options, Level
   std::mutex telling;
   std::atomic<int> broken_runs = 0;
   OutputSet updates(Goldens::updated);
+  const auto tell_those_done = [&] {
+    for (; told < done.size() && done[told]; ++told) {
+      if (options.on_result) options.on_result(suite.runs[told], results[told]);
+      if (options.take_kept) options.take_kept(suite.runs[told], results[told]);
+    }
+  };
   jobs.run(suite.runs.size(), [&](std::size_t index) {
     const SuiteRun& run = suite.runs[index];
     try {
       if (run.error) throw InputError(*run.error);
-      const std::optional<PlannedRun> planned = std::exchange(plan[index], std::nullopt);
-      results[index] = test_run(run, planned ? *planned : plan_run(run, options, levels), options,
-                                broken_runs, updates);
+      const std::optional<GameRun> planned = std::exchange(plan[index], std::nullopt);
+      results[index] = test_run(run, planned ? *planned : plan_run(suite, run, options, levels),
+                                options, broken_runs, updates);
     } catch (const InputError& error) {
       results[index].error = error;
     }
     const std::lock_guard lock(telling);
     done[index] = true;
-    for (; told < done.size() && done[told]; ++told) {
-      if (options.on_result) options.on_result(suite.runs[told], results[told]);
-      if (options.take_kept) options.take_kept(suite.runs[told], results[told]);
-    }
+    if (!options.updates_game) tell_those_done();
   });
+  write_game_goldens(suite, results, updates);
   updates.commit();  // Only now is every input known.
+  tell_those_done();
   return results;
 }
 
@@ -126,6 +185,15 @@ Coverage game_coverage(const std::vector<RunResult>& results) {
     if (result.game) coverage.add(result.game->coverage);
   }
   return coverage;
+}
+
+std::map<std::string, std::int64_t> requirement_occasions(const std::vector<RunResult>& results) {
+  std::map<std::string, std::int64_t> all;
+  for (const RunResult& result : results) {
+    if (!result.game) continue;
+    for (const auto& [name, count] : result.game->occasions) all[name] += count;
+  }
+  return all;
 }
 
 bool proves_nothing(const Suite& suite, const std::vector<RunResult>& results) {

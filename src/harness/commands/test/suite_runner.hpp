@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "harness/game/game_queue.hpp"
+#include "harness/game/game_run.hpp"
 #include "harness/suite/outcome.hpp"
 #include "harness/suite/suite.hpp"
 #include "harness/trace/failure.hpp"
@@ -13,7 +13,7 @@ namespace sightline::inline cmd_test {
 struct RunResult {
   std::vector<Failure> failures;
   std::optional<InputError> error;
-  std::optional<std::string> golden_update;  // What moved, if the golden was written.
+  std::optional<std::string> golden_update;  // What moved, if the model's golden was written.
   std::optional<GameResult> game;
   bool fails_without_game = false;
 
@@ -21,11 +21,14 @@ struct RunResult {
 };
 
 struct SuiteOptions {
-  std::vector<FrameRate> rates;  // None: each scenario's own.
-  bool update = false;
+  std::vector<FrameRate> rates;     // None: each scenario's own.
+  bool update = false;              // The model's goldens.
+  bool updates_game = false;        // The game's.
   std::size_t threads = 1;          // For each run.
   std::optional<GameOptions> game;  // Judged as well as the scenarios themselves.
   bool checks_requirements = true;
+  std::optional<std::filesystem::path> requirements_file;  // The project's,
+  std::vector<Requirement> requirements;                   // to which a game is held.
   GameQueue* queue = nullptr;  // For suites that share the game's launches.
 
   // Called from any thread, with the failures of the scenario itself, and not those of a game.
@@ -39,14 +42,9 @@ struct SuiteOptions {
   GameQueue::Progress on_game_progress;
 };
 
-// A run that has been read, and whose jobs wait in the game's queue.
-struct PlannedRun {
-  std::shared_ptr<const Scenario> scenario;
-  std::vector<FrameRate> rates;
-  std::vector<QueuedJob> jobs;
-};
-// In step with the suite's runs. One that is missing is read when its turn comes.
-using SuitePlan = std::vector<std::optional<PlannedRun>>;
+// The runs that have been read, and whose jobs wait in the game's queue. In step with the suite's;
+// one that is missing is read when its turn comes.
+using SuitePlan = std::vector<std::optional<GameRun>>;
 
 // Reads ahead only for a queue that plays many jobs at once, since that keeps every scenario.
 SuitePlan plan_suite(const Suite& suite, const SuiteOptions& options, LevelCache& levels);
@@ -57,6 +55,8 @@ std::vector<RunResult> run_suite(const Suite& suite, SuiteOptions options, Level
 
 // All that a game was checked on.
 Coverage game_coverage(const std::vector<RunResult>& results);
+// How often each requirement was measured on it, by name.
+std::map<std::string, std::int64_t> requirement_occasions(const std::vector<RunResult>& results);
 
 // Whether no event of a game was compared, in a whole suite, which no --accept can excuse.
 bool proves_nothing(const Suite& suite, const std::vector<RunResult>& results);

@@ -58,6 +58,10 @@ std::string result_line(const SuiteRun& run, const RunResult& result, Palette pa
                   (result.game ? 12 : 5) - mark.size(), run_title(run.file, run.case_name));
   if (result.golden_update)
     line += fmt::format("     wrote {}: {}\n", path_text(*run.golden), *result.golden_update);
+  if (result.game && result.game->new_golden) {
+    line += fmt::format("     wrote {}: {}\n", path_text(*run.game_golden),
+                        result.game->golden_movement);
+  }
   return line;
 }
 
@@ -96,9 +100,9 @@ std::string closing_report(const std::vector<RunResult>& results, Palette palett
     return std::count_if(results.begin(), results.end(),
                          [&](const RunResult& result) { return result.outcome() == outcome; });
   };
-  const auto written = std::count_if(results.begin(), results.end(), [](const RunResult& result) {
-    return result.golden_update.has_value();
-  });
+  std::int64_t written = 0;
+  for (const RunResult& result : results)
+    written += (result.golden_update ? 1 : 0) + (result.game && result.game->new_golden ? 1 : 0);
   Outcome worst = Outcome::passed;
   for (const RunResult& result : results) worst = std::max(worst, result.outcome());
   text += palette.paint(

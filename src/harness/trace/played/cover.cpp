@@ -68,13 +68,23 @@ std::optional<std::uint32_t> hides_all(const Blockers& level, const PlayedBody& 
   return hit ? std::optional(hit->object) : std::nullopt;
 }
 
-bool hides_none(const Blockers& level, const PlayedBody& observer, const PlayedBody& target) {
-  if (level.collision == nullptr) return true;
-  return std::ranges::all_of(likely_eyes(level, observer), [&](Point eye) {
-    return all_over_body(level, observer, target, 4, 1, [&](Point point) {
-      return !level.collision->blocked(eye, point, level.passable);
+int blocked_lines(const Blockers& level, const PlayedBody& observer, const PlayedBody& target) {
+  if (level.collision == nullptr) return 0;
+  int count = 0;
+  for (const Point eye : likely_eyes(level, observer)) {
+    all_over_body(level, observer, target, 4, 1, [&](Point point) {
+      if (level.collision->blocked(eye, point, level.passable) &&
+          !level.collision->blocked(middle_of(target), point, level.passable)) {
+        ++count;
+      }
+      return true;
     });
-  });
+  }
+  return count;
+}
+
+bool hides_none(const Blockers& level, const PlayedBody& observer, const PlayedBody& target) {
+  return blocked_lines(level, observer, target) == 0;
 }
 
 bool is_out_of_sight(const PlayedScene& scene, ActorId observer, ActorId target, Nanoseconds time) {

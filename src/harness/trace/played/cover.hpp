@@ -14,6 +14,8 @@ namespace sightline::inline trace {
 std::optional<std::uint32_t> hides_all(const Blockers& level, const PlayedBody& observer,
                                        const PlayedBody& target);
 
+// Of a few dozen lines from the observer to all over the target.
+int blocked_lines(const Blockers& level, const PlayedBody& observer, const PlayedBody& target);
 bool hides_none(const Blockers& level, const PlayedBody& observer, const PlayedBody& target);
 
 // Whether all of it is hidden, or either of the two is absent.

@@ -85,7 +85,8 @@ class WallCheck {
       if (last && *last >= since) return true;
     }
     const auto is_informed = [](const PairSpan& span) {
-      return span.cause != Cause::sight || (span.event && span.event->kind != EventKind::state);
+      return span.sees || span.cause != Cause::sight ||
+             (span.event && span.event->kind != EventKind::state);
     };
     // A game that names causes would have named a friend's word.
     const auto names_cause = [](const PairSpan& span) { return span.cause != Cause::sight; };
@@ -110,11 +111,10 @@ std::vector<SeenThrough> find_seen_through(const GameTrace& game, const PlayedSc
   WallCheck check(scene, grace, found);
   const std::vector<PairHistory> pairs = pair_histories(game, scene);
   for (const PairHistory& pair : pairs) {
-    if (game.reports.contains(Report::sight)) {
-      check.check_sightings(pair);
-    } else {
+    check.check_sightings(pair);
+    // Where sight is told, a rise without it is put down to a noise unless none was made.
+    if (!game.reports.contains(Report::sight) || scene.knows_influences())
       check.check_rises(pair, pairs);
-    }
   }
   std::ranges::stable_sort(found, {}, &SeenThrough::from);
   return found;

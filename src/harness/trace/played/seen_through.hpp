@@ -18,7 +18,7 @@ struct SeenThrough {
   Nanoseconds from;  // The level hid all of the target over this time.
   Nanoseconds to;
   std::string object;  // The first that did.
-  // The game reports no sight, but at `to` the state rose with nothing else to account for it.
+  // The game told of no sight, but at `to` the state rose with nothing else to account for it.
   bool is_rise_of_state = false;
 };
 

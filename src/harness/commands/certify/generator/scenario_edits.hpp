@@ -1,11 +1,11 @@
 // Changes to a whole Scenario that is laid out on ticks, and has no expectations yet.
 #pragma once
 
-#include <functional>
 #include <vector>
 
 #include "harness/level/level_reader.hpp"
 #include "harness/scenario/scenario.hpp"
+#include "harness/scenario/scenario_times.hpp"
 
 namespace sightline::inline cmd_certify {
 
@@ -20,9 +20,6 @@ LevelRecipe& edit_recipe(Scenario& scenario);
 
 // A layer that is not among these.
 std::string solid_layer(const std::vector<std::string>& ignored);
-
-// Calls `visit` with each stated time but the duration and `never`.
-void for_each_time(Scenario& scenario, const std::function<void(Nanoseconds&)>& visit);
 
 // A time that takes effect on the tick `to`, and lies as far before it as `time` does before its.
 Nanoseconds moved_to_tick(Nanoseconds time, Ticks to, TickRate rate);

@@ -43,6 +43,8 @@ class LossTimer {
       if (was_detected && span.state != State::detected && span.cause != Cause::other) judge(span);
       before = span;
     }
+    if (before.state == State::detected && outlasted_cover(before.to))
+      ++measurement_.result.occasions;
   }
 
  private:
@@ -74,6 +76,13 @@ class LossTimer {
             std::ranges::any_of(pair_.between(time, time), &PairSpan::sees)) &&
            hides_none(scene.blockers(pair_.observer, time), *scene.body(pair_.observer, time),
                       *scene.body(pair_.target, time));
+  }
+
+  bool outlasted_cover(Nanoseconds end) const {
+    for (Nanoseconds time = detected_; !seen_at_.empty() && time <= end; time += pose_step * 2) {
+      if (!is_surely_in_view(time)) return true;
+    }
+    return false;
   }
 
   void judge(const PairSpan& loss) {
