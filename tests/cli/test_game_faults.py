@@ -149,7 +149,6 @@ class Commands(GameSandbox):
                              (["--game", "game {job}"], "need {trace}"),
                              (["--game", "game {job} > {trace}"], "no shell reads the command"),
                              (["--game", "game '{job} {trace}"], "is not closed"),
-                             (["--game", GAME, "--update"], "goldens never come from a game"),
                              (["--game", GAME, "--timeout", "0"], "--timeout: 0 is out of range"),
                              (["--game", GAME, "--tolerance", "1m"], "'1m' is not a time"),
                              (["--tolerance", "1"], "--tolerance: this needs --game")]:

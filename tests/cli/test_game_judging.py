@@ -17,7 +17,8 @@ ALERT = edited(edited(GLIMPSE, "duration", "      alerts: {range: 9, expiry: 0.5
 class Departures(GameSandbox):
     def test_a_game_that_agrees_passes_and_the_rest_is_shown_as_not_checked(self):
         self.assertEqual(self.judged(trace(sights(1, 2)))["game"], {
-            "verdicts": {"30": "ok"}, "depends_on_frame_rate": False, "compared": {"sight": 2}})
+            "verdicts": {"30": "ok"}, "depends_on_frame_rate": False, "compared": {"sight": 2},
+            "judged": {"model": "passed"}})
         self.assertCountEqual(self.unchecked("test", "--fps", "30", "--game", GAME, status=1),
                               ["state", "last_known", "primary"])
 

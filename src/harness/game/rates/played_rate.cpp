@@ -33,7 +33,6 @@ Nanoseconds PlayedRate::longest_frames(std::size_t count, Nanoseconds from, Nano
 
 Scenario started_later(Scenario scenario, Nanoseconds delay) {
   for_each_time(scenario, [&](Nanoseconds& time) { time += delay; });
-  scenario.duration += delay;
   scenario.expectations.clear();
   const auto observes = [](const Actor& actor) { return actor.spec.archetype.has_value(); };
   const auto first = std::ranges::find_if(scenario.actors, observes);

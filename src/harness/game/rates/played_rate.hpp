@@ -28,7 +28,7 @@ class PlayedRate {
 };
 
 // The same scene, while the game's own clocks run ahead of it. Until it starts, the teams wait far
-// apart.
+// apart. It lasts no longer, so its end is cut off.
 Scenario started_later(Scenario scenario, Nanoseconds delay);
 
 // Whole frames, chosen to fall at well spread phases of any sampling period from 0.1 s to 1 s.
