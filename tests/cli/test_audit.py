@@ -4,6 +4,7 @@ import unittest
 from xml.etree import ElementTree
 
 from sandbox import Sandbox
+from test_report import report_in
 
 HEADER = "t,actor,x,y,z,yaw,target,sees,state,cause\n"
 
@@ -119,6 +120,16 @@ class Audit(Sandbox):
         self.write(name, "edited")
         self.findings(text, "--emit", "cuts")
         self.assertEqual(self.read(name), "edited")
+
+    def test_the_page_opens_at_the_finding_with_what_hid_the_target(self):
+        self.findings(X_RAY, "-o", "audit.html")
+        (run,) = report_in(self.read("audit.html"))["runs"]
+        replay = run["replay"]
+        self.assertEqual((replay["clock"], replay["opening"]["tick"]), (300, 24))
+        self.assertEqual(replay["playbacks"][1]["pairs"][0]["seen"],
+                         [[0, False], [24, True], [96, False]])
+        # From the eye at 1.7 m to the middle at 0.9 m, the wall is half way.
+        self.assertEqual(replay["cover"], [[0, ["wall", [4000, 1300, -2000]]]])
 
     def test_a_bad_log_gets_the_place_and_the_cause(self):
         for text, line, cause in [

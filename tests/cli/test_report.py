@@ -4,7 +4,7 @@ import json
 import math
 import re
 
-from mock_game import GAME, GameSandbox, sights, trace
+from mock_game import GAME, GameSandbox, event, sights, trace
 from sandbox import GLIMPSE, REPOSITORY, Sandbox, edited
 
 EXPECTING = GLIMPSE + "golden: none\nexpect: [{t: 1s, state: detected}]\n"
@@ -106,7 +106,9 @@ class Games(GameSandbox, Reporting):
         self.assertEqual(game["pairs"][0]["state"], [])
         self.assertEqual((game["fails"], run["replay"]["opening"]["tick"]), (True, 40))
         self.assertFalse(self.playback(run["replay"], "fps 30")["fails"])
-        self.assertEqual(self.read("starts"), "\n")
+        starts = self.read("starts")
+        self.sightline("test", "--fps", "30", "--game", GAME, status=1)
+        self.assertEqual(self.read("starts"), starts * 2)
 
         [run] = self.report("--fps", "30", "--game", GAME, "--tolerance", "0.25s",
                             "--accept", "state,last_known,primary")
@@ -116,6 +118,38 @@ class Games(GameSandbox, Reporting):
         [run] = self.report("--fps", "30", "--game", GAME, status=1)
         self.assertEqual([(one["name"], one["fails"]) for one in run["replay"]["playbacks"]],
                          [("reference", False), ("fps 30", False), ("game at fps 30", True)])
+
+    def test_changes_stand_at_their_own_times_and_broken_expectations_on_the_game(self):
+        self.scenario(GLIMPSE + "expect: [{t: 1s, visible: true}, {t: 1.5s, visible: true}]")
+        self.write("game.sh", 'cp late.jsonl "$2"')
+        self.write("late.jsonl", trace(sights(1.02, 1.98)))
+        [run] = self.report("--fps", "50", "--game", GAME, status=1)
+        game = self.playback(run["replay"], "game at fps 50")
+        self.assertEqual(game["pairs"][0]["seen"], [[0, False], [20.4, True], [39.6, False]])
+        self.assertEqual(game["game"]["unmet"], [[0, 20]])
+        self.assertEqual(self.playback(run["replay"], "reference")["world"]["unmet"], [])
+
+    def test_without_a_policy_a_game_stands_beside_its_golden_in_its_own_words(self):
+        self.write("scenarios/a.yaml", GLIMPSE[GLIMPSE.index("duration"):])
+        (self.folder / "golden/a.jsonl").unlink()
+        self.write("sightline.yaml", "states: {detected: [Alert, Combat]}")
+        self.write("game.sh", 'cp played.jsonl "$2"')
+
+        def play(combat):
+            events = [event(1, "state", to="Alert"), event(combat, "state", to="Combat")]
+            self.write("played.jsonl", trace(events, ["state"]))
+            return "--fps", "30,60", "--game", GAME
+
+        self.sightline("test", *play(1.5), "--update")
+        [run] = self.report(*play(1.75), status=1)
+        replay = run["replay"]
+        self.assertEqual((replay["reference"], replay["opening"]["tick"]), (False, 30))
+        self.assertEqual([(one["name"], one["fails"]) for one in replay["playbacks"][1:]],
+                         [("game's golden", True), ("game at fps 60", True),
+                          ("game at fps 30", False)])
+        for playback, tick in zip(replay["playbacks"][1:], [30, 35]):
+            self.assertEqual(playback["pairs"][0]["words"][1:],
+                             [[20, ["detected", "Alert"]], [tick, ["detected", "Combat"]]])
 
     def test_a_game_that_breaks(self):
         self.write("game.sh", "printf 'oh \\377 no'; exit 9")

@@ -45,6 +45,35 @@ writeFileSync(join(folder, "unread.yaml"), "duration: [");
 sightline(2, "report", ...Object.keys(files).slice(0, -1), "unread.yaml", "-o", "report.html");
 const address = pathToFileURL(join(folder, "report.html")).href;
 
+// The game sees the thief 0.02 s late, which is less than a tick.
+const sighting = { event: "sight", observer: "guard", target: "thief" };
+const played = [
+  { format: "sightline-game-trace", version: 1, reports: ["sight"] },
+  { t: 1.02, ...sighting, visible: true },
+  { t: 2, ...sighting, visible: false },
+  { event: "end", t: 3 },
+];
+writeFileSync(
+  join(folder, "played.jsonl"),
+  played.map((line) => `${JSON.stringify(line)}\n`).join(""),
+);
+writeFileSync(
+  join(folder, "late.yaml"),
+  `${glimpse("2s")}golden: none\nexpect: [{t: 1s, visible: true}]`,
+);
+writeFileSync(join(folder, "game.sh"), 'cp played.jsonl "$2"');
+sightline(
+  1,
+  "report",
+  "late.yaml",
+  "--fps",
+  "50",
+  "--game",
+  "sh game.sh {job} {trace}",
+  "-o",
+  "game.html",
+);
+
 const browser = await launchBrowser();
 const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, offline: true });
 page.setDefaultTimeout(20_000);
@@ -109,6 +138,22 @@ test("a failure opens beside its golden, at the first difference", async () => {
   assert.deepEqual(await texts("#now .badge"), ["… lost", "! detected"]);
   assert.deepEqual(await texts(".expected .bad:not(.extent)"), ["✗ state: lost"]);
   assert.match(await page.innerText("#problems details"), /inside the range/);
+});
+
+test("a game that is late by less than a tick differs from the reference", async () => {
+  await page.goto(pathToFileURL(join(folder, "game.html")).href);
+  assert.deepEqual(
+    (await texts("figcaption")).map((caption) => caption.split(" ")[0]),
+    ["reference", "game"],
+  );
+  assert.match(await page.innerText("#now"), /seen\s+no/);
+  assert.deepEqual(await texts(".lane.continued .expected .bad:not(.extent)"), ["✗ visible: true"]);
+  assert.deepEqual(await texts(".lane:not(.continued) .expected .bad"), []);
+  await press("n");
+  assert.match(await page.innerText("#clock"), /1\.020 s/);
+  assert.match(await page.innerText("#now"), /seen\s+yes/);
+  await press("ArrowRight");
+  assert.equal(await tick(), 21);
 });
 
 test("choosing a rate goes to where it differs", async () => {

@@ -37,11 +37,17 @@ std::string checks_text(const Field& expectation) {
 RunRecording record_tested(Recorder& recorder, const Scenario& scenario, const SuiteRun& run,
                            const RunResult& result, const SuiteOptions& options) {
   RunSurvey survey = survey_run(scenario, run, result, options);
+  // Without a trace, all that there is to show is the model's, which was not asked for.
+  if (!survey.shows_reference && survey.playbacks.size() == 1) return {scenario.description};
   if (!scenario.expectations.empty()) {
     for (const Field& written : run.source->root(run.case_index).require("expect").items())
       survey.expectations.push_back(checks_text(written));
   }
-  return recorder.record(scenario, survey);
+  RunRecording recording = recorder.record(scenario, survey);
+  if (!scenario.scene.empty())
+    recording.notices.push_back("Only the game knows the level '" + scenario.scene +
+                                "', so it is not drawn.");
+  return recording;
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <set>
 
+#include "harness/commands/report/game_playbacks.hpp"
 #include "harness/commands/report/recording/playbacks.hpp"
 #include "harness/scenario/play/judge.hpp"
 #include "harness/suite/rate_check.hpp"
@@ -79,23 +80,6 @@ std::optional<PlaybackPlan> plan_golden(const SuiteRun& run) {
   }
 }
 
-PlaybackPlan plan_game(const RateVerdict& verdict, const Scenario& scenario) {
-  const JudgedTrace& judged = *verdict.kept;
-  PlaybackPlan plan =
-      plan_game_trace(PlaybackKind::game, "game at fps " + to_string(verdict.rate), judged.game);
-  plan.fails = !verdict.departures.empty() || verdict.differs_from_another_rate ||
-               verdict.breaks_an_invariant || verdict.breaks_an_expectation;
-  for (const std::string& text : judged.details) {
-    std::optional<PairMoment> moment;
-    if (plan.differences.size() < judged.departing.size()) {
-      const TraceEvent& event = judged.departing[plan.differences.size()];
-      moment = {instant_in(scenario, event.time), actors_of(event, scenario)};
-    }
-    plan.differences.push_back({moment, text});
-  }
-  return plan;
-}
-
 // Those with events nearest to a moment, and of these first the ones that share an actor with it.
 std::vector<ActorPair> pairs_round(PairMoment moment, const Trace& trace,
                                    const Scenario& scenario) {
@@ -121,17 +105,12 @@ bool fails_at(const std::vector<Failure>& failures, FrameRate rate) {
   });
 }
 
-}  // namespace
-
-RunSurvey survey_run(const Scenario& scenario, const SuiteRun& run, const RunResult& result,
-                     const SuiteOptions& options) {
-  const std::vector<FrameRate>& rates = options.rates.empty() ? scenario.loop.rates : options.rates;
+// The reference's golden and frame rates. Returns its own run.
+WholeRun survey_reference(const Scenario& scenario, const SuiteRun& run, const RunResult& result,
+                          const std::vector<FrameRate>& rates, RunSurvey& survey) {
   const bool fails_itself = result.game ? result.fails_without_game : !result.failures.empty();
   const bool drifts = scenario.loop.poses == PoseMode::frame;
-  const WholeRun reference = replay_whole(scenario, {}, fails_itself || drifts);
-  RunSurvey survey{{{.name = result.game ? "reference" : "actual", .is_replayed = true}}};
-  std::vector<PairMoment> failures = reference.unmet;
-
+  WholeRun reference = replay_whole(scenario, {}, fails_itself || drifts);
   if (std::optional<PlaybackPlan> golden = plan_golden(run)) {
     if (fails_itself) {
       golden->differences = differences_between(*golden->trace, reference.trace, scenario);
@@ -155,20 +134,64 @@ RunSurvey survey_run(const Scenario& scenario, const SuiteRun& run, const RunRes
     }
     survey.playbacks.push_back(std::move(plan));
   }
-  if (result.game) {
-    for (const RateVerdict& verdict : result.game->rates) {
-      if (verdict.kept) survey.playbacks.push_back(plan_game(verdict, scenario));
+  return reference;
+}
+
+// The page shows one golden: the reference's, unless only the game's fails.
+void add_games(std::vector<PlaybackPlan> games, std::vector<PlaybackPlan>& playbacks) {
+  for (PlaybackPlan& game : games) {
+    const auto golden = std::ranges::find(playbacks, PlaybackKind::golden, &PlaybackPlan::kind);
+    if (game.kind != PlaybackKind::golden) {
+      playbacks.push_back(std::move(game));
+    } else if (golden == playbacks.end()) {
+      playbacks.insert(playbacks.begin() + 1, std::move(game));
+    } else if (game.fails && !golden->fails) {
+      *golden = std::move(game);
     }
   }
+}
 
-  // The page opens with the golden, if that fails, and the first other playback that does.
-  for (const PlaybackPlan& playback : survey.playbacks) {
+// The page opens with the golden, if that fails, and the first other playback that does.
+void add_opening_failures(const Scenario& scenario, const std::vector<PlaybackPlan>& playbacks,
+                          std::vector<PairMoment>& failures) {
+  for (const PlaybackPlan& playback : playbacks) {
     if (!playback.fails) continue;
     for (const PlaybackDifference& difference : playback.differences) {
       if (difference.moment) failures.push_back(*difference.moment);
     }
+    for (const auto& [index, at] : playback.unmet) {
+      const Expectation& wanted = scenario.expectations[index];
+      failures.push_back({at, {wanted.observer, wanted.target}});
+    }
     if (playback.kind != PlaybackKind::golden) break;
   }
+}
+
+}  // namespace
+
+RunSurvey survey_run(const Scenario& scenario, const SuiteRun& run, const RunResult& result,
+                     const SuiteOptions& options) {
+  RunSurvey survey{{{.name = result.game ? "reference" : "actual", .is_replayed = true}}};
+  survey.shows_reference =
+      scenario.has_policy && (!result.game || result.fails_without_game ||
+                              options.game->verdicts.contains(GameVerdict::model));
+  WholeRun reference;
+  if (survey.shows_reference) {
+    reference = survey_reference(
+        scenario, run, result, options.rates.empty() ? scenario.loop.rates : options.rates, survey);
+  }
+  if (result.game)
+    add_games(plan_games(scenario, run, *result.game, options.game->conventions), survey.playbacks);
+  if (!survey.shows_reference && survey.playbacks.size() > 1) {
+    std::set<ActorPair> busy;
+    for (const TraceEvent& event : survey.playbacks.back().trace->events) {
+      const ActorPair pair = actors_of(event, scenario);
+      if (busy.size() < most_busy_pairs && busy.insert(pair).second) reference.busy.push_back(pair);
+    }
+  }
+
+  std::vector<PairMoment> failures = reference.unmet;
+  add_opening_failures(scenario, survey.playbacks, failures);
   std::ranges::stable_sort(failures, {}, &PairMoment::at);
   for (const PairMoment& failure : failures) survey.notable.push_back(failure.pair);
   for (const Expectation& wanted : scenario.expectations) {

@@ -171,7 +171,7 @@ export class EventLog {
       playback.differences.map(({ tick, text, pair }) =>
         entry(
           tick ?? replay.last,
-          `${replay.reference ? "≠" : "✗"} ${playback.name}`,
+          `${replay.reference || playback.kind === "golden" ? "≠" : "✗"} ${playback.name}`,
           text,
           "bad",
           pair,

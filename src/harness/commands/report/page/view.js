@@ -43,17 +43,17 @@ export class View {
     this.playbacks = replay.playbacks.map((playback) => completed(replay, playback));
     this.actual = this.playbacks[0];
     this.golden = this.playbacks.find((playback) => playback.kind === "golden");
-    const games = this.playbacks.filter((playback) => playback.kind === "game");
-    /** The one that is always shown. Without a reference, a game that passes stands in for it. */
-    this.main = replay.reference
-      ? this.actual
-      : (games.find(({ fails }) => !fails) ?? games[0] ?? this.actual);
+    const game = this.playbacks.find((playback) => playback.kind === "game");
+    /** The one that is always shown. Without a reference, the first game stands in for it. */
+    this.main = replay.reference ? this.actual : (game ?? this.actual);
     this.others = this.playbacks.filter(
       (playback) =>
         playback !== this.main && (playback.kind === "rate" || playback.kind === "game"),
     );
     this.showsGolden = this.golden?.fails ?? false;
-    this.beside = this.others.find((playback) => playback.fails);
+    this.beside = this.others.find(
+      ({ fails, differences }) => fails && (!this.main.fails || differences.length > 0),
+    );
     this.tick = replay.opening.tick;
     this.pair = replay.opening.pair;
     this.level = new Level(replay);
@@ -80,7 +80,10 @@ export class View {
   firstDifference(playbacks = this.shownPlaybacks) {
     const { first, last } = this.replay;
     return playbacks
-      .flatMap((playback) => playback.differences)
+      .flatMap((playback) => [
+        ...playback.differences,
+        ...(playback.game?.unmet ?? []).map(([, tick]) => ({ tick, pair: null })),
+      ])
       .flatMap(({ tick, pair }) =>
         tick === null || tick < first || tick > last ? [] : [{ tick, pair }],
       )
