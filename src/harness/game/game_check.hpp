@@ -1,4 +1,4 @@
-// Takes a game's traces of one scenario, and gives each verdict that applies.
+// Judges a game on one scenario, or says why it cannot be.
 #pragma once
 
 #include <optional>

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
 #include "harness/game/game_expectations.hpp"
 #include "harness/suite/rate_check.hpp"

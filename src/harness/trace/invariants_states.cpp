@@ -70,6 +70,7 @@ void PairAudit::check_is_legal(const TraceEvent& event) {
 }
 
 void PairAudit::check_evidence(const TraceEvent& event) {
+  if (!event.cause.empty()) return;  // The game has named what told it.
   const Nanoseconds now = event.time;
   if (event.to == State::detected && !may_sense(Sense::sight, now) && !may_be_struck(now)) {
     violate(Invariant::evidence, now,

@@ -11,10 +11,12 @@
 namespace sightline::inline cmd_invariants {
 namespace {
 
-Nanoseconds longest_interval(const Policy& policy) {
+Nanoseconds slowest_reaction(const Policy& policy) {
   Nanoseconds slowest;
   for (const Archetype& archetype : policy.archetypes) {
-    for (const SightPolicy& sight : archetype.sights) slowest = std::max(slowest, sight.interval);
+    const Nanoseconds delay = std::max(archetype.acquire.delay, archetype.reacquire.delay);
+    for (const SightPolicy& sight : archetype.sights)
+      slowest = std::max(slowest, sight.interval + delay);
   }
   return slowest;
 }
@@ -25,12 +27,15 @@ std::optional<Failure> check_walls(const GameTrace& game, const Scenario& scenar
                                    const std::string& file, std::optional<FrameRate> rate,
                                    Nanoseconds tolerance) {
   const PlayedRate play(scenario, rate.value_or(FrameRate{.fps = 60}), {});
-  const Nanoseconds grace = usual_sight_grace + tolerance + longest_interval(*scenario.policy);
+  const Nanoseconds grace = usual_sight_grace + tolerance + slowest_reaction(*scenario.policy);
   const ScenarioScene scene(scenario);
   std::vector<SeenThrough> found = find_seen_through(game, scene, grace);
+  // With a policy, `evidence` holds states to the sight that is told. Touch needs no line.
+  const bool checks_states = !scenario.has_policy ||
+                             (!game.reports.contains(Report::sight) &&
+                              std::ranges::none_of(scenario.policy->archetypes, &Archetype::touch));
   std::erase_if(found, [&](const SeenThrough& seen) {
-    // A policy's own invariants judge its states, since they know its touch, alerts and delays.
-    if (seen.is_rise_of_state) return scenario.has_policy;
+    if (seen.is_rise_of_state) return !checks_states;
     return seen.to - seen.from <= grace + play.longest_frames(2, seen.from, seen.to);
   });
   if (found.empty()) return std::nullopt;

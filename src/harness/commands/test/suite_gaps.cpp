@@ -88,7 +88,10 @@ std::vector<Gap> gaps_of_suite(const Suite& suite, const std::vector<RunResult>&
                     "lengthen 'duration', or lower the tolerance"});
   }
   const auto is_quiet = [](const RunResult& result) { return result.outcome() == Outcome::quiet; };
-  if (suite.is_part && game_coverage(results).total() == 0 &&
+  const auto is_judged = [](const RunResult& result) {
+    return result.game && result.game->coverage.total() > 0 && result.outcome() != Outcome::quiet;
+  };
+  if (suite.is_part && std::ranges::none_of(results, is_judged) &&
       std::ranges::any_of(results, is_quiet)) {
     gaps.push_back({{std::string(quiet_gap)},
                     {},

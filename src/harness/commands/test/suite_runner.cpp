@@ -1,5 +1,6 @@
 #include "harness/commands/test/suite_runner.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <mutex>
 #include <utility>
@@ -123,7 +124,9 @@ Outcome RunResult::outcome() const {
   if (error) return Outcome::bad_input;
   if (!failures.empty()) return Outcome::failed;
   if (game && !game->why_not_checked.empty()) return Outcome::not_checked;
-  return game && game->coverage.total() == 0 ? Outcome::quiet : Outcome::passed;
+  const auto has_passed = [](const auto& verdict) { return verdict.second == Outcome::passed; };
+  return game && std::ranges::none_of(game->verdicts, has_passed) ? Outcome::quiet
+                                                                  : Outcome::passed;
 }
 
 SuitePlan plan_suite(const Suite& suite, const SuiteOptions& options, LevelCache& levels) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 
 #include "harness/game/game_run.hpp"
 #include "harness/suite/outcome.hpp"

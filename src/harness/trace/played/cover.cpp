@@ -57,8 +57,13 @@ std::optional<std::uint32_t> hides_all(const Blockers& level, const PlayedBody& 
                                        const PlayedBody& target) {
   if (level.collision == nullptr) return std::nullopt;
   const Point stated = raised(observer.pose.feet, observer.eye);
-  if (!level.collision->blocked(stated, middle_of(target), level.passable)) return std::nullopt;
-  for (const Point eye : likely_eyes(level, observer)) {
+  ProbeHint hint;
+  const LineProbe centre = level.collision->probe(stated, middle_of(target), level.passable, hint);
+  if (!centre.blocked) return std::nullopt;
+  // Deep in cover, the one line answers for all the others.
+  const Micrometres reach = Micrometres{target.height.count / 2} + target.radius + body_margin * 2;
+  const bool is_deep = centre.slack > std::max(reach, observer.eye);
+  for (const Point eye : is_deep ? std::vector<Point>{} : likely_eyes(level, observer)) {
     const auto is_hidden = [&](Point point) {
       return level.collision->blocked(eye, point, level.passable);
     };

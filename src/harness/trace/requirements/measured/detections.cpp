@@ -34,7 +34,7 @@ class DetectionTimer {
   void run() {
     State before = State::unknown;
     for (const PairSpan& span : pair_.spans) {
-      if (before != State::detected) follow(span, before);
+      if (before != State::detected || span.state != State::detected) follow(span, before);
       if (span.state == State::detected) {
         warning_.reset();
         last_detected_ = span.to;
@@ -64,7 +64,7 @@ class DetectionTimer {
   // A game without a `lost` state reacquires from whichever it falls back to.
   bool is_excepted(const PairSpan& span, State before) const {
     const bool reacquires =
-        before == State::lost ||
+        before >= State::lost ||
         (!uses_lost_ && last_detected_ && span.from - *last_detected_ <= longest_hidden_meter);
     return reacquires && !measurement_.requirement.scope.reacquisition;
   }
