@@ -17,7 +17,7 @@ class GodotSandbox(Sandbox):
     def setUp(self):
         super().setUp()
         shutil.copytree(REPOSITORY / self.source, self.folder, dirs_exist_ok=True,
-                        ignore=shutil.ignore_patterns("addons", ".godot", "playtests"))
+                        ignore=shutil.ignore_patterns("addons", ".godot", "golden", "datasheets"))
         self.sightline("init", "--godot")
         # Godot keeps logs and settings there.
         for name in "HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME":

@@ -36,6 +36,29 @@ class Scripts(Demo):
         self.assertLessEqual(sum(map(bool, lines)), 15)
 
 
+class Scenarios(Demo):
+    def failures(self, fault, *flags):
+        self.switch_on(fault)
+        return {(result["name"], problem["verdict"])
+                for result in self.results("test", *flags, status=1)
+                for problem in result["problems"]}
+
+    def test_healthy(self):
+        self.sightline("test", "--update", "--fps", "60")
+        for result in self.results("test"):
+            self.assertEqual(result["game"]["judged"],
+                             dict.fromkeys(["rates", "golden", "promises"], "passed"))
+
+    def test_frame_count(self):
+        self.assertIn(("scenarios/door.yaml", "rates"), self.failures("frame_count"))
+
+    def test_the_other_faults(self):
+        for fault, scenarios in [("local_cone", ["cover", "door"]), ("door_mask", ["door"]),
+                                 ("no_recheck", ["cover"]), ("forgets_save", ["reload"])]:
+            self.assertEqual(self.failures(fault, "--fps", "30"),
+                             {(f"scenarios/{name}.yaml", "promises") for name in scenarios}, fault)
+
+
 class Audit(Demo):
     def audit(self, fault, status):
         self.switch_on(fault)

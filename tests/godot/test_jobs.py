@@ -74,10 +74,10 @@ class Playing(GodotSandbox):
     def test_nothing_is_left_of_one_job_in_the_next(self):
         self.edit("guard.tscn", "guard.gd", "leaky_guard.gd")
         there_and_back = APPROACH.replace("4s\n", "7.3s\n").replace(
-            "-8]}", "-8]}, {t: 4.1s, at: [0, -30]}, {t: 5s, at: [0, -14.9], jump: true}")
+            "-8]}", "-8]}, {t: 4.1s, at: [0, -30]}, {t: 5s, at: [0, -15.9], jump: true}")
         for fps in 24, 59, 144:
             first, *others = self.play(*[there_and_back] * 3, fps=fps)
-            # Within one job he does see 5 m further the second time.
+            # Within one job he does see 6 m further the second time.
             self.assertEqual([seen for _, seen in first], [True, False, True])
             self.assertEqual(others, [first, first])
 

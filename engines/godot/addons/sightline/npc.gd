@@ -28,6 +28,7 @@ var _node: Node
 var _sees: Callable
 var _state: Callable
 var _cause: Callable
+var _knows_one_target := false
 var _state_names: Dictionary
 var _visible: Dictionary[int, bool] = {}
 var _states: Dictionary[int, String] = {}
@@ -51,28 +52,30 @@ func state_from_signal(changed: Signal, names := {}) -> void:
 
 ## Asks func() -> bool, or func(target) -> bool, after every step.
 func sight_from(question: Callable) -> void:
-	_sees = question
+	_sees = _taking_target(question)
 	_add_report("sight")
 
 
 ## Asks func(), or func(target), after every step. Pass the enum, if the state is one.
 func state_from(state: Callable, names := {}) -> void:
-	_state = state
+	_state = _taking_target(state)
 	_state_names = names
 	_add_report("state")
 
 
 ## Asks func() -> String, or func(target), how the NPC knows: "sight", or any other word.
 func cause_from(why: Callable) -> void:
-	_cause = why
+	_cause = _taking_target(why)
 
 
 func poll() -> void:
+	if _knows_one_target and not _has_one_target():
+		return
 	for target in targets:
 		if _sees:
-			_set_sight(target, true if _ask(_sees, target) else false)
+			_set_sight(target, true if _sees.call(target) else false)
 		if _state:
-			_set_state(target, _ask(_state, target))
+			_set_state(target, _state.call(target))
 
 
 func sees(target: Node) -> bool:
@@ -84,7 +87,7 @@ func state_of(target: Node) -> String:
 
 
 func cause_of(target: Node) -> String:
-	return str(_ask(_cause, target)) if _cause else ""
+	return str(_cause.call(target)) if _cause else ""
 
 
 func _add_report(report: String) -> void:
@@ -142,14 +145,15 @@ func _has_one_target() -> bool:
 	return targets.size() == 1
 
 
-func _ask(question: Callable, target: Node) -> Variant:
+func _taking_target(question: Callable) -> Callable:
 	if question.get_argument_count() > 0:
-		return question.call(target)
-	return question.call() if _has_one_target() else null
+		return question
+	_knows_one_target = true
+	return question.unbind(1)
 
 
 func _set_sight(target: Node, visible: bool) -> void:
-	if sees(target) != visible:
+	if _visible.get(target.get_instance_id(), false) != visible:
 		_visible[target.get_instance_id()] = visible
 		sight_changed.emit(target, visible)
 
@@ -158,6 +162,6 @@ func _set_state(target: Node, value: Variant) -> void:
 	var state: Variant = _state_names.find_key(value) if value is int else value
 	if not (state is String or state is StringName):
 		Errors.fail("%s's state is %s; give a text, or pass the enum too" % [_node.name, value])
-	elif state_of(target) != state:
+	elif _states.get(target.get_instance_id(), NO_STATE) != state:
 		_states[target.get_instance_id()] = state
 		state_changed.emit(target, String(state))

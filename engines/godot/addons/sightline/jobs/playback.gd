@@ -9,6 +9,8 @@ const Hook := preload("hook.gd")
 const Puppet := preload("puppet.gd")
 const Trace := preload("trace.gd")
 const World := preload("world.gd")
+## A job's times are rounded up to the nanosecond.
+const ROUNDING := 1e-8
 
 var _game: Game
 var _job: Dictionary
@@ -16,6 +18,7 @@ var _world: World
 var _trace := Trace.new()
 var _next: Dictionary[String, int] = {"doors": 0, "noises": 0, "changes": 0, "ticks": 1}
 var _moving: Array[Puppet] = []
+var _next_cue := 0.0
 var _steps := 0
 
 
@@ -53,10 +56,11 @@ func _play_frames(after: Hook) -> void:
 	_run_script()
 	_world.poll()
 	for frame: Dictionary in _job.frames.slice(1):
-		if follows_frames:
+		if follows_frames and (frame.poses or _moving):
 			_move(frame.poses, frame.t - _trace.now)
 		_trace.now = frame.t
-		_run_script()
+		if _trace.now + ROUNDING >= _next_cue:
+			_run_script()
 		if waits:
 			OS.delay_usec(maxi(0, started + int(frame.t * 1e6) - Time.get_ticks_usec()))
 		await after.processed
@@ -94,7 +98,7 @@ func _move(poses: Array, seconds: float) -> void:
 func _due(list: String, time: float) -> Array:
 	var entries: Array = _job[list]
 	var first := _next[list]
-	while _next[list] < entries.size() and entries[_next[list]].t <= time + 1e-8:
+	while _next[list] < entries.size() and entries[_next[list]].t <= time + ROUNDING:
 		_next[list] += 1
 	return entries.slice(first, _next[list]) if _next[list] > first else []
 
@@ -119,6 +123,10 @@ func _run_script() -> void:
 		var at: Array = noise.at if noise.at else _world.puppets[noise.source].pose
 		var place: Variant = _game.from_metres(Vector3(at[0], at[1], at[2]))
 		_game.adapter.make_noise.call(place, noise.loudness)
+	_next_cue = INF
+	for list: String in ["doors", "changes", "noises"]:
+		if _next[list] < _job[list].size():
+			_next_cue = minf(_next_cue, _job[list][_next[list]].t)
 
 
 func _follow(observer: Puppet) -> void:

@@ -12,11 +12,16 @@ var _rotation: Variant
 var _ahead: Variant
 var _velocity: Variant
 var _eye_pitch := 0.0
+var _is_character := false
+var _pivot: Node
+var _held: Variant
+var _pivot_held: Variant
 
 
 ## Poses the node before it is ready, since many an NPC remembers where it started.
 func start_at(first_pose: Array, parent: Node) -> void:
 	move_to(first_pose, INF)
+	_is_character = node is CharacterBody3D or node is CharacterBody2D
 	if node is RigidBody3D or node is RigidBody2D:
 		node.freeze = true
 	var wanted: Variant = (
@@ -32,15 +37,18 @@ func start_at(first_pose: Array, parent: Node) -> void:
 func watch() -> void:
 	super()
 	if pivot() != node:
+		_pivot = pivot()
 		node.global_rotation = _rotation * 0
-	hold()
+	_place()
 
 
 func move_to(new_pose: Array, seconds: float) -> void:
 	pose = new_pose
 	var at: Variant = _game.from_metres(Vector3(pose[0], pose[1] - bounds.position.y, pose[2]))
-	_velocity = at * 0 if _position == null else (at - _position) / seconds
+	# An NPC has none, since it would move by it a second time.
+	_velocity = at * 0 if npc or _position == null else (at - _position) / seconds
 	_position = at
+	_held = null
 	var ahead := Vector3.FORWARD.rotated(Vector3.UP, deg_to_rad(pose[3]))
 	if _game.is_2d:
 		_ahead = Vector2(ahead.x, ahead.z)
@@ -55,24 +63,28 @@ func stand_still() -> void:
 	_velocity *= 0
 
 
+## Runs several times a frame for each actor, so it sets only what has changed.
 func hold() -> void:
 	if not is_instance_valid(node) or not node.is_inside_tree():
 		Errors.fail("the game removed %s, or changed the scene, in the middle of a job" % name)
 		return
-	if node.global_position != _position:
-		node.global_position = _position
-	var turning := pivot()
-	if turning.global_rotation != _rotation:
-		turning.global_rotation = _rotation
-	if node is CharacterBody3D or node is CharacterBody2D:
-		# An NPC would move by it a second time.
-		node.velocity = _velocity * 0 if npc else _velocity
+	if node.global_transform != _held or (_pivot and _pivot.global_transform != _pivot_held):
+		_place()
+	if _is_character:
+		node.velocity = _velocity
 	if npc and npc.turn:
 		npc.turn.call(_ahead)
+
+
+func _place() -> void:
+	node.global_position = _position
+	pivot().global_rotation = _rotation
 	if npc and npc.eye and pose[4] != _eye_pitch:
 		var right := _game.adapter.forward_3d.cross(Vector3.UP).normalized()
 		npc.eye.rotate_object_local(right, deg_to_rad(pose[4] - _eye_pitch))
 		_eye_pitch = pose[4]
+	_held = node.global_transform
+	_pivot_held = pivot().global_transform
 
 
 # Godot knows this only inside the tree.
