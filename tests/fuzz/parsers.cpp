@@ -13,7 +13,7 @@
 #include "harness/scenario/file/project_file.hpp"
 #include "harness/scenario/file/scenario_file.hpp"
 #include "harness/scenario/play/replay.hpp"
-#include "harness/trace/game_trace.hpp"
+#include "harness/trace/game_trace_writer.hpp"
 #include "harness/trace/requirements/requirements.hpp"
 #include "harness/trace/trace_reader.hpp"
 #include "loader/navmesh/mset.hpp"
@@ -124,6 +124,8 @@ void trace(std::string_view bytes) {
 
 void game_trace(std::string_view bytes) {
   parse_game_trace(bytes, "fuzzed.jsonl", world(), world().duration);
+  game_trace_text(parse_game_trace(bytes, "fuzzed.jsonl", {}), {.fps = 60}, Detail::full, {},
+                  Space::unreal);
 }
 
 // The input is laid over a sound snapshot, and the checksum mended, or none would get past it.

@@ -50,7 +50,7 @@ void queue_game(GameQueue& queue, GameRun& run) {
   const bool compares_rates = run.verdicts.contains(GameVerdict::rates);
   if (compares_rates || (has_golden && run.updates_golden))
     run.again = queue.add(run.scenario, usual);
-  if (!compares_rates || rates.size() < 2) return;
+  if (!compares_rates || std::ranges::count(rates, usual) == std::ssize(rates)) return;
   for (const Nanoseconds delay : probing_delays(usual)) {
     const auto later = std::make_shared<const Scenario>(started_later(*run.scenario, delay));
     run.delayed.emplace_back(delay, queue.add(later, usual));

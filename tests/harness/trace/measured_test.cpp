@@ -111,6 +111,23 @@ BOOST_AUTO_TEST_CASE(cover_is_timed_from_the_door_and_not_from_the_game_s_word) 
                       behind_a_door("script: [{t: 6.8, actor: guard, respawn: true}]")) == "0/0");
 }
 
+BOOST_AUTO_TEST_CASE(a_place_that_a_held_sighting_covers_is_not_known_to_be_in_view) {
+  const Scenario darting = scenario_from_text(R"(
+space: sightline
+duration: 20s
+actors:
+  guard: {archetype: sentry, at: [0, 0]}
+  thief:
+    at: [8, 0]
+    path: [{t: 4.4, at: [-40, 0], jump: true}, {t: 4.7, at: [8, 0], jump: true},
+           {t: 5, at: [-40, 0], jump: true}]
+)");
+  BOOST_TEST(measured(promising(Promise::survives_cover, 2000),
+                      {sees(0, true), turns(2000, State::detected), sees(5500, false),
+                       turns(7100, State::lost)},
+                      darting) == "1/0");
+}
+
 BOOST_AUTO_TEST_CASE(calm_is_timed_from_the_last_sight_or_noise) {
   const Requirement calms = promising(Promise::calm_within, 6000);
   const auto calm_at = [](std::int64_t ms) {

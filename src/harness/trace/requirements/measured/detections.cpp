@@ -21,6 +21,7 @@ struct Warning {
   Nanoseconds length;  // Without the breaks.
   bool has_noise = false;
   bool is_excepted = false;
+  bool reacquires = false;
 };
 
 class DetectionTimer {
@@ -50,7 +51,7 @@ class DetectionTimer {
     const bool detects = span.state == State::detected;
     if (!span.sees && span.state != State::suspicious && !is_heard && !is_hit && !detects) return;
     if (warning_ && span.from - warning_->last > longest_hidden_meter) warning_.reset();
-    if (!warning_) warning_ = Warning{.since = span.from, .is_excepted = is_excepted(span, before)};
+    if (!warning_) warning_ = Warning{.since = span.from, .reacquires = reacquires(span, before)};
 
     const Cause cause = span.begins_with(EventKind::state) ? span.cause : Cause::sight;
     warning_->has_noise |= is_heard || cause == Cause::noise;
@@ -62,11 +63,9 @@ class DetectionTimer {
   }
 
   // A game without a `lost` state reacquires from whichever it falls back to.
-  bool is_excepted(const PairSpan& span, State before) const {
-    const bool reacquires =
-        before >= State::lost ||
-        (!uses_lost_ && last_detected_ && span.from - *last_detected_ <= longest_hidden_meter);
-    return reacquires && !measurement_.requirement.scope.reacquisition;
+  bool reacquires(const PairSpan& span, State before) const {
+    return before >= State::lost ||
+           (!uses_lost_ && last_detected_ && span.from - *last_detected_ <= longest_hidden_meter);
   }
 
   void judge(Nanoseconds now) {
@@ -76,6 +75,7 @@ class DetectionTimer {
       return measurement_.was_influenced(kind, pair_, warning.since - stimulus_delay, now);
     };
     warning.has_noise |= !measurement_.reports(Report::heard) && was(Influence::noise);
+    warning.is_excepted |= warning.reacquires && !requirement.scope.reacquisition;
     // Where a noise was made is not known, and its meter shows in no event.
     const bool noise_counts = requirement.scope.noise && !requirement.scope.beyond;
     if (warning.is_excepted || was(Influence::damage) || (warning.has_noise && !noise_counts))
@@ -92,9 +92,11 @@ class DetectionTimer {
     if (comes_near(warning.since, now)) return;
     ++measurement_.result.occasions;
     if (warning.length + measurement_.scene.precision() >= requirement.time) return;
-    measurement_.add_breach(pair_, warning.since, now,
-                            fmt::format("detected {} after it {}", time_text(warning.length),
-                                        gave_no_sign ? "could first be seen" : "was first sensed"));
+    measurement_.add_breach(
+        pair_, warning.since, now,
+        fmt::format("detected {} after it {}{}", time_text(warning.length),
+                    gave_no_sign ? "could first be seen" : "was first sensed",
+                    warning.reacquires ? " again; 'except: reacquisition' allows that" : ""));
   }
 
   bool is_hidden(Nanoseconds time) const {

@@ -31,9 +31,7 @@ class LossTimer {
     for (const PairSpan& span : pair_.spans) {
       const bool was_detected = before.state == State::detected;
       if (span.sees && !before.sees) seen_since_ = span.from;
-      if (before.sees && !span.sees) {
-        note_seen(std::max(seen_since_, span.from - usual_sight_grace));
-      }
+      if (before.sees && !span.sees) note_seen(span.from);
       if (span.state == State::detected && !was_detected) {
         detected_ = span.from;
         seen_at_.clear();
@@ -58,8 +56,18 @@ class LossTimer {
                        angle_between(view.exact(), target->pose.feet - observer->pose.feet)};
   }
 
-  void note_seen(Nanoseconds time) {
-    if (const std::optional<PlaceInView> place = place_at(time)) seen_at_.push_back(*place);
+  // The game tells of a sighting now. It may be holding on to one of a moment ago, so all that is
+  // known is that it sees the best place of that time.
+  void note_seen(Nanoseconds now) {
+    std::optional<PlaceInView> best;
+    const Nanoseconds earliest = std::max(seen_since_, now - usual_sight_grace);
+    for (Nanoseconds time = now; time >= earliest; time = time - pose_step) {
+      const std::optional<PlaceInView> place = place_at(time);
+      if (place && !best) best = place;
+      if (place)
+        best = {std::min(best->distance, place->distance), std::min(best->angle, place->angle)};
+    }
+    if (best) seen_at_.push_back(*best);
   }
 
   bool is_surely_in_view(Nanoseconds time) const {
@@ -87,7 +95,7 @@ class LossTimer {
 
   void judge(const PairSpan& loss) {
     const Nanoseconds now = loss.from;
-    if (loss.sees) note_seen(std::max(seen_since_, now - usual_sight_grace));
+    if (loss.sees) note_seen(now);
     if (seen_at_.empty() || measurement_.was_influenced(Influence::reset, pair_, detected_, now))
       return;
     ++measurement_.result.occasions;
