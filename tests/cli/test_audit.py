@@ -107,6 +107,18 @@ class Audit(Sandbox):
         self.findings(log(lambda _: OPEN, lambda tenth: tenth >= 41, yaw=180),
                       "--policy", "guard.yaml", status=0)
 
+    def test_requirements_beside_the_policy_count(self):
+        self.write("guard.yaml", POLICY)
+        self.write("sightline.yaml", "states: {detected: Alert, unknown: Idle}")
+        self.write("guard.requirements.yaml", "requirements: {fair: {never_detects_under: 0.5s}}")
+        (finding,) = self.findings(HEALTHY, "--policy", "guard.yaml")
+        self.assertEqual((finding["requirement"], finding["to"]), ("fair", "301"))
+
+    def test_a_door_that_is_not_logged_is_pointed_out(self):
+        self.write("play.csv", log(lambda tenth: (min(2.05 + tenth / 10, 8), 0, 1), lambda _: True))
+        self.assertIn("actors also walk through door",
+                      self.sightline("audit", "play.csv", "--level", "keep.obj", status=1))
+
     def test_a_cut_scenario_expects_what_a_sound_game_would_do(self):
         self.write("guard.yaml", POLICY)
         # The door shuts at 303 s, and the guard goes on seeing.

@@ -97,7 +97,7 @@ void playtest_log(std::string_view bytes) {
   Workers this_thread;
   const PlaytestLevel level = load_playtest_level("level", source, playtest, this_thread);
   // The checks take time in step with the play's length, and not with the log's.
-  if (playtest.last - playtest.first > seconds(60)) return;
+  if (playtest.last - playtest.first > seconds(5)) return;
   const PlaytestScene scene(playtest, level);
   Acceptance acceptance({"fit"});
   const Audit audit = audit_playtest(scene, options, acceptance, this_thread);

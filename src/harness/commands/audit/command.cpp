@@ -1,5 +1,9 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <map>
+#include <set>
+
 #include "harness/cli/ci_flags.hpp"
 #include "harness/cli/game_flags.hpp"
 #include "harness/cli/level_case.hpp"
@@ -71,6 +75,10 @@ AuditOptions audit_options(const Arguments& arguments, const Project& project) {
   if (policy) options.policy = LevelCache().policy(*policy);
   if (const auto file = flag_or_project_path(arguments, "--requirements", project.requirements))
     options.requirements = load_requirements(*file, space);
+  std::error_code absent;
+  if (policy && options.requirements.empty() &&
+      std::filesystem::exists(requirements_path(*policy), absent))
+    options.requirements = load_requirements(requirements_path(*policy), options.policy->space);
   return options;
 }
 
@@ -102,6 +110,13 @@ void emit_cuts(const Arguments& arguments, const PlaytestScene& scene, const Aud
                                level, arguments.find("--policy").value_or(""), folder));
   }
   files.commit();
+  const auto lacks_kind = [&](const AuditFinding* finding) {
+    return scene.playtest().actors[finding->pair->observer].archetype.empty();
+  };
+  if (!options.policy && std::ranges::any_of(findings, lacks_kind))
+    text +=
+        "note: the log has no 'archetype', so an observer's is its name; make it one that your "
+        "game knows\n";
   terminal.print(text);
 }
 

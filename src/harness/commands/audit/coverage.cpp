@@ -36,6 +36,35 @@ void note_other_causes(const Playtest& playtest, Audit& audit) {
                           join_words(causes, " or "));
 }
 
+// Then it is likely a door of which the log does not tell, or something that is not solid.
+void note_objects_walked_through(const PlaytestScene& scene, Audit& audit) {
+  std::set<std::string> seen_through;
+  for (const AuditFinding& finding : audit.findings) {
+    if (finding.kind == AuditKind::seen_through) seen_through.insert(finding.subject);
+  }
+  if (seen_through.empty()) return;
+  const Collision& collision = *scene.level().level.collision;
+  const Blockers always_solid = scene.without_doors();
+  std::set<std::string> walked;
+  for (const PlaytestActor& actor : scene.playtest().actors) {
+    for (std::size_t row = 1; row < actor.poses.size(); ++row) {
+      const Point from = raised(actor.poses[row - 1].feet, metres(1));
+      const Point to = raised(actor.poses[row].feet, metres(1));
+      if (from == to || !within(from, to, metres(1)) ||
+          !collision.blocked(from, to, always_solid.passable))
+        continue;
+      const std::string& name =
+          collision.mesh()
+              .objects[collision.first_hit(from, to, always_solid.passable)->object]
+              .name;
+      if (seen_through.contains(name)) walked.insert(name);
+    }
+  }
+  if (walked.empty()) return;
+  audit.notes.push_back("actors also walk through " + join_words(walked, " and ") +
+                        "; log a door's 'present', and --leave-out what is not solid");
+}
+
 // Rows that come seldom cannot show that a sighting outlasted the grace. A slow poll accounts for
 // a few that see a hidden target, but not for most.
 void account_for_sparse_rows(const PlaytestScene& scene, Nanoseconds grace, Audit& audit) {
@@ -113,6 +142,7 @@ bool add_sight_coverage(const PlaytestScene& scene, Nanoseconds grace, Audit& au
          "'cause'"});
   }
   note_other_causes(playtest, audit);
+  note_objects_walked_through(scene, audit);
   account_for_sparse_rows(scene, grace, audit);
   return is_judged;
 }

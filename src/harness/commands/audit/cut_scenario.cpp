@@ -3,7 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
+#include <array>
+#include <iterator>
+#include <set>
+#include <utility>
 
 #include "harness/platform/files.hpp"
 #include "harness/platform/yaml_file.hpp"

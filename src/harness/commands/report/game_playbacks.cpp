@@ -82,7 +82,7 @@ std::optional<GameTrace> read_game_golden(const SuiteRun& run, const GameResult&
 
 // One that differs from the golden. Else, if rates disagree, the fastest that others are held
 // against; else one that fails; else the golden's.
-const RateVerdict& main_rate(const GameResult& result, std::optional<FrameRate> of_golden) {
+const RateVerdict& first_rate(const GameResult& result, std::optional<FrameRate> of_golden) {
   return *std::ranges::max_element(result.rates, {}, [&](const RateVerdict& verdict) {
     return std::tuple(verdict.differs_from_golden, !verdict.differs_from_another_rate,
                       has_failed(verdict), verdict.rate == of_golden, verdict.rate.fps);
@@ -95,7 +95,7 @@ std::vector<PlaybackPlan> plan_games(const Scenario& scenario, const SuiteRun& r
                                      const GameResult& result, const GameConventions& conventions) {
   if (result.rates.empty()) return {};
   const std::optional<GameTrace> golden = read_game_golden(run, result, conventions);
-  const RateVerdict& main = main_rate(result, golden ? golden->rate : std::nullopt);
+  const RateVerdict& first = first_rate(result, golden ? golden->rate : std::nullopt);
   std::vector<PlaybackPlan> plans;
   if (golden) {
     PlaybackPlan& plan =
@@ -103,17 +103,17 @@ std::vector<PlaybackPlan> plan_games(const Scenario& scenario, const SuiteRun& r
     plan.fails = result.verdicts.at(GameVerdict::golden) == Outcome::failed;
     if (plan.fails)
       plan.differences =
-          game_differences(*golden, main.kept->game, main.rate == golden->rate, scenario);
+          game_differences(*golden, first.kept->game, first.rate == golden->rate, scenario);
   }
   const bool has_reference = result.verdicts.contains(GameVerdict::model);
-  if (!has_reference) plans.push_back(plan_game(main, scenario));
+  if (!has_reference) plans.push_back(plan_game(first, scenario));
   for (const RateVerdict& verdict : result.rates) {
-    if (!has_reference && &verdict == &main) continue;
+    if (!has_reference && &verdict == &first) continue;
     PlaybackPlan& plan = plans.emplace_back(plan_game(verdict, scenario));
     if (has_reference || !verdict.differs_from_another_rate) continue;
     for (PlaybackDifference& difference :
-         game_differences(main.kept->game, verdict.kept->game, false, scenario)) {
-      difference.text.insert(0, "against fps " + to_string(main.rate) + ", ");
+         game_differences(first.kept->game, verdict.kept->game, false, scenario)) {
+      difference.text.insert(0, "against fps " + to_string(first.rate) + ", ");
       plan.differences.push_back(std::move(difference));
     }
   }

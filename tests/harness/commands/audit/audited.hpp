@@ -6,6 +6,7 @@
 #include <string>
 
 #include "harness/commands/audit/audit.hpp"
+#include "runtime/core/decimal.hpp"
 #include "support/test_folder.hpp"
 
 namespace sightline {

@@ -60,6 +60,11 @@ BOOST_AUTO_TEST_CASE(a_camera_looks_from_under_the_ceiling) {
   BOOST_TEST(audit(every(100, 3000, rows)) == "");
 }
 
+BOOST_AUTO_TEST_CASE(a_character_that_was_exported_with_the_level_hides_nothing) {
+  level += "  guard: {min: [-0.4, 0, -0.4], max: [0.4, 2, 0.4]}\n";
+  BOOST_TEST(audit(watching(in_the_open)) == "");
+}
+
 BOOST_AUTO_TEST_CASE(a_door_hides_only_while_it_is_there) {
   const std::string door = ",wall,,,,,,,,,,,";
   BOOST_TEST(audit(watching(behind_wall) + "0" + door + "0\n") == "");

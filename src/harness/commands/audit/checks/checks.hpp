@@ -1,6 +1,9 @@
 // Each check tells only what the log leaves no doubt of.
 #pragma once
 
+#include <span>
+#include <vector>
+
 #include "harness/commands/audit/checks/finding.hpp"
 #include "harness/commands/audit/playtest/playtest_scene.hpp"
 #include "harness/commands/audit/playtest/playtest_trace.hpp"

@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdlib>
+#include <span>
 
 #include "harness/commands/audit/checks/checks.hpp"
 #include "harness/trace/played/cover.hpp"

@@ -59,7 +59,7 @@ class FitCheck {
   explicit FitCheck(const PlaytestScene& scene)
       : playtest_(scene.playtest()),
         collision_(*scene.level().level.collision),
-        passable_(scene.blockers(0, {}).passable) {
+        passable_(scene.without_doors().passable) {
     const Mesh& mesh = collision_.mesh();
     for (const Face& face : mesh.faces) {
       for (const Point corner : triangle_of(mesh, face)) level_.add(corner);
@@ -72,7 +72,6 @@ class FitCheck {
     };
     looks_scaled_up_ = level_.size().y > metres(100).count &&
                        std::ranges::count_if(mesh.faces, is_huge) * 2 > std::ssize(mesh.faces);
-    for (const Door& door : scene.level().doors) passable_[door.object] = 1;
   }
 
   // As if the log had been written in that space.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <string_view>
 
 #include "loader/text/suggestion.hpp"
 
@@ -35,9 +36,16 @@ TimeSpans door_spans(const std::vector<PresenceRow>& rows, Nanoseconds log_start
   return spans;
 }
 
+// An export of a whole scene holds its characters too, where they stood in the editor.
+bool takes_part(const Playtest& playtest, const std::string& name) {
+  const auto actor = std::ranges::lower_bound(playtest.actors, name, {}, &PlaytestActor::name);
+  return actor != playtest.actors.end() && actor->name == name &&
+         (actor->observes || actor->is_target);
+}
+
 void refuse_unknown_door(const std::string& name, const Playtest& playtest, const Mesh& mesh) {
   const auto actor = std::ranges::lower_bound(playtest.actors, name, {}, &PlaytestActor::name);
-  if (actor->observes || actor->is_target || !actor->poses.empty()) return;
+  if (takes_part(playtest, name) || !actor->poses.empty()) return;
   std::set<std::string_view> names;
   for (const MeshObject& object : mesh.objects) names.insert(object.name);
   throw InputError({playtest.file, playtest.presence.at(name).front().line},
@@ -56,6 +64,11 @@ PlaytestLevel load_playtest_level(const std::string& file, const LevelSource& so
   const std::vector<MeshObject>& objects = loaded.mesh().objects;
   std::set<std::string> found;
   for (std::uint32_t object = 0; object < objects.size(); ++object) {
+    if (takes_part(playtest, objects[object].name)) {
+      found.insert(objects[object].name);
+      loaded.doors.push_back({object, {}});
+      continue;
+    }
     const auto rows = playtest.presence.find(objects[object].name);
     if (rows == playtest.presence.end()) continue;
     found.insert(rows->first);

@@ -37,6 +37,11 @@ Playtest read_rows(const Field& field, const std::string& file) {
   for (const LogRole role : {actor, x, target}) {
     if (!log.has(role)) log.fail_for_lack_of(role);
   }
+  if (log.has(height) && !log.has_height()) {
+    field.fail(
+        "'height' is the body's, and no column says how high the feet are; add one, or name it "
+        "with columns: {y: NAME, height: none}");
+  }
   const bool is_cropped = field.find("start").has_value();
   PlaytestBuilder builder(log);
   for (const std::size_t row : log.rows()) {

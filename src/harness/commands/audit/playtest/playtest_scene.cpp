@@ -89,7 +89,7 @@ Micrometres PlaytestScene::eye_under_ceiling(Point feet, Micrometres usual) cons
 }
 
 Blockers PlaytestScene::blockers(ActorId /*observer*/, Nanoseconds time) const {
-  Blockers found{level_.level.collision.get(), passable_};
+  Blockers found = without_doors();
   for (const Door& door : level_.doors) {
     const auto span = std::ranges::upper_bound(door.present, time, {}, &TimeSpan::to);
     const bool is_solid = level_.mesh().objects[door.object].layer == MeshObject{}.layer;

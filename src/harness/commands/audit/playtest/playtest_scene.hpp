@@ -34,6 +34,7 @@ class PlaytestScene : public PlayedScene {
   std::optional<PlayedBody> body(ActorId actor, Nanoseconds time) const override;
   PlayedBody body_of(const PoseRow& pose) const;
   Blockers blockers(ActorId observer, Nanoseconds time) const override;
+  Blockers without_doors() const { return {level_.level.collision.get(), passable_}; }
   Space space() const override { return playtest_.space; }
   Nanoseconds precision() const override { return precision_; }
 

@@ -71,13 +71,14 @@ function expectationRows(replay, playback, observer, target) {
     const [sign, className] = isUnmet
       ? ["✗", "bad"]
       : playback.game
-        ? ["·", "unchecked"]
+        ? ["·", "unknown"]
         : ["✓", "good"];
     const words = `${sign} ${text}`;
     const left = percentAt(replay, first);
     // The words run on past a short span, until the next ones cover them.
     const caption = element("span", className, words);
-    caption.style.left = `min(${left}%, 100% - 14px)`;
+    const runsBack = isUnmet && left > 85;
+    if (!runsBack) caption.style.left = `min(${left}%, 100% - 14px)`;
     let row = rows.find(({ end }) => end <= left);
     if (!row) rows.push((row = { band: element("div", "band expected"), end: 0 }));
     row.band.append(caption, spanOver(replay, first, last + 1, `extent ${className}`, "", words));

@@ -11,7 +11,7 @@ function captionOf(replay, playback) {
     notes.push(playback.fails ? "✗ fails" : "✓ passes");
   else if (playback.kind !== "actual")
     notes.push(playback.differences.length > 0 ? "≠ differs" : "= no difference");
-  if (playback.isTrace && replay.reference)
+  if (playback.isTrace && !playback.game)
     notes.push(`poses from the ${replay.playbacks[0].name} run`);
   return element("figcaption", "", playback.name, " ", element("small", "", notes.join(" · ")));
 }
