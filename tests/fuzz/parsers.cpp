@@ -5,6 +5,8 @@
 #include "harness/commands/audit/audit_report.hpp"
 #include "harness/commands/audit/cut_scenario.hpp"
 #include "harness/commands/audit/playtest/playtest_reader.hpp"
+#include "harness/commands/measure/datasheet/datasheet_changes.hpp"
+#include "harness/commands/measure/datasheet/datasheet_file.hpp"
 #include "harness/game/game_command.hpp"
 #include "harness/level/meshes/gltf.hpp"
 #include "harness/level/meshes/obj.hpp"
@@ -106,6 +108,13 @@ void playtest_log(std::string_view bytes) {
     play(cut_finding(scene, audit.findings[0], nullptr, options.grace).scenario);
 }
 
+void datasheet(std::string_view bytes) {
+  const Datasheet sheet = read_datasheet(Field(*parse_yaml(std::string(bytes), "fuzzed.json")));
+  datasheet_table(sheet);
+  if (!datasheet_changes(sheet, sheet).empty()) throw std::logic_error("it differs from itself");
+  datasheet_json(sheet);
+}
+
 void obj(std::string_view bytes) {
   read_obj(bytes, "fuzzed.obj");
 }
@@ -169,7 +178,8 @@ const std::map<std::string, Parser>& parsers() {
                                                  {"set", set_flag},
                                                  {"log", play_log},
                                                  {"playtest", playtest_log},
-                                                 {"obj", obj},
+                                                 {"datasheet", datasheet},
+{"obj", obj},
                                                  {"gltf", gltf},
                                                  {"navmesh", navmesh},
                                                  {"trace", trace},

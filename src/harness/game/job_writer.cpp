@@ -9,6 +9,7 @@
 #include "harness/game/policy_writer.hpp"
 #include "harness/platform/escaping.hpp"
 #include "harness/scenario/features.hpp"
+#include "runtime/core/decimal.hpp"
 
 namespace sightline::inline game {
 namespace {
@@ -140,10 +141,11 @@ class PoseChanges {
     }
   }
 
-  // Adds the poses and heads that differ from those at the time that was last asked for.
-  Json added_to(Json entry, Instant time) {
-    Json poses = Json::array();
-    Json heads = Json::array();
+  // An entry with these keys, and the poses and heads that differ from those at the time that was
+  // last asked for. It is text, since a long job has little else and most entries change nothing.
+  std::string entry(const std::string& keys, Instant time) {
+    Json poses;
+    Json heads;
     for (std::size_t actor = 0; actor < players_.size(); ++actor) {
       Pose pose = players_[actor].pose_at(time);
       const Millidegrees head = std::exchange(pose.head, {});
@@ -155,9 +157,9 @@ class PoseChanges {
                                    degrees_json(yaw_from_facing(pose.facing, space_)),
                                    degrees_json(convert_pitch(pose.pitch, space_))}));
     }
-    entry["poses"] = std::move(poses);
-    if (!heads.empty()) entry["heads"] = std::move(heads);
-    return entry;
+    std::string text = '{' + keys + ",\"poses\":" + (poses.empty() ? "[]" : json_text(poses));
+    if (!heads.empty()) text += ",\"heads\":" + json_text(heads);
+    return text + '}';
   }
 
  private:
@@ -171,8 +173,8 @@ void add_ticks(const Scenario& scenario, Space space, JsonStream& job) {
   PoseChanges poses(scenario, space);
   job.begin_list("ticks");
   for (Ticks tick; tick <= scenario.last_tick(); tick += Ticks{1}) {
-    job.item(poses.added_to({{"t", seconds_json(scenario.tick_rate().time_up(tick))}},
-                            TickRate::instant(tick)));
+    const std::string time = decimal_text(scenario.tick_rate().time_up(tick).count, 9);
+    job.written_item(poses.entry("\"t\":" + time, TickRate::instant(tick)));
   }
 }
 
@@ -186,8 +188,9 @@ Nanoseconds add_frames(const Scenario& scenario, const std::optional<FrameRate>&
   while (true) {
     const Nanoseconds time = schedule.next();
     const Ticks due = std::min(tick_rate.ticks_down(time), scenario.last_tick());
-    job.item(
-        poses.added_to({{"t", seconds_json(time)}, {"tick", due.count}}, tick_rate.instant(time)));
+    const std::string keys =
+        "\"t\":" + decimal_text(time.count, 9) + ",\"tick\":" + std::to_string(due.count);
+    job.written_item(poses.entry(keys, tick_rate.instant(time)));
     if (due == scenario.last_tick()) return time;
   }
 }

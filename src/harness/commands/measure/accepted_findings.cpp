@@ -9,7 +9,7 @@ namespace sightline::inline cmd_measure {
 
 void check_finding_names(const Project& project) {
   std::vector<std::string_view> known(all_words<Relation>.begin(), all_words<Relation>.end());
-  known.insert(known.end(), {"flicker", "requirement", "not_seen"});
+  known.insert(known.end(), {"flicker", "requirement", "not_seen", "not_repeatable"});
   for (const auto& [name, accepted] : project.findings) {
     const std::string kind = name.substr(0, name.find('.'));
     if (std::ranges::count(known, kind) == 0)

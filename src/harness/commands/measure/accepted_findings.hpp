@@ -8,7 +8,7 @@
 
 namespace sightline::inline cmd_measure {
 
-// Throws an InputError for a name that is neither ours nor one of `audit`'s.
+// Throws an InputError for a name that is neither ours nor that of `audit` or `test`.
 void check_finding_names(const Project& project);
 
 // Null if there is none.

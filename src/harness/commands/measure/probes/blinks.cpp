@@ -46,11 +46,15 @@ std::optional<Probe> Blinks::probe(const Outline& outline) {
   const double slack = 2 * std::max(rise.spread(), outline.unsee.spread()) + 0.3;
   const double there = 1.2 * rise.high() + slack;
   const double gone = 1.2 * outline.unsee.high() + slack;
-  if (there + gone > 12) return std::nullopt;
+  const bool seems_to_poll =
+      std::max(outline.detect.spread(), outline.unsee.spread()) > 1.2 * frame_length(outline.rate);
+  if (there + gone > (seems_to_poll ? 30 : 8)) return std::nullopt;
+  // By many periods, or one that is a little longer would fit the answers too.
+  const double uneven = std::min(4 * slack, 3.0);
   Probe probe = outline.probe({});
   for (int number = 1; number <= blink_count; ++number) {
-    probe.stays.push_back({outline.home(), there + slack * scattered(2 * number)});
-    probe.stays.push_back({outline.away(), gone + slack * scattered(2 * number + 41)});
+    probe.stays.push_back({outline.home(), there + uneven * scattered(7 * number)});
+    probe.stays.push_back({outline.away(), gone + uneven * scattered(11 * number + 41)});
   }
   return probe;
 }

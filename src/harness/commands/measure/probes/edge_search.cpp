@@ -95,10 +95,10 @@ void EdgeSearch::add_passes(Prober& prober, const Outline& outline,
   if (!passes_.empty()) {
     const std::vector<Bracket> found = brackets(outline.rate, outline.unsee.median());
     const auto progress = [&](double value) { return (value - whole_.from) * whole_.length(); };
-    likely_ = {found[0].earlier, found[0].after};
+    likely_ = found[0].doubt;
     for (const Bracket& one : found) {
-      if (progress(one.earlier) < progress(likely_.from)) likely_.from = one.earlier;
-      if (progress(one.after) > progress(likely_.to)) likely_.to = one.after;
+      if (progress(one.doubt.from) < progress(likely_.from)) likely_.from = one.doubt.from;
+      if (progress(one.doubt.to) > progress(likely_.to)) likely_.to = one.doubt.to;
     }
   }
   if (!passes_.empty() || values_.empty()) choose_values(step_length(outline, outline.rate));
@@ -139,40 +139,52 @@ EdgeSearch::Pass EdgeSearch::add_pass(Prober& prober, const Outline& outline, Fr
     probe.stays.back().length += 2 * step + pass.lag;
   }
   pass.trials = {prober.add(probe.take(take), rate)};
+  if (rounds_ > 0 && kind_ < EdgeKind::hearing && outline.notice.low() > 0.3) {
+    probe.stays = {{edge_spot(kind_, likely_.to, outline), 4 * outline.notice.high()}};
+    pass.wait = prober.add(probe, rate);
+  }
   return pass;
 }
 
-std::size_t EdgeSearch::changing_step(const Pass& pass, double unsee) const {
+double EdgeSearch::first_notice(const Trial& trial) const {
+  const bool is_sight =
+      held_ == Signal::sees && kind_ != EdgeKind::hearing && kind_ != EdgeKind::all_round;
+  return is_sight ? trial.response->first_on(held_) : trial.response->first_notice();
+}
+
+std::size_t EdgeSearch::changing_step(const Pass& pass, double lag) const {
   if (kind_ == EdgeKind::alerts) {
     const auto is_told = [](const Trial* trial) { return trial->response->allies_told > 0; };
     return static_cast<std::size_t>(std::ranges::find_if(pass.trials, is_told) -
                                     pass.trials.begin());
   }
   const Trial& trial = *pass.trials[0];
-  const double step = trial.probe.stays[0].length;
+  const double change =
+      is_once_seen(kind_) ? trial.response->time_to_end(held_, 0) : first_notice(trial);
+  if (change == endless || lag == endless) return values_.size();
   // A tick's time may be printed a little before the step's.
-  const Response& response = *trial.response;
-  const bool is_sight =
-      held_ == Signal::sees && kind_ != EdgeKind::hearing && kind_ != EdgeKind::all_round;
-  const double noticed = is_sight ? response.first_on(held_) : response.first_notice();
-  const double time = is_once_seen(kind_) ? response.time_to_end(held_, 0) - unsee + step / 2
-                                          : noticed - pass.lag + 0.002;
-  if (!(time < endless)) return values_.size();
-  return std::min(static_cast<std::size_t>(std::max(0.0, time / step)), values_.size() - 1);
+  const double steps = (change - lag + 0.002) / trial.probe.stays[0].length;
+  return std::min(static_cast<std::size_t>(std::max(0.0, steps)), values_.size() - 1);
 }
 
 std::vector<Bracket> EdgeSearch::brackets(FrameRate rate, double unsee) const {
   std::vector<Bracket> found;
   for (const Pass& pass : passes_) {
     if (pass.trials[0]->rate != rate) continue;
-    const std::size_t step = changing_step(pass, unsee);
-    const std::size_t last = values_.size() - 1;
-    const auto back = [&](std::size_t by) { return values_[step - std::min(step, by)]; };
-    if (step > last) {
-      found.push_back({values_[last], values_[last], values_[last], false, true});
-    } else {
-      found.push_back({back(1), back(0), back(kind_ == EdgeKind::alerts ? 1 : 2), step == 0});
+    const double length = pass.trials[0]->probe.stays[0].length;
+    const std::size_t latest =
+        changing_step(pass, is_once_seen(kind_) ? unsee - length / 2 : pass.lag);
+    if (latest == values_.size()) {
+      const double last = values_.back();
+      found.push_back({last, last, {last, last}, false, true});
+      continue;
     }
+    const double waited = pass.wait ? first_notice(*pass.wait) : 0;
+    const bool was_slow = waited < endless && waited > pass.lag + length;
+    const std::size_t step = was_slow ? changing_step(pass, waited - length / 2) : latest;
+    const auto back = [&](std::size_t by) { return values_[step - std::min(step, by)]; };
+    const double earliest = back(kind_ == EdgeKind::alerts ? 1 : 2);
+    found.push_back({back(1), back(0), {earliest, values_[latest]}, step == 0});
   }
   return found;
 }

@@ -37,7 +37,7 @@ Spot edge_spot(EdgeKind kind, double value, const Outline& outline);
 struct Bracket {
   double before = 0;
   double after = 0;
-  double earlier = 0;  // A step before `before`, in case the guard was slow.
+  Interval doubt;  // Wider, in case the guard was slower or quicker than was allowed for.
   bool is_at_once = false;
   bool is_never = false;
 
@@ -61,13 +61,15 @@ class EdgeSearch {
   struct Pass {
     Trials trials;  // One, or for alerts one for each value.
     double lag = 0;
-  };
+    const Trial* wait = nullptr;  // Just inside the edge, where a guard may be slowest.
+};
 
   double step_length(const Outline& outline, FrameRate rate) const;
   double known_lag(const Outline& outline) const;
   void choose_values(double step);
   Pass add_pass(Prober& prober, const Outline& outline, FrameRate rate, int take) const;
-  std::size_t changing_step(const Pass& pass, double unsee) const;
+  double first_notice(const Trial& trial) const;
+std::size_t changing_step(const Pass& pass, double lag) const;
 
   EdgeKind kind_;
   Interval whole_;

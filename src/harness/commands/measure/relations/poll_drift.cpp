@@ -7,6 +7,15 @@
 namespace sightline::inline cmd_measure {
 namespace {
 
+// Only a period of several frames can be told from chance, so the finer rate's counts first.
+bool drifts(const Blinks& fine, const Blinks& coarse) {
+  const double frame = frame_length(coarse.trial().rate);
+  if (const auto period = fine.period(); period && *period > 2.5 * frame)
+    return !coarse.may_have_period(*period);
+  const std::optional<double> period = coarse.period();
+  return period && *period > 3.8 * frame && !fine.may_have_period(*period);
+}
+
 // The finer rate drifts less, so the scenario expects what the game did there, as early as the two
 // differ.
 std::optional<RelationFinding> drift_finding(const Blinks& fine, const Blinks& coarse,
@@ -43,13 +52,7 @@ RelationResult judge_poll_drift(std::vector<Blinks> by_rate, Signal signal) {
   std::ranges::sort(by_rate, {}, [](const Blinks& one) { return one.trial().rate.fps; });
   for (std::size_t coarse = 0; coarse < by_rate.size(); ++coarse) {
     for (std::size_t fine = by_rate.size() - 1; fine > coarse && !result.finding; --fine) {
-      const auto drifts = [&](const Blinks& one, const Blinks& other) {
-        const std::optional<double> period = one.period();
-        // Frames that are nearly as long as the period say nothing of it.
-        return period && *period > 2.5 * frame_length(other.trial().rate) &&
-               !other.may_have_period(*period);
-      };
-      if (drifts(by_rate[fine], by_rate[coarse]) || drifts(by_rate[coarse], by_rate[fine]))
+      if (drifts(by_rate[fine], by_rate[coarse]))
         result.finding = drift_finding(by_rate[fine], by_rate[coarse], signal);
     }
   }
