@@ -7,7 +7,7 @@ import sys
 DESIGN = dict(
     range=12.0, fov=100.0, flat=0.0, close=0.0, once_seen=1.0, detect=1.0, per_metre=0.0,
     periphery=1.0, lose=2.0, search=3.0, period=0.0, chance=1.0, seeded=1.0, wary=0.0, hearing=0.0,
-    alerts=0.0, relays=0.0, grace=0.0, turn_rate=0.0, reports="sight,state",
+    alerts=0.0, relays=0.0, grace=0.0, turn_rate=0.0, sweep=0.0, reports="sight,state",
     supports="save_load,respawn,stall", unsupported="", faults="")
 FILES = [word for word in sys.argv[1:] if "=" not in word]
 for key, value in (word.split("=") for word in sys.argv[1:] if "=" in word):
@@ -63,7 +63,8 @@ class Guard:
         keener = D.once_seen if self.state == "detected" or world.time < self.wary_until else 1
         if distance > D.range * keener:
             return 0
-        yaw = math.radians(self.head * (2 if "turns_twice" in FAULTS else 1))
+        yaw = math.radians(D.sweep * math.sin(world.time / 2))
+        yaw += math.radians(self.head * (2 if "turns_twice" in FAULTS else 1))
         ahead = dot(ray, [math.cos(yaw), 0, math.sin(yaw)])
         off = math.degrees(math.acos(max(-1, min(1, ahead / distance))))
         if off > D.fov * keener / 2 and distance > D.close:
@@ -88,7 +89,7 @@ class Guard:
             self.next_look = world.time + D.period
         while D.period and self.next_look <= world.time:
             self.next_look += D.period
-        if self.view is None:
+        if self.view is None or D.sweep:
             self.view = self.in_view()
         sees = self.view > 0 and (self.sees or D.chance == 1 or world.dice.random() < D.chance)
         if sees or self.sees or self.state != "unknown" or self.meter:

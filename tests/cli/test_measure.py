@@ -38,7 +38,7 @@ class Measure(Sandbox):
         arguments = ("test", "findings", "--verdicts", "promises")
         self.assertEqual(self.outcomes(*arguments, status=1), ["failed"] * len(names))
         self.game(healthy)
-        self.assertEqual(self.outcomes(*arguments), ["passed"] * len(names))
+        self.sightline(*arguments)
 
 
 class Datasheets(Measure):
@@ -104,6 +104,11 @@ class Findings(Measure):
                           "wall_behind_target", "wall_behind_guard", "poll_drift",
                           "seen_after_cover")
 
+    def test_a_chance_for_each_frame(self):
+        self.game("chance=0.03 detect=0 lose=0 search=0 reports=sight", fps=(25, 150))
+        self.measure(status=1)
+        self.assertEqual(self.relations("found"), {"frame_rate"})
+
     def test_accepted_findings(self):
         self.game("faults=x_ray,counts_frames supports= unsupported=doors", fps=(30, 60), more=(
             "findings: {seen_through.guard: a boss, frame_rate.dog: old, moved: was fixed}"))
@@ -127,7 +132,7 @@ class NeverAPass(Measure):
     def test_a_game_that_does_not_start(self):
         self.game("colour=red")
         self.measure(status=3)
-        self.assertIn("KeyError", "".join(self.by_name["broke.guard"]["problems"][0]["explanation"]))
+        self.assertIn("KeyError", self.by_name["broke.guard"]["problems"][0]["explanation"][-1])
 
     def test_a_game_that_breaks_on_some_probes(self):
         self.game("faults=crashes")

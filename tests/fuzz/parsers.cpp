@@ -170,21 +170,15 @@ void snapshot(std::string_view bytes) {
 }  // namespace
 
 const std::map<std::string, Parser>& parsers() {
-  static const std::map<std::string, Parser> all{{"scenario", scenario},
-                                                 {"policy", policy},
-                                                 {"yaml", yaml},
-                                                 {"requirements", requirements},
-                                                 {"project", project},
-                                                 {"set", set_flag},
-                                                 {"log", play_log},
-                                                 {"playtest", playtest_log},
-                                                 {"datasheet", datasheet},
-{"obj", obj},
-                                                 {"gltf", gltf},
-                                                 {"navmesh", navmesh},
-                                                 {"trace", trace},
-                                                 {"game_trace", game_trace},
-                                                 {"snapshot", snapshot}};
+  static const std::map<std::string, Parser> all{
+      {"scenario", scenario},   {"policy", policy},
+      {"yaml", yaml},           {"requirements", requirements},
+      {"project", project},     {"set", set_flag},
+      {"log", play_log},        {"playtest", playtest_log},
+      {"datasheet", datasheet}, {"obj", obj},
+      {"gltf", gltf},           {"navmesh", navmesh},
+      {"trace", trace},         {"game_trace", game_trace},
+      {"snapshot", snapshot}};
   return all;
 }
 

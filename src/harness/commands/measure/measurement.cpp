@@ -6,6 +6,7 @@
 
 #include "harness/commands/measure/datasheet/edge_figures.hpp"
 #include "harness/commands/measure/probes/scouting.hpp"
+#include "harness/commands/measure/relations/detection_odds.hpp"
 #include "harness/commands/measure/relations/poll_drift.hpp"
 #include "harness/commands/measure/relations/relation_trials.hpp"
 
@@ -58,6 +59,7 @@ Measurement measure_outlined(Prober& prober, const MeasureRequest& request, cons
   for (const Requirement& one : request.requirements)
     promises.emplace_back(one, prober, outline, marks, request.rates);
   RelationTrials relations(prober, outline, marks, request.rates);
+  const DetectionOdds odds(prober, outline, request.rates);
   if (!prober.play_round()) return {};
 
   std::vector<Blinks> blinks;
@@ -80,6 +82,9 @@ Measurement measure_outlined(Prober& prober, const MeasureRequest& request, cons
     times[index].fill(column, outline);
   }
   Measurement result{.sheet = sheet, .relations = relations.results()};
+  for (RelationResult& one : result.relations) {
+    if (one.relation == Relation::frame_rate && !one.finding) one.finding = odds.finding();
+  }
   result.relations.push_back(judge_poll_drift(blinks, outline.steadiest()));
   for (const RequirementTrials& one : promises)
     result.requirements.push_back(one.judge(sheet, outline));

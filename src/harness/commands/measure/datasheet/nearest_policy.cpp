@@ -21,7 +21,7 @@ class PolicyDraft {
     out_.comment(
         fmt::format("{} from the game at {} fps.\n"
                     "It has the game's ranges, angles and times, but our model's rules.\n"
-"Delete this comment once you edit it, and no later draft will replace it.",
+                    "Delete this comment once you edit it, and no later draft will replace it.",
                     nearest_policy_opening.substr(2), to_string(column_.rate)));
     out_.map(YamlWriter::Layout::lines, [&] {
       out_.text("archetypes").map(YamlWriter::Layout::lines, [&] {

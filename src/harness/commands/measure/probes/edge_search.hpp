@@ -62,14 +62,14 @@ class EdgeSearch {
     Trials trials;  // One, or for alerts one for each value.
     double lag = 0;
     const Trial* wait = nullptr;  // Just inside the edge, where a guard may be slowest.
-};
+  };
 
   double step_length(const Outline& outline, FrameRate rate) const;
   double known_lag(const Outline& outline) const;
   void choose_values(double step);
   Pass add_pass(Prober& prober, const Outline& outline, FrameRate rate, int take) const;
   double first_notice(const Trial& trial) const;
-std::size_t changing_step(const Pass& pass, double lag) const;
+  std::size_t changing_step(const Pass& pass, double lag) const;
 
   EdgeKind kind_;
   Interval whole_;

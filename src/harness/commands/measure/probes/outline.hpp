@@ -31,6 +31,7 @@ struct Outline {
   bool tells_sight = false;
   bool tells_detection = false;
   bool is_repeatable = true;
+  bool sees_the_still = false;  // He keeps a target who does not move.
 
   // Of the first round's distances: those noticed, and the next one out.
   double nearest = 0;

@@ -92,6 +92,9 @@ std::optional<Outline> FirstLook::outline(std::optional<double> wanted_distance)
     const double time = trial->response->first_on(outline.strongest());
     if (time == endless) continue;
     good.push_back(distance_of(trial));
+    const double late = trial->probe.stays[0].length - 3;
+    if (trial->response->first_on(outline.steadiest(), late) < endless)
+      outline.sees_the_still = true;
     outline.detect_far = std::max(outline.detect_far, std::min(time, 20.0));
   }
   if (good.empty()) return std::nullopt;

@@ -48,6 +48,7 @@ void add_arrival(ComparisonPlan& plan, Relation relation, const std::string& cha
 void add_moving_guard(ComparisonPlan& plan, Relation relation, const std::string& change,
                       Mover mover, Spot outside) {
   const Outline& outline = plan.outline;
+  if (!outline.sees_the_still) return;
   const double settle = 3;
   const Tour usual =
       tour_of({.lead = {{outside, 1}},
@@ -90,11 +91,15 @@ void add_place_comparisons(ComparisonPlan& plan) {
   add_moving_guard(plan, turned_there, "when the guard turns and the target stands still",
                    Mover::guard_turns, plan.marks.behind);
 
+  add_crowds(plan);
+  if (!outline.sees_the_still) {
+    plan.why_not_tried[spawned_in_view] = "the guard does not keep a target who stands still";
+    return;
+  }
   const Tour arrives = tour_of(outline.probe({{outline.home(), outline.hold(outline.rate) + 5}}));
   plan.add(spawned_in_view, "with the target there from the start", arrives,
            {Judging::Times::outcomes, Judging::Way::duller})
       .changed.lead.clear();
-  add_crowds(plan);
 }
 
 }  // namespace sightline::inline cmd_measure

@@ -23,14 +23,18 @@ std::vector<const Response*> responses_of(const Baseline* usual) {
   return responses;
 }
 
+double long_delay(int number) {
+  return 24 * scattered(5 * number);
+}
+
 std::optional<Feature> lacked_feature(const Prober& prober, const Probe& probe) {
-  const auto is_door = [](const ProbeWall& wall) { return !wall.shut.empty(); };
-  if (prober.lacks(Feature::doors) && std::ranges::any_of(probe.walls, is_door))
-    return Feature::doors;
   for (const ProbeInterruption& one : probe.interruptions) {
     const Feature feature = *from_word<Feature>(word(one.kind));
     if (prober.lacks(feature)) return feature;
   }
+  const auto is_door = [](const ProbeWall& wall) { return !wall.shut.empty(); };
+  if (prober.lacks(Feature::doors) && std::ranges::any_of(probe.walls, is_door))
+    return Feature::doors;
   return std::nullopt;
 }
 
@@ -46,8 +50,8 @@ RelationTrials::RelationTrials(Prober& prober, const Outline& outline, const Lan
   add_interruption_comparisons(plan_);
   for (Comparison& one : plan_.comparisons) {
     if (const auto feature = lacked_feature(prober, one.changed)) {
-      plan_.why_not_tried[one.relation] =
-          fmt::format("the game does not support '{}'", word(*feature));
+      plan_.why_not_tried.emplace(one.relation,
+                                  fmt::format("the game does not support '{}'", word(*feature)));
       continue;
     }
     if (one.usual && one.usual->takes.empty()) add_usual_takes(prober, *one.usual, usual_takes);
@@ -60,8 +64,8 @@ void RelationTrials::add_usual_takes(Prober& prober, Baseline& usual, int count)
   for (int added = 0; added < count; ++added) {
     const int number = static_cast<int>(usual.takes.size());
     Probe probe = usual.probe.take(number);
-    // A guard may need a moment after he spawns.
-    if (number % 5 == 4) probe.lead[0].length += 8;
+    // A guard may need a moment after he spawns, or sweep his view to and fro.
+    if (number >= usual_takes - 1) probe.lead[0].length += long_delay(number);
     const double nudge = number == 0 ? 0 : (number % 2 == 0 ? 1 : -1);
     for (Stay& stay : probe.stays) {
       if (stay.spot.bearing == 180) continue;
@@ -113,8 +117,11 @@ void RelationTrials::add_repeats(Prober& prober, double period) {
         add_usual_takes(prober, *one->usual, is_steady_ ? usual_takes : 3 * usual_takes);
       const bool is_long = one->changed.lead_length() > 1000;
       const int repeats = is_steady_ ? (is_long ? 1 : 5) : (is_long ? 3 : 7);
-      for (int number = 1; number <= repeats; ++number)
-        one->takes.push_back(prober.add(one->changed.take(number), one->takes[0]->rate, true));
+      for (int number = 1; number <= repeats; ++number) {
+        Probe again = one->changed.take(number);
+        if (!is_steady_ && !again.lead.empty()) again.lead[0].length += long_delay(number);
+        one->takes.push_back(prober.add(again, one->takes[0]->rate, true));
+      }
     }
   }
 }

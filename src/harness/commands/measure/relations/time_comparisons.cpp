@@ -40,10 +40,10 @@ void add_loads(ComparisonPlan& plan) {
     probe.lead[0].length += 3;
     probe.interruptions = {{Kind::save_load, -2}};
   });
-  const auto add = [&](const std::string& when, double time) {
+  const auto add = [&](const std::string& when, double time, const Tour& tour = nullptr) {
     // A load may start the wait for the next look again.
-    plan.add(Relation::save_load, "with a save and load " + when, plan.tours.encounter,
-             {.least = 2 * outline.detect.spread() + 0.2})
+    plan.add(Relation::save_load, "with a save and load " + when,
+             tour ? tour : plan.tours.encounter, {.least = 2 * outline.detect.spread() + 0.2})
         .changed.interruptions = {{Kind::save_load, time}};
   };
   const double left = plan.tours.encounter->probe.span_of(0).to;
@@ -53,6 +53,10 @@ void add_loads(ComparisonPlan& plan) {
   if (lose > 0.4) add("just after the target has gone", left + 0.6 * lose);
   if (const double calm = outline.calm.low(); calm < 90 && calm > outline.lose.high() + 1)
     add("during the search", left + (outline.lose.high() + calm) / 2);
+  for (const std::size_t stay : {1, 3}) {
+    add("while a detected target is at the edge of the view",
+        plan.tours.kept->probe.span_of(stay).from + 0.3, plan.tours.kept);
+  }
 }
 
 void add_respawns(ComparisonPlan& plan) {

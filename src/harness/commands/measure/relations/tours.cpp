@@ -36,6 +36,10 @@ Tours::Tours(const Outline& outline, const Landmarks& marks, FrameRate rate) {
   std::vector<Stay>& on_the_left = sight[1]->probe.stays;
   on_the_left.insert(on_the_left.begin(), outside.front());
 
+  const double beyond = std::min(outline.until_lost(rate), 8.0);
+  kept = tour_of(outline.probe({home, {outside[1].spot, beyond}, home, {outside[2].spot, beyond}}));
+  all.push_back(kept);
+
   Probe long_way = outline.probe(outside);
   if (const auto side = marks.sides.find(hearing); side != marks.sides.end()) {
     long_way.stays.insert(long_way.stays.end(),

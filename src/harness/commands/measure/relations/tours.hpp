@@ -19,6 +19,7 @@ struct Tours {
   Tour ahead;               // Outside the range, inside it, and away until lost.
   std::vector<Tour> sight;  // `ahead`, and each side of the view.
   std::vector<Tour> all;    // Those, and the view's top and bottom, noises and allies.
+  Tour kept;                // In view, and then just outside, where a wider cone may keep him.
   Tour ally;                // Null if none is told.
   Tour whole;               // Most of that in one, for a change that takes long to play.
   Probe hidden;             // A target in view but for a wall. It has no stays if there is no room.

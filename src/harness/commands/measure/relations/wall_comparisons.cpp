@@ -8,7 +8,7 @@ namespace sightline::inline cmd_measure {
 namespace {
 
 // How much longer than a target who leaves a guard may keep one who takes cover.
-constexpr double cover_grace = 1.5;
+constexpr double cover_grace = 1.1;
 
 void add_walls_between(ComparisonPlan& plan) {
   const double far = plan.marks.far.distance;
@@ -73,7 +73,7 @@ void add_cover(ComparisonPlan& plan, Relation relation, const std::string& chang
   // A state may outlast cover by design, for as long as the guard gives chase.
   Judging judging{outline.tells_sight ? Judging::Times::all : Judging::Times::outcomes,
                   Judging::Way::keener,
-                  cover_grace,
+                  cover_grace + outline.unsee.spread(),
                   1,
                   {outline.steadiest()},
                   true};
@@ -83,6 +83,22 @@ void add_cover(ComparisonPlan& plan, Relation relation, const std::string& chang
   // A guard may never forget, but he cannot see for ever.
   if (outline.tells_sight && outline.unsee.low() == endless) added.usual = nullptr;
   if (!added.usual) added.judging.times = Judging::Times::outcomes;
+}
+
+// The meter must not go on filling once he is hidden.
+void add_glimpse(ComparisonPlan& plan) {
+  const Outline& outline = plan.outline;
+  const double glimpse =
+      outline.notice.low() + 0.2 * outline.detect.low() + outline.detect.spread();
+  if (!outline.tells_detection || outline.detect.low() - glimpse < cover_grace) return;
+  const Tour usual = tour_of(outline.probe(
+      {{outline.home(), glimpse}, {outline.away(), outline.hold(outline.rate, true)}}));
+  Comparison& added = plan.add(
+      Relation::seen_after_cover, "once a glimpsed target has stepped behind a wall", usual,
+      {.way = Judging::Way::keener, .signals = {Signal::detected}, .is_of_eyes = true});
+  added.changed.walls.push_back(*plan.marks.cover);
+  added.changed.stays[1].spot = plan.marks.far;
+  added.unless = {Relation::seen_through};
 }
 
 }  // namespace
@@ -108,6 +124,7 @@ void add_wall_comparisons(ComparisonPlan& plan) {
                 probe.walls.push_back(*marks.cover);
                 probe.stays[1].spot = marks.far;
               });
+    add_glimpse(plan);
     if (plan.outline.needs_pen) return;
     // Whatever the game has cached, the target has not moved.
     add_cover(plan, seen_after_cover, "once the guard has stepped behind a wall",
@@ -133,20 +150,33 @@ void add_door_comparisons(ComparisonPlan& plan) {
   };
   const Tour open = tour_of(plan.outline.probe(hidden.stays));
   const Judging duller{.way = Judging::Way::duller};
-  Probe& earlier = plan.add(door_opened, "once a door has opened", open, duller).changed;
-  earlier.lead[0].length += 3;
-  earlier.walls.push_back(door({{-endless, -2}}));
-  // A line of sight may be kept for a moment.
-  Probe& before = plan.add(door_opened, "as a door opens before a target who stands still", open,
-                           {.way = Judging::Way::duller, .least = 0.6})
-                      .changed;
-  before.lead = {{plan.marks.far, 3}};
-  before.walls.push_back(door({{-endless, 0}}));
+  Probe opened = open->probe;
+  opened.lead[0].length += 3;
+  opened.walls.push_back(door({{-endless, -2}}));
+  plan.add(door_opened, "once a door has opened", open, duller).changed = opened;
+  if (plan.outline.sees_the_still) {
+    // A line of sight may be kept for a moment.
+    Probe& before = plan.add(door_opened, "as a door opens before a target who stands still", open,
+                             {.way = Judging::Way::duller, .least = 0.6})
+                        .changed;
+    before.lead = {{plan.marks.far, 3}};
+    before.walls.push_back(door({{-endless, 0}}));
+  }
 
   Probe shut = hidden;
   shut.lead[0].length += 3;
   shut.walls.back() = door({{-2, endless}});
   plan.add_hidden(door_shut, "once a door has shut", shut);
+  const std::vector<ProbeInterruption> load{{Interruption::Kind::save_load, -1}};
+  Comparison& loaded =
+      plan.add_hidden(save_load, "with a save and load after a door has shut", shut);
+  loaded.changed.interruptions = load;
+  loaded.unless.push_back(door_shut);
+  Comparison& reopened =
+      plan.add(save_load, "with a save and load after a door has opened", open, duller);
+  reopened.changed = opened;
+  reopened.changed.interruptions = load;
+  reopened.unless = {door_opened};
   shut.lead[0].length += 2;
   shut.walls.back() = door({{-endless, -4}, {-2, endless}});
   plan.add_hidden(door_shut, "once a door has opened and shut again", shut);
