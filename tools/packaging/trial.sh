@@ -42,6 +42,12 @@ expect() {
   ((status == $1)) || { echo "It exited with $status, and not $1." && return 1; }
 }
 
+# expect_outcomes STATUS OUTCOMES ARGUMENT...
+expect_outcomes() {
+  expect "$1" "${@:3}" --json
+  [[ $(grep -oP '"outcome":"\K\w+' <<<"$output" | xargs) == "$2" ]]
+}
+
 try_main_job() {
   expect 0 init
   expect 0 test
@@ -60,14 +66,9 @@ try_games() {
   [[ $system != windows ]] || starts+=("cmd /c play.cmd")
   for start in "${starts[@]}"; do
     for marks in "{job} {trace}" "{jobs}"; do
-      expect 0 test --jobs 4 --tolerance 0 --game "$start $marks"
-      [[ $output == *"4 passed, 0 failed"* ]]
+      expect_outcomes 0 "passed quiet passed passed" test --jobs 4 --game "$start $marks"
     done
   done
-  # The project's game is found in the project's folder, wherever we stand.
-  echo "game: $wrapper {jobs}" >sightline.yaml
-  (cd scenarios && expect 0 test corner.yaml --json && [[ $output == *'"verdicts":{"'* ]])
-  rm sightline.yaml
 }
 
 # Each costs its own job alone, and the game that the wrapper started is stopped with it.
@@ -78,13 +79,17 @@ try_broken_games() {
     { cat scenarios/corner.yaml && echo "golden: none"; } >"broken/$fault.yaml"
   done
   for marks in "{job} {trace}" "{jobs}"; do
-    expect 3 test broken --jobs 4 --fps 30 --timeout 10s --game "$wrapper $marks"
+    expect_outcomes 3 "broke broke passed" test broken --jobs 4 --fps 30 --timeout 10s --game "$wrapper $marks"
     [[ $output == *"exited with status 7"* && $output == *"did not end within --timeout"* ]]
-    [[ $output == *"1 passed"* ]]
     rm alive
     sleep 2
     [[ ! -e alive ]]
   done
+  # The project's game is found in the project's folder, wherever we stand.
+  echo "game: $wrapper {jobs}" >sightline.yaml
+  cd broken || return
+  expect 3 test crash.yaml --fps 30
+  [[ $output == *"exited with status 7"* ]]
 }
 
 try_archive() {

@@ -50,7 +50,7 @@ class Child {
   }
 
   ChildResult run(const std::vector<std::string>& words) {
-    spawn(ProcessGroup::prepare(words));
+    spawn(ProcessGroup::prepare(words, options_.folder));
     require_uv(uv_read_start(reinterpret_cast<uv_stream_t*>(&output_), lend_block, on_output));
     uv_update_time(&loop_);
     start_timeout(options_.timeout);

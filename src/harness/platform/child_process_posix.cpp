@@ -51,7 +51,8 @@ void kill_descendants(pid_t root) {
 
 }  // namespace
 
-SpawnRequest ProcessGroup::prepare(const std::vector<std::string>& words) {
+SpawnRequest ProcessGroup::prepare(const std::vector<std::string>& words,
+                                   const std::filesystem::path& /*folder*/) {
   // libuv learns of the child's end by this signal, which whoever started us may have blocked.
   sigset_t signals;
   sigemptyset(&signals);

@@ -24,29 +24,35 @@ HANDLE job_of(HANDLE process) {
   return job;
 }
 
-// The batch file that the word names, or nothing. As in cmd, a program of that name comes first.
-std::filesystem::path find_batch_file(const std::string& word) {
-  const std::filesystem::path name = path_from_utf8(word).make_preferred();
-  const std::string stated = lower_case(path_text(name.extension()));
-  const bool is_stated = stated == ".bat" || stated == ".cmd";
+bool is_batch_file(const std::filesystem::path& file) {
+  const std::string ending = lower_case(path_text(file.extension()));
+  return ending == ".bat" || ending == ".cmd";
+}
+
+// What cmd would start for the name, or nothing. A name without a folder is looked for on the PATH.
+std::filesystem::path find_program(std::filesystem::path name) {
+  name.make_preferred();
   for (const std::wstring ending : {L".com", L".exe", L".bat", L".cmd"}) {
     std::array<wchar_t, 32768> found{};
-    const std::wstring file = is_stated ? name.native() : name.native() + ending;
-    if (SearchPathW(nullptr, file.c_str(), nullptr, found.size(), found.data(), nullptr) == 0) {
-      continue;
+    const std::wstring file = is_batch_file(name) ? name.native() : name.native() + ending;
+    if (SearchPathW(nullptr, file.c_str(), nullptr, found.size(), found.data(), nullptr) != 0) {
+      return found.data();
     }
-    return is_stated || ending == L".bat" || ending == L".cmd" ? found.data() : L"";
   }
   return {};
 }
 
 }  // namespace
 
-SpawnRequest ProcessGroup::prepare(const std::vector<std::string>& words) {
+SpawnRequest ProcessGroup::prepare(const std::vector<std::string>& words,
+                                   const std::filesystem::path& folder) {
   // libuv cannot start a child suspended. Whatever that starts before it is adopted ends with us.
   [[maybe_unused]] static HANDLE our_own = job_of(GetCurrentProcess());
-  const std::u8string batch = find_batch_file(words[0]).u8string();
-  if (batch.empty()) return {words};
+  const std::filesystem::path name = path_from_utf8(words[0]);
+  std::filesystem::path program = find_program(folder / name);
+  if (program.empty()) program = find_program(name);
+  if (!is_batch_file(program)) return {words};
+  const std::u8string batch = program.u8string();
   // Only cmd runs a batch file, and it has its own rules for quotes.
   std::string line = shell_word({batch.begin(), batch.end()});
   for (std::size_t index = 1; index < words.size(); ++index) line += ' ' + shell_word(words[index]);
