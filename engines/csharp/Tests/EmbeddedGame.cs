@@ -31,7 +31,10 @@ internal sealed class EmbeddedGame(Job job, World world, TraceWriter trace)
         foreach (JobActor actor in job.Actors) Add(actor);
         world.SetSeed(job.Seed);
         world.SetVolumes(job.Volumes);
-        foreach (JobNoise one in job.Noises) world.ReportNoise(one.Time, Id(one.Source), one.Loudness, one.At, one.Kind);
+        foreach (JobNoise one in job.Noises)
+        {
+            world.ReportNoise(one.Time, Id(one.Source), one.Loudness, one.At, one.Kind);
+        }
         foreach (JobDamage one in job.Damage) world.ReportDamage(one.Time, Id(one.Source), Id(one.Victim), one.Hidden);
         ILookup<long, JobDoor> doors = job.Doors.ToLookup(door => door.Tick);
         ILookup<long, JobChange> changes = job.Changes.ToLookup(change => change.Tick);
@@ -55,7 +58,10 @@ internal sealed class EmbeddedGame(Job job, World world, TraceWriter trace)
         _actors.Add(actor.Kind == "character"
             ? world.AddActor(actor.Name, default, actor.Archetype, actor.Team, actor.Body)
             : world.AddClue(actor.Name, default, Parse<ClueKind>(actor.Kind), actor.Team, actor.Body));
-        foreach (var stance in actor.Stances) world.DefineStance(Id(actor), stance.Key, stance.Value.Eye, stance.Value.Points);
+        foreach (var stance in actor.Stances)
+        {
+            world.DefineStance(Id(actor), stance.Key, stance.Value.Eye, stance.Value.Points);
+        }
     }
 
     private void Move(JobStep step)
@@ -68,7 +74,10 @@ internal sealed class EmbeddedGame(Job job, World world, TraceWriter trace)
 
     private void Change(IEnumerable<JobChange> changes)
     {
-        foreach (JobChange change in changes) Change(change.Kind, change.Json, change.Actor is { } actor ? Id(actor) : default);
+        foreach (JobChange change in changes)
+        {
+            Change(change.Kind, change.Json, change.Actor is { } actor ? Id(actor) : default);
+        }
         // Only now, since what comes and goes between two ticks never happens.
         world.SetVolumes(job.Volumes.Where((_, index) => !_clearedVolumes.Contains(index)));
         foreach (Actor actor in _actors)
@@ -87,7 +96,10 @@ internal sealed class EmbeddedGame(Job job, World world, TraceWriter trace)
         if (kind == "light") world.SetLight(actor, json[kind].Number);
         if (kind == "team") world.SetTeam(actor, json[kind].Text);
         if (kind == "forget") world.Forget(actor, json[kind].IsNull ? Actor.Nobody : _actors[(int)json[kind].Number]);
-        if (kind == "attitude") world.SetAttitude(json["teams"][0].Text, json["teams"][1].Text, Parse<Attitude>(json["is"].Text));
+        if (kind == "attitude")
+        {
+            world.SetAttitude(json["teams"][0].Text, json["teams"][1].Text, Parse<Attitude>(json["is"].Text));
+        }
     }
 
     private void Report(PerceptionEvent one)
@@ -103,7 +115,8 @@ internal sealed class EmbeddedGame(Job job, World world, TraceWriter trace)
                 break;
             case EventKind.Alert:
                 double expires = (double)one.ExpiresTick / world.TickRate;
-                trace.Alert(t, observer, target, world.NameOf(one.Origin)!, expires, world.NameOf(one.Sender), at, one.Hops);
+                trace.Alert(
+                    t, observer, target, world.NameOf(one.Origin)!, expires, world.NameOf(one.Sender), at, one.Hops);
                 break;
             case EventKind.AlertExpired: trace.AlertExpired(t, observer, target, world.NameOf(one.Origin)!); break;
             case EventKind.State: trace.State(t, observer, target, Word(one.To), null, at, one.Meter); break;

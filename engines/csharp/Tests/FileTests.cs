@@ -1,4 +1,5 @@
 using System;
+using System.Diagnostics;
 using System.IO;
 using System.Linq;
 using System.Text;
@@ -31,7 +32,8 @@ internal static class FileTests
         static string Refusal(string text) => Expect.Throws<InvalidDataException>(() => Job.Parse(text)).Message;
         for (int length = 0; length < SmallJob.Length; ++length) Refusal(SmallJob.Substring(0, length));
         Expect.Equal(Refusal(SmallJob.Replace("[[0,-1", "[[1,-1")), "job:5:40: expected an index below 1");
-        Expect.Equal(Refusal(SmallJob.Replace("version\":1", "version\":2")), "job:1:37: this library reads only version 1");
+        Expect.Equal(
+            Refusal(SmallJob.Replace("version\":1", "version\":2")), "job:1:37: this library reads only version 1");
         Expect.Equal(Refusal(new string('[', 100_000)), "job:1:66: nested more than 64 deep");
         Expect.Equal(Refusal("{\"job\":\"a\"}"), "job:1:1: this is not a job");
     }
@@ -58,8 +60,10 @@ internal static class FileTests
 
     public static void AListOfJobsKeepsItsOrderAndWindowsPaths()
     {
-        File.WriteAllText("jobs.jsonl", """{"job":"C:\\a ж\\1.json","trace":"t1"}""" + "\r\n\n" + """{"job":"2","trace":"t2"}""");
-        Expect.Equal(JobFiles.ReadList("jobs.jsonl").SequenceEqual([new(@"C:\a ж\1.json", "t1"), new("2", "t2")]), true);
+        File.WriteAllText(
+            "jobs.jsonl", """{"job":"C:\\a ж\\1.json","trace":"t1"}""" + "\r\n\n" + """{"job":"2","trace":"t2"}""");
+        Expect.Equal(
+            JobFiles.ReadList("jobs.jsonl").SequenceEqual([new(@"C:\a ж\1.json", "t1"), new("2", "t2")]), true);
     }
 
     public static void ATraceHasOnlyChangesAndNoEndUnlessItWasEnded()
@@ -68,7 +72,10 @@ internal static class FileTests
         {
             Expect.Equal(new FileInfo("trace.jsonl").Length > 0, true);
             foreach (double time in new[] { 0, 1000.5, 1001 }) trace.Sight(time, "a\"\n", "é", time > 0);
-            foreach (double time in new[] { 1002, 1003 }) trace.State(time, "a", "b", "Alert", "noise", new Vec3(-1.5, 1e-7, -1e-12));
+            foreach (double time in new[] { 1002, 1003 })
+            {
+                trace.State(time, "a", "b", "Alert", "noise", new Vec3(-1.5, 1e-7, -1e-12));
+            }
             Expect.Throws<ArgumentOutOfRangeException>(() => trace.Damage(double.NaN, "a", "b"));
         }
         Expect.Equal(Bytes("trace.jsonl"), """
@@ -84,17 +91,41 @@ internal static class FileTests
         using (var log = new PlaytestLog("log.csv"))
         {
             log.Write(1200.25, "guard, \"old\"", new Vec3(-1.5, 0, 100), 90, "thief", true, "Alert", "sight", eye: 1.6);
-            log.Write(1200.25, "thief", new Vec3(8, 0, 2), 180);
+            log.Write(1200.25, "thief", new Vec3(8, 0, 2), 180, jump: true);
             Expect.Throws<ArgumentOutOfRangeException>(() => log.Write(1201, "thief", new Vec3(8, double.NaN, 2), 0));
             log.WriteDoor(1201, "gate", false);
         }
         Expect.Equal(Bytes("log.csv"), """"
-            t,actor,x,y,z,yaw,pitch,archetype,eye,height,target,sees,state,cause,present
-            1200.25,"guard, ""old""",-1.5,0,100,90,0,,1.6,,thief,1,Alert,sight,
-            1200.25,thief,8,0,2,180,0,,,,,,,,
-            1201,gate,,,,,,,,,,,,,0
+            t,actor,x,y,z,yaw,pitch,archetype,eye,height,target,sees,state,cause,jump,present
+            1200.25,"guard, ""old""",-1.5,0,100,90,0,,1.6,,thief,1,Alert,sight,0,
+            1200.25,thief,8,0,2,180,0,,,,,,,,1,
+            1201,gate,,,,,,,,,,,,,,0
 
             """");
+    }
+
+    public static void AuditFindsInALogTheSightThroughAGateOnlyWhileItIsShut()
+    {
+        File.WriteAllText("gate.obj", "o gate\nv 4 -9 -9\nv 4 -9 9\nv 4 9 9\nv 4 9 -9\nf 1 2 3 4\n");
+        foreach (bool isShut in new[] { false, true })
+        {
+            using (var log = new PlaytestLog("play.csv"))
+            {
+                log.WriteDoor(0, "gate", isShut);
+                for (int row = 0; row < 30; ++row)
+                {
+                    log.Write(row / 10.0, "guard, \"old\"", new Vec3(-0.5, 0, 0), 0, "thief", true, "Alert");
+                    log.Write(row / 10.0, "thief", new Vec3(8.5, 0, 0), 180);
+                }
+            }
+            var start = new ProcessStartInfo(
+                Environment.GetEnvironmentVariable("SIGHTLINE"), "audit play.csv --level gate.obj --json");
+            (start.UseShellExecute, start.RedirectStandardOutput) = (false, true);
+            using Process audit = Process.Start(start);
+            string results = audit.StandardOutput.ReadToEnd();
+            audit.WaitForExit();
+            Expect.Equal((audit.ExitCode, results.Contains("'gate'")), (isShut ? 1 : 0, isShut));
+        }
     }
 
     // Unlike File.ReadAllText, this would show a byte order mark.

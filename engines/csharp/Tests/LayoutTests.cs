@@ -66,7 +66,8 @@ internal static class LayoutTests
         GCHandle.Alloc(Activator.CreateInstance(type), GCHandleType.Pinned).Free();
         return type.GetFields(AllFields).Select(field =>
             $"field {name} {Snake(Regex.Match(field.Name, "[A-Za-z0-9]+").Value)} "
-            + $"at {Marshal.OffsetOf(type, field.Name)} {Kind(field.FieldType)}").Prepend($"struct {name} {Kind(type)}");
+            + $"at {Marshal.OffsetOf(type, field.Name)} {Kind(field.FieldType)}")
+            .Prepend($"struct {name} {Kind(type)}");
     }
 
     private static string Kind(Type type)
@@ -74,7 +75,8 @@ internal static class LayoutTests
         if (type == typeof(void)) return "void";
         if (!type.IsValueType) return $"i{IntPtr.Size}";
         if (type.IsEnum) return Kind(Enum.GetUnderlyingType(type));
-        char letter = type == typeof(double) || type == typeof(float) ? 'f' : type.IsPrimitive || type == typeof(Actor) ? 'i' : 's';
+        char letter = type == typeof(double) || type == typeof(float) ? 'f'
+            : type.IsPrimitive || type == typeof(Actor) ? 'i' : 's';
         return $"{letter}{Marshal.SizeOf(type)}";
     }
 

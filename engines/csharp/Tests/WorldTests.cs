@@ -34,7 +34,8 @@ internal static class WorldTests
         Expect.Equal((error.Status, error.Message.Split(' ')[0]), (Status.BadData, "guard.yaml:2:1:"));
         World world = Guarded(out _, out Actor thief);
         Expect.Equal(Expect.Throws<SightlineException>(() => world.SetClock(double.NaN)).Status, Status.BadArgument);
-        Expect.Equal(Expect.Throws<SightlineException>(() => world.SetObjectPresent(-1, true)).Status, Status.BadArgument);
+        Expect.Equal(
+            Expect.Throws<SightlineException>(() => world.SetObjectPresent(-1, true)).Status, Status.BadArgument);
         Expect.Throws<ArgumentException>(() => world.SetPoses([thief], [At(1), At(2)]));
         Expect.Throws<ArgumentException>(() => world.AddActor("a\0b", At(1)));
         world.RemoveActor(thief);
@@ -83,7 +84,8 @@ internal static class WorldTests
         Actor[] actors = [thief];
         ActorPose[][] poses = [[At(5)], [At(50)]];
         // .NET Standard 2.0 does not declare it, though both runtimes have it.
-        var allocated = (Func<long>)typeof(GC).GetMethod("GetAllocatedBytesForCurrentThread").CreateDelegate(typeof(Func<long>));
+        var allocated =
+            (Func<long>)typeof(GC).GetMethod("GetAllocatedBytesForCurrentThread").CreateDelegate(typeof(Func<long>));
         long before = 0;
         int sightings = 0;
         for (int second = 0; second < 20; ++second)

@@ -62,7 +62,8 @@ public sealed class Job
     public IReadOnlyList<JobStep> Frames { get; }
 
     /// <summary>The Detour file, or null.</summary>
-    public byte[]? NavmeshBytes() => Json.Find("navmesh") is { } mesh ? Convert.FromBase64String(mesh["mset"].Text) : null;
+    public byte[]? NavmeshBytes() =>
+        Json.Find("navmesh") is { } mesh ? Convert.FromBase64String(mesh["mset"].Text) : null;
 
     internal JobActor ActorAt(JsonValue index) => Actors[index.IndexBelow(Actors.Count)];
 
@@ -74,6 +75,9 @@ public sealed class Job
     }
 
     private static WorldVolume ReadVolume(JsonValue json) => new(
-        Enum.TryParse(json["kind"].Text, ignoreCase: true, out VolumeKind kind) ? kind : throw json.Fault("unknown kind"),
-        json["min"].Position(), json["max"].Position(), json["factor"].Number, json["reveal"].Number, json["layer"].Text);
+        Enum.TryParse(json["kind"].Text, ignoreCase: true, out VolumeKind kind)
+            ? kind
+            : throw json.Fault("unknown kind"),
+        json["min"].Position(), json["max"].Position(), json["factor"].Number, json["reveal"].Number,
+        json["layer"].Text);
 }

@@ -14,7 +14,8 @@ public sealed class JobActor
         (Name, Archetype, Team) = (json["name"].Text, json.Find("archetype")?.Text, json["team"].Text);
         double radius = json["body"]["radius"].Number;
         Body = ReadBody(json["body"], radius);
-        Stances = json["body"].Find("stances")?.Members.ToDictionary(one => one.Key, one => ReadBody(one.Value, radius)) ?? [];
+        Stances = json["body"].Find("stances")?.Members
+            .ToDictionary(one => one.Key, one => ReadBody(one.Value, radius)) ?? [];
     }
 
     public JsonValue Json { get; }
@@ -32,7 +33,8 @@ public sealed class JobActor
     public IReadOnlyList<JobActor> Targets => _targets ??= Json["targets"].Select(_job.ActorAt);
 
     private static Body ReadBody(JsonValue json, double radius) => new(
-        json["eye"].Number, radius, json["points"].Select(at => new BodyPoint(at[0].Number, at[1].Number, at[2].Number)));
+        json["eye"].Number, radius,
+        json["points"].Select(at => new BodyPoint(at[0].Number, at[1].Number, at[2].Number)));
 }
 
 /// <summary>Yaw and pitch are degrees, as the project's space counts them.</summary>
@@ -46,7 +48,8 @@ public sealed class JobStep
     internal JobStep(JsonValue json, long tick, Job job)
     {
         (Time, Tick) = (json["t"].Number, tick);
-        Poses = json["poses"].Select(row => new JobPose(job.ActorAt(row[0]), row.Position(1), row[4].Number, row[5].Number));
+        Poses = json["poses"].Select(
+            row => new JobPose(job.ActorAt(row[0]), row.Position(1), row[4].Number, row[5].Number));
         Heads = json.Find("heads")?.Select(row => new JobHead(job.ActorAt(row[0]), row[1].Number)) ?? [];
     }
 

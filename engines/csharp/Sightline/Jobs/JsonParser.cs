@@ -76,7 +76,10 @@ internal sealed class JsonParser(string text, string file, int firstLine)
     private string ReadText()
     {
         var letters = new StringBuilder();
-        for (char letter = Next(); letter != '"'; letter = Next()) letters.Append(letter == '\\' ? ReadEscape() : letter);
+        for (char letter = Next(); letter != '"'; letter = Next())
+        {
+            letters.Append(letter == '\\' ? ReadEscape() : letter);
+        }
         return letters.ToString();
     }
 
@@ -96,7 +99,8 @@ internal sealed class JsonParser(string text, string file, int firstLine)
     {
         int start = _at;
         while (_at < text.Length && text[_at] is (>= '0' and <= '9') or '-' or '+' or '.' or 'e' or 'E') ++_at;
-        bool parsed = double.TryParse(Slice(start, _at), NumberStyles.Float, CultureInfo.InvariantCulture, out double number);
+        bool parsed =
+            double.TryParse(Slice(start, _at), NumberStyles.Float, CultureInfo.InvariantCulture, out double number);
         return parsed && !double.IsInfinity(number) ? number : throw Fault(start, "expected a value");
     }
 

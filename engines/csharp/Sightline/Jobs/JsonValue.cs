@@ -35,7 +35,8 @@ public sealed class JsonValue
         index >= 0 && index < Items.Count ? Items[index] : throw Fault($"there is no item {index}");
 
     /// <summary>Null if the key is missing, or its value is null.</summary>
-    public JsonValue? Find(string key) => Members.TryGetValue(key, out JsonValue? value) && !value.IsNull ? value : null;
+    public JsonValue? Find(string key) =>
+        Members.TryGetValue(key, out JsonValue? value) && !value.IsNull ? value : null;
 
     /// <summary>Its JSON, as it was written.</summary>
     public override string ToString() => _source.Slice(_start, _end);
@@ -47,8 +48,9 @@ public sealed class JsonValue
         return all;
     }
 
-    internal int IndexBelow(int count) =>
-        Number >= 0 && Number < count && Number % 1 == 0 ? (int)Number : throw Fault($"expected an index below {count}");
+    internal int IndexBelow(int count) => Number >= 0 && Number < count && Number % 1 == 0
+        ? (int)Number
+        : throw Fault($"expected an index below {count}");
 
     internal Vec3 Position(int first = 0) => new(this[first].Number, this[first + 1].Number, this[first + 2].Number);
 

@@ -13,24 +13,26 @@ public sealed class PlaytestLog : IDisposable
     public PlaytestLog(string path)
     {
         _file = Output.Create(path);
-        _file.WriteLine("t,actor,x,y,z,yaw,pitch,archetype,eye,height,target,sees,state,cause,present");
+        _file.WriteLine("t,actor,x,y,z,yaw,pitch,archetype,eye,height,target,sees,state,cause,jump,present");
     }
 
     /// <summary>
     /// One row: for an observer, one for each target. Angles are degrees, and the eye's height is above the feet.
+    /// A jump says that the actor got here at once.
     /// </summary>
     public void Write(
-        double time, string actor, Vec3 feet, double yaw, string? target = null, bool? sees = null, string? state = null,
-        string? cause = null, double pitch = 0, string? archetype = null, double? eye = null, double? height = null)
+        double time, string actor, Vec3 feet, double yaw, string? target = null, bool? sees = null,
+        string? state = null, string? cause = null, double pitch = 0, string? archetype = null, double? eye = null,
+        double? height = null, bool jump = false)
     {
         WriteRow(time, string.Join(
-            ",", Cell(actor), Cell(feet.X), Cell(feet.Y), Cell(feet.Z), Cell(yaw), Cell(pitch), Cell(archetype), Cell(eye),
-            Cell(height), Cell(target), Cell(sees), Cell(state), Cell(cause), ""));
+            ",", Cell(actor), Cell(feet.X), Cell(feet.Y), Cell(feet.Z), Cell(yaw), Cell(pitch), Cell(archetype),
+            Cell(eye), Cell(height), Cell(target), Cell(sees), Cell(state), Cell(cause), Cell(jump), ""));
     }
 
     /// <summary>A door is an object of the level, which is present while it is shut.</summary>
     public void WriteDoor(double time, string name, bool present) =>
-        WriteRow(time, Cell(name) + new string(',', 13) + Cell(present));
+        WriteRow(time, Cell(name) + new string(',', 14) + Cell(present));
 
     public void Dispose() => _file.Dispose();
 

@@ -6,7 +6,8 @@ namespace Sightline;
 
 public record struct Vec3(double X, double Y, double Z)
 {
-    public override readonly string ToString() => string.Format(CultureInfo.InvariantCulture, "({0}, {1}, {2})", X, Y, Z);
+    public override readonly string ToString() =>
+        string.Format(CultureInfo.InvariantCulture, "({0}, {1}, {2})", X, Y, Z);
 }
 
 /// <summary>Metres and degrees. A facing of 0 looks along +X, and 90 along +Z. Positive pitch is up.</summary>

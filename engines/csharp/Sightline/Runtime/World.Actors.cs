@@ -23,7 +23,8 @@ public sealed unsafe partial class World
     {
         using var pins = new Pins();
         NativeBody shape = Pinned(body, pins);
-        Check(sightline_add_clue(_world, Utf8(name), kind, Utf8(team), body is null ? null : &shape, &pose, out ulong id));
+        Check(sightline_add_clue(
+            _world, Utf8(name), kind, Utf8(team), body is null ? null : &shape, &pose, out ulong id));
         return new Actor(id);
     }
 
@@ -48,7 +49,7 @@ public sealed unsafe partial class World
         int used = count ?? Math.Max(actors.Length, poses.Length);
         if (used < 0 || used > actors.Length || used > poses.Length)
         {
-            throw new ArgumentException($"There are {actors.Length} actors and {poses.Length} poses, not {used} of each.");
+            throw new ArgumentException($"{actors.Length} actors and {poses.Length} poses are not {used} of each.");
         }
         fixed (Actor* firstActor = actors)
         fixed (ActorPose* firstPose = poses)
@@ -67,7 +68,8 @@ public sealed unsafe partial class World
 
     public void SetLight(Actor actor, double light) => Check(sightline_set_light(_world, actor.Id, light));
 
-    public void SetPresence(Actor actor, Presence presence) => Check(sightline_set_presence(_world, actor.Id, presence));
+    public void SetPresence(Actor actor, Presence presence) =>
+        Check(sightline_set_presence(_world, actor.Id, presence));
 
     public void SetTeam(Actor actor, string team) => Check(sightline_set_team(_world, actor.Id, Utf8(team)));
 
@@ -78,7 +80,8 @@ public sealed unsafe partial class World
         Check(sightline_set_archetype(_world, observer.Id, Utf8(archetype)));
 
     /// <summary>Without a target, the observer forgets all.</summary>
-    public void Forget(Actor observer, Actor target = default) => Check(sightline_forget(_world, observer.Id, target.Id));
+    public void Forget(Actor observer, Actor target = default) =>
+        Check(sightline_forget(_world, observer.Id, target.Id));
 
     /// <summary>Without <paramref name="at"/>, the noise is at the source's feet.</summary>
     public void ReportNoise(double time, Actor source, double loudness = 1, Vec3? at = null, string? kind = null)

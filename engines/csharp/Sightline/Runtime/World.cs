@@ -30,7 +30,8 @@ public sealed unsafe partial class World : IDisposable
     {
         NativeError error;
         Status status = sightline_create_world(
-            policy.Handle, level?.Handle ?? LevelHandle.None, navmesh?.Handle ?? NavmeshHandle.None, out _world, &error);
+            policy.Handle, level?.Handle ?? LevelHandle.None, navmesh?.Handle ?? NavmeshHandle.None,
+            out _world, &error);
         Arguments.Check(status, &error);
         _userData = _world.UserDataFor(this);
     }
