@@ -74,9 +74,11 @@ build_library() (
 # fetch_libraries PREFIX arm64|source CMAKE_OPTION...: fills PREFIX/usr, once.
 fetch_libraries() {
   local prefix=$1
-  [[ ! -f $prefix/complete ]] || return 0
+  # A library that this file has gained since the last run is added to the others.
+  ! cmp -s "${BASH_SOURCE[0]}" "$prefix/complete" || return 0
   # After a failure, start from fresh lists: the archive may have dropped the versions in the old.
-  [[ ! -d $prefix ]] || rm -rf "$prefix" "$work/apt"
+  [[ ! -d $prefix || -f $prefix/complete ]] || rm -rf "$prefix" "$work/apt"
+  rm -f "$prefix/complete"
   unpack_packages "$prefix" libeigen3-dev libcli11-dev nlohmann-json3-dev libutfcpp-dev \
     libtinygltf-dev libstb-dev libboost1.74-dev
   # Headers alone. Debian's package of them insists on a library of time zones.
@@ -95,5 +97,5 @@ fetch_libraries() {
     build_library "$prefix" libuv1 "${@:3}"
     rm -f "$prefix"/usr/lib/libuv.{so*,dll.a} # Leaves the static library.
   fi
-  touch "$prefix/complete"
+  cp "${BASH_SOURCE[0]}" "$prefix/complete"
 }
