@@ -167,7 +167,7 @@ void ModelJudge::against_other_rates(const Trace& trace) {
     rate_failure_ = {
         {scenario_.file},
         fmt::format("the game depends on frame rate more than the tolerance allows; at fps {}, "
-                    "against itself at {}:",
+                    "against itself at {}",
                     to_string(newest.rate), to_string(other.rate)),
         std::move(comparison.details),
         {other.rate, newest.rate}};

@@ -29,7 +29,7 @@ void RunJudge::give_rates() {
         "and read no clock but the job's");
     return give(gives(GameVerdict::rates) ? GameVerdict::rates : GameVerdict::golden,
                 {{{scenario_.file},
-                  "the game is not repeatable: it played the same job again, and this time",
+                  "the game is not repeatable: it played the same job otherwise the second time",
                   std::move(lines),
                   {rate}}});
   }

@@ -11,9 +11,9 @@ std::string rate_list(const std::vector<FrameRate>& rates) {
 }
 
 std::string failure_heading(const Failure& failure) {
-  const std::string verdict = failure.verdict.empty() ? "" : fmt::format("[{}] ", failure.verdict);
-  if (failure.rates.empty()) return verdict + failure.summary;
-  return fmt::format("{}at fps {}: {}", verdict, rate_list(failure.rates), failure.summary);
+  const std::string verdict = failure.verdict.empty() ? "" : fmt::format(" [{}]", failure.verdict);
+  if (failure.rates.empty()) return failure.summary + verdict;
+  return fmt::format("at fps {}: {}{}", rate_list(failure.rates), failure.summary, verdict);
 }
 
 std::vector<std::string> failure_lines(const Failure& failure) {

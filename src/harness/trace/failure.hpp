@@ -33,7 +33,7 @@ struct Failure {
 // "30,60".
 std::string rate_list(const std::vector<FrameRate>& rates);
 
-// The verdict, the rates and the summary; the lines that go under them; and both, with the place,
+// The rates, the summary and the verdict; the lines that go under them; and both, with the place,
 // as printed.
 std::string failure_heading(const Failure& failure);
 std::vector<std::string> failure_lines(const Failure& failure);
