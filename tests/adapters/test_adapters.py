@@ -1,6 +1,5 @@
 """Runs the adapter in tools/adapters, and our own runtime as a game, on the scenario library."""
 
-import re
 
 from mock_game import OURSELVES, GameSandbox
 from sandbox import REPOSITORY, Sandbox
@@ -53,12 +52,3 @@ class Ourselves(GameSandbox):
     def test_the_library_passes(self):
         self.play(OURSELVES + '--fps "$fps"', REPOSITORY / "scenarios", "--accept", "behavior",
                   fps="15,60")
-
-    def test_the_manual_s_adapter_passes(self):
-        manual = (REPOSITORY / "docs/adapters.md").read_text(encoding="utf-8")
-        self.write("adapter.py", re.search(r"```python\n(.*?)```", manual, re.S)[1])
-        self.write("my_game.py", (REPOSITORY / "tools/examples/my_game.py").read_bytes())
-        # The game's guard takes 30 frames to see the thief, who appears at 1 s.
-        self.assertIn("1 passed", self.sightline(
-            "test", "--fps", "10000", "--tolerance", "5ms", "--game", "python3 adapter.py {jobs}",
-            "--accept", "state,last_known,primary"))

@@ -1,13 +1,14 @@
 """Does what docs/tutorial.md says, and holds the program to the output that it shows.
 
-A `yaml` block is saved under the name that ends the line before it. In a `console` block, a command
-starts with `$ ` and exits 0 unless it says `# exits N`; a line `...` stands for any lines.
+A `yaml` or `csv` block is saved under the name that ends the line before it, and a `diff` block
+edits that file. In a `console` block, a command starts with `$ ` and exits 0 unless it says
+`# exits N`; a line `...` stands for any lines.
 """
 
 import re
 import shlex
 
-from sandbox import PROGRAM, REPOSITORY, Sandbox
+from sandbox import PROGRAM, REPOSITORY, Sandbox, edited
 
 BLOCK = re.compile(r"(?:`([^`\n]+)`:\n\n)?^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
@@ -23,17 +24,30 @@ class Tutorial(Sandbox):
                           for line in shown)
         self.assertTrue(re.fullmatch(pattern, output), f"$ {command}\n{output}")
 
-    def test_every_step(self):
+    def follow_part(self, heading):
         page = (REPOSITORY / "docs/tutorial.md").read_text(encoding="utf-8")
+        part = page.split(f"\n## {heading}\n")[1].split("\n## ")[0]
         commands = 0
-        for name, language, text in BLOCK.findall(page):
-            if language == "yaml":
+        for name, language, text in BLOCK.findall(part):
+            if language in ("yaml", "csv"):
                 self.write(name, text)
-                continue
-            self.assertEqual((language, text[:2]), ("console", "$ "))
-            for step in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
-                command, *shown = step.splitlines()
-                self.follow(command, shown)
-                commands += 1
-        self.assertEqual(commands, page.count("\n$ "))
-        self.assertGreater(commands, 5)
+            elif language == "diff":
+                old, new = (line[1:] for line in text.splitlines())
+                self.write(name, edited(self.read(name), old, new))
+            else:
+                self.assertEqual((language, text[:2]), ("console", "$ "))
+                for step in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
+                    command, *shown = step.splitlines()
+                    self.follow(command, shown)
+                    commands += 1
+        self.assertEqual(commands, part.count("\n$ "))
+        self.assertGreater(commands, 4)
+
+    def test_i_have_a_game(self):
+        manual = (REPOSITORY / "docs/adapters.md").read_text(encoding="utf-8")
+        self.write("adapter.py", re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1])
+        self.write("my_game.py", (REPOSITORY / "tools/examples/my_game.py").read_bytes())
+        self.follow_part("I have a game")
+
+    def test_i_am_designing_a_policy(self):
+        self.follow_part("I am designing a policy")

@@ -115,7 +115,7 @@ Shape project_shape() {
       {"requirements", any_text(), "The file of promises that the game must keep."},
       {"timeout", a_time(), "For each 10 minutes of a run that the game plays. Default: 60s."},
       {"tolerance", a_time(), "How far the game's events may be from the model's. Default: 0."},
-      {"findings", map_of(any_text()), "Findings of `measure` that are meant, with the reason."},
+      {"findings", map_of(any_text()), "Findings that are meant, each with its reason."},
   });
 }
 
