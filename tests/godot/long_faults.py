@@ -1,6 +1,15 @@
-"""`measure` names the demo's faults. Each takes about half a minute."""
+"""`measure` names the demo's faults, and none in 2D. Each takes about half a minute."""
 
 from godot_sandbox import GodotSandbox
+
+
+class Flat(GodotSandbox):
+    def test_a_healthy_2d_guard_gives_no_finding(self):
+        self.use_2d()
+        figures = self.json("measure", "guard", "--fps", "30")["datasheet"]["fps"]["30"]
+        # A triangle 200 pixels long and wide, at 20 pixels to the metre.
+        self.assertAlmostEqual(figures["range"]["value"], 10, delta=0.1)
+        self.assertAlmostEqual(figures["fov"]["value"], 53.1, delta=1)
 
 
 class Faults(GodotSandbox):

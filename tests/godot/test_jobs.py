@@ -86,6 +86,8 @@ class Playing(GodotSandbox):
                     " {t: 2s, save_load: true}, {t: 3s, actor: thief, respawn: true}]")
         header, _ = self.trace()
         self.assertCountEqual(header["unsupported"], ["hearing", "stall", "save_load", "respawn"])
+        self.launch(APPROACH)
+        self.assertIn("hearing", self.trace()[0]["unsupported"])
 
 
 class Refusing(GodotSandbox):

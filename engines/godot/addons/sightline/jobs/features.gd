@@ -78,8 +78,9 @@ static func header(game: Game, job: Dictionary, observers: Array[Puppet]) -> Dic
 	var supports := can.keys().filter(func(feature: String) -> bool: return can[feature])
 	can.merge({"hearing": game.adapter.make_noise.is_valid(), "pitch": can_pitch})
 	var unsupported := []
-	for feature: String in job.uses:
-		if not can.get(feature, feature in ALWAYS_PLAYED):
+	# Also what this job does not use, since `measure` plans its next ones by it.
+	for feature: String in can.keys() + job.uses:
+		if not can.get(feature, feature in ALWAYS_PLAYED) and feature not in unsupported:
 			unsupported.append(feature)
 	return {"reports": reports, "supports": supports, "unsupported": unsupported}
 
