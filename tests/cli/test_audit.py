@@ -111,8 +111,11 @@ class Audit(Sandbox):
         self.write("guard.yaml", POLICY)
         self.write("sightline.yaml", "states: {detected: Alert, unknown: Idle}")
         self.write("guard.requirements.yaml", "requirements: {fair: {never_detects_under: 0.5s}}")
-        (finding,) = self.findings(HEALTHY, "--policy", "guard.yaml")
+        (finding,) = self.findings(HEALTHY, "--policy", "guard.yaml", "--emit", "scenarios")
         self.assertEqual((finding["requirement"], finding["to"]), ("fair", "301"))
+        # The policy detects at once too.
+        (result,) = self.results("test", "--update", status=1)
+        self.assertIn("fair", result["problems"][0]["message"])
 
     def test_a_door_that_is_not_logged_is_pointed_out(self):
         self.write("play.csv", log(lambda tenth: (min(2.05 + tenth / 10, 8), 0, 1), lambda _: True))

@@ -8,6 +8,7 @@
 #include <set>
 #include <utility>
 
+#include "harness/level/extent.hpp"
 #include "harness/platform/files.hpp"
 #include "harness/platform/yaml_file.hpp"
 #include "harness/scenario/file/scenario_writer.hpp"
@@ -24,17 +25,14 @@ constexpr Nanoseconds cut_tail = seconds(2);
 constexpr Nanoseconds longest_cut_sighting = seconds(20);
 
 Box box_round(const Mesh& mesh, const std::string& name) {
-  Box box{
-      name, "default", {INT64_MAX, INT64_MAX, INT64_MAX}, {INT64_MIN, INT64_MIN, INT64_MIN}, true};
+  Extent extent;
+  std::string layer;
   for (const Face& face : mesh.faces) {
     if (mesh.objects[face.object].name != name) continue;
-    box.layer = mesh.objects[face.object].layer;
-    for (const Point at : triangle_of(mesh, face)) {
-      box.min = {std::min(box.min.x, at.x), std::min(box.min.y, at.y), std::min(box.min.z, at.z)};
-      box.max = {std::max(box.max.x, at.x), std::max(box.max.y, at.y), std::max(box.max.z, at.z)};
-    }
+    layer = mesh.objects[face.object].layer;
+    for (const Point corner : triangle_of(mesh, face)) extent.add(corner);
   }
-  return box;
+  return {name, layer, extent.min, extent.max, true};
 }
 
 // Leaves the level unloaded, so that doors count the recipe's boxes. Returns the new boxes' names.
@@ -114,7 +112,8 @@ FindingCut cut_finding(const PlaytestScene& scene, const AuditFinding& finding,
       archetype && (!policy->archetypes[*archetype].needs_navmesh() || scene.level().level.navmesh);
   Scenario scenario =
       playtest_scenario(scene, std::array{&pair}, span, is_modelled ? policy : nullptr);
-  scenario.golden.reset();
+  // With a policy, a scenario needs an expectation or a golden.
+  if (is_of_sight || !is_modelled) scenario.golden.reset();
   scenario.description =
       fmt::format("{}. Time 0 is {} of {}.", finding.summary, play_clock_text(span.from),
                   path_text(path_from_utf8(playtest.file).filename()));

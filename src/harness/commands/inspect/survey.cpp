@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "harness/level/extent.hpp"
 #include "harness/level/meshes/affine.hpp"
 #include "runtime/geometry/triangle.hpp"
 
@@ -13,25 +14,7 @@ namespace {
 
 using Tally = std::map<std::string, std::size_t>;
 
-struct Extent {
-  Point min{INT64_MAX, INT64_MAX, INT64_MAX};
-  Point max{INT64_MIN, INT64_MIN, INT64_MIN};
-
-  void add(Point at) {
-    min = {std::min(min.x, at.x), std::min(min.y, at.y), std::min(min.z, at.z)};
-    max = {std::max(max.x, at.x), std::max(max.y, at.y), std::max(max.z, at.z)};
-  }
-};
-
-Extent extent_of(const Mesh& mesh) {
-  Extent extent;
-  for (const Face& face : mesh.faces) {
-    for (const Point corner : triangle_of(mesh, face)) extent.add(corner);
-  }
-  return extent;
-}
-
-Extent extent_of(const Navmesh& navmesh) {
+Extent navmesh_extent(const Navmesh& navmesh) {
   Extent extent;
   for (std::uint32_t polygon = 0; polygon < navmesh.polygon_count(); ++polygon) {
     for (const NavEdge& edge : navmesh.edges(polygon)) extent.add(edge.start);
@@ -145,7 +128,7 @@ std::string survey_names(const MeshFile& file, const SurveyStyle& style) {
 
 std::string survey_navmesh(const Navmesh& navmesh, const SurveyStyle& style) {
   return fmt::format("navmesh polygons: {}\n", navmesh.polygon_count()) +
-         bounds_lines(extent_of(navmesh), style.space);
+         bounds_lines(navmesh_extent(navmesh), style.space);
 }
 
 std::vector<std::string> likely_mistakes(const Mesh& mesh) {
@@ -181,7 +164,7 @@ std::vector<std::string> likely_mistakes(const Mesh& mesh) {
 bool lies_apart(const Navmesh& navmesh, const Mesh& mesh) {
   if (mesh.faces.empty()) return false;
   const Extent solid = extent_of(mesh);
-  const Extent floor = extent_of(navmesh);
+  const Extent floor = navmesh_extent(navmesh);
   const Point below = solid.min - floor.min;
   const Point above = floor.max - solid.max;
   return std::max({below.x, below.y, below.z, above.x, above.y, above.z}) > metres(2).count;

@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "harness/commands/audit/checks/checks.hpp"
+#include "harness/level/extent.hpp"
 #include "runtime/core/text.hpp"
 #include "runtime/geometry/triangle.hpp"
 
@@ -13,20 +14,8 @@ namespace {
 
 constexpr std::size_t most_fitted_steps = 20'000;
 
-struct FitBounds {
-  Point min{INT64_MAX, INT64_MAX, INT64_MAX};
-  Point max{INT64_MIN, INT64_MIN, INT64_MIN};
-
-  void add(Point at) {
-    min = {std::min(min.x, at.x), std::min(min.y, at.y), std::min(min.z, at.z)};
-    max = {std::max(max.x, at.x), std::max(max.y, at.y), std::max(max.z, at.z)};
-  }
-  Point size() const { return max - min; }
-  std::int64_t longest() const { return std::max({size().x, size().y, size().z}); }
-};
-
 // A level of walls alone says nothing of where actors may stand. The top of a block is no floor.
-bool has_floor(const Mesh& mesh, const FitBounds& bounds) {
+bool has_floor(const Mesh& mesh, const Extent& bounds) {
   const Point size = bounds.size();
   if (std::min(size.x, size.z) < metres(3).count) return false;
   Int128 low_and_up = 0;
@@ -48,7 +37,7 @@ struct Fit {
   std::int64_t astray = 0;  // Off the floor, or without one far from the level.
   std::int64_t crossings = 0;
   std::optional<LineHit> first_crossing;
-  FitBounds bounds;
+  Extent bounds;
 
   bool is_astray() const { return astray * 2 > steps; }
   bool is_cramped() const { return actors > 1 && bounds.longest() < 600'000; }
@@ -61,12 +50,10 @@ class FitCheck {
         collision_(*scene.level().level.collision),
         passable_(scene.without_doors().passable) {
     const Mesh& mesh = collision_.mesh();
-    for (const Face& face : mesh.faces) {
-      for (const Point corner : triangle_of(mesh, face)) level_.add(corner);
-    }
+    level_ = extent_of(mesh);
     has_floor_ = has_floor(mesh, level_);
     const auto is_huge = [&](const Face& face) {
-      FitBounds own;
+      Extent own;
       for (const Point corner : triangle_of(mesh, face)) own.add(corner);
       return own.longest() > metres(10).count;
     };
@@ -100,7 +87,7 @@ class FitCheck {
     return looks_scaled_up_ && fit.bounds.longest() * 20 < level_.longest();
   }
   bool knows_floor() const { return has_floor_; }
-  const FitBounds& level() const { return level_; }
+  const Extent& level() const { return level_; }
 
  private:
   Point read(Point feet, Space reading) const {
@@ -136,13 +123,13 @@ class FitCheck {
   const Playtest& playtest_;
   const Collision& collision_;
   std::vector<std::uint8_t> passable_;
-  FitBounds level_;
+  Extent level_;
   bool has_floor_ = false;
   bool looks_scaled_up_ = false;
 };
 
-std::string fit_bounds_text(const FitBounds& bounds, Space space) {
-  FitBounds written;
+std::string fit_bounds_text(const Extent& bounds, Space space) {
+  Extent written;
   written.add(to_space(bounds.min, space));
   written.add(to_space(bounds.max, space));
   return point_text(from_space(written.min, space), space) + " to " +

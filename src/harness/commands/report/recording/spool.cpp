@@ -28,7 +28,7 @@ std::string Spool::text(std::size_t index) {
 void Spool::check() const {
   if (file_.fail())
     throw InputError({path_text(folder_.path())},
-                     "cannot keep the page's parts here; is the disk full?");
+                     "cannot write the page's parts here; is the disk full?");
 }
 
 }  // namespace sightline::inline cmd_report
