@@ -36,7 +36,7 @@ add_library(sightline_harness STATIC ${sources})
 sightline_compiler_options(sightline_harness)
 target_link_libraries(sightline_harness
   PUBLIC sightline_loader fmt::fmt Threads::Threads nlohmann_json::nlohmann_json
-  PRIVATE yaml-cpp::yaml-cpp sightline_gltf)
+  PRIVATE yaml-cpp::yaml-cpp sightline_gltf meshoptimizer::meshoptimizer)
 target_include_directories(sightline_harness SYSTEM PRIVATE ${UTF8CPP_INCLUDE_DIR} ${STB_INCLUDE_DIR})
 target_link_libraries(sightline_harness PRIVATE date::date ${LIBCSV_LIBRARY} pugixml::pugixml sightline_libuv)
 target_include_directories(sightline_harness SYSTEM PRIVATE ${LIBCSV_INCLUDE_DIR} ${BOOST_HEADERS_DIR})

@@ -85,7 +85,8 @@ fetch_libraries() {
   build_library "$prefix" howardhinnant-date "${@:3}"
   if [[ $2 == arm64 ]]; then
     unpack_packages "$prefix" libhwy-dev libhwy1 libyaml-cpp-dev libyaml-cpp0.7 libfmt-dev libfmt9 \
-      libyaml-dev libyaml-0-2 libpugixml-dev libpugixml1v5 libuv1-dev libuv1 libcsv-dev libcsv3
+      libyaml-dev libyaml-0-2 libpugixml-dev libpugixml1v5 libuv1-dev libuv1 libcsv-dev libcsv3 \
+      libmeshoptimizer-dev libmeshoptimizer2d
   else
     build_library "$prefix" fmtlib "${@:3}" -DFMT_TEST=OFF -DFMT_DOC=OFF
     build_library "$prefix" highway "${@:3}" -DHWY_ENABLE_{CONTRIB,EXAMPLES,TESTS}=OFF
@@ -94,6 +95,7 @@ fetch_libraries() {
       -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16
     build_library "$prefix" libcsv "${@:3}"
     build_library "$prefix" pugixml "${@:3}"
+    build_library "$prefix" meshoptimizer "${@:3}"
     build_library "$prefix" libuv1 "${@:3}"
     rm -f "$prefix"/usr/lib/libuv.{so*,dll.a} # Leaves the static library.
   fi

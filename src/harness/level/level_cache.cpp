@@ -2,6 +2,7 @@
 
 #include "harness/level/bake/bake.hpp"
 #include "harness/level/meshes/mesh_placement.hpp"
+#include "harness/level/meshes/mesh_selection.hpp"
 #include "harness/platform/files.hpp"
 #include "harness/platform/yaml_file.hpp"
 #include "loader/navmesh/mset.hpp"
@@ -75,11 +76,26 @@ Mesh LevelCache::walkable_mesh(const LevelSource& source) {
   return assemble(source, false);
 }
 
-std::shared_ptr<const MeshFile> LevelCache::mesh_file(const fs::path& path) {
-  return meshes_.get(identity(path), [&] {
+std::shared_ptr<const MeshFile> LevelCache::mesh_file(const MeshRecipe& recipe) {
+  return meshes_.get({identity(recipe.file), recipe.suffixes}, [&] {
     ++files_read_;
-    return std::make_shared<MeshFile>(load_mesh_file(path));
+    return std::make_shared<MeshFile>(load_mesh_file(recipe.file, recipe.suffixes));
   });
+}
+
+std::string LevelCache::notes() const {
+  const std::lock_guard lock(noting_);
+  std::string text;
+  for (const std::string& note : notes_) text += "note: " + note + '\n';
+  return text;
+}
+
+void LevelCache::add_mesh(Mesh& mesh, const MeshRecipe& recipe) {
+  const std::shared_ptr<const MeshFile> file = mesh_file(recipe);
+  add_placed(mesh, *file, recipe);
+  const std::string choice = describe_choice(*file, recipe);
+  const std::lock_guard lock(noting_);
+  if (!choice.empty()) notes_.insert(path_text(recipe.file.filename()) + ": " + choice);
 }
 
 Mesh LevelCache::assemble(const LevelSource& source, bool with_doors) {
@@ -87,8 +103,7 @@ Mesh LevelCache::assemble(const LevelSource& source, bool with_doors) {
   for (std::size_t index = 0; index < source.recipe.meshes.size(); ++index) {
     const MeshRecipe& recipe = source.recipe.meshes[index];
     blaming(source.mesh_places.empty() ? Place{} : source.mesh_places[index],
-            recipe.name.empty() ? "mesh" : recipe.name,
-            [&] { add_placed(mesh, *mesh_file(recipe.file), recipe); });
+            recipe.name.empty() ? "mesh" : recipe.name, [&] { add_mesh(mesh, recipe); });
   }
   for (const Sheet& sheet : source.recipe.sheets) {
     if (with_doors) add_sheet(mesh, sheet);

@@ -21,25 +21,31 @@ class LevelCache {
   // The triangles that a bake reads: no sheet, and no door, since a navmesh does not change.
   Mesh walkable_mesh(const LevelSource& source);
 
-  std::shared_ptr<const MeshFile> mesh_file(const std::filesystem::path& path);
+  std::shared_ptr<const MeshFile> mesh_file(const MeshRecipe& recipe);
 
   // The navmesh's MSET file, stored or baked; empty if the level has no navmesh.
   std::shared_ptr<const std::string> navmesh_file(const LevelSource& source);
 
   std::shared_ptr<const Policy> policy(const std::filesystem::path& path);
 
+  // A line for each mesh so far of which only the colliders, or what is drawn, were taken.
+  std::string notes() const;
+
   int files_read() const { return files_read_; }
   int bakes() const { return bakes_; }
 
  private:
+  void add_mesh(Mesh& mesh, const MeshRecipe& recipe);
   std::shared_ptr<const Navmesh> navmesh(const LevelSource& source, Workers& workers);
   std::shared_ptr<const std::string> navmesh_file(const LevelSource& source, Workers& workers);
 
   SharedResults<std::filesystem::path, Policy> policies_;
-  SharedResults<std::filesystem::path, MeshFile> meshes_;
+  SharedResults<std::pair<std::filesystem::path, Suffixes>, MeshFile> meshes_;
   SharedResults<LevelRecipe, Collision> collisions_;
   SharedResults<LevelRecipe, Navmesh> navmeshes_;
   SharedResults<LevelRecipe, std::string> navmesh_files_;
+  mutable std::mutex noting_;
+  std::set<std::string> notes_;
   std::atomic<int> files_read_ = 0;
   std::atomic<int> bakes_ = 0;
 };

@@ -1,8 +1,5 @@
-#include <set>
-
 #include "harness/level/bake/bake.hpp"
-#include "harness/level/gltf_writer.hpp"
-#include "harness/level/level_folder.hpp"
+#include "harness/level/gltf_folder.hpp"
 #include "harness/level/meshes/mesh_placement.hpp"
 #include "loader/navmesh/mset.hpp"
 
@@ -10,26 +7,6 @@ namespace sightline {
 namespace {
 
 const std::string unit_triangle = "0 0 0, 0 0 1, 1 0 0";
-// Takes +Z to +X, and +X to -Z.
-const std::vector<float> quarter_about_y{0, 0.70710677F, 0, 0.70710677F};
-
-struct GltfFolder : LevelFolder, GltfWriter {
-  int triangle_mesh() { return mesh_of({primitive(accessor(triangle))}); }
-  int mesh_of(const std::vector<Json>& primitives, const Json& keys = {}) {
-    return GltfWriter::mesh(primitives, keys);
-  }
-  void lone_triangle(const Json& keys = {}) { node(merged({{"mesh", triangle_mesh()}}, keys)); }
-
-  Mesh level(const std::string& keys = "") const {
-    write("a.glb", glb());
-    return LevelFolder::mesh("mesh: {file: a.glb, " + keys + "}");
-  }
-
-  void refuses_file(const std::string& bytes, std::string_view cause) const {
-    write("a.glb", bytes);
-    refuses("mesh: a.glb", cause);
-  }
-};
 
 }  // namespace
 
@@ -60,33 +37,6 @@ BOOST_AUTO_TEST_CASE(a_node_scales_then_turns_then_moves_within_its_parent) {
         {"translation", {0, 0.1, 0}}},
        parent);
   BOOST_TEST(triangles_of(level()) == "100 0.2 -6, 100 0.2 0, 10100 0.2 0");
-}
-
-BOOST_AUTO_TEST_CASE(physics_shapes_block_or_are_refused) {
-  lone_triangle({{"name", "Render"}});
-  root["extensions"] = json(R"({"OMI_physics_shape": {"shapes": [
-      {"type": "trimesh", "trimesh": {"mesh": 0}}, {"type": "box", "box": {"size": [2, 4, 6]}},
-      {"type": "sphere"}]}})");
-  int shape = 0;
-  for (const char* name : {"Hull", "Crate", "Ball"}) {
-    Json keys{{"name", name}, {"translation", {10, 0, 0}}};
-    keys["extensions"]["OMI_physics_body"]["collider"]["shape"] = shape++;
-    node(keys);
-  }
-  node(json(R"({"name": "Zone", "extensions": {"OMI_physics_body": {"trigger": {"shape": 1}}}})"));
-  refuses_file(glb(), "'Ball' is a physics shape of type 'sphere'");
-  BOOST_TEST(objects_of(level("only: (physics), leave_out: (unread)")) ==
-             "Hull:default:1; Crate:default:12");
-  BOOST_TEST(objects_of(level("leave_out: (physics)")) == "Render:default:1");
-  BOOST_TEST(triangles_of(level("only: Hull")) == "10 0 0, 10 0 1, 11 0 0");
-  const Mesh crate = level("only: Crate");
-  std::set<std::string> corners;
-  for (const Face& face : crate.faces) {
-    for (const std::uint32_t corner : face.corners)
-      corners.insert(in_metres(crate.vertices[corner]));
-  }
-  BOOST_CHECK((corners == std::set<std::string>{"9 -2 -3", "9 -2 3", "9 2 -3", "9 2 3", "11 -2 -3",
-                                                "11 -2 3", "11 2 -3", "11 2 3"}));
 }
 
 BOOST_AUTO_TEST_CASE(a_mirrored_floor_still_faces_up) {
@@ -172,7 +122,6 @@ BOOST_AUTO_TEST_CASE(faults_are_named) {
   for (
       const auto& [keys, cause] : std::vector<std::pair<const char*, const char*>>{
           {R"("extensionsRequired": ["KHR_draco_mesh_compression"])", "compressed with Draco"},
-          {R"("extensionsRequired": ["EXT_meshopt_compression"])", "compressed with meshopt"},
           {R"("extensionsRequired": ["ACME_warp"])", "requires the extension ACME_warp"},
           {R"("asset": {"version": "1.0"}, "nodes": {})", "not glTF 2"},
           {R"("scene": 3)", "no scene 3"},
@@ -183,7 +132,7 @@ BOOST_AUTO_TEST_CASE(faults_are_named) {
           {R"("nodes": [{"mesh": 0, "rotation": [0, 0, 0, 0]}])", "all zeros"},
           {R"("nodes": [{"mesh": 0, "scale": [1e300, 1e300, 1e300]}])", "more than 100 km"},
           {R"("nodes": [{"mesh": 0, "extensions": {"KHR_physics_rigid_bodies": {"collider": {}}}}])",
-           "in another form"},
+           "in an unknown form"},
           {R"("nodes": [{"extensions": {"OMI_physics_body": {"collider": {"shape": 0}}}}])",
            "no physics shape 0"},
           {R"("meshes": [{"primitives": [{"mode": 4}]}])", "'attributes' property is missing"},

@@ -11,6 +11,7 @@
 #include "harness/platform/files.hpp"
 #include "harness/platform/outputs.hpp"
 #include "harness/platform/thread_pool.hpp"
+#include "harness/scenario/file/project_file.hpp"
 #include "loader/navmesh/mset.hpp"
 
 namespace sightline {
@@ -26,7 +27,8 @@ LevelSource level_of(const Arguments& arguments) {
   const std::filesystem::path path = path_from_utf8(arguments.get("FILE"));
   if (is_mesh_path(path)) {
     if (arguments.has("--set")) throw InputError("--set: this needs a scenario, and not a mesh");
-    return {.recipe = {.meshes = {{.file = path}}}};
+    const Space space = find_project(path.parent_path()).conventions.space;
+    return {.recipe = {.meshes = {plain_mesh_recipe(path, space)}}};
   }
   const ScenarioFile file = load_scenario(arguments, "FILE");
   return file.read_level_source(level_case_flag(arguments, file));
@@ -42,7 +44,8 @@ ExitStatus bake(const Arguments& arguments, Terminal& terminal) {
     value = number_flag<Value>(arguments, flag_of(key), key.limits, level.space).value_or(value);
   });
 
-  const Mesh mesh = LevelCache().walkable_mesh(level);
+  LevelCache levels;
+  const Mesh mesh = levels.walkable_mesh(level);
   AtomicFile file(navmesh_output_path(output));
   ThreadPool jobs(jobs_flag(arguments));
   const std::string tiles =
@@ -50,6 +53,7 @@ ExitStatus bake(const Arguments& arguments, Terminal& terminal) {
   const Navmesh navmesh = read_mset(tiles, "the baked navmesh");
   file.write(tiles);
   file.commit();
+  terminal.print(levels.notes());
   terminal.print(fmt::format("wrote {}: {} polygons from {} triangles\n", output,
                              navmesh.polygon_count(), mesh.faces.size()));
   return ExitStatus::passed;

@@ -4,7 +4,9 @@
 #include "harness/commands/commands.hpp"
 #include "harness/commands/inspect/survey.hpp"
 #include "harness/level/meshes/mesh_placement.hpp"
+#include "harness/level/meshes/mesh_selection.hpp"
 #include "harness/platform/files.hpp"
+#include "harness/scenario/file/project_file.hpp"
 #include "loader/navmesh/mset.hpp"
 
 namespace sightline {
@@ -19,8 +21,12 @@ std::string note_lines(const Notes& notes) {
 
 // As it lies in the file, so that one which is too large for a level can be looked at too.
 std::string inspect_mesh(const std::filesystem::path& path, const SurveyStyle& style) {
-  const MeshFile file = load_mesh_file(path);
-  return survey_mesh(file, style) + survey_names(file, style) + note_lines(file.notes) +
+  const MeshRecipe recipe =
+      plain_mesh_recipe(path, find_project(path.parent_path()).conventions.space);
+  const MeshFile file = load_mesh_file(path, recipe.suffixes);
+  const std::string choice = describe_choice(file, recipe);
+  return survey_mesh(file, style) + survey_names(file, style) +
+         (choice.empty() ? "" : "note: " + choice + '\n') + note_lines(file.notes) +
          note_lines(likely_mistakes(file));
 }
 
@@ -39,12 +45,12 @@ std::string inspect_level(const LevelSource& source, const SurveyStyle& style) {
   }
   for (const MeshRecipe& recipe : source.recipe.meshes) {
     Mesh alone;
-    add_placed(alone, *levels.mesh_file(recipe.file), recipe);
+    add_placed(alone, *levels.mesh_file(recipe), recipe);
     for (const std::string& mistake : likely_mistakes(alone)) {
       text += fmt::format("note: {}: {}\n", recipe.name.empty() ? "mesh" : recipe.name, mistake);
     }
   }
-  return text;
+  return text + levels.notes();
 }
 
 ExitStatus inspect(const Arguments& arguments, Terminal& terminal) {

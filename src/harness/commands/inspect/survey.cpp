@@ -119,6 +119,7 @@ std::string survey_names(const MeshFile& file, const SurveyStyle& style) {
     const MeshLabel& label = file.labels[index];
     if (label.parent != no_label) triangles[label.parent] += triangles[index];
     if (label.kind == NameKind::object && listed.contains(label.name)) continue;
+    if (label.name == render_group && triangles[index] == file.faces.size()) continue;
     if (triangles[index] > 0) tallies[label.kind][label.name] += triangles[index];
   }
   return tally_listing("other object names", tallies[NameKind::object], style) +

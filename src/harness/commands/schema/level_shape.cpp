@@ -27,6 +27,7 @@ Shape mesh_shape() {
            {"at", named("position"), "Where the file's origin goes."},
            {"only", patterns, "Names of the triangles that count; `*` stands for any text."},
            {"leave_out", patterns, "Names of those that do not."},
+           {"suffixes", word_of<Suffixes>(), "Whose suffixes, such as -col, count in glTF names."},
            {"layers", map_of(patterns), "For each layer, the names of its triangles."},
            {"layer", any_text(), "The layer of the rest."},
        })});

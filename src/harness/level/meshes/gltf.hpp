@@ -11,7 +11,8 @@ namespace sightline::inline level {
 using BufferSource = std::function<std::string(const std::string& path)>;
 
 // The default scene. Throws an InputError that names `file`, the item and the cause.
-MeshFile read_gltf(std::string_view bytes, const std::string& file, const BufferSource& buffers);
+MeshFile read_gltf(std::string_view bytes, const std::string& file, const BufferSource& buffers,
+                   Suffixes suffixes = Suffixes::none);
 
 // The paths that read_gltf asks its source for.
 std::vector<std::string> gltf_buffer_files(std::string_view bytes);

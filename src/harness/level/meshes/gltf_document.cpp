@@ -20,16 +20,13 @@ using GltfJson = nlohmann::json;
 // number of them, and a longer list just so many.
 constexpr std::string_view gltf_shape = R"({
   "asset": {"version": ""}, "extensionsRequired": [""],
-  "extensions": {"OMI_physics_shape":
-    {"shapes": [{"type": "", "box": {"size": [0.0, 0.0, 0.0]}, "trimesh": {"mesh": 0}}]}},
   "scene": 0, "scenes": [{"nodes": [0]}], "materials": [{"name": "", "doubleSided": false}],
   "nodes": [{"name": "", "mesh": 0, "children": [0], "translation": [0.0, 0.0, 0.0],
     "rotation": [0.0, 0.0, 0.0, 0.0], "scale": [0.0, 0.0, 0.0],
     "matrix": [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0],
     "extensions": {"EXT_mesh_gpu_instancing":
       {"attributes": {"TRANSLATION": 0, "ROTATION": 0, "SCALE": 0}},
-      "OMI_physics_body": {"collider": {"shape": 0}}, "OMI_physics_shape": {}, "OMI_collider": {},
-      "KHR_physics_rigid_bodies": {"collider": {}}}}],
+      "KHR_node_visibility": {"visible": false}}}],
   "meshes": [{"name": "",
     "primitives": [{"attributes": {"POSITION": 0}, "indices": 0, "material": 0, "mode": 0}]}],
   "accessors": [{"bufferView": 0, "byteOffset": 0, "componentType": 0, "normalized": false,
@@ -37,6 +34,20 @@ constexpr std::string_view gltf_shape = R"({
       "indices": {"bufferView": 0, "byteOffset": 0, "componentType": 0}}}],
   "bufferViews": [{"buffer": 0, "byteOffset": 0, "byteLength": 0, "byteStride": 0}],
   "buffers": [{"uri": "", "byteLength": 0}]})";
+
+constexpr std::array<const char*, 2> meshopt_extensions{"EXT_meshopt_compression",
+                                                        "KHR_meshopt_compression"};
+
+GltfJson whole_gltf_shape() {
+  GltfJson shape = GltfJson::parse(gltf_shape);
+  add_collider_examples(shape);
+  for (const char* name : meshopt_extensions) {
+    shape["buffers"][0]["extensions"][name]["fallback"] = false;
+    shape["bufferViews"][0]["extensions"][name] = GltfJson::parse(R"({"buffer": 0, "count": 0,
+        "byteOffset": 0, "byteLength": 0, "byteStride": 0, "mode": "", "filter": ""})");
+  }
+  return shape;
+}
 
 struct GlbChunks {
   std::string_view json;
@@ -123,61 +134,67 @@ ParsedGltf parse_gltf(std::string_view bytes) {
         !root[version].get<std::string>().starts_with("2.")) {
       throw InputError("this is not glTF 2: its asset.version is not 2.x");
     }
-    return {copy_in_shape(root, GltfJson::parse(gltf_shape), "glTF"), chunks.binary};
+    return {copy_in_shape(root, whole_gltf_shape(), "glTF"), chunks.binary};
   } catch (const GltfJson::exception& error) {
     const std::string_view cause = error.what();
     throw InputError("this is not valid JSON: " + usable_name(cause.substr(cause.find("] ") + 2)));
   }
 }
 
+// Parts of their names. The first four decide nothing here.
+constexpr std::array<std::string_view, 14> known_extensions{"_texture_",
+                                                            "_materials_",
+                                                            "_lights_",
+                                                            "_techniques_",
+                                                            "OMI_physics_",
+                                                            "OMI_collider",
+                                                            "KHR_physics_rigid_bodies",
+                                                            "KHR_implicit_shapes",
+                                                            "KHR_node_visibility",
+                                                            "GODOT_single_root",
+                                                            "KHR_mesh_quantization",
+                                                            "EXT_mesh_gpu_instancing",
+                                                            meshopt_extensions[0],
+                                                            meshopt_extensions[1]};
+
 void check_gltf_extensions(GltfJson& root) {
   for (const GltfJson& entry : root["extensionsRequired"]) {
     const std::string name = usable_name(entry.get<std::string>());
     const auto has = [&](std::string_view piece) { return name.find(piece) != std::string::npos; };
-    if (has("draco") || has("meshopt")) {
-      throw InputError(fmt::format("it is compressed with {} ({}); export it without compression",
-                                   has("draco") ? "Draco" : "meshopt", name));
+    if (has("draco")) {
+      throw InputError(fmt::format(
+          "it is compressed with Draco ({}); export it without compression, or with meshopt",
+          name));
     }
-    if (has("_texture_") || has("_materials_") || has("_lights_") || has("_techniques_") ||
-        has("OMI_physics_") || name == "KHR_mesh_quantization" ||
-        name == "EXT_mesh_gpu_instancing") {
-      continue;
-    }
+    if (std::ranges::any_of(known_extensions, has)) continue;
     throw InputError(fmt::format("it requires the extension {}, which is not read", name));
   }
 }
 
-GltfCollider read_physics_shape(const GltfJson& shape) {
-  const std::string type = shape.value("type", "");
-  if (type == "box") return {.box = shape.value("/box/size"_json_pointer, Triple{1, 1, 1})};
-  if (const auto mesh = "/trimesh/mesh"_json_pointer; type == "trimesh" && shape.contains(mesh))
-    return {.mesh = shape[mesh].get<int>()};
-  return {.unread = fmt::format("a physics shape of type '{}'", usable_name(type))};
+// Null unless the file requires it: otherwise the file holds the same data plainly too.
+const GltfJson* meshopt_keys(const GltfJson& item, const GltfJson& root) {
+  if (!item.contains("extensions") || !root.contains("extensionsRequired")) return nullptr;
+  const GltfJson& required = root["extensionsRequired"];
+  for (const char* name : meshopt_extensions) {
+    if (item["extensions"].contains(name) && std::count(required.begin(), required.end(), name) > 0)
+      return &item["extensions"][name];
+  }
+  return nullptr;
 }
 
-// Triggers are not solid, and are skipped.
-GltfColliders find_colliders(const GltfJson& root) {
-  const auto shapes =
-      root.value("/extensions/OMI_physics_shape/shapes"_json_pointer, GltfJson::array());
-  const auto own_shape = "/extensions/OMI_physics_body/collider/shape"_json_pointer;
-  const std::array other_forms{"/extensions/OMI_physics_shape"_json_pointer,
-                               "/extensions/OMI_collider"_json_pointer,
-                               "/extensions/KHR_physics_rigid_bodies/collider"_json_pointer};
-  GltfColliders colliders;
+std::map<int, MeshoptView> find_compressed_views(const GltfJson& root) {
+  std::map<int, MeshoptView> views;
   int index = 0;
-  for (const GltfJson& node : root.value("nodes", GltfJson::array())) {
-    if (node.contains(own_shape)) {
-      const auto shape = node[own_shape].get<std::size_t>();
-      if (shape >= shapes.size())
-        throw InputError(fmt::format("node {}: there is no physics shape {}", index, shape));
-      colliders[index] = read_physics_shape(shapes[shape]);
-    } else if (std::ranges::any_of(other_forms,
-                                   [&](const auto& form) { return node.contains(form); })) {
-      colliders[index].unread = "a physics shape in another form than OMI_physics_body's";
+  for (const GltfJson& view : root.value("bufferViews", GltfJson::array())) {
+    if (const GltfJson* keys = meshopt_keys(view, root)) {
+      const auto size = [&](const char* key) { return keys->value(key, std::size_t{0}); };
+      views[index] = {keys->value("buffer", 0),     size("byteOffset"), size("byteLength"),
+                      size("byteStride"),           size("count"),      keys->value("mode", ""),
+                      keys->value("filter", "NONE")};
     }
     ++index;
   }
-  return colliders;
+  return views;
 }
 
 // The file that a buffer's uri names; empty for inline data and for a GLB's own chunk.
@@ -209,14 +226,22 @@ std::string inline_buffer(const std::string& uri) {
   return {bytes.begin(), bytes.end()};
 }
 
-std::vector<std::string> take_buffers(ParsedGltf& gltf, const BufferSource& source) {
+std::vector<std::string> take_buffers(ParsedGltf& gltf, const BufferSource& source,
+                                      bool is_compressed) {
   std::vector<std::string> buffers;
   std::uintmax_t total = 0;
   for (const GltfJson& buffer : gltf.root["buffers"]) {
-    const std::string path = buffer_file(buffer);
-    const std::size_t length = buffer.value("byteLength", std::size_t{0});
-    if (length == 0) throw InputError("a buffer has no byteLength");
+    if (!buffer.contains("byteLength")) throw InputError("a buffer has no byteLength");
+    const auto length = buffer["byteLength"].get<std::size_t>();
     const std::string uri = buffer.value("uri", "");
+    // Godot writes an empty buffer for a scene without meshes, and meshopt one that is not there.
+    const bool is_placeholder = meshopt_keys(buffer, gltf.root) != nullptr ||
+                                (is_compressed && uri.empty() && !buffers.empty());
+    if (length == 0 || is_placeholder) {
+      buffers.emplace_back();
+      continue;
+    }
+    const std::string path = buffer_file(buffer);
     // Only one buffer may be the chunk.
     std::string bytes = !path.empty() ? source(path)
                         : uri.empty() ? std::string(std::exchange(gltf.binary, {}))
@@ -242,7 +267,8 @@ GltfDocument screen_gltf(std::string_view bytes, const BufferSource& source) {
   GltfDocument document;
   check_gltf_extensions(gltf.root);
   document.colliders = find_colliders(gltf.root);
-  document.buffers = take_buffers(gltf, source);
+  document.compressed_views = find_compressed_views(gltf.root);
+  document.buffers = take_buffers(gltf, source, !document.compressed_views.empty());
   document.json = gltf.root.dump();
   return document;
 }

@@ -1,19 +1,15 @@
 #include "harness/level/meshes/gltf_piece.hpp"
 
-#include <cmath>
+#include <utility>
 
 #include "runtime/core/error.hpp"
 
 namespace sightline::inline level {
 
-GltfPiece box_piece(const Triple& size) {
-  Mesh cube;
-  add_box(cube, {}, {-1, -1, -1}, {1, 1, 1});
-  const Affine stretch =
-      Affine::scaling({std::abs(size[0]) / 2, std::abs(size[1]) / 2, std::abs(size[2]) / 2});
-  GltfPiece piece;
-  for (const Point corner : cube.vertices) piece.vertices.push_back(stretch(to_triple(corner)));
-  for (const Face& face : cube.faces) piece.triangles.push_back(face.corners);
+GltfPiece moved_piece(GltfPiece piece, const Affine& transform) {
+  for (Triple& vertex : piece.vertices) vertex = transform(vertex);
+  if (!transform.mirrors()) return piece;
+  for (auto& corners : piece.triangles) std::swap(corners[1], corners[2]);
   return piece;
 }
 

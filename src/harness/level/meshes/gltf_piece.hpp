@@ -15,8 +15,7 @@ struct GltfPiece {
   bool two_sided = false;
 };
 
-// Centred on the origin.
-GltfPiece box_piece(const Triple& size);
+GltfPiece moved_piece(GltfPiece piece, const Affine& transform);
 
 void add_piece(MeshFile& file, const GltfPiece& piece, const Affine& transform,
                std::uint32_t object);

@@ -64,17 +64,18 @@ bool is_mesh_path(const std::filesystem::path& path) {
   return extension == ".obj" || extension == ".gltf" || extension == ".glb";
 }
 
-MeshFile load_mesh_file(const std::filesystem::path& path) {
+MeshFile load_mesh_file(const std::filesystem::path& path, Suffixes suffixes) {
   const std::string bytes = read_file(path, max_level_file_size);
   if (is_gltf(bytes, path)) {
-    return read_gltf(bytes, path_text(path), [&](const std::string& name) {
+    const auto read_buffer = [&](const std::string& name) {
       const std::filesystem::path buffer = path.parent_path() / path_from_utf8(name);
       std::error_code ignored;
       if (std::filesystem::is_other(buffer, ignored)) {
         throw InputError({path_text(buffer)}, "this is not an ordinary file");
       }
       return read_file(buffer, max_level_file_size);
-    });
+    };
+    return read_gltf(bytes, path_text(path), read_buffer, suffixes);
   }
   if (const Signature* other = find_signature(bytes)) {
     throw InputError({path_text(path)}, fmt::format("this is {}, not an OBJ or glTF mesh; {}",

@@ -22,8 +22,9 @@ constexpr auto words_of(NameKind) {
   return std::array<std::string_view, 3>{"object", "group", "material"};
 }
 
-// Groups that are in no file: all its physics shapes, and all solids that cannot be read.
+// Groups that are in no file: its colliders, its other glTF meshes, and solids that cannot be read.
 inline constexpr std::string_view physics_group = "(physics)";
+inline constexpr std::string_view render_group = "(render)";
 inline constexpr std::string_view unread_group = "(unread)";
 
 inline constexpr std::uint32_t no_label = UINT32_MAX;
@@ -35,12 +36,22 @@ struct MeshLabel {
   std::uint32_t parent = no_label;
 };
 
+// Whose suffixes, such as -col, count in the names of a glTF file.
+enum class Suffixes : std::uint8_t { none, godot };
+constexpr auto words_of(Suffixes) {
+  return std::array<std::string_view, 2>{"none", "godot"};
+}
+
+// Of the parts in question, only those with the earliest of these roles count.
+enum class PartRole : std::uint8_t { collider, drawn, unused };
+
 // A run of faces with the same names. It ends where the next begins.
 struct MeshPart {
   std::size_t first_face = 0;
   std::array<std::uint32_t, 3> labels{};  // Any may be no_label.
   // For a solid that cannot be read, and so has no faces: "'Dome' is a curved surface".
   std::string unread;
+  PartRole role = PartRole::drawn;
 };
 
 // Coordinates are millionths of the file's unit, up to max_file_coordinate.
@@ -82,7 +93,7 @@ std::string usable_name(std::string_view bytes);
 bool is_mesh_path(const std::filesystem::path& path);
 
 // Tells the format by the content, and refuses other formats by name.
-MeshFile load_mesh_file(const std::filesystem::path& path);
+MeshFile load_mesh_file(const std::filesystem::path& path, Suffixes suffixes = Suffixes::none);
 
 // The other files that load_mesh_file reads: a glTF's buffers.
 std::vector<std::filesystem::path> files_beside_mesh(const std::filesystem::path& path);

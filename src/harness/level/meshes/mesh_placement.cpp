@@ -5,95 +5,14 @@
 #include <algorithm>
 
 #include "harness/level/meshes/affine.hpp"
+#include "harness/level/meshes/mesh_selection.hpp"
 #include "harness/platform/files.hpp"
-#include "harness/platform/glob.hpp"
 #include "loader/text/suggestion.hpp"
 #include "runtime/core/error.hpp"
 #include "runtime/core/trigonometry.hpp"
 
 namespace sightline::inline level {
 namespace {
-
-using PartFlags = std::vector<bool>;
-
-void keep_matching(PartFlags& parts, const MeshFile& file, const NamePattern& pattern) {
-  std::vector<bool> fits;
-  fits.reserve(file.labels.size());
-  const auto label_fits = [&](std::uint32_t label) { return label != no_label && fits[label]; };
-  for (const MeshLabel& label : file.labels) {
-    fits.push_back(label_fits(label.parent) || (pattern.kind.value_or(label.kind) == label.kind &&
-                                                matches_glob(label.name, pattern.text)));
-  }
-  for (std::size_t part = 0; part < parts.size(); ++part) {
-    const auto& labels = file.parts[part].labels;
-    if (std::none_of(labels.begin(), labels.end(), label_fits)) parts[part] = false;
-  }
-}
-
-[[noreturn]] void refuse_idle_patterns(const MeshFile& file, std::span<const NamePattern> patterns,
-                                       std::string_view key) {
-  const NamePattern& first = patterns.front();
-  std::set<std::string_view> names;
-  for (const MeshLabel& label : file.labels) {
-    if (first.kind.value_or(label.kind) == label.kind) names.insert(label.name);
-  }
-  const std::string advice = patterns.size() > 1 || names.contains(first.text)
-                                 ? "`sightline inspect` lists the names"
-                                 : unknown_name(first.kind ? word(*first.kind) : "name", first.text,
-                                                std::vector(names.begin(), names.end()));
-  throw InputError(
-      fmt::format("{}: {} matches no triangle: {}", key, patterns_yaml(patterns), advice));
-}
-
-PartFlags chosen_parts(const MeshFile& file, const Selection& selection, std::string_view key) {
-  PartFlags chosen(file.parts.size());
-  for (const auto& patterns : selection) {
-    PartFlags parts(file.parts.size(), true);
-    for (const NamePattern& pattern : patterns) keep_matching(parts, file, pattern);
-    if (std::find(parts.begin(), parts.end(), true) == parts.end()) {
-      refuse_idle_patterns(file, patterns, key);
-    }
-    for (std::size_t part = 0; part < parts.size(); ++part) {
-      if (parts[part]) chosen[part] = true;
-    }
-  }
-  return chosen;
-}
-
-// Null for a part that is left out.
-std::vector<const std::string*> layers_of_parts(const MeshFile& file, const MeshRecipe& recipe) {
-  const PartFlags wanted = chosen_parts(file, recipe.only, "only");
-  const PartFlags unwanted = chosen_parts(file, recipe.leave_out, "leave_out");
-  std::vector<const std::string*> layers(file.parts.size());
-  bool keeps_some = layers.empty();
-  for (std::size_t part = 0; part < layers.size(); ++part) {
-    if (unwanted[part] || (!recipe.only.empty() && !wanted[part])) continue;
-    if (const std::string& unread = file.parts[part].unread; !unread.empty()) {
-      throw InputError(
-          fmt::format("{}, which is not read and would block nothing; export it as triangles, or "
-                      "do without all such with {{file: FILE, leave_out: {}}}",
-                      unread, unread_group));
-    }
-    layers[part] = &recipe.layer;
-    keeps_some = true;
-  }
-  if (!keeps_some) throw InputError("'only' and 'leave_out' leave no triangle of the mesh");
-  for (const auto& [layer, selection] : recipe.layers) {
-    const PartFlags chosen = chosen_parts(file, selection, layer);
-    for (std::size_t part = 0; part < layers.size(); ++part) {
-      if (!chosen[part] || layers[part] == nullptr) continue;
-      if (layers[part] != &recipe.layer) {
-        throw InputError(fmt::format(
-            "triangles of '{}' match both the layers '{}' and '{}'; narrow a pattern, as in "
-            "{{object: NAME, material: NAME}}",
-            file.objects[file.faces[file.parts[part].first_face].object].name, *layers[part],
-            layer));
-      }
-      layers[part] = &layer;
-    }
-  }
-  return layers;
-}
 
 // From millionths of the file's unit to micrometres.
 Affine placement_of(const MeshRecipe& recipe) {

@@ -57,13 +57,20 @@ Point read_mesh_scale(const Field& field) {
 
 }  // namespace
 
+MeshRecipe plain_mesh_recipe(std::filesystem::path file, Space space) {
+  return {.file = std::move(file),
+          .suffixes = space == Space::godot ? Suffixes::godot : Suffixes::none};
+}
+
 MeshRecipe read_mesh_recipe(const Field& field, std::string name) {
-  MeshRecipe mesh{.name = std::move(name)};
   if (field.is_list()) field.fail("for several meshes write 'meshes: {NAME: FILE, NAME: FILE}'");
-  mesh.file = read_path(field.is_map() ? field.require("file") : field);
+  MeshRecipe mesh =
+      plain_mesh_recipe(read_path(field.is_map() ? field.require("file") : field), field.space());
+  mesh.name = std::move(name);
   if (!field.is_map()) return mesh;
-  field.allow_keys(
-      {"file", "unit", "axes", "scale", "turn", "at", "layer", "layers", "only", "leave_out"});
+  field.allow_keys({"file", "unit", "axes", "scale", "turn", "at", "layer", "layers", "only",
+                    "leave_out", "suffixes"});
+  if (const auto suffixes = field.find("suffixes")) mesh.suffixes = suffixes->choice<Suffixes>();
   if (const auto unit = field.find("unit")) mesh.unit = unit->choice<MeshUnit>();
   if (const auto axes = field.find("axes")) mesh.axes = read_file_axes(*axes);
   if (const auto scale = field.find("scale")) mesh.scale = read_mesh_scale(*scale);

@@ -40,11 +40,15 @@ struct MeshRecipe {
   Point at;
   std::string layer = "default";
   std::map<std::string, Selection> layers;
-  Selection only;  // Empty: all.
+  Selection only;  // Empty: the whole file.
   Selection leave_out;
+  Suffixes suffixes = Suffixes::none;
 
   friend bool operator==(const MeshRecipe&, const MeshRecipe&) = default;
 };
+
+// A file with no other keys.
+MeshRecipe plain_mesh_recipe(std::filesystem::path file, Space space);
 
 MeshRecipe read_mesh_recipe(const Field& field, std::string name);
 
