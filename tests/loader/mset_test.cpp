@@ -91,7 +91,7 @@ BOOST_AUTO_TEST_CASE(a_triangle_that_recast_folded_is_left_out) {
 BOOST_AUTO_TEST_CASE(other_formats_are_refused_by_name) {
   check_refused("TEST" + ring().substr(4), "tile cache (TSET)");
   check_refused("MSET" + ring().substr(4), "big-endian");
-  check_refused(ring().substr(tile), "bare Detour tile");
+  check_refused(ring().substr(tile), "its parts take");
   check_refused("version https://git-lfs.github.com/spec/v1\n", "Git LFS");
   check_refused("v 0 0 0\n", "not a navmesh");
   check_refused(changed(4, 2), "MSET version 2");

@@ -3,6 +3,7 @@
 #include "harness/level/bake/bake.hpp"
 #include "harness/level/meshes/mesh_placement.hpp"
 #include "harness/level/meshes/mesh_selection.hpp"
+#include "harness/level/navmesh_file.hpp"
 #include "harness/platform/files.hpp"
 #include "harness/platform/yaml_file.hpp"
 #include "loader/navmesh/mset.hpp"
@@ -32,6 +33,7 @@ LevelRecipe navmesh_key(LevelRecipe recipe) {
   recipe.meshes = identities(std::move(recipe.meshes));
   std::erase_if(recipe.boxes, [](const Box& box) { return box.is_door; });
   recipe.sheets.clear();
+  recipe.kept_bake.clear();
   return recipe;
 }
 
@@ -62,6 +64,7 @@ Level LevelCache::load(const LevelSource& source, Workers& workers) {
   if (!std::holds_alternative<std::monostate>(recipe.navmesh)) {
     level.navmesh =
         blaming(source.navmesh_place, "navmesh", [&] { return navmesh(source, workers); });
+    check_fit(source, level, workers);
   }
   return level;
 }
@@ -114,7 +117,43 @@ Mesh LevelCache::assemble(const LevelSource& source, bool with_doors) {
   return mesh;
 }
 
+void LevelCache::check_fit(const LevelSource& source, const Level& level, Workers& workers) {
+  const auto* path = std::get_if<fs::path>(&source.recipe.navmesh);
+  if (path == nullptr || !level.collision || !source.recipe.checks_navmesh) return;
+  LevelRecipe key = source.recipe;
+  key.kept_bake.clear();
+  const auto mset = navmesh_file(source, workers);
+  const auto misfit = misfits_.get(key, [&] {
+    return std::make_shared<std::optional<Misfit>>(
+        find_misfit(*level.navmesh, *mset, walkable_mesh(source), *level.collision, workers));
+  });
+  if (*misfit) refuse_navmesh(source, *mset, **misfit);
+}
+
+std::shared_ptr<const std::string> LevelCache::kept_bake(const LevelSource& source) {
+  const auto* settings = std::get_if<BakeSettings>(&source.recipe.navmesh);
+  std::error_code absent;
+  if (settings == nullptr || !fs::is_regular_file(source.recipe.kept_bake, absent)) return nullptr;
+  const auto stamp = stamps_.get(navmesh_key(source.recipe), [&] {
+    return std::make_shared<BakeStamp>(bake_stamp(walkable_mesh(source), *settings));
+  });
+  try {
+    const auto bytes = std::make_shared<std::string>(
+        read_file(source.recipe.kept_bake, max_level_file_size, ReadAs::old_output));
+    kept_navmesh(*bytes);
+    return read_stamp(*bytes) == *stamp ? bytes : nullptr;
+  } catch (const InputError&) {
+    return nullptr;  // `test` tells of it, and --update replaces it.
+  }
+}
+
+std::shared_ptr<const Navmesh> LevelCache::kept_navmesh(const std::string& bytes) {
+  return kept_navmeshes_.get(bytes,
+                             [&] { return std::make_shared<Navmesh>(read_mset(bytes, "")); });
+}
+
 std::shared_ptr<const Navmesh> LevelCache::navmesh(const LevelSource& source, Workers& workers) {
+  if (const auto bytes = kept_bake(source)) return kept_navmesh(*bytes);
   return navmeshes_.get(navmesh_key(source.recipe), [&] {
     const auto* path = std::get_if<fs::path>(&source.recipe.navmesh);
     return std::make_shared<Navmesh>(
@@ -131,10 +170,11 @@ std::shared_ptr<const std::string> LevelCache::navmesh_file(const LevelSource& s
                                                             Workers& workers) {
   const auto& origin = source.recipe.navmesh;
   if (std::holds_alternative<std::monostate>(origin)) return std::make_shared<std::string>();
+  if (auto bytes = kept_bake(source)) return bytes;
   return navmesh_files_.get(navmesh_key(source.recipe), [&] {
     if (const auto* path = std::get_if<fs::path>(&origin)) {
       ++files_read_;
-      return std::make_shared<std::string>(read_file(*path, max_level_file_size));
+      return std::make_shared<std::string>(load_navmesh_file(*path));
     }
     ++bakes_;
     return std::make_shared<std::string>(

@@ -3,6 +3,8 @@
 
 #include <atomic>
 
+#include "harness/level/bake/fit.hpp"
+#include "harness/level/bake/stamp.hpp"
 #include "harness/level/level_reader.hpp"
 #include "harness/platform/shared_results.hpp"
 #include "runtime/policy/policy.hpp"
@@ -26,6 +28,9 @@ class LevelCache {
   // The navmesh's MSET file, stored or baked; empty if the level has no navmesh.
   std::shared_ptr<const std::string> navmesh_file(const LevelSource& source);
 
+  // The bytes of the recipe's `kept_bake`; null unless they are this level's bake.
+  std::shared_ptr<const std::string> kept_bake(const LevelSource& source);
+
   std::shared_ptr<const Policy> policy(const std::filesystem::path& path);
 
   // A line for each mesh so far of which only the colliders, or what is drawn, were taken.
@@ -36,6 +41,8 @@ class LevelCache {
 
  private:
   void add_mesh(Mesh& mesh, const MeshRecipe& recipe);
+  void check_fit(const LevelSource& source, const Level& level, Workers& workers);
+  std::shared_ptr<const Navmesh> kept_navmesh(const std::string& bytes);
   std::shared_ptr<const Navmesh> navmesh(const LevelSource& source, Workers& workers);
   std::shared_ptr<const std::string> navmesh_file(const LevelSource& source, Workers& workers);
 
@@ -44,6 +51,9 @@ class LevelCache {
   SharedResults<LevelRecipe, Collision> collisions_;
   SharedResults<LevelRecipe, Navmesh> navmeshes_;
   SharedResults<LevelRecipe, std::string> navmesh_files_;
+  SharedResults<std::string, Navmesh> kept_navmeshes_;  // By their bytes, which goldens share.
+  SharedResults<LevelRecipe, BakeStamp> stamps_;
+  SharedResults<LevelRecipe, std::optional<Misfit>> misfits_;
   mutable std::mutex noting_;
   std::set<std::string> notes_;
   std::atomic<int> files_read_ = 0;

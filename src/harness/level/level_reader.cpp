@@ -46,7 +46,8 @@ Sheet read_sheet(const Field& field) {
 }  // namespace
 
 LevelSource read_level(const Field& field) {
-  field.allow_keys({"mesh", "meshes", "boxes", "sheets", "navmesh", "volumes", "scene"});
+  field.allow_keys(
+      {"mesh", "meshes", "boxes", "sheets", "navmesh", "check_navmesh", "volumes", "scene"});
   LevelSource level;
   level.space = field.space();
   if (const auto mesh = field.find("mesh")) {
@@ -67,6 +68,8 @@ LevelSource read_level(const Field& field) {
       level.recipe.sheets.push_back(read_sheet(sheet));
     }
   }
+  if (const auto check = field.find("check_navmesh"))
+    level.recipe.checks_navmesh = check->boolean();
   if (const auto navmesh = field.find("navmesh")) {
     level.navmesh_place = navmesh->place();
     if (navmesh->is_map()) {

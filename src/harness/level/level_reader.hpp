@@ -38,6 +38,9 @@ struct LevelRecipe {
   std::vector<Box> boxes;          // By name.
   std::variant<std::monostate, BakeSettings, std::filesystem::path> navmesh;
   std::vector<Sheet> sheets;  // By name.
+  bool checks_navmesh = true;
+  // Where a golden keeps its bake, which stands in for a fresh one while the level is the same.
+  std::filesystem::path kept_bake;
 
   friend bool operator==(const LevelRecipe&, const LevelRecipe&) = default;
 };

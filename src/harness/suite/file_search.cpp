@@ -108,6 +108,8 @@ std::vector<fs::path> find_orphans(const FoundFiles& found, const std::vector<Su
   for (const SuiteRun& run : runs) {
     if (run.golden) owned.insert(absolute_name(*run.golden));
     if (run.game_golden) owned.insert(absolute_name(*run.game_golden));
+    owned.insert(
+        absolute_name(kept_bake_path(golden_path(path_from_utf8(run.file), run.case_name))));
     if (!run.source) add_unread(path_from_utf8(run.file));
   }
   std::vector<fs::path> orphans;
@@ -120,7 +122,8 @@ std::vector<fs::path> find_orphans(const FoundFiles& found, const std::vector<Su
     for (const fs::path& entry : visible_entries(folder)) {
       const std::string whole = absolute_name(entry);
       const auto starts_it = [&](const std::string& start) { return whole.starts_with(start); };
-      if (entry.extension() == ".jsonl" && !owned.contains(whole) &&
+      if ((entry.extension() == ".jsonl" || whole.ends_with(kept_bake_ending)) &&
+          !owned.contains(whole) &&
           std::none_of(perhaps_owned.begin(), perhaps_owned.end(), starts_it)) {
         orphans.push_back(entry);
       }

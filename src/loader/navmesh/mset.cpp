@@ -3,38 +3,24 @@
 
 #include <fmt/format.h>
 
-#include <bit>
 #include <cmath>
 #include <map>
 
 #include "loader/navmesh/level_signatures.hpp"
+#include "loader/navmesh/tile_bytes.hpp"
+#include "loader/navmesh/tile_set.hpp"
 #include "runtime/core/error.hpp"
 
 namespace sightline::inline loader {
 namespace {
 
-constexpr std::size_t set_header_size = 40;
-constexpr std::size_t tile_header_size = 100;
-constexpr std::size_t vertex_size = 12;
-constexpr std::size_t polygon_size = 32;
-constexpr std::size_t detail_size = 12;
-constexpr std::size_t triangle_size = 4;
-constexpr std::size_t tree_node_size = 16;
-constexpr std::size_t connection_size = 36;
 constexpr std::uint32_t max_corners = 6;
 constexpr std::uint32_t seam_flag = 0x8000;
 // A navmesh floats over its floor and ends on whole cells, so it may pass the level's limit.
 constexpr double max_metres = 101'000;
 
-// Little-endian. The caller has checked the size.
-std::uint32_t number_at(std::string_view bytes, std::size_t offset, std::size_t size = 4) {
-  std::uint32_t value = 0;
-  while (size-- > 0) value = value << 8 | static_cast<unsigned char>(bytes.at(offset + size));
-  return value;
-}
-
 std::int64_t length_at(std::string_view bytes, std::size_t offset, const char* what) {
-  const double value = std::bit_cast<float>(number_at(bytes, offset));
+  const double value = float_at(bytes, offset);
   if (std::isnan(value)) throw InputError(fmt::format("{} is not a number", what));
   if (std::abs(value) > max_metres) throw InputError(fmt::format("{} is beyond 100 km", what));
   // A float times a million fits a double, so the only rounding is the one asked for.
@@ -83,20 +69,21 @@ class TileReader {
       }
       return bytes.substr(start, end - start);
     };
-    const std::string_view vertices = section(28, vertex_size, "vertices");
-    polygons_ = section(24, polygon_size, "polygons");
-    section(32, link_size, "links");
-    details_ = section(36, detail_size, "detail meshes");
-    const std::string_view detail_vertices = section(40, vertex_size, "detail vertices");
-    triangles_ = section(44, triangle_size, "detail triangles");
-    section(48, tree_node_size, "tree nodes");
-    section(52, connection_size, "off-mesh connections");
+    const std::string_view vertices = section(tile_vertices, vertex_size, "vertices");
+    polygons_ = section(tile_polygons, polygon_size, "polygons");
+    section(tile_links, link_size, "links");
+    details_ = section(tile_details, detail_size, "detail meshes");
+    const std::string_view detail_vertices =
+        section(tile_detail_vertices, vertex_size, "detail vertices");
+    triangles_ = section(tile_triangles, triangle_size, "detail triangles");
+    section(tile_tree_nodes, tree_node_size, "tree nodes");
+    section(tile_connections, connection_size, "off-mesh connections");
     if (end != bytes.size()) {
       throw InputError(fmt::format("its parts take {} bytes, not {}", end, bytes.size()));
     }
     vertices_ = read_points(vertices, "a vertex");
     detail_vertices_ = read_points(detail_vertices, "a detail vertex");
-    climb_ = {length_at(bytes, 68, "the climb")};
+    climb_ = {length_at(bytes, tile_agent_climb, "the climb")};
     if (climb_.count < 0) throw InputError("the climb is negative");
   }
 
@@ -209,8 +196,7 @@ void check_format(std::string_view bytes) {
     throw InputError("this is a tile cache (TSET), not a navmesh; save the navmesh itself (MSET)");
   }
   if (magic == "MSET") throw InputError("this MSET file is big-endian; save it little-endian");
-  if (magic == "VAND" || magic == "DNAV")
-    throw InputError("this is a bare Detour tile, not a set of tiles (MSET)");
+  if (magic == "DNAV") throw InputError("this Detour tile is big-endian; save it little-endian");
   if (const Signature* other = find_signature(bytes); other != nullptr && magic != "TESM") {
     throw InputError(fmt::format("this is {}, not a Detour navmesh (MSET); {}", other->format,
                                  other->instead_of_navmesh));
@@ -225,6 +211,15 @@ void check_format(std::string_view bytes) {
   for (std::size_t at = 12; at < 24; at += 4) length_at(bytes, at, "the origin");
 }
 
+void check_tile_header(std::string_view tile) {
+  if (tile.size() < tile_header_size || !tile.starts_with("VAND")) {
+    throw InputError("it has no Detour header; the file is damaged or an engine's own variant");
+  }
+  if (number_at(tile, 4) != 7) {
+    throw InputError(fmt::format("Detour version {} is unknown; 7 is read", number_at(tile, 4)));
+  }
+}
+
 // Takes the next tile's bytes off the front of `rest`. Its reference and size come before them.
 std::string_view take_tile(std::string_view& rest, std::size_t reference_size) {
   const std::size_t prefix = 2 * reference_size;
@@ -233,37 +228,45 @@ std::string_view take_tile(std::string_view& rest, std::size_t reference_size) {
   }
   const std::string_view tile = rest.substr(prefix, number_at(rest, reference_size));
   rest.remove_prefix(prefix + tile.size());
-  if (tile.size() < tile_header_size || !tile.starts_with("VAND")) {
-    throw InputError("it has no Detour header; the file is damaged or an engine's own variant");
-  }
-  if (number_at(tile, 4) != 7) {
-    throw InputError(fmt::format("Detour version {} is unknown; 7 is read", number_at(tile, 4)));
-  }
+  check_tile_header(tile);
   return tile;
 }
 
+bool has_wide_references(std::string_view mset) {
+  const std::string_view rest = mset.substr(set_header_size);
+  return rest.size() >= 20 && rest.substr(8, 4) != "VAND" && rest.substr(16, 4) == "VAND";
+}
+
+template <class Work>
+void within_tile(std::size_t index, const Work& work) {
+  try {
+    work();
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("tile {}: {}", index, error.cause()));
+  }
+}
+
+OutlineSet outlines_of_lone_tile(std::string_view tile) {
+  check_tile_header(tile);
+  OutlineSet set;
+  TileReader(tile, has_wide_links(tile) ? 16 : 12).add_to(set, 0);
+  return set;
+}
+
 OutlineSet read_outlines(std::string_view bytes) {
-  check_format(bytes);
-  const std::uint32_t tile_count = number_at(bytes, 8);
-  std::string_view rest = bytes.substr(set_header_size);
-  const bool wide =
-      rest.size() >= 20 && rest.substr(8, 4) != "VAND" && rest.substr(16, 4) == "VAND";
+  if (const auto tile = lone_tile(bytes)) return outlines_of_lone_tile(*tile);
+  const std::vector<std::string_view> tiles = tiles_of_mset(bytes);
   OutlineSet set;
   std::map<std::string_view, std::uint32_t> tile_at;
-  for (std::uint32_t index = 0; index < tile_count; ++index) {
-    try {
-      const std::string_view tile = take_tile(rest, wide ? 8 : 4);
+  for (std::uint32_t index = 0; index < tiles.size(); ++index) {
+    within_tile(index, [&] {
       // Its column, row and layer.
-      if (const auto [other, fresh] = tile_at.emplace(tile.substr(8, 12), index); !fresh) {
+      const std::string_view place = tiles[index].substr(tile_column, 12);
+      if (const auto [other, fresh] = tile_at.emplace(place, index); !fresh) {
         throw InputError(fmt::format("it is in the same place as tile {}", other->second));
       }
-      TileReader(tile, wide ? 16 : 12).add_to(set, index);
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("tile {}: {}", index, error.cause()));
-    }
-  }
-  if (!rest.empty()) {
-    throw InputError(fmt::format("{} bytes follow the {} tiles", rest.size(), tile_count));
+      TileReader(tiles[index], has_wide_references(bytes) ? 16 : 12).add_to(set, index);
+    });
   }
   return set;
 }
@@ -273,7 +276,29 @@ OutlineSet read_outlines(std::string_view bytes) {
 bool is_detour_file(std::string_view bytes) {
   const std::string_view magic = bytes.substr(0, 4);
   return magic == "TESM" || magic == "MSET" || magic == "TEST" || magic == "TSET" ||
-         magic == "VAND" || magic == "DNAV";
+         magic == "DNAV" || lone_tile(bytes).has_value();
+}
+
+std::vector<std::string_view> tiles_of_mset(std::string_view bytes) {
+  check_format(bytes);
+  std::string_view rest = bytes.substr(set_header_size);
+  std::vector<std::string_view> tiles;
+  while (tiles.size() < number_at(bytes, 8)) {
+    within_tile(tiles.size(),
+                [&] { tiles.push_back(take_tile(rest, has_wide_references(bytes) ? 8 : 4)); });
+  }
+  if (!rest.empty()) {
+    throw InputError(fmt::format("{} bytes follow the {} tiles", rest.size(), tiles.size()));
+  }
+  return tiles;
+}
+
+void check_lone_tile(std::string_view tile, const std::string& file) {
+  try {
+    outlines_of_lone_tile(tile);
+  } catch (const InputError& error) {
+    throw InputError({file}, error.cause());
+  }
 }
 
 Navmesh read_mset(std::string_view bytes, const std::string& file) {

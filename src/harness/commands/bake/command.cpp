@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "harness/cli/level_case.hpp"
 #include "harness/cli/output_paths.hpp"
 #include "harness/commands/commands.hpp"
@@ -16,12 +14,6 @@
 
 namespace sightline {
 namespace {
-
-std::string flag_of(const Key& key) {
-  std::string flag = "--" + std::string(key.name);
-  std::replace(flag.begin(), flag.end(), '_', '-');
-  return flag;
-}
 
 LevelSource level_of(const Arguments& arguments) {
   const std::filesystem::path path = path_from_utf8(arguments.get("FILE"));
@@ -41,7 +33,7 @@ ExitStatus bake(const Arguments& arguments, Terminal& terminal) {
   const auto* stated = std::get_if<BakeSettings>(&level.recipe.navmesh);
   BakeSettings settings = stated != nullptr ? *stated : BakeSettings{};
   visit_keys(settings, [&]<class Value>(const Key& key, Value& value) {
-    value = number_flag<Value>(arguments, flag_of(key), key.limits, level.space).value_or(value);
+    value = number_flag<Value>(arguments, bake_flag(key), key.limits, level.space).value_or(value);
   });
 
   LevelCache levels;
@@ -75,7 +67,7 @@ Command bake_command() {
   const BakeSettings defaults;
   visit_keys(defaults, [&](const Key& key, const auto& value) {
     command.options.push_back(
-        {flag_of(key), "VALUE",
+        {bake_flag(key), "VALUE",
          fmt::format("{} Default {}", key.help, number_text(value.count, measure_of(value)))});
   });
   return command;

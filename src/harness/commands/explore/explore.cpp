@@ -40,12 +40,12 @@ Nanoseconds tail_for(std::span<const Requirement> requirements) {
   return longest + seconds(2);
 }
 
-// Boxes that a navmesh is baked from cannot go without changing it.
+// A navmesh would change, or no longer fit, if a box went.
 std::size_t count_loose_boxes(const Field& top) {
   const std::optional<Field> level = top.find("level");
   if (!level) return 0;
   const LevelRecipe recipe = read_level(*level).recipe;
-  return std::holds_alternative<BakeSettings>(recipe.navmesh) ? 0 : recipe.boxes.size();
+  return std::holds_alternative<std::monostate>(recipe.navmesh) ? recipe.boxes.size() : 0;
 }
 
 std::string find_yaml(Find find, const Field& top, const fs::path& folder) {

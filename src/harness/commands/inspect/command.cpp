@@ -5,6 +5,7 @@
 #include "harness/commands/inspect/survey.hpp"
 #include "harness/level/meshes/mesh_placement.hpp"
 #include "harness/level/meshes/mesh_selection.hpp"
+#include "harness/level/navmesh_file.hpp"
 #include "harness/platform/files.hpp"
 #include "harness/scenario/file/project_file.hpp"
 #include "loader/navmesh/mset.hpp"
@@ -68,7 +69,7 @@ ExitStatus inspect(const Arguments& arguments, Terminal& terminal) {
   if (arguments.has("--case") || arguments.has("--set")) {
     throw InputError("--case and --set need a scenario");
   }
-  const std::string bytes = is_mesh_path(path) ? "" : read_file(path, max_level_file_size);
+  const std::string bytes = is_mesh_path(path) ? "" : load_navmesh_file(path);
   terminal.print(is_detour_file(bytes) ? survey_navmesh(read_mset(bytes, input), style)
                                        : inspect_mesh(path, style));
   return ExitStatus::passed;

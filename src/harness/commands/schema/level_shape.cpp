@@ -69,6 +69,8 @@ Shape level_shape() {
       {"sheets", map_of(sheet), "Walls with one face, at any angle, by name."},
       {"volumes", map_of(volume), "Light, smoke and hiding places, by name."},
       {"scene", any_text(), "One of the game's own levels, in a scenario without a policy."},
+      {"check_navmesh", any_switch(),
+       "False for a stored navmesh that differs from the level on purpose."},
       {"navmesh", any_of({any_text(), named("bake")}),
        "A stored navmesh, or the settings to bake one; `{}` takes the defaults."},
   });

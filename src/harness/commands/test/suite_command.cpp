@@ -113,7 +113,10 @@ std::vector<RunResult> run_suite_aloud(const Suite& suite, SuiteOptions options,
     if (lists_runs) terminal.print(result_line(run, result, terminal.palette()));
   };
   LevelCache own_levels;
-  return run_suite(suite, options, levels != nullptr ? *levels : own_levels, jobs, std::move(plan));
+  LevelCache& cache = levels != nullptr ? *levels : own_levels;
+  std::vector<RunResult> results = run_suite(suite, options, cache, jobs, std::move(plan));
+  if (lists_runs) terminal.print(cache.notes());
+  return results;
 }
 
 Reproducer test_reproducer(const Arguments& arguments) {

@@ -9,6 +9,7 @@
 #include "harness/platform/files.hpp"
 #include "harness/platform/thread_pool.hpp"
 #include "harness/suite/golden.hpp"
+#include "harness/suite/kept_bake.hpp"
 #include "harness/suite/rate_check.hpp"
 #include "harness/suite/requirement_check.hpp"
 
@@ -90,6 +91,16 @@ RunResult test_model(const SuiteRun& run, const GameRun& plan, const SuiteOption
   return result;
 }
 
+void test_kept_bake(const SuiteRun& run, const Scenario& scenario, const SuiteOptions& options,
+                    LevelCache& levels, OutputSet& updates, RunResult& result) {
+  if (!run.golden && !run.game_golden) return;
+  if (!options.update && !options.updates_game) {
+    if (auto failure = check_kept_bake(scenario, levels)) result.failures.push_back(*failure);
+  } else if (result.failures.empty()) {
+    result.bake_update = update_kept_bake(scenario, levels, updates);
+  }
+}
+
 // A game that was silent throughout has shown nothing that is worth keeping.
 void write_game_goldens(const Suite& suite, std::vector<RunResult>& results, OutputSet& updates) {
   const bool is_silent = game_coverage(results).total() == 0;
@@ -102,9 +113,10 @@ void write_game_goldens(const Suite& suite, std::vector<RunResult>& results, Out
 }
 
 RunResult test_run(const SuiteRun& run, const GameRun& plan, const SuiteOptions& options,
-                   std::atomic<int>& broken_runs, OutputSet& updates) {
+                   std::atomic<int>& broken_runs, LevelCache& levels, OutputSet& updates) {
   RunResult result =
       plan.scenario->has_policy ? test_model(run, plan, options, updates) : RunResult{};
+  test_kept_bake(run, *plan.scenario, options, levels, updates, result);
   if (!options.game) return result;
 
   result.fails_without_game = !result.failures.empty();
@@ -168,7 +180,7 @@ std::vector<RunResult> run_suite(const Suite& suite, SuiteOptions options, Level
       if (run.error) throw InputError(*run.error);
       const std::optional<GameRun> planned = std::exchange(plan[index], std::nullopt);
       results[index] = test_run(run, planned ? *planned : plan_run(suite, run, options, levels),
-                                options, broken_runs, updates);
+                                options, broken_runs, levels, updates);
     } catch (const InputError& error) {
       results[index].error = error;
     }

@@ -17,6 +17,7 @@ struct RunResult {
   std::optional<std::string> golden_update;  // What moved, if the model's golden was written.
   std::optional<GameResult> game;
   bool fails_without_game = false;
+  std::optional<std::string> bake_update;  // What became of the golden's navmesh.
 
   Outcome outcome() const;
 };

@@ -7,8 +7,10 @@
 #include <utility>
 
 #include "harness/level/meshes/mesh_file.hpp"
+#include "harness/level/navmesh_file.hpp"
 #include "harness/platform/files.hpp"
 #include "harness/platform/yaml_file.hpp"
+#include "harness/scenario/file/golden_path.hpp"
 #include "harness/trace/requirements/requirements.hpp"
 
 namespace sightline::inline cmd_test {
@@ -62,10 +64,11 @@ std::set<fs::path> files_named_by(const SuiteRun& run) {
   return paths;
 }
 
-// A glTF file may keep its vertices in files of their own.
+// A glTF file may keep its vertices in files of their own, and a navmesh may be a folder.
 std::vector<fs::path> buffers_of(const fs::path& path) {
   constexpr std::array<std::string_view, 4> extensions{".gltf", ".glb", ".GLTF", ".GLB"};
-  if (std::ranges::count(extensions, path_text(path.extension())) == 0) return {};
+  if (std::ranges::count(extensions, path_text(path.extension())) == 0)
+    return files_in_navmesh_folder(path);
   try {
     return files_beside_mesh(path);
   } catch (const InputError&) {
@@ -139,6 +142,7 @@ SuiteWatcher::Inputs SuiteWatcher::inputs_of(const SuiteRun& run) {
   };
   add(path_from_utf8(run.file));
   if (run.golden) add(*run.golden);
+  if (run.golden) add(kept_bake_path(*run.golden));
   for (const fs::path& path : files_named_by(run)) {
     cached_.insert(add(path));
     if (!buffers_.contains(path)) buffers_[path] = buffers_of(path);

@@ -58,6 +58,7 @@ std::string result_line(const SuiteRun& run, const RunResult& result, Palette pa
                   (result.game ? 12 : 5) - mark.size(), run_title(run.file, run.case_name));
   if (result.golden_update)
     line += fmt::format("     wrote {}: {}\n", path_text(*run.golden), *result.golden_update);
+  if (result.bake_update) line += fmt::format("     {}\n", *result.bake_update);
   if (result.game && result.game->new_golden) {
     line += fmt::format("     wrote {}: {}\n", path_text(*run.game_golden),
                         result.game->golden_movement);

@@ -1,8 +1,8 @@
 #include "harness/level/bake/bake.hpp"
 
-#include <bit>
-
+#include "harness/level/bake/stamp.hpp"
 #include "harness/level/bake/tile.hpp"
+#include "loader/navmesh/tile_set.hpp"
 #include "runtime/core/error.hpp"
 
 namespace sightline::inline level {
@@ -11,36 +11,17 @@ namespace sightline::inline level {
 
 namespace {
 
-// A 32-bit reference has this many bits for a tile and a polygon together.
-constexpr int reference_bits = 22;
-
-void append_number(std::string& bytes, std::size_t value) {
-  for (int shift = 0; shift < 32; shift += 8) bytes += static_cast<char>(value >> shift & 0xff);
-}
-
-void append_length(std::string& bytes, std::int64_t micrometres) {
-  append_number(bytes, std::bit_cast<std::uint32_t>(in_metres(micrometres)));
-}
-
 std::string mset_bytes(const BakeLayout& layout, const std::vector<BakedTile>& tiles) {
-  const int polygon_bits = reference_bits - static_cast<int>(std::bit_width(tiles.size() - 1));
-  const std::int64_t tile_width = layout.settings.cell_size.count * layout.cells.tile_size;
-  std::string bytes = "TESM";
-  append_number(bytes, 1);
-  append_number(bytes, tiles.size());
-  const auto [x, y, z] = layout.origin;
-  for (const std::int64_t length : {x, y, z, tile_width, tile_width}) append_length(bytes, length);
-  append_number(bytes, std::bit_ceil(tiles.size()));
-  append_number(bytes, std::size_t{1} << polygon_bits);
-  for (std::size_t i = 0; i < tiles.size(); ++i) {
-    if (tiles[i].polygon_count > 1 << polygon_bits) {
+  std::vector<std::string_view> bytes;
+  for (const BakedTile& tile : tiles) {
+    if (tile.polygon_count > 1 << polygon_bits(tiles.size())) {
       throw InputError("the navmesh has too many polygons for Detour to number; raise cell_size");
     }
-    append_number(bytes, std::size_t{1} << reference_bits | i << polygon_bits);
-    append_number(bytes, tiles[i].bytes.size());
-    bytes += tiles[i].bytes;
+    bytes.emplace_back(tile.bytes);
   }
-  return bytes;
+  const float width = in_metres(layout.settings.cell_size.count * layout.cells.tile_size);
+  const auto [x, y, z] = layout.origin;
+  return write_mset({in_metres(x), in_metres(y), in_metres(z), width, width}, bytes);
 }
 
 }  // namespace
@@ -61,6 +42,7 @@ std::string bake_navmesh(const Mesh& mesh, const BakeSettings& settings, Workers
         "the level has nowhere to stand: no floor is wide enough for agent_radius and "
         "region_min_size, with room above it for agent_height");
   }
+  write_stamp(tiles.front().bytes, bake_stamp(mesh, settings));
   return mset_bytes(layout, tiles);
 }
 

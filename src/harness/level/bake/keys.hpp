@@ -1,6 +1,9 @@
 // The keys of `navmesh: {}`, described once.
 #pragma once
 
+#include <algorithm>
+#include <string>
+
 #include "harness/level/bake/bake_settings.hpp"
 #include "runtime/core/key.hpp"
 
@@ -30,6 +33,12 @@ void visit_keys(Is<BakeSettings> auto& settings, auto&& visit) {
   visit(Key{"detail_sample_max_error", "How far heights may stray from the voxels.", agent},
         settings.detail_sample_max_error);
   visit(Key{"tile_size", "Side of a tile.", stretch.above_zero()}, settings.tile_size);
+}
+
+inline std::string bake_flag(const Key& key) {
+  std::string flag = "--" + std::string(key.name);
+  std::replace(flag.begin(), flag.end(), '_', '-');
+  return flag;
 }
 
 }  // namespace sightline::inline level

@@ -66,6 +66,7 @@ class LevelWriter {
       values_.differences(*settings, BakeSettings{});
     } else if (const auto* file = std::get_if<std::filesystem::path>(&recipe_.navmesh)) {
       out_.entry("navmesh", path_from_folder(*file, folder_));
+      if (!recipe_.checks_navmesh) values_.entry("check_navmesh", false);
     }
   }
 

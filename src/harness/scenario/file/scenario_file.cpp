@@ -165,7 +165,8 @@ Scenario ScenarioFile::read_any(std::size_t case_index, LevelCache& levels, Work
     if (const auto edited = edited_policy(case_index); edited && !policy) {
       policy = std::make_shared<Policy>(read_policy(Field(*edited)));
     }
-    Scenario scenario = read_scenario(root(case_index), levels, workers, policy);
+    Scenario scenario =
+        read_scenario(root(case_index), case_names_[case_index], levels, workers, policy);
     if (!stand_in && scenario.has_policy) check_names(root(case_index), scenario, !edits_.empty());
     scenario.case_name = case_names_[case_index];
     return scenario;

@@ -3,9 +3,11 @@
 #include <utility>
 
 #include "harness/level/meshes/mesh_placement.hpp"
+#include "harness/platform/files.hpp"
 #include "harness/platform/yaml_file.hpp"
 #include "harness/scenario/file/actor_reader.hpp"
 #include "harness/scenario/file/expectation_reader.hpp"
+#include "harness/scenario/file/golden_path.hpp"
 #include "harness/scenario/file/project_file.hpp"
 #include "harness/scenario/file/script_reader.hpp"
 #include "harness/scenario/file/stimulus_reader.hpp"
@@ -81,8 +83,8 @@ std::vector<Door> doors_of(const LevelSource& source, const Level& level) {
 
 }  // namespace
 
-Scenario read_scenario(const Field& top, LevelCache& levels, Workers& workers,
-                       const std::shared_ptr<const Policy>& stand_in) {
+Scenario read_scenario(const Field& top, const std::string& case_name, LevelCache& levels,
+                       Workers& workers, const std::shared_ptr<const Policy>& stand_in) {
   const std::optional<Field> policy = top.find("policy");
   Scenario scenario =
       stand_in || policy ? Scenario{} : scenario_without_policy(kinds_named(top.require("actors")));
@@ -99,7 +101,9 @@ Scenario read_scenario(const Field& top, LevelCache& levels, Workers& workers,
     scenario.seed = static_cast<std::uint32_t>(seed->number<std::int64_t>({0, UINT32_MAX}));
 
   const std::optional<Field> level = top.find("level");
-  const LevelSource source = level ? read_level(*level) : LevelSource{};
+  LevelSource source = level ? read_level(*level) : LevelSource{};
+  if (std::holds_alternative<BakeSettings>(source.recipe.navmesh) && read_golden_detail(top))
+    source.recipe.kept_bake = kept_bake_path(golden_path(path_from_utf8(scenario.file), case_name));
   if (level) scenario.scene = read_scene(*level, scenario.has_policy);
   scenario.recipe = std::make_shared<LevelRecipe>(source.recipe);
   bool is_loaded = false;

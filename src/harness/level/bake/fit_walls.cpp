@@ -1,0 +1,112 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "harness/level/bake/fit_scene.hpp"
+
+namespace sightline::inline level {
+namespace {
+
+// A bake simplifies its borders, and so cuts into walls and corners by less than these.
+constexpr std::int64_t crossing_depth = 500'000;
+constexpr std::int64_t crossing_width = 400'000;
+constexpr std::int64_t most_float = 500'000;  // Of a navmesh over its floor.
+constexpr std::int64_t knee_height = 300'000;
+constexpr std::int64_t climb_slack = 80'000;
+constexpr std::int64_t most_wall_samples = 8;
+
+NavBox box_of_surface(const Navmesh& navmesh, std::uint32_t polygon) {
+  NavBox box = box_round(navmesh.surface(polygon).front());
+  for (const NavTriangle& triangle : navmesh.surface(polygon)) {
+    for (const Point corner : triangle) box.include(corner);
+  }
+  return box;
+}
+
+// Whether one can walk through the place along `frame`, though something too high to climb is
+// there.
+std::optional<Misfit> try_crossing(const FitScene& scene, const NavLocation& place,
+                                   FitFrame frame) {
+  const std::int64_t cell = scene.settings.cell_size.count;
+  const std::int64_t depth = std::max(crossing_depth, cell * 3 / 2);
+  const std::int64_t width = std::max(crossing_width, cell * 4 / 3);
+  std::int64_t top = place.at.y;
+  std::int64_t afloat = 0;
+  std::optional<std::int64_t> lowest_floor;
+  for (const std::int64_t ahead : {depth, -depth}) {
+    const auto end = scene.walk(place, frame.from(place.at, ahead));
+    if (!end) return std::nullopt;
+    top = std::max(top, end->at.y);
+    if (const auto floor = floor_height(scene.baked, end->at, metres(1).count, metres(1).count)) {
+      afloat = std::max(afloat, std::min(end->at.y - *floor, most_float));
+      lowest_floor = std::min(lowest_floor.value_or(*floor), *floor);
+    }
+  }
+  const std::int64_t base = std::max(top - afloat, lowest_floor.value_or(INT64_MIN));
+  const std::int64_t high =
+      std::max(scene.settings.agent_max_climb.count, most_float) + climb_slack;
+  const auto hit = [&](std::int64_t height, std::int64_t aside) {
+    const Point middle{place.at.x, base + height, place.at.z};
+    return scene.baked.first_hit(frame.from(middle, depth, aside),
+                                 frame.from(middle, -depth, aside));
+  };
+  // A step has no top part, and a lintel no foot.
+  const std::optional<LineHit> wall = hit(high, 0);
+  if (!wall || !hit(knee_height, 0)) return std::nullopt;
+  const auto has_room = [&](std::int64_t aside) {
+    return scene.walk(place, frame.from(place.at, 0, aside)).has_value();
+  };
+  if (!(hit(high, width) && hit(high, -width)) && !(has_room(width) && has_room(-width)))
+    return std::nullopt;
+  return Misfit{fmt::format("it leads through '{}'", scene.baked.mesh().objects[wall->object].name),
+                {wall->at.x, base, wall->at.z}};
+}
+
+std::optional<Misfit> cross_in_polygon(const FitScene& scene, const Triangle& face, FitFrame frame,
+                                       std::uint32_t polygon, const NavBox& box) {
+  std::vector<Point> part(face.begin(), face.end());
+  const std::span<const NavEdge> edges = scene.navmesh.edges(polygon);
+  for (std::size_t index = 0; index < edges.size(); ++index)
+    keep_left_of(part, in_xz(edges[index].start), in_xz(edges[(index + 1) % edges.size()].start));
+  if (part.empty()) return std::nullopt;
+  const auto [first, last] =
+      std::ranges::minmax(part, {}, [&](Point at) { return xz_cross(frame.forward, in_xz(at)); });
+  const std::int64_t length = square_root(xz_dot(in_xz(last - first), in_xz(last - first)));
+  const std::int64_t count = std::min(length / crossing_width + 1, most_wall_samples);
+  const std::int64_t half_height = (box.max.y - box.min.y) / 2 + thousand;
+  for (std::int64_t sample = 0; sample < count; ++sample) {
+    Point at = part_way(first, last, 2 * sample + 1, 2 * count);
+    at.y = box.min.y + half_height;
+    const auto place = scene.navmesh.floor_at(at, {half_height});
+    if (auto misfit = place ? try_crossing(scene, *place, frame) : std::nullopt) return misfit;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Misfit> find_crossed_wall(const FitScene& scene) {
+  std::vector<NavBox> boxes(scene.navmesh.polygon_count());
+  for (std::uint32_t polygon = 0; polygon < boxes.size(); ++polygon)
+    boxes[polygon] = box_of_surface(scene.navmesh, polygon);
+  const BoxTree tree(boxes);
+  std::vector<std::uint32_t> near;
+  for (const Face& face : scene.baked.mesh().faces) {
+    const Triangle corners = triangle_of(scene.baked.mesh(), face);
+    const Point normal = coarse_normal(corners);
+    if (!is_steeper(normal, 2, 1)) continue;
+    NavBox reach = box_round(corners);
+    reach.min.y -= metres(1).count;
+    near.clear();
+    tree.for_each_meeting(reach, [&](std::uint32_t polygon) { near.push_back(polygon); });
+    std::sort(near.begin(), near.end());
+    for (const std::uint32_t polygon : near) {
+      if (auto misfit = cross_in_polygon(scene, corners, FitFrame::towards(in_xz(normal)), polygon,
+                                         boxes[polygon]))
+        return misfit;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace sightline::inline level
