@@ -8,6 +8,7 @@
 #include "harness/commands/measure/datasheet/datasheet_changes.hpp"
 #include "harness/commands/measure/datasheet/datasheet_file.hpp"
 #include "harness/game/game_command.hpp"
+#include "harness/level/bake/fit.hpp"
 #include "harness/level/meshes/gltf.hpp"
 #include "harness/level/meshes/obj.hpp"
 #include "harness/platform/files.hpp"
@@ -120,11 +121,17 @@ void obj(std::string_view bytes) {
 }
 
 void gltf(std::string_view bytes) {
-  read_gltf(bytes, "fuzzed.gltf", [&](const std::string&) { return std::string(bytes); });
+  const auto buffer = [&](const std::string&) { return std::string(bytes); };
+  read_gltf(bytes, "fuzzed.gltf", buffer, Suffixes::godot);
 }
 
 void navmesh(std::string_view bytes) {
-  read_mset(bytes, "fuzzed.navmesh");
+  const Navmesh read = read_mset(bytes, "fuzzed.navmesh");
+  if (!bytes.starts_with("TESM")) return;
+  Mesh floor;
+  add_box(floor, {}, {-5 * million, -million, -5 * million}, {5 * million, 0, 5 * million});
+  Workers this_thread;
+  find_misfit(read, bytes, floor, Collision(floor, this_thread), this_thread);
 }
 
 void trace(std::string_view bytes) {

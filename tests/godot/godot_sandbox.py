@@ -74,4 +74,5 @@ class GodotSandbox(Sandbox):
             self.assertAlmostEqual(time, wanted, delta=within, msg=events)
 
     def use_2d(self):
+        self.edit("sightline.yaml", "space: godot", "space: 20px/m")
         shutil.copy(self.folder / "flat/adapter.gd", self.folder / "sightline_adapter.gd")

@@ -75,7 +75,10 @@ actors:
 
     def test_in_2d(self):
         self.use_2d()
-        job = self.job(self.export("flat/level.tscn") + ACTORS % "[0, 1]")
+        level = self.export("flat/level.tscn")
+        self.edit("sightline.yaml", "20px/m", "godot")
+        self.assertIn("needs its scale", self.godot("-s", ADDON + "export_level.gd", status=1))
+        job = self.job(level + ACTORS % "[0, 1]")
         self.assertEqual(bounds(job), {
             "Tiles": [3, 0, -5, 4, 3, -4], "Wall": [-5.5, 0, -2, -4.5, 3, 2],
             "Bench": [9.51, 0, -1.99, 10.49, 3, 1.99], "Fence": [11, 0, 10, 13, 3, 12]})

@@ -17,9 +17,9 @@ class Recording(GodotSandbox):
         self.use_2d()
         self.record()
         last = {row["actor"]: row for row in self.rows("play") if row["x"]}
-        self.assertEqual([float(last["Player"][axis]) for axis in "xyz"], [1, 0, 5])
-        self.assertEqual((abs(float(last["Guard"]["yaw"])), last["Guard"]["state"]),
-                         (180, "detected"))
+        self.assertEqual([float(last["Player"][axis]) for axis in "xyz"], [20, 100, 0])
+        self.assertEqual((float(last["Guard"]["yaw"]), last["Guard"]["state"]),
+                         (90, "detected"))
         self.assertTrue((self.folder / "logs/.gdignore").exists())
 
     def test_as_an_autoload_it_follows_a_level_that_grows(self):

@@ -11,7 +11,7 @@ inline Json seconds_json(Nanoseconds time) {
 }
 
 inline Json length_json(std::int64_t micrometres, Space space) {
-  return json_decimal(micrometres, counts_centimetres(space) ? 4 : 6);
+  return json_decimal(in_units({micrometres}, space), 6);
 }
 
 inline Json degrees_json(Millidegrees angle) {

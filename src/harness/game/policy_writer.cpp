@@ -29,7 +29,8 @@ struct ValueWriter {
   template <class Unit>
   Json operator()(Quantity<Unit> value) const {
     if (value.count == never.count) return limits.word;
-    return json_decimal(value.count, in_space(measure_of(value), space).suffixes[0].decimals);
+    const Measure measure = in_space(measure_of(value), space);
+    return json_decimal(measure.bare(value.count), measure.suffixes[0].decimals);
   }
   Json operator()(std::int64_t value) const {
     return value == unstated ? Json(limits.word) : Json(value);

@@ -34,13 +34,37 @@ Sheet read_sheet(const Field& field) {
   Sheet sheet{.name = std::string(field.key())};
   if (const auto layer = field.find("layer")) sheet.layer = layer->name();
   const Field corners = field.require("corners");
-  for (const Field& corner : corners.items(most_corners)) {
+  const std::vector<Field> items = corners.items(most_corners);
+  if (counts_pixels(field.space()) && items.size() == 2 && items[0].lacks_height() &&
+      items[1].lacks_height()) {
+    const Point from = items[0].position();
+    const Point to = items[1].position();
+    if (from == to) corners.fail("a wall's ends must differ");
+    sheet.corners = {from, to, raised(to, top_down_wall_height),
+                     raised(from, top_down_wall_height)};
+    return sheet;
+  }
+  for (const Field& corner : items) {
     // Without its height, a wall would lie on the ground and block nothing.
-    if (corner.is_list() && corner.items().size() == 2) corner.fail("a corner needs three numbers");
+    if (corner.lacks_height())
+      corner.fail(counts_pixels(field.space())
+                      ? "a wall has two ends, and any other sheet's corner needs three numbers"
+                      : "a corner needs three numbers");
     sheet.corners.push_back(corner.position());
   }
   if (sheet.corners.size() < 3) corners.fail("a sheet needs at least three corners");
   return sheet;
+}
+
+// A top-down game has ground everywhere, but a bake would find only the tops of its walls.
+void check_ground(const Field& navmesh, const LevelRecipe& recipe) {
+  const auto is_ground = [](const Box& box) { return box.max.y < top_down_wall_height.count; };
+  if (!counts_pixels(navmesh.space()) || !recipe.meshes.empty() ||
+      std::ranges::any_of(recipe.boxes, is_ground))
+    return;
+  navmesh.fail(
+      "there is no ground to bake; add a flat box, as in 'ground: {min: [0, 0, 0], max: [1280, "
+      "720, 0]}'");
 }
 
 }  // namespace
@@ -74,6 +98,7 @@ LevelSource read_level(const Field& field) {
     level.navmesh_place = navmesh->place();
     if (navmesh->is_map()) {
       read_keys(*navmesh, level.recipe.navmesh.emplace<BakeSettings>());
+      check_ground(*navmesh, level.recipe);
     } else {
       navmesh->text("a path, or {} to bake one");
       level.recipe.navmesh = read_path(*navmesh);

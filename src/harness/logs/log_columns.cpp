@@ -12,7 +12,7 @@ namespace {
 
 using Of = LogUnit::Of;
 
-constexpr std::array<LogUnit, 17> log_units{{{"s", Of::time, 9},
+constexpr std::array<LogUnit, 18> log_units{{{"s", Of::time, 9},
                                              {"sec", Of::time, 9},
                                              {"seconds", Of::time, 9},
                                              {"ms", Of::time, 6},
@@ -25,6 +25,7 @@ constexpr std::array<LogUnit, 17> log_units{{{"s", Of::time, 9},
                                              {"m", Of::length, 6},
                                              {"cm", Of::length, 4},
                                              {"mm", Of::length, 3},
+                                             {"px", Of::length, 6},
                                              {"deg", Of::angle, 3},
                                              {"degrees", Of::angle, 3},
                                              {"rad", Of::radians, 9},

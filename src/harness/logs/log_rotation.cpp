@@ -18,7 +18,7 @@ std::optional<Point> quaternion_direction(const std::array<std::int64_t, 4>& par
   const Point x_axis{w * w + x * x - y * y - z * z, 2 * (x * y + w * z), 2 * (x * z - w * y)};
   const Point y_axis{2 * (x * y - w * z), w * w - x * x + y * y - z * z, 2 * (y * z + w * x)};
   const Point z_axis{2 * (x * z + w * y), 2 * (y * z - w * x), w * w - x * x - y * y + z * z};
-  switch (space) {
+  switch (space.axes) {
     case Space::unity:
       return from_space(z_axis, space);
     case Space::godot:

@@ -65,8 +65,9 @@ std::int64_t PlayLog::number(std::size_t row, std::size_t column, const Measure&
 std::optional<Micrometres> PlayLog::length(std::size_t row, LogRole role, const Limits& limits) {
   if (text(row, role).empty()) return std::nullopt;
   const Column& column = columns_[index(role)];
-  return Micrometres{number(
-      row, *column.at, {"a length", {{{column.unit.name, column.unit.decimals}}}, "1.5"}, limits)};
+  const Measure::Suffix unit{column.unit.name, column.unit.decimals,
+                             column.unit.name == "px" ? space_.units_per_metre : 1};
+  return Micrometres{number(row, *column.at, {"a length", {{unit}}, "1.5"}, limits)};
 }
 
 std::optional<Point> PlayLog::position(std::size_t row) {

@@ -154,7 +154,8 @@ std::optional<std::size_t> PlayLog::pitch_part(const LogVector& angles) const {
 void PlayLog::find_unit(LogRole role) {
   Column& column = columns_[index(role)];
   if (!column.at) return;
-  for (const std::string_view usual : {"s", counts_centimetres(space_) ? "cm" : "m", "deg"}) {
+  for (const std::string_view usual :
+       std::array<std::string_view, 3>{"s", length_unit(space_), "deg"}) {
     column.unit = find_log_unit(usual, role).value_or(column.unit);
   }
   if (role == LogRole::t && option("time_unit")) return;
@@ -168,6 +169,9 @@ void PlayLog::find_unit(LogRole role) {
   try {
     const std::optional<LogUnit> named = column_unit(column_name(role), role);
     column.unit = named.value_or(column.unit);
+    if (column.unit.name == "px" && !counts_pixels(space_))
+      throw InputError(fmt::format("'{}' is in pixels; state their scale, as in 'space: 32px/m'",
+                                   column_name(role)));
     column.has_stated_unit |= named || column_key(column_name(role)) == "seconds";
   } catch (const InputError& error) {
     throw InputError({table_->file, table_->header_line}, error.cause());

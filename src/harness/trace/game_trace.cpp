@@ -79,8 +79,7 @@ class GameLines {
 
   // To the millimetre. Both of these read thousandths of the game's unit.
   std::int64_t millimetres(std::int64_t thousandths) const {
-    return counts_centimetres(conventions_.space) ? divide_nearest<std::int64_t>(thousandths, 100)
-                                                  : thousandths;
+    return divide_nearest<std::int64_t>(thousandths, conventions_.space.units_per_metre);
   }
 
   Point position(JsonLine& line) const {

@@ -36,7 +36,7 @@ class GameLineWriter {
 
  private:
   Json length_json(std::int64_t micrometres) const {
-    return json_decimal(micrometres, counts_centimetres(space_) ? 4 : 6);
+    return json_decimal(in_units({micrometres}, space_), 6);
   }
 
   Json place_json(Point ours) const {

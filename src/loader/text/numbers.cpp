@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "loader/text/suggestion.hpp"
 #include "loader/text/text_encoding.hpp"
 #include "runtime/core/decimal.hpp"
 #include "runtime/core/error.hpp"
@@ -12,13 +13,19 @@
 namespace sightline::inline loader {
 namespace {
 
+std::optional<Decimal> read_in_unit(std::string_view text, const Measure::Suffix& unit) {
+  std::optional<Decimal> number = read_decimal(text, unit.decimals);
+  if (number) number->scaled = divide_nearest(number->scaled, unit.per);
+  return number;
+}
+
 std::optional<Decimal> read_with_unit(std::string_view text, const Measure& measure) {
-  const std::optional<Decimal> bare = read_decimal(text, measure.suffixes[0].decimals);
+  const std::optional<Decimal> bare = read_in_unit(text, measure.suffixes[0]);
   if (!bare || bare->length == text.size()) return bare;
   std::string_view unit = text.substr(bare->length);
   while (unit.starts_with(' ')) unit.remove_prefix(1);
   for (const Measure::Suffix& suffix : measure.suffixes) {
-    if (!unit.empty() && unit == suffix.text) return read_decimal(text, suffix.decimals);
+    if (!unit.empty() && unit == suffix.text) return read_in_unit(text, suffix);
   }
   return std::nullopt;
 }
@@ -49,11 +56,18 @@ std::int64_t parse_number(std::string_view text, const Measure& measure, const L
   const auto or_word = [&] {
     return limits.word.empty() ? "" : fmt::format(", or {}", limits.word);
   };
-  const std::optional<Decimal> number = read_with_unit(text, measure);
+  std::optional<Decimal> number = read_with_unit(text, measure);
+  if (!number && measure.name == measure_of(Micrometres{}).name &&
+      measure.suffixes[0].text != "px" && text.ends_with("px"))
+    throw InputError(
+        fmt::format("'{:.60}' needs a space with a scale, as in 'space: 32px/m'", text));
   if (!number || (!number->exact && !measure.rounds)) {
     throw InputError(fmt::format("'{:.60}' is not {}; write it like {}{}", text, measure.name,
                                  measure.example, or_word()));
   }
+  // Distances are measured to the millimetre, and 50 pixels must be within a range of 50.
+  if (measure.suffixes[0].text == "px" && limits.min >= 0 && !text.ends_with('m'))
+    number->scaled = nearest_millimetre({number->scaled}).count * thousand;
   if (number->scaled < limits.min || number->scaled > limits.max) {
     throw InputError(fmt::format("{:.60} is out of range; it must be {}{}", text,
                                  range_text(measure, limits), or_word()));
@@ -61,13 +75,28 @@ std::int64_t parse_number(std::string_view text, const Measure& measure, const L
   return number->scaled;
 }
 
+Space parse_space(std::string_view text) {
+  if (const std::optional<Space> space = space_from_word(text)) return *space;
+  const auto has = [&](std::string_view piece) {
+    return text.find(piece) != std::string_view::npos;
+  };
+  if (!has("px") && !has("pix") && !has("2d") && !has("2D") && !read_decimal(text, 0))
+    throw InputError(unknown_name("space", text, engine_spaces));
+  throw InputError(
+      fmt::format("'{:.60}' is no space; for pixels write how many make a metre, from 1 to {}, as "
+                  "in '32px/m' or '32px/m y-up'",
+                  text, most_pixels_per_metre));
+}
+
 std::string number_text(std::int64_t count, const Measure& measure, const Limits& limits) {
   if (count == never.count && !limits.word.empty()) return std::string(limits.word);
-  return decimal_text(count, measure.suffixes[0].decimals).append(measure.suffixes[0].text);
+  return decimal_text(measure.bare(count), measure.suffixes[0].decimals)
+      .append(measure.suffixes[0].text);
 }
 
 std::vector<VectorPart> unpack_vector(std::string_view text) {
-  if (text.starts_with("Vector3(") || text.starts_with("Quaternion("))
+  if (text.starts_with("Vector3(") || text.starts_with("Vector2(") ||
+      text.starts_with("Quaternion("))
     text.remove_prefix(text.find('('));
   const bool is_bracketed = (text.starts_with('(') && text.ends_with(')')) ||
                             (text.starts_with('[') && text.ends_with(']'));

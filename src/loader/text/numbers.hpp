@@ -16,12 +16,19 @@ struct Measure {
   struct Suffix {
     std::string_view text;
     int decimals = 0;  // Of the stored count, in this unit.
+    std::int64_t per =
+        1;  // What a number with those decimals is divided by: the pixels in a metre.
   };
 
   std::string_view name;
-  std::array<Suffix, 2> suffixes;  // A bare number is in the first.
+  std::array<Suffix, 3> suffixes;  // A bare number is in the first.
   std::string_view example;
   bool rounds = true;  // Further digits are rounded off, and not refused.
+
+  // The count as a bare number, times 10 to the first suffix's decimals.
+  constexpr std::int64_t bare(std::int64_t count) const {
+    return count == never.count ? count : count * suffixes[0].per;
+  }
 };
 
 constexpr Measure measure_of(Micrometres) {
@@ -51,10 +58,17 @@ constexpr Measure measure_of(std::int64_t) {
 
 // The measure whose bare numbers are in the space's unit.
 constexpr Measure in_space(Measure measure, Space space) {
-  if (counts_centimetres(space) && measure.suffixes[1].text.starts_with("cm")) {
-    measure.example =
-        measure.suffixes[1].text == "cm" ? "150, 150cm or 1.5m" : "150, 150cm/s or 1.5m/s";
-    measure.suffixes = {measure.suffixes[1], measure.suffixes[0]};
+  const Measure::Suffix in_metres = measure.suffixes[0];
+  const Measure::Suffix in_centimetres = measure.suffixes[1];
+  if (!in_centimetres.text.starts_with("cm")) return measure;
+  const bool is_length = in_centimetres.text == "cm";
+  if (counts_pixels(space)) {
+    measure.example = is_length ? "48, 48px or 1.5m" : "48, 48px/s or 1.5m/s";
+    measure.suffixes = {
+        {{is_length ? "px" : "px/s", 6, space.units_per_metre}, in_metres, in_centimetres}};
+  } else if (space == Space::unreal) {
+    measure.example = is_length ? "150, 150cm or 1.5m" : "150, 150cm/s or 1.5m/s";
+    measure.suffixes = {{in_centimetres, in_metres}};
   }
   return measure;
 }
@@ -68,6 +82,9 @@ Value parse_number(std::string_view text, const Limits& limits, Space space = Sp
   return Value{parse_number(text, in_space(measure_of(Value{}), space), limits)};
 }
 
+// Throws an InputError without a place.
+Space parse_space(std::string_view text);
+
 // Text that parse_number reads back: "1.5m", "never".
 std::string number_text(std::int64_t count, const Measure& measure, const Limits& limits = {});
 
@@ -76,8 +93,8 @@ struct VectorPart {
   std::string_view number;  // Made of a number's characters, but not yet read.
 };
 
-// The two to four parts of "(1, 2, 3)", "Vector3(1,2,3)", "X=1 Y=2 Z=3", "(X=1,Y=2,Z=3)" or
-// "P=0 Y=90 R=0". Empty for any other text.
+// The two to four parts of "(1, 2, 3)", "Vector3(1,2,3)", "Vector2(1,2)", "X=1 Y=2 Z=3",
+// "(X=1,Y=2,Z=3)" or "P=0 Y=90 R=0". Empty for any other text.
 std::vector<VectorPart> unpack_vector(std::string_view text);
 
 }  // namespace sightline::inline loader

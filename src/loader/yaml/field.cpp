@@ -58,12 +58,18 @@ void Field::take_stated_space() {
   if (stated != nullptr && stated->is_variable() && substitutes_ && variables_ != nullptr) {
     stated = variables_->find(stated->text.substr(1));
   }
-  if (stated != nullptr) space_ = from_word<Space>(stated->text).value_or(space_);
+  if (stated != nullptr) space_ = space_from_word(stated->text).value_or(space_);
 }
 
 Space Field::checked_space() const {
   const std::optional<Field> stated = find("space");
-  return stated ? stated->choice<Space>() : space_;
+  if (!stated) return space_;
+  const std::string_view written = stated->text("a name");
+  try {
+    return parse_space(written);
+  } catch (const InputError& error) {
+    stated->fail(error.cause());
+  }
 }
 
 Field Field::with_markers(const FindMarker& find) const {
@@ -237,17 +243,23 @@ std::int64_t Field::number(const Measure& measure, const Limits& limits) const {
 
 std::optional<Point> Field::pasted_position() const {
   const std::vector<VectorPart> parts = unpack_vector(node_->text);
-  if (parts.size() != 3 || parts[0].name == "pitch") return std::nullopt;
+  const bool is_flat = parts.size() == 2 && counts_pixels(space_);
+  if ((parts.size() != 3 && !is_flat) || parts[0].name == "pitch") return std::nullopt;
   const auto coordinate = [&](const VectorPart& part) {
     YamlNode alone = *node_;
     alone.text = part.number;
     return with_node(alone).number<Micrometres>(any_coordinate).count;
   };
-  return from_space({coordinate(parts[0]), coordinate(parts[1]), coordinate(parts[2])}, space_);
+  return from_space(
+      {coordinate(parts[0]), coordinate(parts[1]), is_flat ? 0 : coordinate(parts[2])}, space_);
 }
 
 Point Field::feet(Micrometres pivot) const {
-  return node_->children.size() == 2 ? position() : raised(position(), -pivot);
+  return lacks_height() ? position() : raised(position(), -pivot);
+}
+
+bool Field::lacks_height() const {
+  return is_scalar() ? unpack_vector(node_->text).size() == 2 : node_->children.size() == 2;
 }
 
 Point Field::position() const {
@@ -277,13 +289,15 @@ Point Field::position() const {
 
 std::pair<Point, Point> Field::corners() const {
   const Point min = require("min").position();
-  const Point max = require("max").position();
-  const bool lacks_height =
-      require("min").node_->children.size() == 2 || require("max").node_->children.size() == 2;
-  if (lacks_height && min.y == max.y) {
+  Point max = require("max").position();
+  const bool min_is_flat = require("min").lacks_height();
+  const bool max_is_flat = require("max").lacks_height();
+  if (min_is_flat && max_is_flat && counts_pixels(space_)) max.y = top_down_wall_height.count;
+  if ((min_is_flat || max_is_flat) && min.y == max.y) {
     fail(
         fmt::format("with two numbers a corner lies on the ground, so this has no height; write "
-                    "both corners as [x, y, z], where {} is up",
+                    "both corners as [x, y, z], where {} is up, or for a top-down game state its "
+                    "scale, as in 'space: 32px/m'",
                     is_z_up(space_) ? 'z' : 'y'));
   }
   const Point size = to_space(max - min, space_);

@@ -19,6 +19,9 @@ namespace sightline::inline loader {
 inline constexpr Limits any_heading{-100 * billion, 100 * billion};  // In millidegrees.
 inline constexpr Limits zero_to_one{0, billion};                     // In billionths.
 
+// Of what two-number corners give in pixels.
+inline constexpr Micrometres top_down_wall_height = metres(3);
+
 // A value of a tree, with the key under which it stands. Lengths, speeds, positions and angles are
 // written in the `space` that the file states, and come out in ours.
 class Field {
@@ -81,6 +84,8 @@ class Field {
     return Value{number(in_space(measure_of(Value{}), space_), limits)};
   }
   Point position() const;
+  // Whether this position has two numbers.
+  bool lacks_height() const;
   // A position that lies `pivot` above the feet, unless it leaves out its height.
   Point feet(Micrometres pivot) const;
   // The least and the greatest corner of the box that this map's `min` and `max` give.

@@ -86,6 +86,13 @@ BOOST_AUTO_TEST_CASE(colliders_alone_block_and_take_their_bodys_name) {
       "note: a.glb: the colliders of 1 object block, and these meshes do not: Fern, Tiles\n");
 }
 
+BOOST_AUTO_TEST_CASE(godot_writes_colliders_alone_without_the_chunk_that_it_counts) {
+  lone_shape(false, R"({"type": "box"})");
+  const std::string whole = glb();
+  write("a.glb", whole.substr(0, whole.size() - 8));
+  BOOST_TEST(objects("a.glb", "") == "A:default:12");
+}
+
 BOOST_AUTO_TEST_CASE(shapes_have_the_measures_that_their_extension_gives) {
   constexpr double pi = 3.14159265;
   struct Case {

@@ -17,8 +17,6 @@ var wall_layers: Array[int] = [1]
 ## Where an NPC looks while it is not rotated.
 var forward_3d := Vector3.FORWARD
 var forward_2d := Vector2.RIGHT
-## A 2D game is seen from above, at this scale.
-var pixels_per_metre := 32.0
 ## Makes a noise as your game does: func(at, loudness), with a global Vector3 or Vector2.
 var make_noise: Callable
 ## Whether your game replaces a player or an NPC without loading the scene again.

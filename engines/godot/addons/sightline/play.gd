@@ -4,6 +4,7 @@ extends "core/command.gd"
 
 const Features := preload("jobs/features.gd")
 const Hook := preload("jobs/hook.gd")
+const Pixels := preload("core/pixels.gd")
 const Playback := preload("jobs/playback.gd")
 const Snapshot := preload("jobs/snapshot.gd")
 const FAR_PRIORITY := 1_000_000
@@ -62,6 +63,8 @@ func _play(game: Game, job_path: String, trace_path: String) -> void:
 		Errors.fail("Godot plays only whole frame rates, and this job's is %s" % job.fps)
 	if Errors.first:
 		return
+	if game.is_2d:
+		Pixels.convert_job(job, game.pixels_per_metre)
 	await _reset(fps, job.seed, scene)
 	if absf(_after.get_process_delta_time() * fps / FAST_FORWARD - 1) > 0.001:
 		Errors.fail("this job is for %d fps; put '--fixed-fps {fps}' in the command" % fps)

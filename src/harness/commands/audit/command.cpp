@@ -67,8 +67,7 @@ AuditOptions audit_options(const Arguments& arguments, const Project& project) {
   AuditOptions options{.conventions = project.conventions};
   Space& space = options.conventions.space;
   space = parse_flag(arguments, "--space", [](const std::string& text) {
-            if (const auto known = from_word<Space>(lower_case(text))) return *known;
-            throw InputError(unknown_name("space", text, all_words<Space>));
+            return parse_space(lower_case(text));
           }).value_or(space);
   options.grace = number_flag<Nanoseconds>(arguments, "--grace", any_span).value_or(options.grace);
   const auto policy = flag_or_project_path(arguments, "--policy", {});
@@ -164,7 +163,8 @@ Command audit_command() {
        {{"LOG", "", "Rows of t, actor, x, y, z, yaw, target, sees, state and cause",
          Option::Count::required},
         {"--level", "MESH", "The OBJ or glTF mesh that was played, or a scenario with that level"},
-        {"--space", "SPACE", "The log's: sightline, unreal, unity, godot or blender"},
+        {"--space", "SPACE",
+         "The log's: sightline, unreal, unity, godot, blender, or pixels as in 32px/m"},
         {"--requirements", "FILE", "Promises to hold the log to"},
         {"--policy", "FILE", "Also list where this policy sees and the game did not"},
         {"--grace", "TIME", "How long sight may lag behind the level (default 1s)"},

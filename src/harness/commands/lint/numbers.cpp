@@ -31,7 +31,7 @@ bool is_bare(const Field& field) {
 
 void warn_of_unit(Lint lint, const Field& field, std::string_view unit, std::string_view meant,
                   Warnings& warnings) {
-  if (!is_bare(field) || (lint == Lint::centimetres && counts_centimetres(field.space()))) return;
+  if (!is_bare(field) || (lint == Lint::centimetres && length_unit(field.space()) != "m")) return;
   warnings.push_back(
       {lint, field.place(),
        fmt::format("{}: a bare {} is {}{}; it looks like {}", field.key(), field.text(),
@@ -81,8 +81,8 @@ class NumberLint {
 
   void check(const Field& field, Micrometres length) const {
     if (field.key() == "range" && length.count > 0 && length < shortest_range &&
-        counts_centimetres(field.space())) {
-      warn_of_unit(Lint::metres, field, "cm", "m", warnings_);
+        length_unit(field.space()) != "m") {
+      warn_of_unit(Lint::metres, field, length_unit(field.space()), "m", warnings_);
     }
     if (length < (field.key() == "margin" ? suspect_size : suspect_range)) return;
     warn_of_unit(Lint::centimetres, field, "m", "cm", warnings_);

@@ -21,7 +21,7 @@ Properties with_log_keys(Properties properties) {
           {"columns", record(roles), "Columns whose names do not tell their roles."},
           {"time_unit", one_word_of(time_units), "The unit of the log's times. Default: s."},
           {"angle_unit", one_word_of(angle_units), "The unit of its angles. Default: deg."},
-          {"space", word_of<Space>(), "The log's space, if not the scenario's."},
+          {"space", any_space(), "The log's space, if not the scenario's."},
       });
   return properties;
 }

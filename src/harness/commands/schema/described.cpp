@@ -112,7 +112,7 @@ Shape record_of(const Value& value, bool inheritable) {
     add(extends_key, any_text());
     add({"behavior", "What it does with what it knows."}, shape_of(Behavior{}, {}, true));
   } else if constexpr (std::same_as<Value, Policy>) {
-    add({"space", "The engine whose units its bare numbers are in."}, word_of<Space>());
+    add({"space", "The engine whose units its bare numbers are in."}, any_space());
     add({"unmatched", "Names that match nothing, on purpose."}, list_of(any_text()));
     add({"behavior", "The graphs, sets and queries that archetypes share."},
         record_of(BehaviorLibrary{}, false));

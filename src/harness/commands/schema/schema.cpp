@@ -56,7 +56,7 @@ Shape cue_shape() {
 Shape scenario_shape() {
   return record({
       {"description", any_value(), "Free text."},
-      {"space", word_of<Space>(), "The engine whose axes and units the numbers are in."},
+      {"space", any_space(), "The engine whose axes and units the numbers are in."},
       {"policy", any_of({any_text(), named("policy")}),
        "A policy's file, or the policy itself. Without one, the scenario is about a game alone."},
       {"duration", a_time(), "The run covers the ticks up to this time.", needed},
@@ -106,7 +106,7 @@ Shape project_shape() {
   }
   return record({
       {"game", any_text(), "The command that starts the game, with {jobs} or {job} {trace}."},
-      {"space", word_of<Space>(), "The axes and units that the game reads and writes."},
+      {"space", any_space(), "The axes and units that the game reads and writes."},
       {"states", record(states), "The game's own words for states."},
       {"fps", frame_rates_shape(), "The frame rates at which the game is played."},
       {"verdicts", one_or_list_of(word_of<GameVerdict>()),

@@ -49,17 +49,24 @@ Shape text_like(const std::string& pattern) {
   return {{"type", "string"}, {"pattern", pattern}};
 }
 
+Shape any_space() {
+  return any_of({one_word_of(engine_spaces), text_like("^[0-9]+ ?px/m( y-up)?$")});
+}
+
 Shape amount(const Measure& measure, const Limits& limits) {
-  const auto& [bare, other] = measure.suffixes;
+  const Measure::Suffix& bare = measure.suffixes[0];
+  const Measure::Suffix& other = measure.suffixes[1];
+  std::string units = fmt::format("{}|{}", bare.text, other.text);
   Shape number = {{"type", bare.decimals == 0 ? "integer" : "number"}};
   // What a bare length or speed counts depends on the file's space.
-  if (!other.text.starts_with("cm")) {
+  if (other.text.starts_with("cm")) {
+    units.append("|px").append(other.text.substr(2));
+  } else {
     number["minimum"] = json_decimal(limits.min, bare.decimals);
     number["maximum"] = json_decimal(limits.max, bare.decimals);
   }
   std::vector<Shape> forms{
-      number,
-      text_like(fmt::format("^[-+]?[0-9.]+([eE][-+]?[0-9]+)? *({}|{})?$", bare.text, other.text))};
+      number, text_like(fmt::format("^[-+]?[0-9.]+([eE][-+]?[0-9]+)? *({})?$", units))};
   if (!limits.word.empty()) forms.push_back(the_word(limits.word));
   return any_of(forms);
 }

@@ -36,6 +36,7 @@ Shape word_of() {
 Shape any_value();
 Shape any_text();
 Shape any_switch();
+Shape any_space();
 Shape text_like(const std::string& pattern);
 // A bare number, or text with a unit.
 Shape amount(const Measure& measure, const Limits& limits);

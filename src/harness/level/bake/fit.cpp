@@ -97,8 +97,11 @@ std::optional<Misfit> find_misfit(const Navmesh& navmesh, std::string_view mset,
   const std::optional<BakeStamp> stamp = read_stamp(mset);
   if (baked.faces.empty() || (stamp && stamp->triangles == bake_stamp(baked, {}).triangles))
     return std::nullopt;
-  const Collision solid(std::move(baked), workers);
-  FitScene scene{navmesh, solid, level, settings_of_mset(mset), stamp.has_value()};
+  std::optional<Collision> without_doors;
+  if (baked.faces.size() != level.mesh().faces.size())
+    without_doors.emplace(std::move(baked), workers);
+  FitScene scene{navmesh, without_doors ? *without_doors : level, level, settings_of_mset(mset),
+                 stamp.has_value()};
   for (const std::string_view tile : tiles_of_mset(mset)) {
     for (const std::size_t corner : {tile_min, tile_max}) {
       if (const auto x = stated_length(float_at(tile, corner), -2e5, 2e5))

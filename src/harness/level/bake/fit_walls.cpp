@@ -23,6 +23,25 @@ NavBox box_of_surface(const Navmesh& navmesh, std::uint32_t polygon) {
   return box;
 }
 
+// The highest surface just ahead of the place. A bake's heights can be a step off, either way.
+std::optional<std::int64_t> floor_ahead(const FitScene& scene, Point place, FitFrame frame,
+                                        std::int64_t depth) {
+  const std::int64_t up = std::max(scene.settings.agent_height.count - most_float, metres(1).count);
+  std::optional<std::int64_t> highest;
+  for (const std::int64_t ahead : {depth / 10, depth / 2, depth})
+    highest =
+        std::max(highest, floor_height(scene.baked, frame.from(place, ahead), up, metres(1).count));
+  return highest;
+}
+
+// The height from which one would climb what stands at the place.
+std::int64_t climbing_base(const FitScene& scene, Point place, FitFrame frame, std::int64_t depth,
+                           std::int64_t top) {
+  const auto floor =
+      std::min(floor_ahead(scene, place, frame, depth), floor_ahead(scene, place, frame, -depth));
+  return floor ? std::max(*floor, top - most_float) : top;
+}
+
 // Whether one can walk through the place along `frame`, though something too high to climb is
 // there.
 std::optional<Misfit> try_crossing(const FitScene& scene, const NavLocation& place,
@@ -30,19 +49,11 @@ std::optional<Misfit> try_crossing(const FitScene& scene, const NavLocation& pla
   const std::int64_t cell = scene.settings.cell_size.count;
   const std::int64_t depth = std::max(crossing_depth, cell * 3 / 2);
   const std::int64_t width = std::max(crossing_width, cell * 4 / 3);
-  std::int64_t top = place.at.y;
-  std::int64_t afloat = 0;
-  std::optional<std::int64_t> lowest_floor;
-  for (const std::int64_t ahead : {depth, -depth}) {
-    const auto end = scene.walk(place, frame.from(place.at, ahead));
-    if (!end) return std::nullopt;
-    top = std::max(top, end->at.y);
-    if (const auto floor = floor_height(scene.baked, end->at, metres(1).count, metres(1).count)) {
-      afloat = std::max(afloat, std::min(end->at.y - *floor, most_float));
-      lowest_floor = std::min(lowest_floor.value_or(*floor), *floor);
-    }
-  }
-  const std::int64_t base = std::max(top - afloat, lowest_floor.value_or(INT64_MIN));
+  const auto front = scene.walk(place, frame.from(place.at, depth));
+  const auto back = front ? scene.walk(place, frame.from(place.at, -depth)) : std::nullopt;
+  if (!back) return std::nullopt;
+  const std::int64_t base =
+      climbing_base(scene, place.at, frame, depth, std::max({front->at.y, place.at.y, back->at.y}));
   const std::int64_t high =
       std::max(scene.settings.agent_max_climb.count, most_float) + climb_slack;
   const auto hit = [&](std::int64_t height, std::int64_t aside) {
@@ -53,10 +64,13 @@ std::optional<Misfit> try_crossing(const FitScene& scene, const NavLocation& pla
   // A step has no top part, and a lintel no foot.
   const std::optional<LineHit> wall = hit(high, 0);
   if (!wall || !hit(knee_height, 0)) return std::nullopt;
-  const auto has_room = [&](std::int64_t aside) {
-    return scene.walk(place, frame.from(place.at, 0, aside)).has_value();
+  // Either it is wide, or the navmesh lies all round it.
+  const auto has_room = [&](const NavLocation& from) {
+    return scene.walk(from, frame.from(from.at, 0, width)) &&
+           scene.walk(from, frame.from(from.at, 0, -width));
   };
-  if (!(hit(high, width) && hit(high, -width)) && !(has_room(width) && has_room(-width)))
+  if (!(hit(high, width) && hit(high, -width)) &&
+      !(has_room(*front) && has_room(place) && has_room(*back)))
     return std::nullopt;
   return Misfit{fmt::format("it leads through '{}'", scene.baked.mesh().objects[wall->object].name),
                 {wall->at.x, base, wall->at.z}};

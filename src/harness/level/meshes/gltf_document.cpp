@@ -66,10 +66,13 @@ GlbChunks split_glb(std::string_view bytes) {
   if (word_at(4) != 2) {
     throw InputError(fmt::format("GLB version {} is not read; export glTF 2.0", word_at(4)));
   }
-  if (word_at(8) > bytes.size()) throw InputError("the GLB file is cut short");
+  // Godot counts the 8-byte header of a binary chunk even where it writes none.
+  const bool lacks_chunk = word_at(8) == bytes.size() + 8 && 20 + word_at(12) == bytes.size();
+  const std::size_t size = lacks_chunk ? bytes.size() : word_at(8);
+  if (size > bytes.size()) throw InputError("the GLB file is cut short");
   GlbChunks chunks;
-  for (std::size_t at = 12; at < word_at(8); at += 8 + word_at(at)) {
-    if (at + 8 + word_at(at) > word_at(8)) throw InputError("a GLB chunk passes the file's end");
+  for (std::size_t at = 12; at < size; at += 8 + word_at(at)) {
+    if (at + 8 + word_at(at) > size) throw InputError("a GLB chunk passes the file's end");
     const std::string_view kind = bytes.substr(at + 4, 4);
     if (kind == "JSON" && at == 12) chunks.json = bytes.substr(at + 8, word_at(at));
     if (kind.starts_with("BIN")) chunks.binary = bytes.substr(at + 8, word_at(at));

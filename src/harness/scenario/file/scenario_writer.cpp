@@ -29,7 +29,7 @@ class ScenarioWriter {
       if (!scenario_.description.empty()) out_.entry("description", scenario_.description);
       // Without a policy it would follow the project's.
       if (scenario_.space != Space::sightline || !scenario_.has_policy)
-        values_.entry("space", scenario_.space);
+        values_.entry("space", word(scenario_.space));
       if (scenario_.has_policy) write_policy(policy_path);
       values_.entry("duration", scenario_.duration);
       if (scenario_.golden != Scenario{}.golden)
@@ -78,7 +78,7 @@ class ScenarioWriter {
     } else {
       out_.map(Layout::lines, [&] {
         const Space space = scenario_.policy->space;
-        if (space != scenario_.space) values_.entry("space", space);
+        if (space != scenario_.space) values_.entry("space", word(space));
         ValueWriter(out_, space).keys(*scenario_.policy);
       });
     }

@@ -77,9 +77,10 @@ class ValueWriter {
 
   template <class Unit>
   void write(Quantity<Unit> value, const Limits& limits = {}) const {
-    const int decimals = in_space(measure_of(value), space_).suffixes[0].decimals;
-    out_->text(value.count == never.count ? std::string(limits.word)
-                                          : decimal_text(value.count, decimals));
+    const Measure measure = in_space(measure_of(value), space_);
+    out_->text(value.count == never.count
+                   ? std::string(limits.word)
+                   : decimal_text(measure.bare(value.count), measure.suffixes[0].decimals));
   }
   void write(Nanoseconds time, const Limits& /*limits*/ = {}) const { out_->text(yaml_time(time)); }
   void write(std::int64_t value, const Limits& limits = {}) const {

@@ -105,8 +105,11 @@ Finding check_counts(std::string_view verb, const std::vector<NameCount>& wanted
 }  // namespace
 
 std::string margin_text(Micrometres margin, Space space) {
-  return counts_centimetres(space) ? decimal_text(margin.count, 4) + " cm"
-                                   : decimal_text(margin.count, 6) + " m";
+  // Most pixels are no whole number of micrometres.
+  const std::int64_t step = counts_pixels(space) ? 10'000 : 1;
+  return decimal_text(divide_nearest(in_units(margin, space), step) * step, 6)
+      .append(" ")
+      .append(length_unit(space));
 }
 
 Finding observe_behavior(const Expectation& expectation, const Scenario& scenario, Replay& replay,

@@ -4,7 +4,6 @@ extends "res://addons/sightline/adapter.gd"
 func _init() -> void:
 	npcs = {"guard": "res://flat/guard.tscn"}
 	player = "res://flat/player.tscn"
-	pixels_per_metre = 20
 	forward_2d = Vector2.DOWN
 
 

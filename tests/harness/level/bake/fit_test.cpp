@@ -95,6 +95,12 @@ BOOST_AUTO_TEST_CASE(a_games_agent_and_cells_are_allowed_for) {
   accepts("wall: {min: [0, 0, 0], max: [1, 3, 12]}, other: {min: [9, 0, 0], max: [10, 3, 12]}");
 }
 
+BOOST_AUTO_TEST_CASE(steps_are_climbed_from_the_floor_though_the_navmesh_lies_below_it) {
+  write("a.navmesh", mset_of({{rectangle(1, 1, 15, 11, -0.6)}}));
+  accepts(yard + ", kerb: {min: [4, 0, 0], max: [5, 0.35, 12]}");
+  refuses(with_boxes(yard + yard_wall), "leads through 'wall'");
+}
+
 BOOST_AUTO_TEST_CASE(tiles_open_alone_behind_a_header_or_in_a_folder) {
   const auto polygons = [](const std::string& path) {
     return read_mset(load_navmesh_file(path), path).polygon_count();

@@ -3,12 +3,14 @@ extends RefCounted
 
 const Adapter := preload("../adapter.gd")
 const Errors := preload("errors.gd")
+const Pixels := preload("pixels.gd")
 const LAYER_COUNT := 32
 
 var adapter: Adapter
 var player: PackedScene
 var npcs: Dictionary[String, PackedScene] = {}
 var is_2d := false
+var pixels_per_metre := 1
 var wall_mask := 0
 
 
@@ -32,10 +34,12 @@ func _init(path: String) -> void:
 			Errors.fail("`wall_layers` in %s: count layers from 1 to 32, not as a mask" % path)
 			return
 		wall_mask |= 1 << (layer - 1)
-	if wall_mask == 0 or adapter.pixels_per_metre <= 0:
-		Errors.fail("%s needs a layer in `wall_layers`, and `pixels_per_metre` above 0" % path)
+	if wall_mask == 0:
+		Errors.fail("%s needs a layer in `wall_layers`" % path)
 	if Errors.first.is_empty():
 		_find_dimensions()
+	if is_2d:
+		pixels_per_metre = Pixels.read_scale()
 
 
 static func load_scene(path: String, place: String) -> PackedScene:
@@ -68,14 +72,19 @@ func layer_name(layer: int) -> String:
 	return named if named else "layer_%d" % layer
 
 
+## Of jobs and logs, as Sightline writes it.
+func space() -> String:
+	return "%dpx/m" % pixels_per_metre if is_2d else "godot"
+
+
 ## A node's position in metres. The screen's right is X, and its bottom is Z.
 func to_metres(point: Variant) -> Vector3:
-	return Vector3(point.x, 0, point.y) / adapter.pixels_per_metre if is_2d else point
+	return Vector3(point.x, 0, point.y) / pixels_per_metre if is_2d else point
 
 
 func from_metres(point: Vector3) -> Variant:
 	if is_2d:
-		return Vector2(point.x, point.z) * adapter.pixels_per_metre
+		return Vector2(point.x, point.z) * pixels_per_metre
 	return point
 
 

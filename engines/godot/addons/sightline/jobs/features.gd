@@ -33,8 +33,8 @@ const WALL_CLOCK := r"(?m)^[^#\n]*\b(Time\.get_(ticks_[mu]sec|unix_time_from_sys
 
 ## Fails if the job is not for this game.
 static func check_job(game: Game, job: Dictionary) -> void:
-	if job.get("space") != "godot":
-		Errors.fail("the job is not in Godot's axes; put 'space: godot' in sightline.yaml")
+	if job.get("space") != game.space():
+		Errors.fail("the job is in other axes; put 'space: %s' in sightline.yaml" % game.space())
 	for actor: Dictionary in job.actors:
 		if actor.archetype != null and actor.archetype not in game.npcs:
 			var known := ", ".join(game.npcs.keys())

@@ -57,6 +57,9 @@ func _pose(actor: Actor) -> Dictionary:
 	var ahead := actor.direction()
 	var yaw := rad_to_deg(atan2(-ahead.x, -ahead.z))
 	var row := {"actor": actor.name, "x": feet.x, "y": feet.y, "z": feet.z, "yaw": yaw}
+	if _game.is_2d:
+		var at: Vector2 = actor.node.global_position
+		row.merge({"x": at.x, "y": at.y, "z": 0, "yaw": rad_to_deg(atan2(ahead.z, ahead.x))}, true)
 	if actor.bounds.has_volume():
 		row.height = actor.bounds.size.y
 	if actor.npc:

@@ -91,8 +91,8 @@ class FitCheck {
 
  private:
   Point read(Point feet, Space reading) const {
-    const std::int64_t times = counts_centimetres(playtest_.space) ? 100 : 1;
-    const std::int64_t per = counts_centimetres(reading) ? 100 : 1;
+    const std::int64_t times = playtest_.space.units_per_metre;
+    const std::int64_t per = reading.units_per_metre;
     const auto scaled = [&](std::int64_t part) {
       return std::clamp(part * times / per, -max_coordinate.count, max_coordinate.count);
     };
@@ -147,13 +147,13 @@ std::string level_misfit(const PlaytestScene& scene) {
   if (!is_plain && own.crossings < 3) return "";
 
   std::vector<std::string> better;
-  for (std::size_t index = 0; index < all_words<Space>.size(); ++index) {
-    const Fit other = check.fit(static_cast<Space>(index));
+  for (std::size_t index = 0; index < engine_spaces.size(); ++index) {
+    const Fit other = check.fit(static_cast<Space::Axes>(index));
     const bool stands =
         is_plain ? other.astray * 10 <= other.steps : other.astray <= own.astray + own.steps / 50;
     if (stands && !other.is_cramped() && !check.dwarfs(other) &&
         (is_plain || other.crossings * 5 <= own.crossings))
-      better.emplace_back(all_words<Space>[index]);
+      better.emplace_back(engine_spaces[index]);
   }
   const std::string advice =
       better.empty() ? "" : "; they would fit in the space " + join_words(better, " or ");

@@ -14,7 +14,7 @@ import {
 /** @param {Point} point @param {Replay["space"]} space */
 function positionText([x, y, z], { axes, unit }) {
   const written = [0, 1, 2].map(
-    (at) => (x * axes[0][at] + y * axes[1][at] + z * axes[2][at]) / unit,
+    (at) => +((x * axes[0][at] + y * axes[1][at] + z * axes[2][at]) / unit).toFixed(3),
   );
   return `[${written.join(",\u00a0")}]`;
 }

@@ -16,7 +16,7 @@ Json space_json(Space space) {
   };
   return Json{
       {"axes", json_array(std::array<Point, 3>{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}, axis_json)},
-      {"unit", counts_centimetres(space) ? 10 : 1000}};
+      {"unit", 1000.0 / space.units_per_metre}};
 }
 
 // Beyond this a run gets no more frame rates that pass.
