@@ -65,7 +65,7 @@ class Datasheets(Measure):
     def test_chance_makes_no_finding_and_no_change(self):
         self.game("period=0.2 chance=0.4 seeded=0 reports=state")
         self.measure("--update")
-        self.assertFalse(self.report["datasheet"]["repeatable"])
+        self.assertTrue(self.report["datasheet"]["random"])
         self.assert_figures(range=(12, 0.24), fov=(100, 1))
         self.measure()
         self.assertEqual(self.by_name["datasheet guard"]["outcome"], "passed")

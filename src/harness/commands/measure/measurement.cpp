@@ -46,11 +46,38 @@ Measurement explain_blindness(const Prober& prober, const FirstLook& look) {
   return result;
 }
 
+// Takes in the guard's period, and returns by how much his answers may vary for it.
+double learn_period(const std::vector<Blinks>& by_rate, Outline& outline) {
+  double spread = 0;
+  for (const Blinks& answers : by_rate) {
+    if (answers.trial().rate != outline.rate) continue;
+    outline.period = answers.period().value_or(0);
+    spread = std::max(outline.period, answers.spread());
+  }
+  const double explained = outline.period + 2 * frame_length(outline.rate) + 0.02;
+  for (const Readings* times : {&outline.detect, &outline.lose, &outline.calm}) {
+    if (times->spread() > explained) outline.is_random = true;
+  }
+  return std::max(spread, outline.detect.spread());
+}
+
 // The third and fourth round.
-Measurement measure_outlined(Prober& prober, const MeasureRequest& request, const Outline& outline,
+Measurement measure_outlined(Prober& prober, const MeasureRequest& request, Outline& outline,
                              EdgeFigures& edges) {
   const Landmarks marks(outline, edges.known(outline));
   edges.add_finer(prober, outline);
+  Trials blinking;
+  for (const FrameRate rate : request.rates) {
+    const std::optional<Probe> probe = Blinks::probe(outline);
+    if (probe && rate.kind == FrameRate::Kind::steady) blinking.push_back(prober.add(*probe, rate));
+  }
+  RelationTrials relations(prober, outline, marks, request.rates);
+  if (!prober.play_round()) return {};
+
+  std::vector<Blinks> blinks;
+  for (const Trial* trial : blinking) blinks.emplace_back(*trial, outline.steadiest());
+  relations.add_repeats(prober, learn_period(blinks, outline));
+  edges.add_finest(prober, outline, request.rates);
   std::vector<TimeFigures> times;
   times.reserve(request.rates.size());
   for (const FrameRate rate : request.rates) times.emplace_back(prober, outline, marks, rate);
@@ -58,28 +85,18 @@ Measurement measure_outlined(Prober& prober, const MeasureRequest& request, cons
   promises.reserve(request.requirements.size());
   for (const Requirement& one : request.requirements)
     promises.emplace_back(one, prober, outline, marks, request.rates);
-  RelationTrials relations(prober, outline, marks, request.rates);
   const DetectionOdds odds(prober, outline, request.rates);
   if (!prober.play_round()) return {};
 
-  std::vector<Blinks> blinks;
-  double period = outline.detect.spread();
-  for (const TimeFigures& one : times) {
-    const std::optional<Blinks> answers = one.blinks(outline);
-    if (!answers) continue;
-    blinks.push_back(*answers);
-    if (answers->trial().rate == outline.rate)
-      period = std::max(period, answers->period().value_or(answers->spread()));
-  }
-  edges.add_finest(prober, outline, request.rates);
-  relations.add_repeats(prober, period);
-  if (!prober.play_round()) return {};
-
-  Datasheet sheet{prober.subject().archetype, outline.distance, outline.is_repeatable};
+  Datasheet sheet{prober.subject().archetype, outline.distance, outline.is_random};
   for (std::size_t index = 0; index < times.size(); ++index) {
     RateFigures& column = sheet.rates.emplace_back(RateFigures{request.rates[index]});
     edges.fill(column, outline, times[index].unsee(outline));
     times[index].fill(column, outline);
+    for (const Blinks& answers : blinks) {
+      if (answers.trial().rate == column.rate)
+        column.figures[FigureName::period] = period_figure(answers);
+    }
   }
   Measurement result{.sheet = sheet, .relations = relations.results()};
   for (RelationResult& one : result.relations) {

@@ -9,25 +9,24 @@
 namespace sightline::inline cmd_measure {
 namespace {
 
-Datasheet sheet_with(FigureName name, Measured figure, bool is_repeatable = true) {
-  return {"a \"guard\"", 6.9, is_repeatable, {{{.fps = 60}, {{name, figure}}}}};
+Datasheet sheet_with(FigureName name, Measured figure, bool is_random = false) {
+  return {"a \"guard\"", 6.9, is_random, {{{.fps = 60}, {{name, figure}}}}};
 }
 
 Datasheet sheet_from(const std::string& text) {
   return read_datasheet(Field(*parse_yaml(text, "guard.json")));
 }
 
-std::string change_between(FigureName name, Measured was, Measured now, bool is_repeatable = true) {
-  const auto changes =
-      datasheet_changes(sheet_with(name, now, is_repeatable), sheet_with(name, was));
+std::string change_between(FigureName name, Measured was, Measured now, bool is_random = false) {
+  const auto changes = datasheet_changes(sheet_with(name, now, is_random), sheet_with(name, was));
   return changes.empty() ? "" : changes[0].text;
 }
 
 BOOST_AUTO_TEST_CASE(a_datasheet_reads_back) {
   const Datasheet read =
-      sheet_from(datasheet_json(sheet_with(FigureName::calm, {2.5, 0.125, endless}, false)));
+      sheet_from(datasheet_json(sheet_with(FigureName::calm, {2.5, 0.125, endless}, true)));
   BOOST_TEST(read.archetype == "a \"guard\"");
-  BOOST_TEST(!read.is_repeatable);
+  BOOST_TEST(read.is_random);
   BOOST_TEST(read.rates.at(0).figures.at(FigureName::calm).low == 0.125);
   BOOST_TEST((read.rates.at(0).figures.at(FigureName::calm).high == endless));
 }
@@ -61,8 +60,8 @@ BOOST_AUTO_TEST_CASE(a_change_is_more_than_the_measuring_explains) {
 }
 
 BOOST_AUTO_TEST_CASE(chance_is_allowed_its_spread) {
-  BOOST_TEST(change_between(FigureName::detect, {1.5, 1, 2}, {3.5, 3, 4}, false).empty());
-  BOOST_TEST(!change_between(FigureName::detect, {1.5, 1, 2}, {4.5, 4, 5}, false).empty());
+  BOOST_TEST(change_between(FigureName::detect, {1.5, 1, 2}, {3.5, 3, 4}, true).empty());
+  BOOST_TEST(!change_between(FigureName::detect, {1.5, 1, 2}, {4.5, 4, 5}, true).empty());
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "harness/commands/measure/probes/probe.hpp"
+#include "harness/commands/measure/probes/prober.hpp"
 
 namespace sightline::inline cmd_measure {
 namespace {
@@ -43,6 +43,15 @@ const FigureWords& words_for(FigureName name) {
   return figure_words[static_cast<std::size_t>(name)];
 }
 
+// A time that hangs on the moment, or on chance, is a span.
+std::string cell_text(FigureName name, const Measured& figure, FrameRate rate) {
+  const bool is_span = unit_of(name) == FigureUnit::seconds && name != FigureName::period &&
+                       figure.high < endless &&
+                       figure.high - figure.low > 1.2 * frame_length(rate) + 0.02;
+  if (!is_span) return value_text(name, figure.value);
+  return fmt::format("{:.2f}-{}", figure.low, value_text(name, figure.high));
+}
+
 }  // namespace
 
 FigureUnit unit_of(FigureName name) {
@@ -79,7 +88,7 @@ std::string datasheet_table(const Datasheet& sheet) {
   std::string text = fmt::format("{:<32}", sheet.archetype);
   for (const RateFigures& column : sheet.rates) {
     const bool is_steady = column.rate.kind == FrameRate::Kind::steady;
-    text += fmt::format("{:>11}", to_string(column.rate) + (is_steady ? " fps" : ""));
+    text += fmt::format("{:>15}", to_string(column.rate) + (is_steady ? " fps" : ""));
   }
   text += '\n';
   for (const std::string_view key : all_words<FigureName>) {
@@ -88,7 +97,7 @@ std::string datasheet_table(const Datasheet& sheet) {
     bool says_anything = false;
     for (const RateFigures& column : sheet.rates) {
       const Measured* figure = column.find(name);
-      cells += fmt::format("{:>11}", figure ? value_text(name, figure->value) : "-");
+      cells += fmt::format("{:>15}", figure ? cell_text(name, *figure, column.rate) : "-");
       const bool is_usual =
           figure && ((name == FigureName::nearest && figure->value == 0) ||
                      (name == FigureName::off_centre && figure->value > -1 && figure->value < 1));

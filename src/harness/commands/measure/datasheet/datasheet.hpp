@@ -70,8 +70,8 @@ struct RateFigures {
 
 struct Datasheet {
   std::string archetype;
-  double distance = 0;        // At which angles and times were measured.
-  bool is_repeatable = true;  // One job gave one trace each time.
+  double distance = 0;     // At which angles and times were measured.
+  bool is_random = false;  // Chance has a part in its times, or one job gave two traces.
   std::vector<RateFigures> rates;
 };
 

@@ -40,13 +40,13 @@ bool is_of_view_shape(FigureName name) {
 }
 
 bool has_changed(FigureName name, const RateFigures& column, const RateFigures& old, double chance,
-                 bool is_repeatable) {
+                 bool is_random) {
   const Measured* now = column.find(name);
   const Measured* was = old.find(name);
   if (!now || !was) {
     const bool may_be_chance =
         is_of_view_shape(name) || name == FigureName::period || name == FigureName::detect_again;
-    return now != was && (is_repeatable || !may_be_chance);
+    return now != was && !(is_random && may_be_chance);
   }
   if (now->high == endless && was->high == endless &&
       (now->low == endless || was->low == endless)) {
@@ -54,7 +54,9 @@ bool has_changed(FigureName name, const RateFigures& column, const RateFigures& 
   }
   const double gap = std::max(now->low - was->high, was->low - now->high);
   const double least = least_change(name, std::min(now->value, was->value), column.rate);
-  return gap > (is_repeatable ? least : 1.5 * chance + 2 * least);
+  if (is_random) return gap > 1.5 * chance + 2 * least;
+  // A band of times is then that of the guard's period, and one of an edge may still be of chance.
+  return gap > least + (unit_of(name) == FigureUnit::seconds ? 0 : chance);
 }
 
 std::string change_text(FigureName name, const Measured* now, const Measured* was) {
@@ -74,7 +76,7 @@ std::vector<FigureChange> datasheet_changes(const Datasheet& now, const Datashee
     for (const RateFigures& column : now.rates) {
       const auto old = std::ranges::find(stored.rates, column.rate, &RateFigures::rate);
       if (old == stored.rates.end() ||
-          !has_changed(name, column, *old, chance, now.is_repeatable && stored.is_repeatable)) {
+          !has_changed(name, column, *old, chance, now.is_random || stored.is_random)) {
         continue;
       }
       if (change.rates.empty()) change.text = change_text(name, column.find(name), old->find(name));

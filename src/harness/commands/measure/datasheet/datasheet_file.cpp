@@ -56,9 +56,9 @@ std::string datasheet_json(const Datasheet& sheet) {
   }
   return fmt::format(
       "{{\n  \"format\": \"{}\",\n  \"version\": 1,\n  \"archetype\": {},\n  \"distance\": {},\n"
-      "  \"repeatable\": {},\n  \"fps\": {{\n{}\n  }}\n}}\n",
+      "  \"random\": {},\n  \"fps\": {{\n{}\n  }}\n}}\n",
       datasheet_format, json_text(sheet.archetype), number_json(FigureName::range, sheet.distance),
-      sheet.is_repeatable, fmt::join(columns, ",\n"));
+      sheet.is_random, fmt::join(columns, ",\n"));
 }
 
 Datasheet read_datasheet(const Field& top) {
@@ -67,10 +67,10 @@ Datasheet read_datasheet(const Field& top) {
     top.fail("this is not a datasheet, as 'sightline measure --update' writes one");
   if (const Field version = top.require("version"); !version.is("1"))
     version.fail("this Sightline reads only version 1");
-  top.allow_keys({"format", "version", "archetype", "distance", "repeatable", "fps"});
+  top.allow_keys({"format", "version", "archetype", "distance", "random", "fps"});
   Datasheet sheet{top.require("archetype").name(),
                   read_figure_number(top.require("distance"), FigureName::range),
-                  top.require("repeatable").boolean()};
+                  top.require("random").boolean()};
   for (const Field& column : top.require("fps").entries(100)) {
     const std::optional<FrameRate> rate = parse_frame_rate(column.key());
     if (!rate) column.fail_at_key("this is not " + frame_rate_forms());

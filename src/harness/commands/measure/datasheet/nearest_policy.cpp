@@ -40,11 +40,11 @@ class PolicyDraft {
     const Measured* figure = column_.find(name);
     return figure ? figure->value : otherwise;
   }
-  // Without the wait for the next look, which is least in the quickest reading.
+  // Without the wait for the next look.
   double timer(FigureName name) const {
     const Measured* figure = column_.find(name);
     if (!figure) return 0;
-    return std::max(figure->low, figure->value - value(FigureName::period));
+    return std::max(figure->low, figure->value - value(FigureName::period) / 2);
   }
 
   template <class AddEntries>

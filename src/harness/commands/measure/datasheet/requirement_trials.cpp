@@ -35,7 +35,8 @@ RequirementTrials::RequirementTrials(Requirement requirement, Prober& prober,
     for (const FrameRate rate : rates) {
       for (const Entrance entrance : entrances) {
         const Probe probe = entrance_probe(outline, entrance, std::min(distance, 5000.0), rate);
-        for (const Trial* trial : prober.add_takes(probe, rate, 4, 7))
+        const int count = outline.period > 0 || outline.is_random ? 10 : 3;
+        for (const Trial* trial : prober.add_all(outline.takes(probe, count), rate))
           trials_.emplace_back(entrance, trial);
       }
     }

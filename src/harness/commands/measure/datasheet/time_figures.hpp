@@ -17,12 +17,13 @@ Probe entrance_probe(const Outline& outline, Entrance entrance, double distance,
 // From the start of the last stay. Nothing if the guard had not lost the target by then.
 std::optional<double> time_to_detect(const Trial& trial, const Outline& outline);
 
+Measured period_figure(const Blinks& answers);
+
 class TimeFigures {
  public:
   // Adds the trials for one rate.
   TimeFigures(Prober& prober, const Outline& outline, const Landmarks& marks, FrameRate rate);
 
-  std::optional<Blinks> blinks(const Outline& outline) const;
   // How long the steadiest signal outlasts the view.
   double unsee(const Outline& outline) const;
   void fill(RateFigures& column, const Outline& outline) const;
@@ -33,8 +34,7 @@ class TimeFigures {
   Trials near_;
   Trials far_;
   Trials again_;
-  std::size_t long_takes_ = 0;  // The first of `leaving_`, which are watched until calm.
-  const Trial* blinks_ = nullptr;
+  Trials calming_;
 };
 
 }  // namespace sightline::inline cmd_measure

@@ -105,7 +105,8 @@ void EdgeSearch::add_passes(Prober& prober, const Outline& outline,
   held_ = outline.steadiest();
   passes_.clear();
   for (const FrameRate rate : rates) {
-    const int takes = outline.is_repeatable ? 1 : (rate == outline.rate ? 4 : 2);
+    const bool is_doubled = rate == outline.rate && rounds_ > 0 && kind_ != EdgeKind::alerts;
+    const int takes = (outline.is_random ? 2 : 1) * (is_doubled ? 2 : 1);
     for (int take = 0; take < takes; ++take)
       passes_.push_back(add_pass(prober, outline, rate, 4 * rounds_ + take));
   }

@@ -46,6 +46,17 @@ Spot Outline::away() const {
   return {beyond == endless ? 40 : std::min(3 * beyond + 10, 900.0), 180};
 }
 
+std::vector<Probe> Outline::takes(const Probe& probe, int count) const {
+  const bool is_even = period > 0 && !is_random;
+  std::vector<Probe> all;
+  for (int number = 0; number < count; ++number) {
+    Probe& added = all.emplace_back(probe.take(is_even ? 0 : number));
+    if (is_even) added.lead[0].length += period * number / count;
+    if (!is_even) added.stays[0].length += 0.5 * scattered(3 * number);
+  }
+  return all;
+}
+
 Probe Outline::probe(std::vector<Stay> stays) const {
   Probe made{.lead = {{away(), 1}}, .stays = std::move(stays)};
   if (!needs_pen) return made;

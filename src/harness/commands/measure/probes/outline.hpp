@@ -30,7 +30,7 @@ struct Outline {
   FrameRate rate;  // At which all is learnt, and the relations are tried.
   bool tells_sight = false;
   bool tells_detection = false;
-  bool is_repeatable = true;
+  bool is_random = false;       // Chance has a part in its times, or one job gave two traces.
   bool sees_the_still = false;  // He keeps a target who does not move.
 
   // Of the first round's distances: those noticed, and the next one out.
@@ -48,6 +48,8 @@ struct Outline {
   Readings lose;
   Readings calm;
 
+  double period = 0;  // Between looks, if the third round finds them regular.
+
   // The signal that stands for detection, and the one that follows the view most closely.
   Signal strongest() const;
   Signal steadiest() const { return tells_sight ? Signal::sees : strongest(); }
@@ -64,6 +66,8 @@ struct Outline {
 
   Spot home() const { return {distance}; }
   Spot away() const;
+  // Spread evenly over the guard's period, or else scattered and each with its own seed.
+  std::vector<Probe> takes(const Probe& probe, int count) const;
   // After a second out of sight.
   Probe probe(std::vector<Stay> stays) const;
   // The guard sees the target at `home`, and the allies have a wall before it.

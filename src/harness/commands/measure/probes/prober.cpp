@@ -21,11 +21,11 @@ const Trial* Prober::add(Probe probe, FrameRate rate, bool may_break) {
   return &trials_.emplace_back(Trial{std::move(probe), rate, may_break});
 }
 
-Trials Prober::add_takes(const Probe& probe, FrameRate rate, int count, int first) {
-  Trials takes;
-  for (int number = first; number < first + count; ++number)
-    takes.push_back(add(probe.take(number), rate));
-  return takes;
+Trials Prober::add_all(const std::vector<Probe>& probes, FrameRate rate) {
+  Trials added;
+  added.reserve(probes.size());
+  for (const Probe& probe : probes) added.push_back(add(probe, rate));
+  return added;
 }
 
 bool Prober::play_round() {

@@ -38,8 +38,7 @@ class Prober {
 
   // It lives as long as this does.
   const Trial* add(Probe probe, FrameRate rate, bool may_break = false);
-  // So many takes of a probe, from number `first` on.
-  Trials add_takes(const Probe& probe, FrameRate rate, int count, int first = 0);
+  Trials add_all(const std::vector<Probe>& probes, FrameRate rate);
 
   // Plays all that were added since the last round. False if one is missing that was needed.
   bool play_round();

@@ -137,7 +137,7 @@ FirstTimings::FirstTimings(Prober& prober, const Outline& outline) {
 
 void FirstTimings::complete(Outline& outline) const {
   for (const auto& [one, twin] : twins_) {
-    if (one->response != twin->response) outline.is_repeatable = false;
+    if (one->response != twin->response) outline.is_random = true;
   }
   const Outline before = outline;
   read_timings(penned_, outline);

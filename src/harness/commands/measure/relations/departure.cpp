@@ -113,21 +113,24 @@ double widest_disagreement(std::span<const Response* const> usual, const Probe& 
 
 std::string departure_text(const SignalDeparture& departure, const Probe& probe) {
   constexpr std::array<std::array<std::string_view, 2>, every_signal.size()> verbs{{
-      {"does not have the target detected", "has the target detected"},
-      {"does not see the target", "sees the target"},
-      {"is unaware of the target", "is aware of the target"},
-      {"holds no alert", "holds an alert"},
-      {"hears nothing", "hears the target"},
+      {"fails to detect", "detects"},
+      {"fails to see", "sees"},
+      {"is unaware of", "is aware of"},
+      {"holds no alert of", "holds an alert of"},
+      {"fails to hear", "hears"},
   }};
   const Stay& stay = probe.stays[departure.stay];
   const double start = probe.span_of(departure.stay).from;
   const std::string who =
       probe.allies.empty() ? "the guard" : fmt::format("an ally {:.1f} m off", probe.allies[0]);
-  return fmt::format("{} {} from {:.2f} s to {:.2f} s after {} {}", who,
+  const std::string_view what = stay.noise ? "noises" : "a target";
+  const double from = departure.span.from - start;
+  const std::string when =
+      from < 0.005 ? fmt::format("for the first {:.2f} s", departure.span.to - start)
+                   : fmt::format("from {:.2f} s to {:.2f} s in", from, departure.span.to - start);
+  return fmt::format("{} {} {} {}, {}", who,
                      verbs[static_cast<std::size_t>(departure.signal)][departure.is_on ? 1 : 0],
-                     departure.span.from - start, departure.span.to - start,
-                     stay.noise ? "noises begin" : "he comes to be",
-                     spot_text(stay.noise.value_or(stay.spot)));
+                     what, spot_text(stay.noise.value_or(stay.spot)), when);
 }
 
 }  // namespace sightline::inline cmd_measure

@@ -44,7 +44,7 @@ std::vector<SignalDeparture> find_departures(std::span<const Response* const> us
 // The longest time in one stay for which the responses disagree.
 double widest_disagreement(std::span<const Response* const> usual, const Probe& probe);
 
-// "guard does not see the target from 0.00 s to 3.10 s after he appears 10.2 m ahead".
+// "the guard fails to see a target 10.2 m ahead, for the first 3.10 s".
 std::string departure_text(const SignalDeparture& departure, const Probe& probe);
 
 }  // namespace sightline::inline cmd_measure

@@ -18,10 +18,11 @@ DetectionOdds::DetectionOdds(Prober& prober, const Outline& outline,
                              const std::vector<FrameRate>& rates)
     : signal_(outline.strongest()) {
   const FrameRate fastest = *std::ranges::max_element(rates, {}, &FrameRate::fps);
-  if (outline.detect.spread() < 0.25 || fastest.fps <= outline.rate.fps) return;
+  if (!outline.is_random || outline.detect.spread() < 0.15 || fastest.fps <= outline.rate.fps)
+    return;
   const Probe probe = outline.probe({{outline.home(), outline.detect.finite_high() + 1}});
-  usual_ = prober.add_takes(probe, outline.rate, odds_takes);
-  fastest_ = prober.add_takes(probe, fastest, odds_takes);
+  usual_ = prober.add_all(outline.takes(probe, odds_takes), outline.rate);
+  fastest_ = prober.add_all(outline.takes(probe, odds_takes), fastest);
 }
 
 double DetectionOdds::time_of(const Trial* trial) const {
