@@ -38,7 +38,7 @@ endforeach()
 
 # Under a sanitizer these take most of the time, so they wait for `tools/check sanitize_slow`.
 set(slow_scripts authoring certify ci_reports explore game_faults game_judging invariants lint map
-  mutate ready_made report requirements suite sweep tutorial verdicts)
+  measure mutate ready_made report requirements suite sweep tutorial verdicts)
 list(TRANSFORM slow_scripts PREPEND cli.test_)
 set_tests_properties(${slow_scripts} PROPERTIES LABELS slow)
 if(CMAKE_BUILD_TYPE STREQUAL Debug)

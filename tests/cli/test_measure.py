@@ -32,10 +32,10 @@ class Measure(Sandbox):
                 self.assertAlmostEqual(
                     figures[name]["value"], value, delta=within, msg=f"{name} at {rate}")
 
-    def assert_shown(self, healthy, *names):
+    def assert_shown(self, healthy, *names, verdict="promises"):
         """Just these were found, and each one's scenario tells the faulty game from the healthy."""
         self.assertEqual(self.relations("found"), set(names))
-        arguments = ("test", "findings", "--verdicts", "promises")
+        arguments = ("test", "findings", "--verdicts", verdict)
         self.assertEqual(self.outcomes(*arguments, status=1), ["failed"] * len(names))
         self.game(healthy)
         self.sightline(*arguments)
@@ -118,7 +118,7 @@ class Findings(Measure):
         self.assertEqual(
             self.relations("not_tried"),
             {"seen_after_cover", "door_opened", "door_shut", "save_load", "respawn"})
-        self.assert_shown("", "frame_rate")
+        self.assert_shown("", "frame_rate", verdict="rates")
 
 
 class NeverAPass(Measure):

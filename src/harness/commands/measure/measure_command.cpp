@@ -121,7 +121,7 @@ ExitStatus run_measure(const Arguments& arguments, Terminal& terminal, CiReport&
   MeasureRequest request = request_of(arguments, project, *game, subject.archetype);
   const fs::path folder = project.file.parent_path();
   const StoredDatasheet stored(arguments, folder, subject.archetype);
-  if (stored.sheet()) request.distance = stored.sheet()->distance;
+  if (stored.sheet() && stored.sheet()->is_random) request.distance = stored.sheet()->distance;
   const std::optional<std::string> policy = arguments.find("-o,--output");
   if (policy) yaml_output_path(*policy, nearest_policy_opening);
 

@@ -51,13 +51,13 @@ Expectation usual_outcome(const RelationFinding& finding, const Scenario& scenar
 
 std::string finding_yaml(const RelationFinding& finding, const Subject& subject) {
   Probe probe = finding.probe;
-  probe.stays.resize(finding.departure.stay + 1);
+  if (!finding.needs_no_expectation) probe.stays.resize(finding.departure.stay + 1);
   const double end = probe.span_of(finding.departure.stay).to;
   std::erase_if(probe.interruptions, [&](const auto& one) { return one.time >= end; });
   Scenario scenario = probe_scenario(probe, subject);
   scenario.description = finding.text;
   scenario.loop.rates = finding.rates;
-  scenario.expectations = {usual_outcome(finding, scenario)};
+  if (!finding.needs_no_expectation) scenario.expectations = {usual_outcome(finding, scenario)};
   return with_opening(scenario);
 }
 

@@ -21,6 +21,11 @@ void add_turns_and_moves(ComparisonPlan& plan) {
           .changed.facing = facing;
     }
   }
+  for (const double facing : {90, 180, -90, 45, 163, -112, 341, 22, 125, -140, -55, 200}) {
+    plan.add(Relation::turned, fmt::format("with the scene turned by {} degrees", facing),
+             plan.tours.survey)
+        .changed.facing = facing;
+  }
   for (const Spot place : {Spot{50, 53.1301}, Spot{850, -151.9275}, Spot{250, -73.7398}}) {
     plan.add_to_all(Relation::moved, fmt::format("with the scene moved by {} m", place.distance),
                     [&](Probe& probe) { probe.place = place; });

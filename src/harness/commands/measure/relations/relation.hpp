@@ -89,6 +89,8 @@ struct RelationFinding {
   std::vector<FrameRate> rates;  // The last is the one that shows it.
   SignalDeparture departure;
   std::int64_t usual_noises = 0;  // Heard in the departure's stay.
+  // The rates differ so widely that `test` tells it by itself, and nobody knows which is meant.
+  bool needs_no_expectation = false;
 };
 
 struct RelationResult {

@@ -142,7 +142,11 @@ std::optional<RelationFinding> RelationTrials::finding(const Comparison& compari
       const Trial& take = *comparison.takes[index];
       RelationFinding found{
           comparison.change + ", " + departure_text(one, take.probe), take.probe, {take.rate}, one};
-      if (comparison.rate) found.rates.insert(found.rates.begin(), plan_.outline.rate);
+      if (comparison.rate) {
+        found.rates.insert(found.rates.begin(), plan_.outline.rate);
+        found.needs_no_expectation =
+            is_steady_ && one.span.length() > 2 * lateness(take.rate) + 0.1;
+      }
       const Interval stay = take.probe.span_of(one.stay);
       found.usual_noises = std::ranges::count_if(
           responses_of(comparison.usual.get())[0]->noises_heard,

@@ -53,6 +53,7 @@ void add_loads(ComparisonPlan& plan) {
   if (lose > 0.4) add("just after the target has gone", left + 0.6 * lose);
   if (const double calm = outline.calm.low(); calm < 90 && calm > outline.lose.high() + 1)
     add("during the search", left + (outline.lose.high() + calm) / 2);
+  if (!plan.tours.noises.empty()) add("just after a noise", 1.2, plan.tours.noises[0]);
   for (const std::size_t stay : {1, 3}) {
     add("while a detected target is at the edge of the view",
         plan.tours.kept->probe.span_of(stay).from + 0.3, plan.tours.kept);
@@ -120,6 +121,11 @@ void add_time_comparisons(ComparisonPlan& plan, const std::vector<FrameRate>& ra
   hour.changed.lead[0].length += an_hour;
   hour.unless = {after_a_minute};
   add_repeats(plan);
+  Tour told;  // And given time to forget it.
+  if (plan.tours.ally) {
+    told = tour_of(plan.tours.ally->probe);
+    told->probe.stays.push_back({plan.outline.away(), 25});
+  }
   if (rates.size() == 1) plan.why_not_tried[frame_rate] = "there is only one rate";
   for (const FrameRate rate : rates) {
     if (rate == plan.outline.rate) continue;
@@ -127,6 +133,10 @@ void add_time_comparisons(ComparisonPlan& plan, const std::vector<FrameRate>& ra
     const Tours tours = is_long ? Tours(plan.outline, plan.marks, rate) : plan.tours;
     std::vector<Tour> all{tours.encounter};
     all.insert(all.end(), tours.all.begin(), tours.all.end());
+    if (!is_long) {
+      all.insert(all.end(), tours.noises.begin(), tours.noises.end());
+      if (told) all.push_back(told);
+    }
     const std::string change =
         "at " + to_string(rate) + " fps and not " + to_string(plan.outline.rate);
     for (const Tour& tour : all) {

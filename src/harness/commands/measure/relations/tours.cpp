@@ -4,6 +4,28 @@
 
 namespace sightline::inline cmd_measure {
 
+namespace {
+
+// An edge says nothing of a hole in the view, or of an island outside it.
+Probe survey_probe(const Outline& outline, const Landmarks& marks) {
+  const BothSides& left = marks.sides.at(EdgeKind::left);
+  const BothSides& right = marks.sides.at(EdgeKind::right);
+  Probe probe = outline.probe({});
+  const auto add_arc = [&](double distance, Interval bearings, double length) {
+    const int steps = std::clamp(static_cast<int>(15 / length), 3, 14);
+    for (int step = 0; step < steps; ++step) {
+      const double bearing = bearings.from + bearings.length() * (step + 0.4) / steps;
+      probe.stays.push_back({{distance, bearing > 180 ? bearing - 360 : bearing}, length});
+    }
+  };
+  add_arc(outline.distance, {right.outside.bearing, 360 + left.outside.bearing}, outline.glance());
+  const double length = outline.glance() + std::min(outline.unsee.finite_high(), 2.0);
+  add_arc(outline.distance, {left.inside.bearing, right.inside.bearing}, length);
+  return probe;
+}
+
+}  // namespace
+
 Tours::Tours(const Outline& outline, const Landmarks& marks, FrameRate rate) {
   using enum EdgeKind;
   const double frames = has_long_frames(rate) ? 4 * frame_length(rate) : 0;
@@ -19,6 +41,12 @@ Tours::Tours(const Outline& outline, const Landmarks& marks, FrameRate rate) {
   for (const auto& [kind, side] : marks.sides) {
     if (kind == hearing) {
       all.push_back(tour_of(outline.probe({noise(side.outside), noise(side.inside)})));
+      for (const double length : {20, 2, 2}) {
+        const Probe once =
+            outline.probe({{outline.away(), 0.3, side.inside}, {outline.away(), length + frames}});
+        noises.push_back(tour_of(once));
+        noises.back()->probe.lead[0].length += 0.137 * static_cast<double>(noises.size());
+      }
     } else if (kind == alerts) {
       const double wait = 3 + hold - outline.hold(outline.rate);
       ally = tour_of(outline.probe_with_allies({side.inside.distance}, wait));
@@ -39,6 +67,8 @@ Tours::Tours(const Outline& outline, const Landmarks& marks, FrameRate rate) {
   const double beyond = std::min(outline.until_lost(rate), 8.0);
   kept = tour_of(outline.probe({home, {outside[1].spot, beyond}, home, {outside[2].spot, beyond}}));
   all.push_back(kept);
+
+  survey = tour_of(survey_probe(outline, marks));
 
   Probe long_way = outline.probe(outside);
   if (const auto side = marks.sides.find(hearing); side != marks.sides.end()) {

@@ -18,8 +18,20 @@ void add_walls_between(ComparisonPlan& plan) {
     return &plan.add_hidden(Relation::seen_through, "with a wall " + where, probe).changed;
   };
   add("between the two", plan.tours.hidden.walls.back());
-  add("just before the guard", wall_across(0.6, 0.15, far));
-  add("just before the target", wall_across(far - 0.75, 0.15, far));
+  // The scene is moved so that on a grid no wall shares a cell with a body.
+  add("that the guard stands against", wall_across(0.32, 0.12, far))->place = {0.7};
+  add("just before the guard", wall_across(0.6, 0.15, far))->place = {0.42};
+  const ProbeWall close = wall_across(far - 0.65, 0.15, far);
+  const Spot shift{std::ceil(close.ahead.to) + 0.98 - close.ahead.to};
+  add("just before the target", close)->place = shift;
+  // A blind spot tells of an eye that is high up, and looks over more.
+  const double height = 2.25 + (plan.outline.nearest > 1 ? 13 : 2) / far;
+  add("that is only a little larger than the target",
+      {"wall", close.ahead, {-0.7, 0.75}, {-0.3, height}})
+      ->place = shift;
+  ProbeWall pillar = plan.tours.hidden.walls.back();
+  pillar.right = {-0.45, 0.5};
+  add("between the two that is no wider than a door", pillar);
   ProbeWall long_wall = plan.tours.hidden.walls.back();
   long_wall.right.to = 4 * far + 40;
   add("between the two that runs far to one side", long_wall);
