@@ -85,10 +85,15 @@ std::string figure_text(FigureName name, double value) {
 }
 
 std::string datasheet_table(const Datasheet& sheet) {
+  std::size_t width = 11;
+  for (const RateFigures& column : sheet.rates) {
+    for (const auto& [name, figure] : column.figures)
+      width = std::max(width, cell_text(name, figure, column.rate).size() + 2);
+  }
   std::string text = fmt::format("{:<32}", sheet.archetype);
   for (const RateFigures& column : sheet.rates) {
     const bool is_steady = column.rate.kind == FrameRate::Kind::steady;
-    text += fmt::format("{:>15}", to_string(column.rate) + (is_steady ? " fps" : ""));
+    text += fmt::format("{:>{}}", to_string(column.rate) + (is_steady ? " fps" : ""), width);
   }
   text += '\n';
   for (const std::string_view key : all_words<FigureName>) {
@@ -97,7 +102,7 @@ std::string datasheet_table(const Datasheet& sheet) {
     bool says_anything = false;
     for (const RateFigures& column : sheet.rates) {
       const Measured* figure = column.find(name);
-      cells += fmt::format("{:>15}", figure ? cell_text(name, *figure, column.rate) : "-");
+      cells += fmt::format("{:>{}}", figure ? cell_text(name, *figure, column.rate) : "-", width);
       const bool is_usual =
           figure && ((name == FigureName::nearest && figure->value == 0) ||
                      (name == FigureName::off_centre && figure->value > -1 && figure->value < 1));
