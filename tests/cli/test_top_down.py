@@ -2,7 +2,7 @@
 
 import json
 
-from mock_game import trace
+from mock_game import event, trace
 from sandbox import Sandbox, edited
 
 # The guard is 384 pixels from the player, which is 12 m.
@@ -29,8 +29,6 @@ golden: none
 actors: {guard: {archetype: guard, %s}, thief: {at: [0, 50]}}
 expect: [{visible: true}]
 """
-REPORTS = ["sight", "state", "last_known"]
-KEYS = ["t", "event", "observer", "target", "visible", "to", "source"]
 
 
 class TopDown(Sandbox):
@@ -84,15 +82,10 @@ class TopDown(Sandbox):
         self.assertEqual(job["policy"]["archetypes"]["guard"]["sight"]["main"]["range"], 1040)
         self.write("a.yaml", DOOR.split("expect")[0].replace("golden: none\n", ""))
         self.sightline("test", "a.yaml", "--update")
-        lines = self.sightline("run", "a.yaml", "--trace", "-").splitlines()
-        ours = [json.loads(line) for line in lines]
-        events = [{key: value for key, value in one.items() if key in KEYS} for one in ours
-                  if one.get("event") in REPORTS]
         for x, status in [(2176, 0), (1088, 1)]:
-            known = [one | {"at": [x, 896, 0]} if one["event"] == "last_known" else one
-                     for one in events]
-            self.write("game.jsonl", trace(known, reports=REPORTS, end=2))
-            self.sightline("test", "a.yaml", "--fps", "30", "--accept", "primary",
+            seen = event(1, "state", target="player", to="detected", last_known={"at": [x, 896, 0]})
+            self.write("game.jsonl", trace([seen], reports=["state", "last_known"], end=2))
+            self.sightline("test", "a.yaml", "--fps", "30", "--accept", "sight,primary",
                            "--game", "sh -c 'cp game.jsonl $1' {job} {trace}", status=status)
 
     def test_audit_finds_sight_through_a_wall(self):

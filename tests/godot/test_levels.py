@@ -92,7 +92,8 @@ actors:
 class Conventions(GodotSandbox):
     def test_godot_s_own_gltf(self):
         places = json.loads(self.godot("-s", "write_gltf.gd"))
-        job = self.job("level: {mesh: level.glb}\n" + ACTORS % "Spawn")
+        job = self.job("level: {mesh: {file: level.glb, only: [(physics), (render)]}}\n"
+                       + ACTORS % "Spawn")
         ours = corners(job) | {"Spawn": [job["frames"][0]["poses"][1][1:4]]}
         self.assertCountEqual(ours, places)
         for name, points in places.items():

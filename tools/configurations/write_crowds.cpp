@@ -193,11 +193,12 @@ void write_crowds(const fs::path& folder, std::uint64_t seed) {
     write(name, "obj", shards_obj(ground, dice));
     write(name, "yaml", crowd(ground, 50, dice));
   }
-  const Ground keep{{},
-                    26 * million,
-                    16 * million,
-                    "mesh: ../levels/keep.obj, navmesh: ../levels/keep.navmesh",
-                    true};
+  const Ground keep{
+      {},
+      26 * million,
+      16 * million,
+      "mesh: ../levels/keep.obj, navmesh: ../levels/keep.navmesh, check_navmesh: false",
+      true};
   write("keep", "yaml", crowd(keep, 32, dice));
 
   // These have random policies, and measurements that tie with their limits.

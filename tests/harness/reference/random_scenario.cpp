@@ -250,6 +250,7 @@ Text ScenarioGenerator::level() {
   }
   return mapping({{"mesh", kind_ == Kind::keep ? "../levels/keep.obj" : ""},
                   {"navmesh", kind_ == Kind::keep ? "../levels/keep.navmesh" : ""},
+                  {"check_navmesh", kind_ == Kind::keep ? "false" : ""},
                   {"boxes", mapping(dice_.in_any_order(boxes))},
                   {"volumes", dice_.uses("volumes") ? mapping(dice_.in_any_order(volumes)) : ""}});
 }

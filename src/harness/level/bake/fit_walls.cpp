@@ -64,9 +64,10 @@ std::optional<Misfit> try_crossing(const FitScene& scene, const NavLocation& pla
   // A step has no top part, and a lintel no foot.
   const std::optional<LineHit> wall = hit(high, 0);
   if (!wall || !hit(knee_height, 0)) return std::nullopt;
-  // Either it is wide, or the navmesh lies all round it.
+  // Either it is wide, or the navmesh lies all round it. A bake with no radius loses thin posts.
   const auto has_room = [&](const NavLocation& from) {
-    return scene.walk(from, frame.from(from.at, 0, width)) &&
+    return scene.settings.agent_radius.count > 0 &&
+           scene.walk(from, frame.from(from.at, 0, width)) &&
            scene.walk(from, frame.from(from.at, 0, -width));
   };
   if (!(hit(high, width) && hit(high, -width)) &&

@@ -10,9 +10,10 @@ namespace sightline {
 namespace {
 
 Level keep_with(const std::string& keys) {
-  return scenario_from_text(
-             glimpse_scenario +
-             ("level: {navmesh: levels/keep.navmesh, mesh: {file: levels/keep.obj, " + keys + "}}"))
+  return scenario_from_text(glimpse_scenario +
+                            ("level: {navmesh: levels/keep.navmesh, check_navmesh: false, mesh: "
+                             "{file: levels/keep.obj, " +
+                             keys + "}}"))
       .level;
 }
 
