@@ -17,17 +17,19 @@ func _ready() -> void:
 func can_see(player: Node3D) -> bool:
 	sight_range = 10 + static_bonus + Grudge.metres + Shared.bonus.range[0] + randf() / 2
 	sight_range += Shared.get_child_count() + 10 * ($Shape.shape.radius - 0.5)
-	var late: GDScript = load("res://late.gd")
-	sight_range += late.metres
+	sight_range += _late().metres
 	return super(player) if Engine.get_physics_frames() % 6 == 0 else player in seen
 
 
 func _on_spotted(_player: Node) -> void:
-	var late: GDScript = load("res://late.gd")
-	late.metres += 1
+	_late().metres += 1
 	static_bonus += 1
 	Grudge.metres += 1
 	Shared.bonus.range[0] += 1
 	Shared.add_child(Node.new())
 	$Shape.shape.radius += 0.1
 	Shared.lengthen_later()
+
+
+func _late() -> GDScript:
+	return load("res://late.gd")
