@@ -95,7 +95,7 @@ void sightline_destroy_world(sightline_world* world);
 const char* sightline_last_error(const sightline_world* world);
 
 /* Says whether anything outside the ignored layers blocks the line. It runs inside a tick, on the
- * caller's thread, and must not use the world. */
+ * caller's thread or those of the job system, and must not use the world. */
 typedef bool (*sightline_ray_callback)(void* user_data, const sightline_vec3* from,
                                        const sightline_vec3* to, const char* const* ignored_layers,
                                        size_t ignored_count);
@@ -103,6 +103,21 @@ typedef bool (*sightline_ray_callback)(void* user_data, const sightline_vec3* fr
 /* The callback is asked about each line that the level's triangles leave clear. NULL removes it. */
 sightline_status sightline_set_ray_callback(sightline_world* world, sightline_ray_callback callback,
                                             void* user_data);
+
+/* Must call task(context, index) once for each index below `count`, on any threads and in any
+ * order, and return when all have ended. No task waits for another. */
+typedef void (*sightline_task)(void* context, size_t index);
+typedef void (*sightline_parallel_for)(void* user_data, sightline_task task, void* context,
+                                       size_t count);
+
+/* Hands each tick's perception to the game's own job system, which has from 1 to 256 threads. The
+ * events stay the same. With a NULL `parallel_for`, all runs on the caller's thread again. */
+sightline_status sightline_set_job_system(sightline_world* world, size_t thread_count,
+                                          sightline_parallel_for parallel_for, void* user_data);
+
+/* Spreads the observers over the ticks of each sight's `interval`, by their names, so that they do
+ * not all sample on one. Only before the first tick. A snapshot keeps it. */
+sightline_status sightline_set_stagger(sightline_world* world, bool staggered);
 
 /* Shuts or opens a door: `object` is an index into the level's objects. All start present. */
 sightline_status sightline_set_object_present(sightline_world* world, size_t object, bool present);

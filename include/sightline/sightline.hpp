@@ -106,6 +106,10 @@ class World : public detail::Handle<sightline_world, sightline_destroy_world> {
   Status set_volumes(const Volume* volumes, size_t count) {
     return sightline_set_volumes(get(), volumes, count);
   }
+  Status set_job_system(size_t thread_count, sightline_parallel_for parallel_for, void* user_data) {
+    return sightline_set_job_system(get(), thread_count, parallel_for, user_data);
+  }
+  Status set_stagger(bool staggered) { return sightline_set_stagger(get(), staggered); }
   Status set_seed(uint64_t seed) { return sightline_set_seed(get(), seed); }
 
   Status add_actor(const char* name, const char* archetype, const char* team, const Body* body,

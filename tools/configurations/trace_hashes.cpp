@@ -63,11 +63,10 @@ std::vector<std::string> yaml_files(const std::string& folder) {
 void replay_folder(const std::string& folder, std::size_t threads, bool prints_traces) {
   ThreadPool workers(threads);
   LevelCache levels;
-  // `sightline run` takes ticks in batches, and `sightline test` one by one.
   const std::vector<ReplayOptions> schedules{
-      {.workers = &workers, .in_batches = true},
+      {.workers = &workers},
       {.rate = parse_frame_rate("59"), .workers = &workers},
-      {.rate = parse_frame_rate("hitch"), .workers = &workers, .in_batches = true}};
+      {.rate = parse_frame_rate("hitch"), .workers = &workers}};
   for (const std::string& name : yaml_files(folder)) {
     const std::shared_ptr<const YamlTree> tree = load_yaml(path_from_utf8(name));
     if (ScenarioFile::is_policy(*tree)) continue;

@@ -6,17 +6,6 @@
 #include "runtime/core/random.hpp"
 
 namespace sightline::inline reference {
-namespace {
-
-std::uint64_t hash_of_name(std::string_view name) {
-  std::uint64_t hash = 14'695'981'039'346'656'037U;
-  for (const char byte : name) {
-    hash = (hash ^ static_cast<unsigned char>(byte)) * 1'099'511'628'211U;
-  }
-  return hash;
-}
-
-}  // namespace
 
 void Reference::listen(Pair& pair) {
   if (!pair.archetype->hearing) return;
@@ -98,6 +87,14 @@ bool Reference::ring_applies(const Pair& pair, const Ring& ring, const RepeatedN
   return std::ranges::count(ring.when, observer_of(pair.observer).alertness) > 0 &&
          (ring.kinds.empty() ? std::ranges::none_of(pair.archetype->hearing->rings, lists_it)
                              : lists_it(ring));
+}
+
+std::uint64_t Reference::hash_of_name(std::string_view name) {
+  std::uint64_t hash = 14'695'981'039'346'656'037U;
+  for (const char byte : name) {
+    hash = (hash ^ static_cast<unsigned char>(byte)) * 1'099'511'628'211U;
+  }
+  return hash;
 }
 
 Point Reference::scattered(const Pair& pair, const Ring& ring, Point at) {

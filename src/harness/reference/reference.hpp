@@ -103,6 +103,7 @@ class Reference : public ReferenceState {
   virtual Billionths muffling(const Pair& pair, const RepeatedNoise& noise, const Route& route);
   virtual bool ring_applies(const Pair& pair, const Ring& ring, const RepeatedNoise& noise);
   virtual Point scattered(const Pair& pair, const Ring& ring, Point at);
+  static std::uint64_t hash_of_name(std::string_view name);
 
   // contact.cpp
   virtual bool in_contact(const Pair& pair);

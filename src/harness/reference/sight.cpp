@@ -60,7 +60,11 @@ void Reference::update_gate(const Pair& pair, Sight& sight) {
 
 // A disabled sight fails at once, which also ends its run of samples.
 bool Reference::sample_is_due(const Pair& pair, const Sight& sight) {
-  return now.count % std::max<std::int64_t>(1, ticks(sight.policy->interval).count) == 0 ||
+  const std::uint64_t offset =
+      scenario().stagger ? hash_of_name(spec(pair.observer).name) % (std::uint64_t{1} << 32) : 0;
+  return (now.count + static_cast<std::int64_t>(offset)) %
+                 std::max<std::int64_t>(1, ticks(sight.policy->interval).count) ==
+             0 ||
          !is_awake(pair.observer);
 }
 

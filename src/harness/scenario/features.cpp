@@ -69,6 +69,8 @@ bool world_uses(const Scenario& scenario, Feature feature) {
                     [&](const Interruption& one) { return word(one.kind) == word(feature); });
     case Feature::scene:
       return !scenario.scene.empty();
+    case Feature::stagger:
+      return scenario.stagger && uses(scenario, Feature::interval);
     default:
       return false;
   }

@@ -45,10 +45,11 @@ enum class Feature : std::uint8_t {
   save_load,
   respawn,
   stall,
-  scene
+  scene,
+  stagger
 };
 constexpr auto words_of(Feature) {
-  return std::array<std::string_view, 40>{
+  return std::array<std::string_view, 41>{
       "navmesh",        "doors",        "layers",        "pitch",          "body_points",
       "several_sights", "lose_cone",    "speed_gate",    "interval",       "delays",
       "samples",        "meter",        "hearing",       "touch",          "damage",
@@ -56,12 +57,13 @@ constexpr auto words_of(Feature) {
       "head",           "stances",      "volumes",       "noise_kinds",    "scatter",
       "muffling_doors", "clues",        "hidden_damage", "alert_channels", "early_alerts",
       "muffled_alerts", "windup",       "presence",      "forgetting",     "sides",
-      "behavior",       "save_load",    "respawn",       "stall",          "scene"};
+      "behavior",       "save_load",    "respawn",       "stall",          "scene",
+      "stagger"};
 }
 
 // A game has these only if it says so: one that knew nothing of them would seem to play them.
 inline constexpr std::array opt_in_features{Feature::save_load, Feature::respawn, Feature::stall,
-                                            Feature::scene};
+                                            Feature::scene, Feature::stagger};
 
 bool uses(const Scenario& scenario, Feature feature);
 

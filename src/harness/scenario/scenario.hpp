@@ -98,6 +98,7 @@ struct Scenario {
   std::vector<PlacedVolume> volumes;
   std::vector<Cue> cues;  // By time.
   std::uint32_t seed = 0;
+  bool stagger = false;
   std::shared_ptr<const BehaviorScript> behavior;  // Null if nobody acts by itself.
   Space space = Space::sightline;  // The author's, for messages. Every value here is in ours.
   std::shared_ptr<const LevelRecipe> recipe;  // What `level` is made from; may be null if empty.

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "runtime/core/speed_hints.hpp"
+#include "runtime/awareness/deadline.hpp"
 
 namespace sightline::inline awareness {
 namespace {
@@ -10,9 +10,7 @@ namespace {
 void take_evidence(Pair& pair, const PairStimulus& stimulus, Ticks now) {
   pair.seen = stimulus.seen();
   if (!stimulus.sensed()) return;
-  if (!pair.evidence || stimulus.evidence.supersedes(*pair.evidence)) {
-    pair.evidence = stimulus.evidence;
-  }
+  pair.keep_if_newer(stimulus.evidence);
   for (std::size_t sense = 0; sense < pair.last_offer.size(); ++sense) {
     if (stimulus.senses.has(static_cast<Sense>(sense))) pair.last_offer[sense] = now;
   }
@@ -99,8 +97,11 @@ void send_if_due(const Pair& pair, const PairStimulus& stimulus, const ObserverT
   if ((tick.now - pair.entered).count % alerts->repeat.count == 0) send_alert(pair, tick);
 }
 
+}  // namespace
+
 void step_pair(Pair& pair, const PairStimulus& stimulus, const Alert* arrival,
                const ObserverTick& tick) {
+  catch_up(pair, tick.rules, tick.now);
   take_evidence(pair, stimulus, tick.now);
   move_meter(pair, stimulus, tick.rules, tick.now);
   if (pair.alert || arrival != nullptr) take_alert(pair, stimulus, arrival, tick);
@@ -110,43 +111,7 @@ void step_pair(Pair& pair, const PairStimulus& stimulus, const Alert* arrival,
   }
   if (!pair.is_tracked()) drop_evidence(pair);
   send_if_due(pair, stimulus, tick);
-}
-
-template <class Record>
-ActorId first_target(std::span<const Record> records) {
-  return records.empty() ? nobody : records.front().target;
-}
-
-// Takes the first record if it is about `target`.
-template <class Record>
-const Record* take(std::span<const Record>& records, ActorId target) {
-  if (first_target(records) != target) return nullptr;
-  const Record* first = records.data();
-  records = records.subspan(1);
-  return first;
-}
-
-}  // namespace
-
-// Flattened, so that a pair of which nothing is sensed gets its own, much shorter code.
-SIGHTLINE_FLATTEN std::optional<ActorId> step_known_pairs(std::span<Pair> pairs, PairCursor& cursor,
-                                                          const ObserverTick& tick) {
-  static constexpr PairStimulus nothing;
-  auto [stimuli, arrivals, stepped, any_blank] = cursor;
-  ActorId next_target = std::min(first_target(stimuli), first_target(arrivals));
-  for (; stepped < pairs.size() && pairs[stepped].target <= next_target; ++stepped) {
-    Pair& pair = pairs[stepped];
-    if (pair.target < next_target) {
-      step_pair(pair, nothing, nullptr, tick);
-    } else {
-      const PairStimulus* stimulus = take(stimuli, next_target);
-      step_pair(pair, stimulus != nullptr ? *stimulus : nothing, take(arrivals, next_target), tick);
-      next_target = std::min(first_target(stimuli), first_target(arrivals));
-    }
-    any_blank = any_blank || pair.is_blank();
-  }
-  cursor = {stimuli, arrivals, stepped, any_blank};
-  return next_target == nobody ? std::nullopt : std::optional(next_target);
+  set_deadline(pair, stimulus, tick.rules, tick.now);
 }
 
 void send_alert(const Pair& pair, const ObserverTick& tick) {

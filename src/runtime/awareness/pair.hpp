@@ -3,7 +3,6 @@
 
 #include <array>
 #include <optional>
-#include <span>
 #include <vector>
 
 #include "runtime/awareness/event.hpp"
@@ -18,6 +17,11 @@ struct Pair {
   ActorId target = nobody;
   State state = State::unknown;
   bool seen = false;
+  // These three are cache, which deadline.hpp keeps.
+  Ticks deadline;
+  Ticks next_tick = never_ticks;  // The rest is as it was before this tick.
+  MeterUnits gain;
+
   MeterUnits meter;
   Ticks last_fed;
   Ticks entered;  // The tick of the last change of state.
@@ -29,6 +33,10 @@ struct Pair {
   bool is_tracked() const { return state >= State::suspicious; }
   // Whether the state alone says all that the pair holds.
   bool is_blank() const { return !is_tracked() && !seen && meter.count == 0; }
+
+  void keep_if_newer(const Evidence& offer) {
+    if (!evidence || offer.supersedes(*evidence)) evidence = offer;
+  }
 
   bool relies_on_alert() const {
     return alert && !(evidence && evidence->tick >= alert->observation.tick);
@@ -62,18 +70,9 @@ struct ObserverTick {
   }
 };
 
-// A position in one observer's pairs, stimuli and arrivals, all sorted by target.
-struct PairCursor {
-  std::span<const PairStimulus> stimuli;
-  std::span<const Alert> arrivals;  // The best for each target.
-  std::size_t stepped = 0;
-  bool any_blank = false;
-};
-
-// Steps pairs until all are done, or until something comes for a target without one, which it
-// returns.
-std::optional<ActorId> step_known_pairs(std::span<Pair> pairs, PairCursor& cursor,
-                                        const ObserverTick& tick);
+// Runs one tick, after those that it waited through. `arrival` is the best alert, or null.
+void step_pair(Pair& pair, const PairStimulus& stimulus, const Alert* arrival,
+               const ObserverTick& tick);
 
 // Of the pair's own evidence, by an observer that has `alerts`.
 void send_alert(const Pair& pair, const ObserverTick& tick);

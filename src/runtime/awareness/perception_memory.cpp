@@ -5,52 +5,36 @@
 namespace sightline::inline awareness {
 namespace {
 
-void drop_blank_pairs(PerceptionMemory& memory) {
-  for (const Pair& pair : memory.pairs) {
-    if (!pair.is_blank() || pair.state != State::forgotten) continue;
-    const auto mark =
-        std::lower_bound(memory.forgotten.begin(), memory.forgotten.end(), pair.target);
-    if (mark == memory.forgotten.end() || *mark != pair.target) {
-      memory.forgotten.insert(mark, pair.target);
-    }
-  }
-  std::erase_if(memory.pairs, [](const Pair& pair) { return pair.is_blank(); });
+void leave_mark(PerceptionMemory& memory, ActorId target) {
+  const auto mark = std::lower_bound(memory.forgotten.begin(), memory.forgotten.end(), target);
+  if (mark == memory.forgotten.end() || *mark != target) memory.forgotten.insert(mark, target);
 }
 
-bool starts_alert(const Pair& pair, std::span<const PairStimulus> stimuli,
-                  const ObserverTick& tick) {
-  if (pair.entered != tick.now) return false;
-  if (pair.state != State::suspicious) return pair.state == State::detected;
-  const PairStimulus* stimulus = find_target(stimuli, pair.target);
-  return tick.rules.alerts->on_suspicion && stimulus != nullptr && stimulus->sensed() &&
-         pair.meter >= tick.rules.suspicious;
-}
-
-void alert_on_suspicion(const PerceptionMemory& memory, std::span<const PairStimulus> stimuli,
-                        const ObserverTick& tick) {
-  for (const Pair& pair : memory.pairs) {
-    if (pair.state == State::suspicious && starts_alert(pair, stimuli, tick)) {
-      send_alert(pair, tick);
-    }
+// For an observer that has `alerts`.
+void start_alert(PerceptionMemory& memory, const Pair& pair, const PairStimulus& stimulus,
+                 const ObserverTick& tick) {
+  const AwarenessRules::Alerts& alerts = *tick.rules.alerts;
+  const bool on_suspicion = pair.state == State::suspicious && alerts.on_suspicion &&
+                            stimulus.sensed() && pair.meter >= tick.rules.suspicious;
+  if (alerts.windup.count == 0) {
+    if (on_suspicion) send_alert(pair, tick);
+  } else if ((on_suspicion || pair.state == State::detected) &&
+             find_target(memory.wind_ups, pair.target) == nullptr) {
+    memory.wind_ups.insert(position_of(memory.wind_ups, pair.target),
+                           {pair.target, tick.now + alerts.windup});
   }
 }
 
 // The pairs have sent as if there were no wind-up, which keeps this out of their loop.
-void wind_up(PerceptionMemory& memory, std::span<const PairStimulus> stimuli,
-             const ObserverTick& tick) {
+void wind_up(PerceptionMemory& memory, const ObserverTick& tick) {
   std::vector<WindUp>& running = memory.wind_ups;
-  for (const Pair& pair : memory.pairs) {
-    if (!starts_alert(pair, stimuli, tick) || find_target(running, pair.target) != nullptr) {
-      continue;
-    }
-    running.insert(position_of(running, pair.target),
-                   {pair.target, tick.now + tick.rules.alerts->windup});
-  }
   std::erase_if(tick.alerts_sent, [&](const Alert& alert) {
     return alert.hops == 1 && find_target(running, alert.target) != nullptr;
   });
-  std::erase_if(running,
-                [&](const WindUp& one) { return !memory.recall(one.target).is_tracked(); });
+  std::erase_if(running, [&](const WindUp& one) {
+    const Pair* pair = find_target(memory.pairs, one.target);
+    return pair == nullptr || !pair->is_tracked();
+  });
   for (const WindUp& one : running) {
     if (one.ends == tick.now) send_alert(memory.recall(one.target), tick);
   }
@@ -73,18 +57,18 @@ Pair PerceptionMemory::recall(ActorId target) const {
 
 void step_pairs(PerceptionMemory& memory, std::span<const PairStimulus> stimuli,
                 std::span<const Alert> arrivals, const ObserverTick& tick) {
-  PairCursor cursor{stimuli, arrivals};
-  while (const std::optional<ActorId> new_target = step_known_pairs(memory.pairs, cursor, tick)) {
-    memory.pairs.insert(position_of(memory.pairs, *new_target), memory.recall(*new_target));
+  for (const PairStimulus& stimulus : stimuli) {
+    auto pair = position_of(memory.pairs, stimulus.target);
+    if (pair == memory.pairs.end() || pair->target != stimulus.target) {
+      pair = memory.pairs.insert(pair, memory.recall(stimulus.target));
+    }
+    step_pair(*pair, stimulus, find_target(arrivals, stimulus.target), tick);
+    if (tick.rules.alerts && pair->entered == tick.now) start_alert(memory, *pair, stimulus, tick);
+    if (!pair->is_blank()) continue;
+    if (pair->state == State::forgotten) leave_mark(memory, pair->target);
+    memory.pairs.erase(pair);
   }
-  if (cursor.any_blank) drop_blank_pairs(memory);
-
-  const auto& alerts = tick.rules.alerts;
-  if (alerts && alerts->windup.count > 0) {
-    wind_up(memory, stimuli, tick);
-  } else if (alerts && alerts->on_suspicion) {
-    alert_on_suspicion(memory, stimuli, tick);
-  }
+  if (!memory.wind_ups.empty()) wind_up(memory, tick);
 }
 
 }  // namespace sightline::inline awareness

@@ -26,7 +26,9 @@ struct PerceptionMemory {
   State alertness() const;
 };
 
-// Steps every pair. Both lists are sorted by target and hold at most one entry for each.
+// Steps the pairs that have a stimulus, which may be empty. There must be one for each pair whose
+// deadline has come, whose wind-up ends or for which an alert arrives. Both lists are sorted by
+// target and hold at most one entry for each.
 void step_pairs(PerceptionMemory& memory, std::span<const PairStimulus> stimuli,
                 std::span<const Alert> arrivals, const ObserverTick& tick);
 

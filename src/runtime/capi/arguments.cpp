@@ -1,7 +1,6 @@
 #include "runtime/capi/arguments.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <span>
 
 #include "runtime/core/decimal.hpp"
@@ -21,12 +20,15 @@ template <int Decimals>
 std::int64_t scaled(double value, const Limits& limits, const char* name) {
   double scale = 1;
   for (int decimal = 0; decimal < Decimals; ++decimal) scale *= 10;
-  const double units = std::floor(value * scale + 0.5);
+  const double shifted = value * scale + 0.5;
   // Not-a-number fails both comparisons.
-  if (!(units >= static_cast<double>(limits.min) && units <= static_cast<double>(limits.max))) {
+  if (!(shifted >= static_cast<double>(limits.min) &&
+        shifted < static_cast<double>(limits.max + 1))) {
     refuse_range(name, limits, Decimals);
   }
-  return static_cast<std::int64_t>(units);
+  // Rounded down, without std::floor, which is a call on the oldest x86-64.
+  const auto units = static_cast<std::int64_t>(shifted);
+  return static_cast<double>(units) > shifted ? units - 1 : units;
 }
 
 Micrometres length_from(double length, const Limits& limits, const char* name) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "runtime/capi/boundary.hpp"
+#include "runtime/capi/game_jobs.hpp"
 #include "runtime/world/agents/behavior_system.hpp"
 #include "sightline/behavior.h"
 
@@ -36,6 +37,8 @@ struct sightline_world {
   std::unique_ptr<sightline::BehaviorSystem> behavior_system;  // Null until behaviour is started.
   sightline::BehaviorRegistry registry;
   std::uint64_t behavior_fingerprint = 0;
+
+  sightline::GameJobs jobs;
 
   Names living;
   std::vector<sightline_event> events;

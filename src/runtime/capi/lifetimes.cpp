@@ -1,4 +1,5 @@
 // The part of the C interface that makes, destroys, saves and restores.
+#include <array>
 #include <span>
 #include <utility>
 
@@ -61,18 +62,21 @@ class GameRays {
   GameRays(sightline_ray_callback callback, void* user_data)
       : callback_(callback), user_data_(user_data) {}
 
-  bool operator()(Point from, Point to, std::span<const std::string> ignores) {
-    layers_.clear();
-    for (const std::string& layer : ignores) layers_.push_back(layer.c_str());
+  // Threads may ask side by side. Only a long list of layers takes memory.
+  bool operator()(Point from, Point to, std::span<const std::string> ignores) const {
+    std::array<const char*, 32> few;
+    std::vector<const char*> many(ignores.size() > few.size() ? ignores.size() : 0);
+    const char** layers = many.empty() ? few.data() : many.data();
+    for (std::size_t index = 0; index < ignores.size(); ++index)
+      layers[index] = ignores[index].c_str();
     const sightline_vec3 start = to_game(from);
     const sightline_vec3 end = to_game(to);
-    return callback_(user_data_, &start, &end, layers_.data(), layers_.size());
+    return callback_(user_data_, &start, &end, layers, ignores.size());
   }
 
  private:
   sightline_ray_callback callback_;
   void* user_data_;
-  std::vector<const char*> layers_;
 };
 
 }  // namespace
@@ -142,10 +146,10 @@ sightline_status sightline_set_ray_callback(sightline_world* world, sightline_ra
 }
 
 sightline_status sightline_save(sightline_world* world, const void** bytes, size_t* size) {
-  return inspect(world, [&](const Simulation& simulation) {
+  return inspect(world, [&](const Simulation& /*simulation*/) {
     required(bytes, "bytes");
     required(size, "size");
-    write_snapshot(simulation, world->policy.fingerprint, world->snapshot,
+    write_snapshot(*world->simulation, world->policy.fingerprint, world->snapshot,
                    {world->behavior_system.get(), world->behavior_fingerprint});
     *bytes = world->snapshot.data();
     *size = world->snapshot.size();

@@ -26,8 +26,7 @@ class Ticking {
 void step(sightline_world& world, Instant pose_time) {
   const Ticking ticking(world);
   Simulation& simulation = *world.simulation;
-  Workers this_thread;
-  simulation.step(pose_time, this_thread);
+  simulation.step(pose_time, world.jobs);
   for (const Event& event : simulation.events()) world.events.push_back(to_game(event, simulation));
   if (world.behavior_system) step_behavior(world);
 }
@@ -41,6 +40,27 @@ sightline_status sightline_set_clock(sightline_world* world, int64_t clock_ns) {
       throw Refusal("clock_ns must not go back, and it was " + std::to_string(last->count));
     }
     simulation.advance_to(clock);
+  });
+}
+
+sightline_status sightline_set_job_system(sightline_world* world, size_t thread_count,
+                                          sightline_parallel_for parallel_for, void* user_data) {
+  return attempt(world, [&] {
+    if (parallel_for != nullptr && (thread_count < 1 || thread_count > GameJobs::most_threads)) {
+      throw Refusal("thread_count must lie between 1 and " +
+                    std::to_string(GameJobs::most_threads));
+    }
+    world->jobs =
+        parallel_for != nullptr ? GameJobs(thread_count, parallel_for, user_data) : GameJobs();
+  });
+}
+
+sightline_status sightline_set_stagger(sightline_world* world, bool staggered) {
+  return change(world, [&](Simulation& simulation) {
+    if (simulation.next_tick().count > 0) {
+      throw Refusal("the stagger must be set before the first tick", SIGHTLINE_WRONG_TIME);
+    }
+    simulation.set_stagger(staggered);
   });
 }
 

@@ -31,6 +31,15 @@ constexpr Integer divide_nearest(Integer dividend, Integer divisor) {
   return divide_down<Integer>(dividend + divisor / 2, divisor);
 }
 
+// a x b / divisor, to the nearest. Dividing 128 bits is a slow library call, which few values need.
+constexpr std::int64_t scale_nearest(std::int64_t a, std::int64_t b, std::int64_t divisor) {
+  const Int128 product = Int128{a} * b;
+  const auto low = static_cast<std::int64_t>(product);
+  constexpr std::int64_t roomy = std::int64_t{1} << 62;
+  if (product == low && low < roomy && low > -roomy) return divide_nearest(low, divisor);
+  return static_cast<std::int64_t>(divide_nearest(product, Int128{divisor}));
+}
+
 template <class Number>
 constexpr int sign(Number value) {
   return static_cast<int>(value > 0) - static_cast<int>(value < 0);

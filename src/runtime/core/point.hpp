@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <compare>
 #include <cstdint>
 
@@ -32,6 +33,13 @@ constexpr Millimetres nearest_millimetre(Micrometres length) {
 }
 
 inline Millimetres distance(Point a, Point b) {
+  const auto x = static_cast<double>(b.x - a.x);
+  const auto y = static_cast<double>(b.y - a.y);
+  const auto z = static_cast<double>(b.z - a.z);
+  const double shifted = std::sqrt(x * x + y * y + z * z) * 1e-3 + 0.5;
+  const auto rounded = static_cast<std::int64_t>(shifted);
+  // Only near a tie do the integers have to decide.
+  if (std::abs(shifted - static_cast<double>(rounded) - 0.5) < 0.4999) return {rounded};
   return nearest_millimetre({square_root(squared_length(b - a))});
 }
 

@@ -13,15 +13,21 @@
 
 namespace sightline::inline core {
 
-// Asks for memory that will soon be read.
-template <class Item>
-void prefetch([[maybe_unused]] std::span<const Item> items) {
+// These two ask for memory that will soon be read. The address may be null.
+inline void prefetch_start([[maybe_unused]] const void* address) {
 #ifdef __GNUC__
+  __builtin_prefetch(address);
+  // Or GCC drops every call of a function that only prefetches.
+  __asm__ volatile("");
+#endif
+}
+
+template <class Item>
+void prefetch(std::span<const Item> items) {
   constexpr std::size_t cache_line = 64;
   const auto bytes = std::as_bytes(items);
-  for (std::size_t at = 0; at < bytes.size(); at += cache_line)
-    __builtin_prefetch(&bytes[at], 0, 2);
-#endif
+  for (std::size_t at = 0; at < bytes.size(); at += cache_line) prefetch_start(&bytes[at]);
+  if (!bytes.empty()) prefetch_start(&bytes.back());
 }
 
 }  // namespace sightline::inline core

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 #include <cstdlib>
 
 namespace sightline::inline core {
@@ -38,21 +39,32 @@ Rotation first_octant(Nanodegrees angle) {
   return result;
 }
 
-// A guess within a few thousandths of a degree: it saves steps and decides nothing.
-std::int64_t guess_millidegrees(std::int64_t along, std::int64_t across) {
-  const auto x = static_cast<double>(std::abs(along));
-  const auto y = static_cast<double>(across);
+// In millidegrees, and good to a ten-thousandth of one.
+double estimate_angle(const Direction& view, Point offset) {
+  const auto to_doubles = [](const auto& vector) {
+    return std::array{static_cast<double>(vector.x), static_cast<double>(vector.y),
+                      static_cast<double>(vector.z)};
+  };
+  const auto a = to_doubles(view);
+  const auto b = to_doubles(offset);
+  const double along = a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+  const std::array aside{a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2],
+                         a[0] * b[1] - a[1] * b[0]};
+  const double x = std::abs(along);
+  const double y = std::sqrt(aside[0] * aside[0] + aside[1] * aside[1] + aside[2] * aside[2]);
   // The tangent of the angle less 22.5 degrees, on which the arctangent's series closes quickly.
   constexpr double tan_eighth = 0.41421356237309503;
   const double low = std::min(x, y);
   const double high = std::max(x, y);
   const double t = (low - tan_eighth * high) / (high + tan_eighth * low);
-  const double s = t * t;
-  const double series = t * (1 - s * (1. / 3 - s * (0.2 - s * (1. / 7 - s * (1. / 9 - s / 11)))));
-  double angle = 22'500 + series * 57'295.77951308232;
+  double series = 0;
+  for (const double term :
+       {1. / 19, 1. / 17, 1. / 15, 1. / 13, 1. / 11, 1. / 9, 1. / 7, 0.2, 1. / 3, 1.}) {
+    series = term - t * t * series;
+  }
+  double angle = 22'500 + t * series * 57'295.77951308232;
   if (y > x) angle = 90'000 - angle;
-  if (along < 0) angle = 180'000 - angle;
-  return static_cast<std::int64_t>(2 * angle + 1) / 2;
+  return along < 0 ? 180'000 - angle : angle;
 }
 
 }  // namespace
@@ -85,6 +97,11 @@ Millidegrees angle_between(const Direction& view, Point offset) {
   const auto largest = static_cast<std::uint64_t>(
       std::max({std::abs(offset.x), std::abs(offset.y), std::abs(offset.z)}));
   if (largest == 0) return {};
+  const double shifted = estimate_angle(view, offset) + 0.5;
+  auto angle = static_cast<std::int64_t>(shifted);
+  // Only near a tie do the integers have to decide.
+  if (std::abs(shifted - static_cast<double>(angle) - 0.5) < 0.499) return {angle};
+
   const int scale = std::countl_zero(largest) - 4;
   const Point to{offset.x << scale, offset.y << scale, offset.z << scale};
 
@@ -98,7 +115,6 @@ Millidegrees angle_between(const Direction& view, Point offset) {
     const Rotation midway = rotation({millidegrees * million + million / 2});
     return Int128{across} * midway.cosine >= Int128{along} * midway.sine;
   };
-  std::int64_t angle = guess_millidegrees(along, across);
   while (rounds_above(angle)) ++angle;
   while (!rounds_above(angle - 1)) --angle;
   return {angle};

@@ -102,9 +102,14 @@ class Builder {
     std::vector<BoundedItem> items = find_items();
     const Children children(group_of(items), 0);
     std::array<Branch, Bvh::width> branches;
-    workers_.run(children.count, [&](std::size_t child) {
-      branches[child].top = branches[child].add(children.groups[child], 1);
+    workers_.run(children.count + 1, [&](std::size_t task) {
+      if (task == 0) {
+        occluders_ = find_occluders(mesh_, patches_, bvh_.origin);
+      } else {
+        branches[task - 1].top = branches[task - 1].add(children.groups[task - 1], 1);
+      }
     });
+    bvh_.occluders = std::move(occluders_.all);
 
     Bvh::Node root = children.node();
     std::size_t node_count = 1;
@@ -170,13 +175,14 @@ class Builder {
       for (int axis = 0; axis < 3; ++axis) leaf.normal[axis][lane] = patch.normal[axis];
       const float span = (item.bounds.high - item.bounds.low).sum() + 1;
       leaf.span[lane] = patch.first_face == patch.last_face ? -span : span;
-      bvh_.sources[index][lane] = {patch.first_face, patch.last_face};
+      bvh_.sources[index][lane] = {patch.first_face, patch.last_face, occluders_.of_patch[item.id]};
     }
   }
 
   const Mesh& mesh_;
   Workers& workers_;
   std::vector<Patch> patches_;
+  Occluders occluders_;
   Bvh bvh_;
 };
 

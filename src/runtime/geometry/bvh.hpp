@@ -10,6 +10,7 @@
 
 #include "runtime/core/workers.hpp"
 #include "runtime/geometry/mesh.hpp"
+#include "runtime/geometry/occluder.hpp"
 
 namespace sightline::inline geometry {
 
@@ -38,12 +39,14 @@ struct Bvh {
   struct Source {
     std::uint32_t first_face;
     std::uint32_t last_face;
+    std::uint32_t occluder;
   };
 
   Point origin;             // Floats are micrometres from here, each rounded to the nearest.
   std::vector<Node> nodes;  // The root is first.
   std::unique_ptr<Leaf[]> leaves;
   std::vector<std::array<Source, width>> sources;  // One for each leaf.
+  std::vector<Occluder> occluders;
 };
 
 Bvh build_bvh(const Mesh& mesh, Workers& workers);

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "runtime/core/speed_hints.hpp"
 #include "runtime/geometry/crossing.hpp"
 #include "runtime/geometry/traversal.hpp"
 
@@ -36,10 +37,23 @@ class NearestBlocker final : public FaceVisitor {
   std::uint32_t object_ = 0;
 };
 
+std::vector<Aabb> bounds_of_objects(const Mesh& mesh) {
+  std::vector<Aabb> bounds(mesh.objects.size());
+  for (const Face& face : mesh.faces) {
+    bounds[face.object] = {mesh.vertices[face.corners[0]], mesh.vertices[face.corners[0]]};
+  }
+  for (const Face& face : mesh.faces) {
+    for (const Point corner : triangle_of(mesh, face)) bounds[face.object].include(corner);
+  }
+  return bounds;
+}
+
 }  // namespace
 
 Collision::Collision(Mesh mesh, Workers& workers)
-    : mesh_(std::move(mesh)), bvh_(std::make_unique<Bvh>(build_bvh(mesh_, workers))) {}
+    : mesh_(std::move(mesh)),
+      bounds_(bounds_of_objects(mesh_)),
+      bvh_(std::make_unique<Bvh>(build_bvh(mesh_, workers))) {}
 
 Collision::~Collision() = default;
 
@@ -48,7 +62,25 @@ bool Collision::blocked(Point from, Point to, PassableObjects passable) const {
 }
 
 LineProbe Collision::probe(Point from, Point to, PassableObjects passable, ProbeHint& hint) const {
+  // A line that one wall blocks mostly stays behind that wall.
+  if (hint.occluder < bvh_->occluders.size()) {
+    constexpr double worth_keeping = 20'000;
+    const Occluder& last = bvh_->occluders[hint.occluder];
+    const double slack = last.slack(from - bvh_->origin, to - bvh_->origin);
+    if (slack > worth_keeping && (passable.empty() || passable[last.object] == 0)) {
+      return {true, {static_cast<std::int64_t>(slack)}};
+    }
+  }
   return find_slack({mesh_, *bvh_, from, to, passable}, hint);
+}
+
+void Collision::prefetch(ProbeHint hint) const {
+  if (hint.occluder < bvh_->occluders.size()) {
+    prefetch_start(&bvh_->occluders[hint.occluder]);
+  } else if (hint.leaf < bvh_->sources.size()) {
+    core::prefetch(std::span<const Bvh::Leaf>(&bvh_->leaves[hint.leaf], 1));
+    core::prefetch(std::span<const Bvh::Source>(bvh_->sources[hint.leaf]));
+  }
 }
 
 std::optional<LineHit> Collision::first_hit(Point from, Point to, PassableObjects passable) const {

@@ -5,7 +5,9 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <vector>
 
+#include "runtime/core/aabb.hpp"
 #include "runtime/core/workers.hpp"
 #include "runtime/geometry/mesh.hpp"
 
@@ -18,7 +20,8 @@ using PassableObjects = std::span<const std::uint8_t>;
 
 // Where the last probe of a nearby line found its answer. It saves time and changes no verdict.
 struct ProbeHint {
-  std::uint32_t value = UINT32_MAX;
+  std::uint32_t leaf = UINT32_MAX;
+  std::uint32_t occluder = UINT32_MAX;
 };
 
 struct LineProbe {
@@ -39,17 +42,21 @@ class Collision {
   ~Collision();
 
   const Mesh& mesh() const { return mesh_; }
+  const Aabb& bounds(std::uint32_t object) const { return bounds_[object]; }
 
   bool blocked(Point from, Point to, PassableObjects passable = {}) const;
 
   // The same verdict as blocked, and how far it holds.
   LineProbe probe(Point from, Point to, PassableObjects passable, ProbeHint& hint) const;
+  // Asks for the memory that such a probe will read first.
+  void prefetch(ProbeHint hint) const;
 
   // The blocker nearest to `from`, for explanations; on a tie, the object with the least name.
   std::optional<LineHit> first_hit(Point from, Point to, PassableObjects passable = {}) const;
 
  private:
   Mesh mesh_;
+  std::vector<Aabb> bounds_;
   std::unique_ptr<const Bvh> bvh_;
 };
 

@@ -24,10 +24,11 @@ constexpr float most_clear_slack = 1e6F;
 constexpr float ample_blocked_slack = 0.25e6F;
 
 // On a large level a query mostly waits for memory, so it asks early for all that it will read.
-HWY_INLINE void prefetch(const Bvh::Leaf& leaf) {
+template <class Block>
+HWY_INLINE void prefetch(const Block& block) {
   constexpr std::size_t cache_line = 64;
-  for (std::size_t byte = 0; byte < sizeof leaf; byte += cache_line)
-    hwy::Prefetch(reinterpret_cast<const char*>(&leaf) + byte);
+  for (std::size_t byte = 0; byte < sizeof block; byte += cache_line)
+    hwy::Prefetch(reinterpret_cast<const char*>(&block) + byte);
 }
 
 // The leaves whose boxes pass a filter, depth first.
@@ -42,8 +43,10 @@ class Walk {
 
   static constexpr std::uint32_t ended = UINT32_MAX;
 
-  HWY_INLINE Walk(const Bvh& bvh, const BoxFilter& filter, Stack& stack)
+  // `thorough` is for a walk that will probably go to its end.
+  HWY_INLINE Walk(const Bvh& bvh, const BoxFilter& filter, Stack& stack, bool thorough = false)
       : nodes_(bvh.nodes.data()),
+        leaves_(thorough ? bvh.leaves.get() : nullptr),
         filter_(filter),
         place_{nodes_, filter.near(*nodes_)},
         above_(stack) {}
@@ -64,11 +67,21 @@ class Walk {
       const Bvh::Node& node = nodes_[child];
       hwy::Prefetch(&node.children);
       place_ = {&node, filter_.near(node)};
+      if (leaves_ != nullptr) prefetch_later_children();
     }
   }
 
  private:
+  HWY_INLINE void prefetch_later_children() const {
+    for (unsigned rest = place_.children; (rest &= rest - 1) != 0;) {
+      const std::uint32_t child = place_.node->children[std::countr_zero(rest) % Bvh::width];
+      (child & Bvh::leaf_bit) != 0 ? prefetch(leaves_[child & ~Bvh::leaf_bit])
+                                   : prefetch(nodes_[child]);
+    }
+  }
+
   const Bvh::Node* nodes_;
+  const Bvh::Leaf* leaves_;
   const BoxFilter& filter_;
   Place place_;
   std::size_t depth_ = 0;
@@ -120,18 +133,28 @@ struct Tightest {
   float margin = most_clear_slack;
   bool blocked = false;
   std::uint32_t leaf = Walk::ended;
+  std::uint32_t occluder = Occluder::none;
 
   HWY_INLINE void consider(const LineQuery& query, const FloatLine& line, const LineAxes& axes,
                            std::uint32_t index) {
     Bvh::Row margins;
-    unsigned bits = measure(line, axes, query.bvh.leaves[index], margin, margins);
+    unsigned bits = measure(line, axes, query.bvh.leaves[index], radius(), margins);
     for (; bits != 0; bits &= bits - 1) {
       const int lane = std::countr_zero(bits);
       const Bvh::Source& source = query.bvh.sources[index][lane];
       if (is_passable(query, source)) continue;
-      margin = std::min(margin, margins[lane]);
-      blocked = blocked || margin < 0 || (margin == 0 && patch_blocks(query, source));
+      float own = margins[lane];
+      blocked = blocked || own < 0 || (own == 0 && patch_blocks(query, source));
+      if (own <= 0 && source.occluder != Occluder::none) {
+        const double slack = query.bvh.occluders[source.occluder].slack(
+            query.from - query.bvh.origin, query.to - query.bvh.origin);
+        own = std::min(own, -static_cast<float>(slack));
+        blocked = blocked || own < 0;
+      }
+      if (own > margin) continue;
+      margin = own;
       leaf = index;
+      occluder = own < 0 ? source.occluder : Occluder::none;
     }
   }
 
@@ -148,26 +171,27 @@ void every_blocker(const LineQuery& query, FaceVisitor& visitor) {
 }
 
 LineProbe slack(const LineQuery& query, ProbeHint& hint) {
-  const bool hinted = hint.value < query.bvh.sources.size();
-  if (hinted) prefetch(query.bvh.leaves[hint.value]);
+  const bool hinted = hint.leaf < query.bvh.sources.size();
+  if (hinted) prefetch(query.bvh.leaves[hint.leaf]);
   const FloatLine line = float_line(query);
   const LineAxes axes(query.to - query.from);
   Tightest tightest;
-  if (hinted) tightest.consider(query, line, axes, hint.value);
+  if (hinted) tightest.consider(query, line, axes, hint.leaf);
   if (!tightest.is_ample()) {
     BoxFilter filter(line, tightest.radius());
     Walk::Stack stack;
-    Walk walk(query.bvh, filter, stack);
+    Walk walk(query.bvh, filter, stack, true);
     for (std::uint32_t leaf = 0; (leaf = walk.next()) != Walk::ended;) {
-      if (leaf == hint.value) continue;
+      if (leaf == hint.leaf) continue;
       prefetch(query.bvh.leaves[leaf]);
+      hwy::Prefetch(&query.bvh.sources[leaf][Bvh::width / 2]);
       tightest.consider(query, line, axes, leaf);
       if (tightest.leaf != leaf) continue;
       if (tightest.is_ample()) break;
       filter.set_radius(tightest.radius());
     }
   }
-  hint.value = tightest.leaf;
+  hint = {tightest.leaf, tightest.occluder};
   return {tightest.blocked, {static_cast<std::int64_t>(std::abs(tightest.margin))}};
 }
 

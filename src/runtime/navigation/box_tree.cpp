@@ -4,12 +4,7 @@
 
 namespace sightline::inline navigation {
 
-void NavBox::include(Point point) {
-  min = {std::min(min.x, point.x), std::min(min.y, point.y), std::min(min.z, point.z)};
-  max = {std::max(max.x, point.x), std::max(max.y, point.y), std::max(max.z, point.z)};
-}
-
-BoxTree::BoxTree(const std::vector<NavBox>& boxes) {
+BoxTree::BoxTree(const std::vector<Aabb>& boxes) {
   std::vector<Node> leaves;
   leaves.reserve(boxes.size());
   for (std::uint32_t i = 0; i < boxes.size(); ++i) leaves.push_back({boxes[i], 1, i});

@@ -1,32 +1,21 @@
-// Finds the polygons near a point, however far apart a navmesh's islands lie.
+// Finds the boxes near a place, however far apart they lie.
 #pragma once
 
 #include <cstdint>
 #include <vector>
 
-#include "runtime/core/point.hpp"
+#include "runtime/core/aabb.hpp"
 
 namespace sightline::inline navigation {
-
-struct NavBox {
-  Point min;
-  Point max;
-
-  void include(Point point);
-  bool meets(const NavBox& other) const {
-    return min.x <= other.max.x && max.x >= other.min.x && min.z <= other.max.z &&
-           max.z >= other.min.z && min.y <= other.max.y && max.y >= other.min.y;
-  }
-};
 
 class BoxTree {
  public:
   BoxTree() = default;
-  explicit BoxTree(const std::vector<NavBox>& boxes);
+  explicit BoxTree(const std::vector<Aabb>& boxes);
 
   // Calls `visit` with the index of each box that meets `region`, in no promised order.
   template <class Visit>
-  void for_each_meeting(const NavBox& region, Visit visit) const {
+  void for_each_meeting(const Aabb& region, Visit visit) const {
     for (std::size_t i = 0; i < nodes_.size();) {
       const Node& node = nodes_[i];
       const bool meets = node.box.meets(region);
@@ -37,7 +26,7 @@ class BoxTree {
 
  private:
   struct Node {
-    NavBox box;
+    Aabb box;
     std::uint32_t size = 1;  // Of its subtree, which follows it.
     std::uint32_t index = 0;
   };

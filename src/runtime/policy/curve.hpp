@@ -32,9 +32,9 @@ Billionths factor_at(const Curve<Place>& curve, Place place) {
   if (next == curve.begin()) return next->factor;
   const Knot<Place>& last = next[-1];
   if (next == curve.end()) return last.factor;
-  const Int128 rise = Int128{(next->factor - last.factor).count} * (place - last.place).count;
-  return last.factor + Billionths{static_cast<std::int64_t>(
-                           divide_nearest(rise, Int128{(next->place - last.place).count}))};
+  return last.factor +
+         Billionths{scale_nearest((next->factor - last.factor).count, (place - last.place).count,
+                                  (next->place - last.place).count)};
 }
 
 }  // namespace sightline::inline policy

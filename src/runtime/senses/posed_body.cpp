@@ -12,6 +12,7 @@ Shape::Shape(const Body& body) : radius(body.radius) {
     for (const BodyPoint& point : points) {
       xz_extent =
           std::max(xz_extent, {std::abs(point.forward.count) + std::abs(point.right.count)});
+      extent = std::max(extent, xz_extent + Micrometres{std::abs(point.up.count)});
     }
   }
 }
@@ -21,16 +22,23 @@ void Shape::take_stance(const Body& body, StanceId id) {
   eye_height = id == 0 ? body.eye : body.stances[id - 1].eye;
   points = id == 0 ? body.points : body.stances[id - 1].points;
   if (points.empty()) points.push_back({.up = eye_height});
+  first_height = points[0].up;
+  stance_name = body.stance_name(id);
 }
 
 void View::turn_to(const Pose& pose) {
   facing_ = pose.facing + pose.head;
   pitch_ = pose.pitch;
-  exact_ = view_direction(rotation(to_nanodegrees(facing_)), rotation(to_nanodegrees(pitch_)));
+  const Rotation facing = rotation(to_nanodegrees(facing_));
+  const Rotation pitch = rotation(to_nanodegrees(pitch_));
+  exact_ = view_direction(facing, pitch);
+  exact_level_ = view_direction(facing, {});
   const auto to_double = [](std::int64_t fixed) {
     return static_cast<double>(fixed) / static_cast<double>(unit_one);
   };
   approximate_ = {to_double(exact_.x), to_double(exact_.y), to_double(exact_.z)};
+  level_ = {to_double(facing.cosine), to_double(facing.sine)};
+  tilt_ = {to_double(pitch.cosine), to_double(pitch.sine)};
 }
 
 }  // namespace sightline::inline senses

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "runtime/core/point.hpp"
@@ -15,14 +16,17 @@ namespace sightline::inline senses {
 struct Shape {
   explicit Shape(const Body& body = {});
 
-  // Allocates nothing, for the body that it was made from.
+  // Allocates nothing, for the body that it was made from, which must outlive the stance.
   void take_stance(const Body& body, StanceId id);
 
-  std::vector<BodyPoint> points;
   Micrometres eye_height;
-  Micrometres radius;
+  Micrometres first_height;  // Of the first point, to spare most samples a look at the list.
   Micrometres xz_extent;  // No body point lies further than this from the feet in the XZ plane, in
                           // any stance.
+  std::vector<BodyPoint> points;
+  Micrometres radius;
+  Micrometres extent;  // The same in space.
+  std::string_view stance_name;
   StanceId stance = 0;
 };
 
@@ -35,9 +39,10 @@ struct PosedBody {
   Point feet() const { return pose->feet; }
   Point eye() const { return raised(feet(), shape->eye_height); }
   Point body_point(std::size_t index) const {
+    if (index == 0 && shape->xz_extent.count == 0) return raised(feet(), shape->first_height);
     const BodyPoint& point = shape->points[index];
     const Point above_feet = raised(feet(), point.up);
-    if (shape->xz_extent.count == 0) return above_feet;
+    if (point.forward.count == 0 && point.right.count == 0) return above_feet;
     return above_feet + turn(rotation(to_nanodegrees(pose->facing)), point.forward, point.right);
   }
 };
@@ -54,14 +59,21 @@ class View {
   Millidegrees pitch() const { return pitch_; }
   const Direction& exact() const { return exact_; }
   const std::array<double, 3>& approximate() const { return approximate_; }
+  // The cosine and the sine of each.
+  const std::array<double, 2>& level() const { return level_; }
+  const std::array<double, 2>& tilt() const { return tilt_; }
+  const Direction& exact_level() const { return exact_level_; }
 
  private:
   void turn_to(const Pose& pose);
 
   Millidegrees facing_;
   Millidegrees pitch_;
-  Direction exact_;
   std::array<double, 3> approximate_{1, 0, 0};
+  std::array<double, 2> level_{1, 0};
+  std::array<double, 2> tilt_{1, 0};
+  Direction exact_;
+  Direction exact_level_;
 };
 
 }  // namespace sightline::inline senses

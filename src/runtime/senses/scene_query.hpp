@@ -11,7 +11,9 @@
 
 #include "runtime/geometry/collision.hpp"
 #include "runtime/navigation/navmesh.hpp"
-#include "runtime/senses/volume.hpp"
+#include "runtime/senses/line_cache.hpp"
+#include "runtime/senses/slack.hpp"
+#include "runtime/senses/volume_set.hpp"
 
 namespace sightline::inline senses {
 
@@ -27,6 +29,11 @@ struct Level {
 
 // Names one set of ignored layers.
 using LayerFilter = std::uint32_t;
+
+struct LineVerdict {
+  bool blocked;
+  double slack;  // A Slack's travel.
+};
 
 class SceneQuery {
  public:
@@ -49,18 +56,14 @@ class SceneQuery {
   }
   void set_present(std::uint32_t object, bool present);
 
-  // Replaces them all.
-  void set_volumes(std::span<const Volume> volumes);
-  // By kind, then by factor.
-  const std::vector<Volume>& volumes() const { return volumes_; }
-  std::span<const Volume> volumes(VolumeKind kind) const;
-  // Whether there is smoke or somewhere to hide.
-  bool conceals() const { return conceals_; }
-  // The light on an actor that stands there, whose own is `otherwise`.
-  Billionths light_at(Point feet, Billionths otherwise) const;
+  VolumeSet& volume_set() { return volumes_; }
+  const VolumeSet& volume_set() const { return volumes_; }
+  const std::vector<Volume>& volumes() const { return volumes_.all(); }
+  std::span<const Volume> volumes(VolumeKind kind) const { return volumes_.of_kind(kind); }
 
   bool blocked(Point from, Point to, LayerFilter filter) const;
-  LineProbe probe(Point from, Point to, LayerFilter filter, ProbeHint& hint) const;
+  // The same verdict. A cache serves one filter.
+  LineVerdict probe(Point from, Point to, LayerFilter filter, LineCache& cache) const;
 
  private:
   struct Filter {
@@ -75,8 +78,7 @@ class SceneQuery {
 
   Level level_;
   std::vector<Filter> filters_;
-  std::vector<Volume> volumes_;
-  bool conceals_ = false;
+  VolumeSet volumes_;
 };
 
 }  // namespace sightline::inline senses

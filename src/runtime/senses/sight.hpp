@@ -1,9 +1,9 @@
 // A sight, and what a sample of it finds.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <vector>
 
 #include "runtime/core/words.hpp"
 #include "runtime/senses/posed_body.hpp"
@@ -32,19 +32,6 @@ constexpr auto words_of(Why) {
                                           "hidden",      "smoke",  "faint",    "disabled"};
 }
 
-// A verdict stands while the eye and the body points each travel less than `travel`, and the view
-// turns by less than `turn`. With no slack, it stands while they do not move at all.
-struct Slack {
-  static constexpr double endless = 1e18;
-
-  double travel = endless;  // Micrometres.
-  double turn = endless;    // Radians.
-};
-
-inline Slack least(Slack a, Slack b) {
-  return {std::min(a.travel, b.travel), std::min(a.turn, b.turn)};
-}
-
 struct SightVerdict {
   bool sees = false;
   Why why = Why::still;     // When it does not see.
@@ -52,19 +39,26 @@ struct SightVerdict {
   Slack slack;
 };
 
+// Where a rounded angle first exceeds a limit.
+struct AngleEdge {
+  explicit AngleEdge(Nanodegrees whole_angle);
+
+  friend bool operator==(const AngleEdge&, const AngleEdge&) = default;
+
+  bool exists = false;  // False if every angle passes.
+  double sine = 0;
+  double cosine = 0;
+};
+
 // A range and a field of view.
 struct Cone {
   Cone(Micrometres sight_range, Nanodegrees fov);
 
   friend bool operator==(const Cone&, const Cone&) = default;
-  bool is_all_round() const { return half_angle.count == 180'000; }
 
   Micrometres range;
-  Millidegrees half_angle;
-  // Where the rounded measurements first leave the cone.
-  double edge_distance;
-  double edge_sine;
-  double edge_cosine;
+  double far_edge;  // Where a rounded distance first exceeds the range.
+  AngleEdge side;
 };
 
 // A sight's policy, made ready for the tick.
@@ -74,12 +68,19 @@ struct Sight {
   const SightPolicy* policy;
   Cone cone;
   Cone lose_cone;
-  bool widens;  // The two cones differ.
+  AngleEdge top;     // And the bottom, of a sight with a `vertical_fov`.
+  double near_edge;  // Far below 0 without a `min_range`.
+  Micrometres reach;
   Ticks interval;
   LayerFilter filter;
-  bool is_graded;  // Its gain differs from sample to sample.
-  bool is_simple;  // A round cone and a line decide, so that its verdicts can sleep.
-  Cone bounds;     // It sees no point outside this.
+  bool widens;             // The two cones differ.
+  bool is_graded;          // Its gain differs from sample to sample.
+  bool follows_alertness;  // It has a `when`.
+  // Where a gain factor turns 0 or ceases to be: between each of these measurements and the next.
+  std::vector<Millimetres> faint_distances;
+  std::vector<Millidegrees> faint_angles;
+  // The most that `fov_by_distance` turns the wider cone's side, in radians a micrometre.
+  double steepest_side = 0;
 };
 
 }  // namespace sightline::inline senses

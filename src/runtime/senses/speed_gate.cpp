@@ -1,10 +1,23 @@
 #include "runtime/senses/speed_gate.hpp"
 
+#include <cmath>
 #include <numeric>
+
+#include "runtime/core/float_filter.hpp"
 
 namespace sightline::inline senses {
 
 MillimetresPerSecond measure_speed(Point moved, Instant elapsed, TickRate rate) {
+  // Floats settle all but a speed that is huge, or near a tie.
+  const double shifted = std::sqrt(approx_squared_length(moved)) *
+                             static_cast<double>(million * rate.per_second) /
+                             static_cast<double>(elapsed.count) +
+                         0.5;
+  if (shifted < 1e9 && squared_length(moved) < Int128{billion} * billion) {
+    const auto speed = static_cast<std::int64_t>(shifted);
+    if (std::abs(shifted - static_cast<double>(speed) - 0.5) < 0.4999) return {speed};
+  }
+
   // Twice the speed is length x scale / elapsed. The scale goes under the root, to stay exact.
   const std::int64_t whole_scale = 2 * million * rate.per_second;
   const std::int64_t common = std::gcd(whole_scale, elapsed.count);

@@ -16,14 +16,17 @@ constexpr auto require = require_in_snapshot;
 
 class Checker {
  public:
-  Checker(const SimulationState& state, const Simulation& simulation)
-      : state_(state), simulation_(simulation), teams_(simulation.policy()) {}
+  Checker(const SimulationState& state, const std::vector<ObserverState>& observers,
+          const Simulation& simulation)
+      : state_(state),
+        observers_(observers),
+        simulation_(simulation),
+        teams_(simulation.policy()) {}
 
   void check() {
     const std::size_t size = state_.actors.size();
-    require(
-        size <= most_actor_ids && state_.poses.size() == size && state_.observers.size() == size,
-        "its lists of actors differ in length");
+    require(size <= most_actor_ids && state_.poses.size() == size && observers_.size() == size,
+            "its lists of actors differ in length");
     std::set<std::string_view> names;
     for (const ActorState& actor : state_.actors) {
       const std::string& name = actor.spec.name;
@@ -115,7 +118,7 @@ class Checker {
   }
 
   void check_observer(ActorId id) const {
-    const ObserverState& observer = state_.observers[id];
+    const ObserverState& observer = observers_[id];
     const CompiledArchetype* compiled = compiled_of(id);
     require(observer.sightings.size() == (compiled != nullptr ? compiled->sights.size() : 0),
             "an actor's sights are not its archetype's");
@@ -180,7 +183,7 @@ class Checker {
                   (index == 0 || rules[index - 1].teams < teams),
               "changes of attitude are out of order");
     }
-    const std::vector<CompiledArchetype>& archetypes = simulation_.compiled_policy().by_archetype;
+    const std::vector<Archetype>& archetypes = simulation_.policy().archetypes;
     for (const EndedSight& ended_sight : state_.ended_sights) {
       check_target(ended_sight.observer, ended_sight.target);
       require(ended_sight.archetype < archetypes.size() &&
@@ -190,6 +193,7 @@ class Checker {
   }
 
   const SimulationState& state_;
+  const std::vector<ObserverState>& observers_;
   const Simulation& simulation_;
   Teams teams_;
   std::vector<TeamId> team_ids_;  // By actor id.
@@ -250,8 +254,9 @@ void check_consistency(const BehaviorSystemState& behavior_system, const Simulat
   }
 }
 
-void check_consistency(const SimulationState& state, const Simulation& simulation) {
-  Checker(state, simulation).check();
+void check_consistency(const SimulationState& state, const std::vector<ObserverState>& observers,
+                       const Simulation& simulation) {
+  Checker(state, observers, simulation).check();
 }
 
 }  // namespace sightline::inline snapshot

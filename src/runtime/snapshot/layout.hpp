@@ -18,7 +18,7 @@ class Layout {
   Layout(Archive& archive, TickRate rate)
       : archive_(archive), rate_(rate), times_{0, latest_clock(rate).count} {}
 
-  void state(auto& state) {
+  void state(auto& state, auto& observers) {
     archive_.optional(state.clock, [&](auto& clock) { archive_.number(clock.count, times_); });
     const Ticks most_run = state.clock ? rate_.ticks_down(*state.clock) + Ticks{1} : Ticks{};
     archive_.number(state.next_tick.count, {0, most_run.count});
@@ -31,7 +31,7 @@ class Layout {
     archive_.list(state.actors, [&](auto& item) { actor(item, state.actors_added); });
     ids_ = {0, static_cast<std::int64_t>(state.actors.size()) - 1};
     archive_.list(state.poses, [&](auto& item) { pose(item); });
-    archive_.list(state.observers, [&](auto& item) { observer(item); });
+    archive_.list(observers, [&](auto& item) { observer(item); });
     schedules(state);
     changes(state);
   }

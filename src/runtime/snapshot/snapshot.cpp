@@ -13,7 +13,9 @@ namespace {
 
 // The line ends show up a file that was written in text mode.
 constexpr std::string_view signature = "SLSNP\r\n\n";
-constexpr std::int64_t snapshot_version = 2;
+// A staggered world is written as version 3, which has no other difference.
+constexpr std::int64_t plain_version = 2;
+constexpr std::int64_t staggered_version = 3;
 constexpr std::size_t checksum_size = 8;
 
 // What lies between the signature and the checksum.
@@ -50,15 +52,17 @@ void write_objects(ByteWriter& writer, const SceneQuery& scene_query) {
 
 }  // namespace
 
-void write_snapshot(const Simulation& simulation, std::uint64_t fingerprint, std::string& bytes,
+void write_snapshot(Simulation& simulation, std::uint64_t fingerprint, std::string& bytes,
                     SnapshotBehavior behavior) {
+  simulation.finish_removals();
+  if (behavior.behavior_system != nullptr) behavior.behavior_system->finish_removals();
   bytes = signature;
   ByteWriter writer(bytes);
-  writer.number(snapshot_version, {});
+  writer.number(simulation.state().staggered ? staggered_version : plain_version, {});
   writer.word(fingerprint);
   write_objects(writer, simulation.scene_query());
   Layout layout(writer, simulation.policy().tick_rate);
-  layout.state(simulation.state());
+  layout.state(simulation.state(), simulation.observers());
   layout.volumes(simulation.scene_query().volumes());
   writer.number(behavior.behavior_system != nullptr, {});
   if (behavior.behavior_system != nullptr) {
@@ -72,8 +76,8 @@ void read_snapshot(std::string_view bytes, std::uint64_t fingerprint, Simulation
                    SnapshotBehavior behavior) {
   ByteReader reader(unwrap(bytes));
   std::int64_t stated = 0;
-  reader.number(stated, {snapshot_version, INT64_MAX});
-  if (stated > snapshot_version) {
+  reader.number(stated, {plain_version, INT64_MAX});
+  if (stated > staggered_version) {
     throw SnapshotMismatch("the snapshot has version " + std::to_string(stated) +
                            ", which only a later release of Sightline reads");
   }
@@ -81,9 +85,11 @@ void read_snapshot(std::string_view bytes, std::uint64_t fingerprint, Simulation
   read_objects(reader, fresh);
 
   SimulationState state;
+  std::vector<ObserverState> observers;
+  state.staggered = stated == staggered_version;
   std::vector<Volume> volumes;
   Layout layout(reader, fresh.policy().tick_rate);
-  layout.state(state);
+  layout.state(state, observers);
   layout.volumes(volumes);
   bool has_behavior = false;
   layout.flag(has_behavior);
@@ -98,13 +104,13 @@ void read_snapshot(std::string_view bytes, std::uint64_t fingerprint, Simulation
     BehaviorLayout(reader, layout, fresh.policy()).state(behavior_system);
   }
   require_in_snapshot(reader.at_end(), "bytes follow its state");
-  check_consistency(state, fresh);
+  check_consistency(state, observers, fresh);
   check_consistency(behavior_system, state, fresh);
   for (const Volume& volume : volumes) {
     require_in_snapshot(volume.contains(volume.min), "a volume is inside out");
   }
   fresh.set_volumes(volumes);
-  fresh.resume(std::move(state));
+  fresh.resume(std::move(state), std::move(observers));
   if (has_behavior) behavior.behavior_system->resume(std::move(behavior_system));
 }
 

@@ -31,7 +31,7 @@ struct SnapshotBehavior {
 };
 
 // Replaces `bytes`. Equal states give equal bytes. The fingerprint is that of the policy.
-void write_snapshot(const Simulation& simulation, std::uint64_t fingerprint, std::string& bytes,
+void write_snapshot(Simulation& simulation, std::uint64_t fingerprint, std::string& bytes,
                     SnapshotBehavior behavior = {});
 
 // Sets up a simulation that has no actors yet. Throws an InputError, after which the simulation

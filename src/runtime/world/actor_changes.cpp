@@ -9,8 +9,22 @@
 
 namespace sightline::inline world {
 
+// The next tick steps all its pairs.
+ObserverState& Simulation::to_change(ActorId observer) {
+  this->observer(observer);
+  observers_[observer].wake_pairs(observer_states_[observer]);
+  return observer_states_[observer];
+}
+
+void Simulation::set_stagger(bool staggered) {
+  state_.staggered = staggered;
+  for (ActorId actor = 0; actor < observers_.size(); ++actor) {
+    observers_[actor].set_clock(SampleClock::of(state_.actors[actor].spec.name, staggered));
+  }
+}
+
 void Simulation::forget(ActorId observer, ActorId target) {
-  PerceptionMemory& memory = state_.observers[observer].memory;
+  PerceptionMemory& memory = to_change(observer).memory;
   const CompiledArchetype& compiled =
       compiled_policy_.by_archetype[*state_.actors[observer].spec.archetype];
   for (Pair& pair : memory.pairs) {
@@ -25,12 +39,6 @@ void Simulation::forget(ActorId observer, ActorId target) {
   }
 }
 
-void Simulation::set_volumes(std::span<const Volume> volumes) {
-  const bool concealed = scene_query_.conceals();
-  scene_query_.set_volumes(volumes);
-  if (scene_query_.conceals() != concealed) actor_table_.wake_all();
-}
-
 void Simulation::define_stance(ActorId actor, Stance stance) {
   ActorState& state = state_.actors[actor];
   std::vector<Stance>& stances = state.spec.body.stances;
@@ -43,30 +51,30 @@ void Simulation::define_stance(ActorId actor, Stance stance) {
     if (place - stances.begin() < std::int64_t{state.stance}) ++state.stance;
     stances.insert(place, std::move(stance));
   }
-  actor_table_.reshape(actor, state);
-  actors_changed_ = true;
+  actor_table_.note_change(actor);
 }
 
 void Simulation::set_stance(ActorId actor, StanceId stance) {
-  if (std::exchange(state_.actors[actor].stance, stance) != stance) stances_changed_ = true;
+  if (std::exchange(state_.actors[actor].stance, stance) != stance)
+    actor_table_.note_stance_change();
 }
 
 void Simulation::set_presence(ActorId actor, Presence presence) {
   if (std::exchange(state_.actors[actor].presence, presence) == presence) return;
-  actors_changed_ = true;
+  actor_table_.note_change(actor);
   if (presence == Presence::active) return;
-  ObserverState& observer = state_.observers[actor];
+  ObserverState& observer = to_change(actor);
   for (std::uint32_t sight = 0; sight < observer.sightings.size(); ++sight) {
     end_sightings(actor, sight, Why::disabled);
   }
   observer.memory.wind_ups.clear();
-  observers_[actor].wake_all();
 }
 
 void Simulation::set_team(ActorId actor, const std::string& team) {
   if (state_.actors[actor].spec.team == team) return;
   state_.actors[actor].spec.team = team;
-  actors_changed_ = state_.sides_changed = true;
+  actor_table_.note_change(actor);
+  state_.sides_changed = true;
 }
 
 void Simulation::set_attitude(AttitudeRule rule) {
@@ -80,8 +88,8 @@ void Simulation::set_attitude(AttitudeRule rule) {
   } else {
     rules.insert(place, std::move(rule));
   }
-  actor_table_.set_teams(Teams(*policy_, rules));
-  actors_changed_ = state_.sides_changed = true;
+  actor_table_.set_teams(Teams(*policy_, rules), state_);
+  state_.sides_changed = true;
 }
 
 void Simulation::set_archetype(ActorId observer, std::uint32_t archetype) {
@@ -89,7 +97,7 @@ void Simulation::set_archetype(ActorId observer, std::uint32_t archetype) {
   if (present == archetype) return;
   const std::vector<Sight>& before = compiled_policy_.by_archetype[present].sights;
   const std::vector<Sight>& after = compiled_policy_.by_archetype[archetype].sights;
-  ObserverState& state = state_.observers[observer];
+  ObserverState& state = to_change(observer);
   std::vector<std::vector<Sighting>> kept(after.size());
   for (std::uint32_t sight = 0; sight < before.size(); ++sight) {
     const Sight& old = before[sight];
@@ -110,15 +118,15 @@ void Simulation::set_archetype(ActorId observer, std::uint32_t archetype) {
   present = archetype;
   state.sightings = std::move(kept);
   state.memory.wind_ups.clear();
-  observers_[observer] = Observer(observer, after.size());
+  reset_observer(observer);
   for (Watch& watch : watches_) {
     if (watch.observer == observer) watch.samples.assign(after.size(), {false, Why::inactive});
   }
-  actors_changed_ = state_.sides_changed = true;
+  state_.sides_changed = true;
 }
 
 void Simulation::end_sightings(ActorId observer, std::uint32_t sight, Why why) {
-  std::vector<Sighting>& sightings = state_.observers[observer].sightings[sight];
+  std::vector<Sighting>& sightings = observer_states_[observer].sightings[sight];
   for (const Sighting& sighting : sightings) {
     state_.ended_sights.push_back(
         {observer, sighting.target, *state_.actors[observer].spec.archetype, sight, why});
@@ -126,9 +134,9 @@ void Simulation::end_sightings(ActorId observer, std::uint32_t sight, Why why) {
   sightings.clear();
 }
 
-// Call after a batch, before the clock of ticks moves on.
+// Call before the clock of ticks moves on.
 void Simulation::report_changes() {
-  const TickContext context = context_at(0);
+  const TickContext context = this->context();
   for (const auto& [observer, target, from] : state_.forgettings) {
     insert_event({context.now, observer, target, StateChanged{from, State::forgotten}});
   }
@@ -154,7 +162,7 @@ void Simulation::insert_event(const Event& event) {
     if (const auto* flip = std::get_if<SightFlipped>(&any.what)) {
       sight = policy_->archetypes[flip->archetype].sights[flip->sight].name;
     }
-    return std::tuple(any.tick, ranks[any.observer], follows_pairs ? nobody : ranks[any.target],
+    return std::tuple(ranks[any.observer], follows_pairs ? nobody : ranks[any.target],
                       any.what.index(), sight);
   };
   const auto precedes = [&](const Event& other) { return place(other) < place(event); };

@@ -9,65 +9,68 @@
 namespace sightline::inline world {
 namespace {
 
-void erase_id(std::vector<ActorId>& ids, ActorId id) {
-  const auto position = std::lower_bound(ids.begin(), ids.end(), id);
-  if (position != ids.end() && *position == id) ids.erase(position);
-}
-
 template <class Item, class Time, class Test>
 void cancel(std::vector<Item>& schedule, Time Item::* due, const Test& is_cancelled) {
   if (std::erase_if(schedule, is_cancelled) == 0) return;
   std::make_heap(schedule.begin(), schedule.end(), later_by(due));
 }
 
-// A primary stays as it is, so that the next tick reports its successor.
-void erase_references_to(ActorId actor, SimulationState& state) {
-  for (ObserverState& observer : state.observers) {
-    for (std::vector<Sighting>& sightings : observer.sightings) erase_target(sightings, actor);
-    erase_id(observer.touching, actor);
-    erase_target(observer.memory.pairs, actor);
-    erase_id(observer.memory.forgotten, actor);
-    erase_target(observer.memory.wind_ups, actor);
-  }
-  cancel(state.noises, &Noise::time, [&](const Noise& noise) { return noise.source == actor; });
-  cancel(state.damage, &Damage::time,
-         [&](const Damage& damage) { return damage.source == actor || damage.victim == actor; });
-  cancel(state.alerts, &AlertInFlight::arrives, [&](const AlertInFlight& flight) {
-    return flight.receiver == actor || flight.alert.target == actor;
-  });
-  const auto names_actor = [&](const auto& change) {
-    return change.observer == actor || change.target == actor;
-  };
-  std::erase_if(state.forgettings, names_actor);
-  std::erase_if(state.ended_sights, names_actor);
+// True if it knew of any. A primary stays as it is, so that the next tick reports its successor.
+bool erase_removed(ObserverState& observer, const std::vector<ActorState>& actors) {
+  const auto is_removed = [&](ActorId actor) { return actors[actor].removed; };
+  const auto is_about_removed = [&](const auto& record) { return is_removed(record.target); };
+  for (std::vector<Sighting>& sightings : observer.sightings)
+    std::erase_if(sightings, is_about_removed);
+  std::erase_if(observer.touching, is_removed);
+  std::erase_if(observer.memory.wind_ups, is_about_removed);
+  const std::size_t marks = std::erase_if(observer.memory.forgotten, is_removed);
+  return std::erase_if(observer.memory.pairs, is_about_removed) + marks > 0;
 }
 
-// The next tick clears the caches. Nothing renews an alert, so none can name the actor for longer
-// than those that do now.
-Ticks last_mention_of(ActorId actor, const SimulationState& state) {
-  Ticks last = state.next_tick;
-  const auto note = [&](const Alert& alert) {
-    if (alert.origin == actor || alert.sender == actor) last = std::max(last, alert.expires);
+void erase_removed(SimulationState& state) {
+  const auto is_removed = [&](ActorId actor) { return state.actors[actor].removed; };
+  cancel(state.noises, &Noise::time, [&](const Noise& noise) { return is_removed(noise.source); });
+  cancel(state.damage, &Damage::time, [&](const Damage& damage) {
+    return is_removed(damage.source) || is_removed(damage.victim);
+  });
+  cancel(state.alerts, &AlertInFlight::arrives, [&](const AlertInFlight& flight) {
+    return is_removed(flight.receiver) || is_removed(flight.alert.target);
+  });
+  const auto names_removed = [&](const auto& change) {
+    return is_removed(change.observer) || is_removed(change.target);
   };
-  for (const AlertInFlight& flight : state.alerts) note(flight.alert);
-  for (const ObserverState& observer : state.observers) {
-    for (const Pair& pair : observer.memory.pairs) {
-      if (pair.alert) note(*pair.alert);
-    }
+  std::erase_if(state.forgettings, names_removed);
+  std::erase_if(state.ended_sights, names_removed);
+}
+
+// Nothing renews an alert, so none can name a removed actor for longer than those that do now.
+void keep_ids_in(const Alert& alert, std::vector<ActorState>& actors) {
+  for (const ActorId named : {alert.origin, alert.sender}) {
+    ActorState& actor = actors[named];
+    if (actor.removed)
+      actor.reusable_from = std::max(actor.reusable_from, alert.expires + Ticks{1});
   }
-  return last;
 }
 
 }  // namespace
 
-void Simulation::resume(SimulationState state) {
+void Simulation::resume(SimulationState state, std::vector<ObserverState> observers) {
   state_ = std::move(state);
+  observer_states_ = std::move(observers);
   for (ActorId id = 0; id < state_.actors.size(); ++id) {
-    observers_.emplace_back(id, state_.observers[id].sightings.size());
+    observers_.emplace_back(id, 0);
+    reset_observer(id);
+    observers_[id].wake_pairs(observer_states_[id]);
     if (state_.actors[id].removed) vacant_.push_back(id);
   }
-  actor_table_.set_teams(Teams(*policy_, state_.attitudes));
-  actors_changed_ = true;
+  actor_table_.set_teams(Teams(*policy_, state_.attitudes), state_);
+}
+
+// Drops all its cache.
+void Simulation::reset_observer(ActorId actor) {
+  observers_[actor] = Observer(actor, observer_states_[actor].sightings.size(),
+                               SampleClock::of(state_.actors[actor].spec.name, state_.staggered));
+  actor_table_.note_change(actor);
 }
 
 ActorId Simulation::add_actor(ActorSpec spec, const Pose& pose) {
@@ -81,7 +84,7 @@ ActorId Simulation::add_actor(ActorSpec spec, const Pose& pose) {
   } else {
     state_.actors.emplace_back();
     state_.poses.emplace_back();
-    state_.observers.emplace_back();
+    observer_states_.emplace_back();
     observers_.emplace_back(id, 0);
   }
 
@@ -90,28 +93,42 @@ ActorId Simulation::add_actor(ActorSpec spec, const Pose& pose) {
   state_.actors[id] = {.spec = std::move(spec), .serial = ++state_.actors_added};
   state_.actors[id].open_gates.resize(compiled_policy_.gates.size());
   state_.poses[id] = pose;
-  state_.observers[id].sightings.resize(sights);
-  observers_[id] = Observer(id, sights);
-  actors_changed_ = true;
+  observer_states_[id].sightings.resize(sights);
+  reset_observer(id);
   return id;
 }
 
 void Simulation::remove_actor(ActorId actor) {
   state_.poses[actor] = {};
-  state_.observers[actor] = {};
-  observers_[actor] = Observer(actor, 0);
-  erase_references_to(actor, state_);
+  observer_states_[actor] = {};
+  reset_observer(actor);
   std::erase_if(watches_, [&](const Watch& watch) {
     return watch.observer == actor || watch.target == actor;
   });
 
+  // The next tick clears the caches.
   ActorState& state = state_.actors[actor];
   state = {.spec = {.name = std::move(state.spec.name)},
            .serial = state.serial,
            .removed = true,
-           .reusable_from = last_mention_of(actor, state_) + Ticks{1}};
-  vacant_.insert(std::lower_bound(vacant_.begin(), vacant_.end(), actor), actor);
-  actors_changed_ = true;
+           .reusable_from = state_.next_tick + Ticks{1}};
+  leaving_.push_back(actor);
+}
+
+void Simulation::finish_removals() {
+  if (leaving_.empty()) return;
+  erase_removed(state_);
+  for (const AlertInFlight& flight : state_.alerts) keep_ids_in(flight.alert, state_.actors);
+  for (ActorId actor = 0; actor < observer_states_.size(); ++actor) {
+    ObserverState& observer = observer_states_[actor];
+    if (erase_removed(observer, state_.actors)) to_change(actor);
+    for (const Pair& pair : observer.memory.pairs) {
+      if (pair.alert) keep_ids_in(*pair.alert, state_.actors);
+    }
+  }
+  vacant_.insert(vacant_.end(), leaving_.begin(), leaving_.end());
+  std::sort(vacant_.begin(), vacant_.end());
+  leaving_.clear();
 }
 
 }  // namespace sightline::inline world

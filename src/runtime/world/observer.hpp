@@ -1,63 +1,77 @@
 // One observer's tick: senses, then awareness, then the alerts that it sends.
 #pragma once
 
+#include <optional>
+#include <span>
 #include <vector>
 
+#include "runtime/world/alert_post.hpp"
+#include "runtime/world/observer_state.hpp"
+#include "runtime/world/primary_tracker.hpp"
 #include "runtime/world/sight_tracker.hpp"
 
 namespace sightline::inline world {
 
-// Whether an alert that is sent now goes to an actor, or else the first reason why not. The
-// receiver must also form a pair with the alert's target.
-enum class AlertReach : std::uint8_t {
-  reaches,
-  not_friendly,
-  inactive,
-  other_channel,
-  out_of_range,
-  muffled
-};
-
-// The sender's archetype has `alerts`.
-AlertReach alert_reach(ActorId sender, ActorId receiver, const TickContext& context);
-
 // Its archetype has `hearing`.
 Listener listener_of(ActorId observer, const PerceptionMemory& memory, const TickContext& context);
 
-// Writes only its own state and the scratch, so observers may run in any order and side by side.
-class Observer {
+// Holds only cache. It writes only its own state and the scratch, so observers may run in any order
+// and side by side.
+class alignas(64) Observer {
  public:
-  Observer(ActorId id, std::size_t sight_count);
+  Observer(ActorId id, std::size_t sight_count, SampleClock clock = {});
 
   void reserve(std::size_t count);
-  Inbox& inbox() { return inbox_; }
+  SampleClock clock() const { return clock_; }
+  void set_clock(SampleClock clock) { clock_ = clock; }
+  // For putting something in.
+  Inbox& inbox() {
+    has_mail_ = true;
+    return inbox_;
+  }
 
-  // An observer's memory is three pointers deep, so it is asked for over the three turns before its
-  // own.
-  static constexpr std::size_t prefetch_turns = 3;
-  void prefetch_memory(const ObserverState& state, std::size_t turns_before) const;
-
-  void begin_span(const BroadPhaseSpan& span, const ObserverState& state,
-                  const ActorTable& actor_table, WorkerScratch& scratch);
+  // A crowd's tick mostly waits for memory. So an observer's turn comes in stages, each of which
+  // asks for what the next will read, and other observers have their stages in between.
+  void prefetch_self(const ObserverState& state) const;
+  void prefetch_trackers(const ObserverState& state, const TickContext& context) const;
+  void prefetch_lists(const ObserverState& state, const TickContext& context);
+  void find_awake(ObserverState& state, const TickContext& context, WorkerScratch& scratch);
+  void prefetch_lines(const TickContext& context, const WorkerScratch& scratch) const;
   void run(ObserverState& state, const TickContext& context, WorkerScratch& scratch);
 
-  // Call when a pair enters or leaves detected, which may resize the cones.
+  // Call after changing the state between ticks, which must have caught up before.
+  void wake_pairs(ObserverState& state);
+  // Call when a pair leaves detected between ticks, which may narrow the cones.
   void wake(ActorId target);
-  void wake_all();
 
  private:
-  void sense_noises(std::span<const std::uint32_t> sounds, const PerceptionMemory& memory,
-                    const TickContext& context, WorkerScratch& scratch) const;
-  void sense_touch(ObserverState& state, const TickContext& context, WorkerScratch& scratch) const;
-  void sense_damage(std::span<PendingDamage> damage, const TickContext& context,
-                    WorkerScratch& scratch) const;
-  void post_alerts(const TickContext& context, WorkerScratch& scratch) const;
-  void finish_events(std::size_t first, const TickContext& context, WorkerScratch& scratch);
+  // observer_stages.cpp
+  void update_neighbours(const ObserverState& state, const TickContext& context,
+                         WorkerScratch& scratch);
+
+  // observer.cpp
+  void add_due_pairs(const SightTurn& turn);
+  void step_stimulated(std::span<const Alert> arrivals, const SightTurn& turn,
+                       const ObserverTick& tick);
+  void finish_events(std::size_t first, const SightTurn& turn);
+  void choose_primary(const SightTurn& turn, const ObserverTick& tick);
+
+  // observer_senses.cpp
+  PairStimulus& stimulus_of(ActorId target, const SightTurn& turn) const;
+  void sense_noises(const SightTurn& turn) const;
+  void sense_touch(const SightTurn& turn) const;
+  void sense_damage(const SightTurn& turn);
 
   ActorId id_;
+  SampleClock clock_;
+  bool has_mail_ = false;
+  std::optional<State> alertness_;
+  Ticks deadline_;  // No pair's is earlier, nor the end of a wind-up.
   std::vector<SightTracker> trackers_;
+  std::vector<ActorId> within_reach_;  // The targets that it may touch.
+  PrimaryTracker primary_;
   View view_;
-  Inbox inbox_;
+  Inbox inbox_;  // Last, since most ticks do not read it.
 };
 
 }  // namespace sightline::inline world

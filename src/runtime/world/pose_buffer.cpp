@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "runtime/core/float_filter.hpp"
 
@@ -29,94 +30,82 @@ std::int32_t travel_of(const Shape& shape, Point feet_moved, std::int32_t yaw) {
       std::min<double>(longest_step, (moved + rounding_of_body_points) * 1e-3 + 1));
 }
 
+template <class Place>
+bool changes_faintness(const std::vector<Curve<Place>>& curves, Place from, Place to) {
+  return from != to && std::any_of(curves.begin(), curves.end(), [&](const Curve<Place>& curve) {
+           return (factor_at(curve, from).count == 0) != (factor_at(curve, to).count == 0);
+         });
+}
+
 }  // namespace
 
+void PoseBuffer::resize(std::size_t actors) {
+  actors_.resize(actors);
+  travels_.resize(actors);
+  turns_.resize(actors);
+  conditions_.resize(actors);
+  located_.resize(actors);
+  open_gates_.resize(actors * compiled_policy_.gates.size());
+}
+
 void PoseBuffer::set_body(ActorId actor, const Body& body) {
-  const std::size_t actors = std::max<std::size_t>(shapes_.size(), actor + 1);
-  shapes_.resize(actors);
-  heads_.resize(actors);
-  last_located_.resize(actors);
-  shapes_[actor] = Shape(body);
+  actors_[actor].shape = Shape(body);
+  travels_[actor] += longest_step;
 }
 
 void PoseBuffer::take_stance(ActorId actor, const Body& body, StanceId stance) {
-  shapes_[actor].take_stance(body, stance);
-  heads_[actor].odometer.travel += longest_step;
+  actors_[actor].shape.take_stance(body, stance);
+  travels_[actor] += longest_step;
 }
 
-void PoseBuffer::begin_batch(std::size_t steps) {
-  steps_ = steps;
-  const std::size_t size = shapes_.size() * steps;
-  poses_.resize(size);
-  travels_.resize(size);
-  turns_.resize(size);
-  locations_.resize(locates_ ? size : 0);
-  open_gates_.resize(size * gates_.size());
-  speeds_.resize(keeps_speeds_ ? size : 0);
-}
+void PoseBuffer::move(ActorId actor, const Pose& pose, Instant elapsed, ActorState& state) {
+  Placed& placed = actors_[actor];
+  const std::int32_t yaw = turn_between(placed.pose.facing, pose.facing);
+  travels_[actor] += travel_of(placed.shape, pose.feet - placed.pose.feet, yaw);
+  turns_[actor] +=
+      yaw + turn_between(placed.pose.head, pose.head) + turn_between(placed.pose.pitch, pose.pitch);
+  placed.pose = pose;
 
-void PoseBuffer::fill(ActorId actor, std::span<const Instant> pose_times, PoseSource* source,
-                      SimulationState& state) {
-  const std::size_t first = actor * steps_;
-  const std::span poses = std::span(poses_).subspan(first, steps_);
-  if (source != nullptr) {
-    source->read(actor, pose_times, poses);
-    state.poses[actor] = poses.back();
-  } else {
-    std::fill(poses.begin(), poses.end(), state.poses[actor]);
+  if (locates_ && located_[actor].feet != pose.feet) {
+    located_[actor] = {pose.feet, scene_query_.level().navmesh->locate(pose.feet)};
   }
-
-  Odometer odometer = heads_[actor].odometer;
-  for (std::size_t step = 0; step < steps_; ++step) {
-    const Pose& from = step == 0 ? heads_[actor].pose : poses[step - 1];
-    const Pose& to = poses[step];
-    const std::int32_t yaw = turn_between(from.facing, to.facing);
-    odometer.travel += travel_of(shapes_[actor], to.feet - from.feet, yaw);
-    odometer.turn += yaw + turn_between(from.head, to.head) + turn_between(from.pitch, to.pitch);
-    if (locates_) locate(actor, step);
-    if (keeps_speeds_ || !gates_.empty()) {
-      const Instant elapsed =
-          pose_times[step] - (step == 0 ? state.last_pose_time : pose_times[step - 1]);
-      if (update_gates(actor, step, elapsed, state.actors[actor])) odometer.travel += longest_step;
-    }
-    travels_[first + step] = odometer.travel;
-    turns_[first + step] = odometer.turn;
-  }
-  heads_[actor] = {poses.back(), odometer};
-}
-
-bool PoseBuffer::is_near_overflow(ActorId actor) const {
-  return std::max(heads_[actor].odometer.travel, heads_[actor].odometer.turn) > 1 << 30;
+  const bool reads_speed = compiled_policy_.gains_by_speed || !compiled_policy_.gates.empty();
+  if (reads_speed && update_speed(actor, elapsed, state)) travels_[actor] += longest_step;
+  if (compiled_policy_.gains_by_light && update_light(actor, state))
+    travels_[actor] += longest_step;
 }
 
 void PoseBuffer::reset_odometers() {
-  for (Head& head : heads_) head.odometer = {};
+  std::fill(travels_.begin(), travels_.end(), 0);
+  std::fill(turns_.begin(), turns_.end(), 0);
 }
 
-void PoseBuffer::locate(ActorId actor, std::size_t step) {
-  Located& last = last_located_[actor];
-  if (last.feet != feet(actor, step))
-    last = {feet(actor, step), navmesh_->locate(feet(actor, step))};
-  locations_[actor * steps_ + step] = last.location;
-}
-
-// True if one opens or shuts.
-bool PoseBuffer::update_gates(ActorId actor, std::size_t step, Instant elapsed, ActorState& state) {
+bool PoseBuffer::update_speed(ActorId actor, Instant elapsed, ActorState& state) {
   if (state.last_feet && elapsed.count > 0) {
-    state.speed = measure_speed(feet(actor, step) - *state.last_feet, elapsed, rate_);
+    state.speed = measure_speed(feet(actor) - *state.last_feet, elapsed, rate_);
   }
-  state.last_feet = feet(actor, step);
-  if (keeps_speeds_) speeds_[actor * steps_ + step] = state.speed;
+  state.last_feet = feet(actor);
 
   bool flipped = false;
-  for (std::size_t gate = 0; gate < gates_.size(); ++gate) {
+  if (compiled_policy_.gains_by_speed) {
+    const MillimetresPerSecond before = std::exchange(conditions_[actor].speed, state.speed);
+    flipped = changes_faintness(compiled_policy_.faint_by_speed, {before.count * thousand},
+                                {state.speed.count * thousand});
+  }
+  const std::vector<SpeedGate>& gates = compiled_policy_.gates;
+  for (std::size_t gate = 0; gate < gates.size(); ++gate) {
     const bool was_open = state.open_gates[gate] != 0;
-    const bool is_open = gates_[gate].is_open(was_open, state.speed);
+    const bool is_open = gates[gate].is_open(was_open, state.speed);
     flipped = flipped || is_open != was_open;
-    open_gates_[(actor * steps_ + step) * gates_.size() + gate] = state.open_gates[gate] =
-        is_open ? 1 : 0;
+    open_gates_[actor * gates.size() + gate] = state.open_gates[gate] = is_open ? 1 : 0;
   }
   return flipped;
+}
+
+bool PoseBuffer::update_light(ActorId actor, const ActorState& state) {
+  const Billionths now = scene_query_.volume_set().light_at(feet(actor), state.light);
+  return changes_faintness(compiled_policy_.faint_by_light,
+                           std::exchange(conditions_[actor].light, now), now);
 }
 
 }  // namespace sightline::inline world

@@ -1,7 +1,9 @@
-// Each actor's pose, and what follows from it, on each tick of a batch.
+// Each actor's pose on this tick, and what follows from it.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -15,7 +17,7 @@ namespace sightline::inline world {
 class PoseSource {
  public:
   virtual ~PoseSource() = default;
-  virtual void read(ActorId actor, std::span<const Instant> times, std::span<Pose> poses) = 0;
+  virtual Pose read(ActorId actor, Instant time) = 0;
 };
 
 // Running upper bounds on motion, against which verdicts sleep.
@@ -23,94 +25,88 @@ struct Odometer {
   // No verdict sleeps for longer than this, so a step of more wakes them all.
   static constexpr std::int32_t longest_sleep = 1 << 18;
 
+  // How much may be added before an allowance, in the odometer's unit, is used up. Below 0 if the
+  // allowance is.
+  static std::int32_t sleep_for(double allowance) {
+    return static_cast<std::int32_t>(std::max(-1.0, std::min<double>(allowance, longest_sleep)));
+  }
+
   std::int32_t travel = 0;  // Millimetres, of the eye or any body point.
   std::int32_t turn = 0;    // Millidegrees, of the view.
 };
 
-// A step is a tick's index in the batch. One actor's steps lie together, as observers read them.
 class PoseBuffer {
  public:
-  PoseBuffer(TickRate rate, const CompiledPolicy& compiled_policy, const Navmesh* navmesh)
-      : rate_(rate),
-        gates_(compiled_policy.gates),
-        navmesh_(navmesh),
-        keeps_speeds_(compiled_policy.gains_by_speed) {}
+  PoseBuffer(TickRate rate, const CompiledPolicy& compiled_policy, const SceneQuery& scene_query)
+      : rate_(rate), compiled_policy_(compiled_policy), scene_query_(scene_query) {}
 
-  // Gives the id, new or used before, to an actor.
+  void resize(std::size_t actors);
+  // These two wake all that concerns the actor. Call each at most once a tick.
   void set_body(ActorId actor, const Body& body);
+  void take_stance(ActorId actor, const Body& body, StanceId stance);
   // From now on, actors are located on the navmesh.
   void start_locating() { locates_ = true; }
-  // Call between batches, at most once for an actor.
-  void take_stance(ActorId actor, const Body& body, StanceId stance);
 
-  void begin_batch(std::size_t steps);
-  // Threads may fill in different actors side by side. Without a source, the poses are the
-  // state's.
-  void fill(ActorId actor, std::span<const Instant> pose_times, PoseSource* source,
-            SimulationState& state);
+  // Threads may move different actors side by side. `elapsed` is the time since the last pose.
+  void move(ActorId actor, const Pose& pose, Instant elapsed, ActorState& state);
 
-  // Whether the odometers must be reset before they can take another batch.
-  bool is_near_overflow(ActorId actor) const;
+  // Whether the odometers must be reset before they can take another tick.
+  bool is_near_overflow(ActorId actor) const {
+    return std::max(travels_[actor], turns_[actor]) > 1 << 30;
+  }
   void reset_odometers();
 
-  void prefetch_steps(ActorId actor, std::size_t begin, std::size_t end) const {
-    prefetch(std::span(poses_).subspan(actor * steps_ + begin, end - begin));
+  void prefetch_body(ActorId actor) const {
+    prefetch_start(&actors_[actor].pose);
+    prefetch_start(&actors_[actor].shape.points);
   }
 
-  std::size_t steps() const { return steps_; }
-  const Shape& shape(ActorId actor) const { return shapes_[actor]; }
-  PosedBody body(ActorId actor, std::size_t step) const {
-    const std::size_t index = actor * steps_ + step;
-    return {&shapes_[actor], &poses_[index], locates_ ? &locations_[index] : nullptr};
+  const Shape& shape(ActorId actor) const { return actors_[actor].shape; }
+  PosedBody body(ActorId actor) const {
+    return {&shape(actor), &actors_[actor].pose, locates_ ? &located_[actor].location : nullptr};
   }
-  Point feet(ActorId actor, std::size_t step) const { return poses_[actor * steps_ + step].feet; }
-  std::int32_t travel(ActorId actor, std::size_t step) const {
-    return travels_[actor * steps_ + step];
+  Point feet(ActorId actor) const { return actors_[actor].pose.feet; }
+  std::int32_t travel(ActorId actor) const { return travels_[actor]; }
+  std::span<const std::int32_t> travels() const { return travels_; }
+  Odometer odometer(ActorId actor) const { return {travels_[actor], turns_[actor]}; }
+  bool gate_is_open(ActorId actor, std::size_t gate) const {
+    return open_gates_[actor * compiled_policy_.gates.size() + gate] != 0;
   }
-  Odometer odometer(ActorId actor, std::size_t step) const {
-    return {travel(actor, step), turns_[actor * steps_ + step]};
-  }
-  bool gate_is_open(ActorId actor, std::size_t step, std::size_t gate) const {
-    return open_gates_[(actor * steps_ + step) * gates_.size() + gate] != 0;
-  }
-  // 0 unless some gain depends on speed.
-  MillimetresPerSecond speed(ActorId actor, std::size_t step) const {
-    return keeps_speeds_ ? speeds_[actor * steps_ + step] : MillimetresPerSecond{};
-  }
+  // Each of these two stands still unless some gain depends on it.
+  MillimetresPerSecond speed(ActorId actor) const { return conditions_[actor].speed; }
+  Billionths light(ActorId actor) const { return conditions_[actor].light; }
 
  private:
-  // An actor's newest step.
-  struct Head {
+  // What most samples read of an actor is in the first cache line and a half.
+  struct alignas(64) Placed {
     Pose pose;
-    Odometer odometer;
+    Shape shape;
+  };
+  struct Conditions {
+    MillimetresPerSecond speed;
+    Billionths light = factor_one;
   };
   struct Located {
     std::optional<Point> feet;
     std::optional<NavLocation> location;
   };
 
-  void locate(ActorId actor, std::size_t step);
-  bool update_gates(ActorId actor, std::size_t step, Instant elapsed, ActorState& state);
+  // Each is true if the change may flip a verdict.
+  bool update_speed(ActorId actor, Instant elapsed, ActorState& state);
+  bool update_light(ActorId actor, const ActorState& state);
 
   TickRate rate_;
-  std::span<const SpeedGate> gates_;
-  const Navmesh* navmesh_;
-  bool keeps_speeds_;
+  const CompiledPolicy& compiled_policy_;
+  const SceneQuery& scene_query_;
   bool locates_ = false;
-  std::size_t steps_ = 0;
 
   // By actor id.
-  std::vector<Shape> shapes_;
-  std::vector<Head> heads_;
-  std::vector<Located> last_located_;
-
-  // By actor id and step.
-  std::vector<Pose> poses_;
+  std::vector<Placed> actors_;
   std::vector<std::int32_t> travels_;
   std::vector<std::int32_t> turns_;
-  std::vector<std::optional<NavLocation>> locations_;
-  std::vector<std::uint8_t> open_gates_;
-  std::vector<MillimetresPerSecond> speeds_;
+  std::vector<Conditions> conditions_;
+  std::vector<Located> located_;
+  std::vector<std::uint8_t> open_gates_;  // And then by gate.
 };
 
 }  // namespace sightline::inline world

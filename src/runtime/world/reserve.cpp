@@ -18,15 +18,15 @@ void reserve_all(std::size_t count, Lists&... lists) {
 }  // namespace
 
 void Observer::reserve(std::size_t count) {
-  for (SightTracker& tracker : trackers_) tracker.reserve(count);
-  inbox_.sounds.reserve(count);
-  inbox_.damage.reserve(count);
-  inbox_.alerts.reserve(count);
+  for (SightTracker& tracker : trackers_) tracker.neighbours().reserve(count);
+  primary_.reserve(count);
+  reserve_all(count, within_reach_, inbox_.newly_near, inbox_.changed_boxes, inbox_.sounds,
+              inbox_.damage, inbox_.alerts);
 }
 
 void Simulation::reserve_for(ActorId actor) {
   if (state_.actors[actor].spec.archetype) {
-    ObserverState& state = state_.observers[actor];
+    ObserverState& state = observer_states_[actor];
     for (std::vector<Sighting>& sightings : state.sightings) reserve_all(usual_capacity, sightings);
     reserve_all(usual_capacity, state.touching, state.memory.pairs, state.memory.forgotten,
                 state.memory.wind_ups);
@@ -34,13 +34,15 @@ void Simulation::reserve_for(ActorId actor) {
   }
   if (scratches_.empty()) scratches_.emplace_back();
   WorkerScratch& scratch = scratches_.front();
-  reserve_all(usual_capacity, scratch.stimuli, scratch.heard, scratch.touching, scratch.alerts_sent,
-              scratch.route.doors, scratch.route.corners, state_.forgettings, state_.ended_sights);
+  reserve_all(usual_capacity, scratch.stimuli, scratch.sight_changes, changed_boxes_, scratch.heard,
+              scratch.touching, scratch.alerts_sent, scratch.route.doors, scratch.route.corners,
+              state_.forgettings, state_.ended_sights);
   reserve_all(1, unreported_);
+  reserve_all(usual_capacity * state_.actors.size(), scratch.awake);
   reserve_all(usual_capacity + 4 * state_.actors.size(), events_, scratch.events,
-              scratch.alerts_posted, state_.alerts);
-  reserve_all(usual_capacity + state_.actors.size(), event_runs_, sounds_, state_.noises,
-              state_.damage);
+              scratch.alerts_posted, state_.alerts, scratch.found, scratch.about, scratch.near);
+  reserve_all(usual_capacity + state_.actors.size(), event_runs_, sounds_, strayed_,
+              scratch.strayed, state_.noises, state_.damage);
 }
 
 }  // namespace sightline::inline world

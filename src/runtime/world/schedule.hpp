@@ -28,4 +28,15 @@ void take_due(std::vector<Item>& schedule, Time Item::* due, Time now, const Use
   }
 }
 
+// The same for a crowd of items, of which many come due together. `use` must not schedule more.
+template <class Item, class Time, class Use>
+void take_all_due(std::vector<Item>& schedule, Time Item::* due, Time now, const Use& use) {
+  if (schedule.empty() || schedule.front().*due > now) return;
+  std::erase_if(schedule, [&](const Item& item) {
+    if (item.*due <= now) use(item);
+    return item.*due <= now;
+  });
+  std::make_heap(schedule.begin(), schedule.end(), later_by(due));
+}
+
 }  // namespace sightline::inline world

@@ -2,51 +2,33 @@
 
 #include <algorithm>
 #include <bit>
-#include <utility>
-
-#include "runtime/senses/sight_result.hpp"
 
 namespace sightline::inline world {
 namespace {
 
-std::int32_t sleep_for(double allowance) {
-  return static_cast<std::int32_t>(std::clamp<double>(allowance, 0, Odometer::longest_sleep));
+// All that a gain reads.
+void set_target(SightQuery& query, ActorId target, const PoseBuffer& poses) {
+  query.target = poses.body(target);
+  if (!query.sight.is_graded) return;
+  query.light = poses.light(target);
+  query.speed = poses.speed(target);
+  query.stance = query.target.shape->stance_name;
 }
 
-// All that a simple sight reads.
-void set_target(SightQuery& query, const std::optional<std::size_t>& gate, ActorId target,
-                bool sees, const PerceptionMemory& memory, const TickContext& context) {
-  query.target = context.body(target);
+void set_limits(SightQuery& query, const std::optional<std::size_t>& gate, ActorId target,
+                bool sees, const PerceptionMemory& memory, const PoseBuffer& poses) {
   if (query.sight.widens && query.sight.policy->lose_while == LoseWhile::seen) {
     query.widened = sees;
   } else if (query.sight.widens) {
     const Pair* pair = find_target(memory.pairs, target);
     query.widened = pair != nullptr && pair->state == State::detected;
   }
-  if (query.sight.policy->min_speed.count > 0) {
-    query.gate_open = context.actor_table.pose_buffer().gate_is_open(target, context.step, *gate);
-  }
+  if (gate) query.gate_open = poses.gate_is_open(target, *gate);
 }
 
-void note_conditions(SightQuery& query, ActorId target, const TickContext& context) {
-  const ActorState& actor = context.actors[target];
-  query.light = context.scene_query.light_at(query.target.feet(), actor.light);
-  query.speed = context.actor_table.pose_buffer().speed(target, context.step);
-  query.stance = actor.spec.body.stance_name(actor.stance);
-}
-
-// Flattened, because a call to find each stimulus would cost a crowd 3% of its instructions.
-SIGHTLINE_FLATTEN void offer(std::vector<Sighting>& sightings, const Sight& sight, Ticks age,
-                             const TickContext& context, WorkerScratch& scratch) {
-  for (Sighting& sighting : sightings) {
-    const Point at = age.count == 0 ? context.feet(sighting.target) : sighting.at;
-    sighting.at = at;
-    sighting.samples += age.count == 0 ? 1 : 0;
-    PairStimulus& stimulus = scratch.stimulus_of(sighting.target);
-    stimulus.offer(at, context.now - age, Sense::sight);
-    stimulus.gain = std::max(stimulus.gain, sight.is_graded ? sighting.gain : sight.policy->gain);
-    stimulus.samples = std::max(stimulus.samples, sighting.samples);
-  }
+void take_gain(Sighting& sighting, Millipoints gain, WorkerScratch& scratch) {
+  if (gain != sighting.gain && !sighting.is_full) scratch.sight_changes.push_back(sighting.target);
+  sighting.gain = gain;
 }
 
 }  // namespace
@@ -57,10 +39,10 @@ SightQuery make_sight_query(ActorId observer, std::size_t sight, ActorId target,
   const CompiledArchetype& compiled = *context.actor_table.compiled(observer);
   SightQuery query{compiled.sights[sight], view, context.body(observer)};
   const bool sees = find_target(state.sightings[sight], target) != nullptr;
-  set_target(query, compiled.gates[sight], target, sees, state.memory, context);
+  set_target(query, target, context.poses());
+  set_limits(query, compiled.gates[sight], target, sees, state.memory, context.poses());
   query.absent = !context.actor_table.can_see(observer, target);
   query.alertness = state.memory.alertness();
-  note_conditions(query, target, context);
   return query;
 }
 
@@ -75,160 +57,107 @@ SightFlipped flip_event(const SightQuery& query, const CompiledArchetype& compil
           compiled.index};
 }
 
-void SightTracker::begin_span(const BroadPhaseSpan& span, const ObserverState& state,
-                              const ActorTable& actor_table, WorkerScratch& scratch) {
-  if (span.regridded) find_neighbours(state.sightings[sight_], actor_table, scratch);
-  if (span.wakes_all) wake_all();
-  awake_count_ = neighbours_.size();
-  if (span.end - span.begin == 1) return;
-
-  const PoseBuffer& pose_buffer = actor_table.pose_buffer();
-  const Odometer own = pose_buffer.odometer(observer_, span.end - 1);
-  awake_count_ = 0;
-  for (Neighbour& neighbour : neighbours_) {
-    const bool wakes = neighbour.is_awake(pose_buffer.travel(neighbour.target, span.end - 1), own);
-    if (wakes || neighbour.sees) pose_buffer.prefetch_steps(neighbour.target, span.begin, span.end);
-    if (wakes) std::swap(neighbour, neighbours_[awake_count_++]);
-  }
-}
-
-void SightTracker::run(ObserverState& state, const View& view, const TickContext& context,
-                       WorkerScratch& scratch) {
-  const Sight& sight = context.actor_table.compiled(observer_)->sights[sight_];
-  const Ticks age{sight.interval.count == 1 ? 0 : context.now.count % sight.interval.count};
-  if (age.count == 0) {
-    const bool may_sleep = sight.is_simple && !context.scene_query.conceals();
-    may_sleep ? sample(state, view, context, scratch) : sample_fully(state, view, context, scratch);
-  }
-  if (!state.sightings[sight_].empty())
-    offer(state.sightings[sight_], sight, age, context, scratch);
-}
-
-void SightTracker::wake(ActorId target) {
-  for (std::size_t index = 0; index < neighbours_.size(); ++index) {
-    if (neighbours_[index].target != target) continue;
-    neighbours_[index].wake();
-    if (index >= awake_count_) std::swap(neighbours_[index], neighbours_[awake_count_++]);
-    return;
-  }
-}
-
-void SightTracker::wake_all() {
-  for (Neighbour& neighbour : neighbours_) neighbour.wake();
-}
-
-// The new list is those near enough, and those still seen, however far: their flip is yet to come.
-void SightTracker::find_neighbours(const std::vector<Sighting>& sightings,
-                                   const ActorTable& actor_table, WorkerScratch& scratch) {
-  constexpr std::uint8_t listed = 1;
-  constexpr std::uint8_t wanted = 2;
-  constexpr std::uint8_t seen = 4;
-  std::vector<std::uint8_t>& marks = scratch.marks;
-  for (const Neighbour& neighbour : neighbours_) marks[neighbour.target] = listed;
-  const auto want = [&](ActorId target) {
-    if (marks[target] == 0) neighbours_.push_back({target});
-    marks[target] |= wanted;
-  };
-  const Micrometres range = actor_table.compiled(observer_)->sights[sight_].bounds.range;
-  actor_table.visit_future_targets(observer_, range + actor_table.widest_extent(), want);
-  for (const Sighting& sighting : sightings) {
-    want(sighting.target);
-    marks[sighting.target] |= seen;
-  }
-
-  for (std::size_t index = neighbours_.size(); index-- > 0;) {
-    Neighbour& neighbour = neighbours_[index];
-    const std::uint8_t mark = std::exchange(marks[neighbour.target], 0);
-    neighbour.sees = (mark & seen) != 0;
-    neighbour.absent = neighbour.sees && !actor_table.can_see(observer_, neighbour.target);
-    if (neighbour.absent) neighbour.wake();
-    if ((mark & wanted) != 0) continue;
-    neighbour = neighbours_.back();
-    neighbours_.pop_back();
-  }
-}
-
-void SightTracker::flip(Neighbour& neighbour, const SightQuery& query, const SightVerdict& verdict,
-                        ObserverState& state, const TickContext& context,
-                        WorkerScratch& scratch) const {
-  neighbour.sees = verdict.sees;
-  std::vector<Sighting>& sightings = state.sightings[sight_];
-  const auto position = position_of(sightings, neighbour.target);
-  verdict.sees ? sightings.insert(position, {neighbour.target}) : sightings.erase(position);
-  scratch.events.push_back({context.now, observer_, neighbour.target,
-                            flip_event(query, *context.actor_table.compiled(observer_), verdict)});
-}
-
-// Light, smoke and alertness change verdicts while nobody moves, so here none sleeps.
-void SightTracker::sample_fully(ObserverState& state, const View& view, const TickContext& context,
-                                WorkerScratch& scratch) {
-  const CompiledArchetype& compiled = *context.actor_table.compiled(observer_);
-  SightQuery query{compiled.sights[sight_], view, context.body(observer_)};
-  if (compiled.follows_alertness) query.alertness = state.memory.alertness();
-  for (Neighbour& neighbour : neighbours_) {
-    set_target(query, compiled.gates[sight_], neighbour.target, neighbour.sees, state.memory,
-               context);
-    query.absent = neighbour.absent;
-    if (!neighbour.sees && !might_see(query)) continue;
-    note_conditions(query, neighbour.target, context);
-    const auto [verdict, gain] = evaluate_sight(query, context.scene_query, scratch.navigation);
-    if (verdict.sees != neighbour.sees) flip(neighbour, query, verdict, state, context, scratch);
-    if (verdict.sees && query.sight.is_graded) {
-      find_target(state.sightings[sight_], neighbour.target)->gain = gain;
-    }
-  }
-}
-
-// Flattened, so that a verdict stays in registers from the cone to the neighbour.
-SIGHTLINE_FLATTEN void SightTracker::sample(ObserverState& state, const View& view,
-                                            const TickContext& context, WorkerScratch& scratch) {
-  const PoseBuffer& pose_buffer = context.actor_table.pose_buffer();
-  const Odometer own = pose_buffer.odometer(observer_, context.step);
-  const CompiledArchetype& compiled = *context.actor_table.compiled(observer_);
-  SightQuery query{compiled.sights[sight_], view, context.body(observer_)};
-  for (std::size_t first = 0; first < awake_count_; first += 64) {
+void SightTracker::find_awake(ActorId observer, const PoseBuffer& poses, WorkerScratch& scratch) {
+  const Odometer own = poses.odometer(observer);
+  const std::int32_t* travels = poses.travels().data();
+  const std::span all = neighbours_.all();
+  first_awake_ = static_cast<std::uint32_t>(scratch.awake.size());
+  for (std::size_t first = 0; first < all.size(); first += 64) {
     // Gathered without a branch, because which ones wake cannot be predicted.
     std::uint64_t awake = 0;
-    for (std::size_t index = std::min(awake_count_, first + 64); index-- > first;) {
-      const Neighbour& neighbour = neighbours_[index];
-      awake = 2 * awake +
-              (neighbour.is_awake(pose_buffer.travel(neighbour.target, context.step), own) ? 1 : 0);
+    const std::span some = all.subspan(first, std::min<std::size_t>(64, all.size() - first));
+#pragma GCC unroll 4
+    for (auto one = some.rbegin(); one != some.rend(); ++one) {
+      awake = 2 * awake + one->is_awake(travels[one->target], own);
     }
     for (; awake != 0; awake &= awake - 1) {
-      Neighbour& neighbour = neighbours_[first + std::countr_zero(awake)];
-      set_target(query, compiled.gates[sight_], neighbour.target, neighbour.sees, state.memory,
-                 context);
-      const SightVerdict verdict = resample(neighbour, query, own, context, scratch);
-      if (verdict.sees != neighbour.sees) flip(neighbour, query, verdict, state, context, scratch);
+      const std::size_t index = first + std::countr_zero(awake);
+      scratch.awake.push_back(static_cast<std::uint32_t>(index));
+      poses.prefetch_body(all[index].target);
+      neighbours_.cache(index).prefetch_self();
     }
   }
+  end_awake_ = static_cast<std::uint32_t>(scratch.awake.size());
+}
+
+void SightTracker::prefetch_lines(const Collision& collision, const WorkerScratch& scratch) const {
+  for (std::uint32_t place = first_awake_; place < end_awake_; ++place) {
+    neighbours_.cache(scratch.awake[place]).prefetch_hint(collision);
+  }
+}
+
+void SightTracker::sample(const SightTurn& turn) {
+  const PoseBuffer& poses = turn.context.poses();
+  const Odometer own = poses.odometer(turn.observer);
+  SightQuery query{turn.compiled.sights[sight_], turn.view, poses.body(turn.observer)};
+  query.alertness = turn.alertness;
+  for (std::uint32_t place = first_awake_; place < end_awake_; ++place) {
+    resample(turn.scratch.awake[place], query, own, turn);
+  }
+  renew_sightings(query, turn);
 }
 
 // Takes the sample, and puts the neighbour back to sleep for as long as its verdict must stand.
-SightVerdict SightTracker::resample(Neighbour& neighbour, const SightQuery& query, Odometer own,
-                                    const TickContext& context, WorkerScratch& scratch) {
-  if (neighbour.absent) return {false, Why::absent};
-  const std::int32_t target_travel =
-      context.actor_table.pose_buffer().travel(neighbour.target, context.step);
-  const std::int32_t clear_for = std::min(neighbour.target_travel_clear - target_travel,
-                                          neighbour.observer_travel_clear - own.travel);
-  RayCache cache{neighbour.hint, clear_for * 1e3};
-  const SightVerdict verdict = sample_sight(query, context.scene_query, cache, scratch.navigation);
-  neighbour.hint = cache.hint;
-  // A game's own level may change while nobody moves.
-  if (context.scene_query.level().ray_is_blocked) return verdict;
-
-  if (clear_for <= 0 && cache.clear_travel > 0) {
-    const std::int32_t clear_travel = sleep_for(cache.clear_travel * 1e-3);
-    neighbour.target_travel_clear = target_travel + clear_travel;
-    neighbour.observer_travel_clear = own.travel + clear_travel;
+inline void SightTracker::resample(std::size_t index, SightQuery& query, Odometer own,
+                                   const SightTurn& turn) {
+  const PoseBuffer& poses = turn.context.poses();
+  Neighbour& neighbour = neighbours_.all()[index];
+  const ActorId target = neighbour.target;
+  set_target(query, target, poses);
+  set_limits(query, turn.compiled.gates[sight_], target, neighbour.sees, turn.state.memory, poses);
+  query.absent = neighbour.absent;
+  const SightResult result = evaluate_sight(query, turn.context.scene_query,
+                                            turn.scratch.navigation, neighbours_.cache(index));
+  neighbour.sleep(result.verdict.slack, poses.travel(target), own);
+  if (result.verdict.sees != neighbour.sees) {
+    neighbour.sees = result.verdict.sees;
+    flip(query, target, result.verdict, turn);
+    if (query.sight.widens) neighbour.wake();
   }
-  constexpr double millidegrees_per_radian = 57'295;  // Rounded down.
-  const std::int32_t travel = sleep_for(verdict.slack.travel * 1e-3);
-  neighbour.target_travel = target_travel + travel;
-  neighbour.observer_travel = own.travel + travel;
-  neighbour.observer_turn = own.turn + sleep_for(verdict.slack.turn * millidegrees_per_radian);
-  return verdict;
+  if (!result.verdict.sees || !query.sight.is_graded) return;
+  Sighting& sighting = *find_target(turn.state.sightings[sight_], target);
+  sighting.point = result.verdict.point & Neighbour::id_mask;
+  sighting.has_gain = true;
+  take_gain(sighting, result.gain, turn.scratch);
+}
+
+void SightTracker::flip(const SightQuery& query, ActorId target, const SightVerdict& verdict,
+                        const SightTurn& turn) const {
+  const Ticks now = turn.context.now;
+  std::vector<Sighting>& sightings = turn.state.sightings[sight_];
+  const auto position = position_of(sightings, target);
+  if (verdict.sees) {
+    sightings.insert(position, {target});
+  } else {
+    // A pair that has waited gets the last sample's evidence now or never.
+    Pair* pair = find_target(turn.state.memory.pairs, target);
+    if (pair != nullptr && pair->is_tracked() && pair->next_tick < now) {
+      pair->keep_if_newer({position->at, now - query.sight.interval, Sense::sight});
+    }
+    sightings.erase(position);
+  }
+  turn.scratch.sight_changes.push_back(target);
+  turn.scratch.events.push_back(
+      {now, turn.observer, target, flip_event(query, turn.compiled, verdict)});
+}
+
+// A verdict that sleeps is a sample all the same.
+void SightTracker::renew_sightings(SightQuery& query, const SightTurn& turn) const {
+  const PoseBuffer& poses = turn.context.poses();
+  std::vector<Sighting>& sightings = turn.state.sightings[sight_];
+  for (Sighting& sighting : sightings) {
+    sighting.at = poses.feet(sighting.target);
+    ++sighting.samples;
+  }
+  if (!query.sight.is_graded) return;
+  for (Sighting& sighting : sightings) {
+    if (!sighting.has_gain) {
+      set_target(query, sighting.target, poses);
+      const GainFactors factors = gain_factors(query, query.target.body_point(sighting.point));
+      take_gain(sighting, scaled_gain(query.sight.policy->gain, factors), turn.scratch);
+    }
+    sighting.has_gain = false;
+  }
 }
 
 }  // namespace sightline::inline world

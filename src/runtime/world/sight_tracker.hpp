@@ -2,10 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
-#include "runtime/senses/sight_query.hpp"
-#include "runtime/world/tick_context.hpp"
+#include "runtime/senses/sight_result.hpp"
+#include "runtime/world/neighbour_list.hpp"
 
 namespace sightline::inline world {
 
@@ -18,63 +19,49 @@ SightQuery make_sight_query(ActorId observer, std::size_t sight, ActorId target,
 SightFlipped flip_event(const SightQuery& query, const CompiledArchetype& compiled,
                         const SightVerdict& verdict);
 
+// One observer on one tick, as its sights need it.
+struct SightTurn {
+  ActorId observer;
+  const CompiledArchetype& compiled;
+  ObserverState& state;
+  const View& view;
+  State alertness;  // Only if a sight that samples follows it.
+  const TickContext& context;
+  WorkerScratch& scratch;
+};
+
 // Holds only cache: a new tracker beside the same ObserverState gives the same events.
 class SightTracker {
  public:
-  SightTracker(ActorId observer, std::uint32_t sight) : observer_(observer), sight_(sight) {}
+  explicit SightTracker(std::uint32_t sight) : sight_(sight) {}
 
-  void reserve(std::size_t targets) { neighbours_.reserve(targets); }
+  NeighbourList& neighbours() { return neighbours_; }
+  const NeighbourList& neighbours() const { return neighbours_; }
 
-  // Call before the span's first tick.
-  void begin_span(const BroadPhaseSpan& span, const ObserverState& state,
-                  const ActorTable& actor_table, WorkerScratch& scratch);
-  // Call on every tick. Reports flips to the scratch, and offers what the held verdicts see.
-  void run(ObserverState& state, const View& view, const TickContext& context,
-           WorkerScratch& scratch);
-
-  void prefetch_neighbours() const { prefetch(std::span(neighbours_)); }
-
-  // Voids the sleeping verdict on one target.
-  void wake(ActorId target);
-  void wake_all();
+  // Whether it samples on this tick. If so, call the rest in their order.
+  void set_samples(bool samples) { samples_ = samples; }
+  bool samples() const { return samples_; }
+  // By its `when`.
+  void set_works(bool works) {
+    if (std::exchange(works_, works) != works) neighbours_.wake_all();
+  }
+  void find_awake(ActorId observer, const PoseBuffer& poses, WorkerScratch& scratch);
+  void prefetch_lines(const Collision& collision, const WorkerScratch& scratch) const;
+  // Reports flips and changes to the scratch.
+  void sample(const SightTurn& turn);
 
  private:
-  // A target that may be in reach. Its verdict stands until an odometer passes its reading here.
-  struct Neighbour {
-    ActorId target = nobody;
-    std::int32_t target_travel = -1;
-    std::int32_t observer_travel = -1;
-    std::int32_t observer_turn = -1;
-    // The same for the line alone, if it was found clear.
-    std::int32_t target_travel_clear = -1;
-    std::int32_t observer_travel_clear = -1;
-    ProbeHint hint;
-    bool sees = false;
-    bool absent = false;  // It was still seen when it ceased to be a target.
+  void resample(std::size_t index, SightQuery& query, Odometer own, const SightTurn& turn);
+  void flip(const SightQuery& query, ActorId target, const SightVerdict& verdict,
+            const SightTurn& turn) const;
+  void renew_sightings(SightQuery& query, const SightTurn& turn) const;
 
-    void wake() { target_travel = target_travel_clear = -1; }
-    bool is_awake(std::int32_t target_now, Odometer observer_now) const {
-      return ((target_travel - target_now) | (observer_travel - observer_now.travel) |
-              (observer_turn - observer_now.turn)) < 0;
-    }
-  };
-
-  void find_neighbours(const std::vector<Sighting>& sightings, const ActorTable& actor_table,
-                       WorkerScratch& scratch);
-  void sample_fully(ObserverState& state, const View& view, const TickContext& context,
-                    WorkerScratch& scratch);
-  void flip(Neighbour& neighbour, const SightQuery& query, const SightVerdict& verdict,
-            ObserverState& state, const TickContext& context, WorkerScratch& scratch) const;
-  void sample(ObserverState& state, const View& view, const TickContext& context,
-              WorkerScratch& scratch);
-
-  static SightVerdict resample(Neighbour& neighbour, const SightQuery& query, Odometer own,
-                               const TickContext& context, WorkerScratch& scratch);
-
-  ActorId observer_;
+  NeighbourList neighbours_;
   std::uint32_t sight_;
-  std::vector<Neighbour> neighbours_;
-  std::size_t awake_count_ = 0;  // Those after so many sleep through the whole span.
+  std::uint32_t first_awake_ = 0;  // In the scratch.
+  std::uint32_t end_awake_ = 0;
+  bool samples_ = false;
+  bool works_ = true;
 };
 
 }  // namespace sightline::inline world

@@ -31,7 +31,7 @@ class Simulation {
   Simulation& operator=(const Simulation&) = delete;
 
   // Goes on from another simulation's state. Only for a simulation that has no actors yet.
-  void resume(SimulationState state);
+  void resume(SimulationState state, std::vector<ObserverState> observers = {});
 
   // Ids count up from 0, except that a removed actor's is in time given out again.
   ActorId add_actor(ActorSpec spec, const Pose& pose);
@@ -39,6 +39,8 @@ class Simulation {
   void reserve_for(ActorId actor);
   // All that is known of the actor goes without an event. The alerts that it has sent live on.
   void remove_actor(ActorId actor);
+  // What others know of removed actors is erased all at once, by the next tick or else by this.
+  void finish_removals();
   // Empties the pair at once. The next tick reports the change, and senses the target afresh.
   // With `nobody`, all the observer's pairs.
   void forget(ActorId observer, ActorId target);
@@ -48,6 +50,8 @@ class Simulation {
   // These too hold from the next tick on.
   void set_volumes(std::span<const Volume> volumes);  // All that are present.
   void set_seed(std::uint64_t seed) { state_.seed = seed; }
+  // Spreads the observers' samples over the ticks of each interval. Only before the first tick.
+  void set_stagger(bool staggered);
   // Adds a stance to the actor's body, or replaces the one of its name.
   void define_stance(ActorId actor, Stance stance);
   void set_stance(ActorId actor, StanceId stance);
@@ -67,25 +71,20 @@ class Simulation {
   bool tick_is_due() const { return ticks_due().count > 0; }
   Ticks ticks_due() const;
   Ticks next_tick() const { return state_.next_tick; }
-  // Runs the next tick on the poses as set, which are those of `pose_time`.
-  void step(Instant pose_time, Workers& workers) { step_batch({&pose_time, 1}, nullptr, workers); }
+  // Runs the next tick on the poses of `pose_time`: the source's, or without one those that are
+  // set.
+  void step(Instant pose_time, Workers& workers, PoseSource* poses = nullptr);
 
-  // The same as a step for each of the times, at most longest_batch(), but faster for a crowd: each
-  // observer runs all the ticks in turn, while what it reads is in the cache.
-  void step_batch(std::span<const Instant> pose_times, PoseSource* poses, Workers& workers);
-  // Observers affect each other only through alerts, so a batch may last as long as the quickest
-  // takes.
-  Ticks longest_batch() const;
-
-  // Those of the last tick or batch, in the trace's order.
+  // Those of the last tick, in the trace's order.
   std::span<const Event> events() const { return events_; }
   std::size_t event_capacity() const { return events_.capacity(); }
-  Pair pair(ActorId observer, ActorId target) const {
-    return state_.observers[observer].memory.recall(target);
-  }
-  ActorId primary(ActorId observer) const { return state_.observers[observer].memory.primary; }
-  // These three are as of the last tick. The sounds are all that sounded, heard or not; after a
-  // batch, only some of them.
+  // Brought up to the last tick, and so valid only until the next.
+  const ObserverState& observer(ActorId actor) const;
+  const std::vector<ObserverState>& observers() const;  // By actor id.
+  Pair pair(ActorId observer, ActorId target) const;
+  ActorId primary(ActorId observer) const { return observer_states_[observer].memory.primary; }
+  SampleClock sample_clock(ActorId observer) const { return observers_[observer].clock(); }
+  // These three are as of the last tick. The sounds are all that sounded, heard or not.
   Attitude attitude(ActorId actor, ActorId other) const {
     return actor_table_.attitude(actor, other);
   }
@@ -114,7 +113,6 @@ class Simulation {
 
   // One observer's events of one tick.
   struct EventRun {
-    Ticks tick;
     std::uint32_t name_rank;
     std::span<const Event> events;
   };
@@ -122,23 +120,33 @@ class Simulation {
   void end_sightings(ActorId observer, std::uint32_t sight, Why why);
   void report_changes();
   void insert_event(const Event& event);
-  TickContext context_at(std::size_t step) const;
+  ObserverState& to_change(ActorId observer);
+  void reset_observer(ActorId actor);
+  TickContext context() const;
+  void move_actors(Instant pose_time, PoseSource* poses, Workers& workers);
+  void deliver_moves(bool to_all, Workers& workers);
+  void deliver_changed_boxes();
   void deliver_noises(const TickContext& context);
   void deliver_damage(Ticks now);
   void deliver_alerts(Ticks now);
   void sample_watched(Watch& watch, const TickContext& context);
-  void run_observers(const BroadPhaseSpan& span, Workers& workers);
+  void run_observers(const TickContext& context, Workers& workers);
   void gather_results();
 
   std::shared_ptr<const Policy> policy_;
   SceneQuery scene_query_;
   CompiledPolicy compiled_policy_;
   SimulationState state_;
+  mutable std::vector<ObserverState> observer_states_;  // By actor id. Reading one catches it up.
 
   ActorTable actor_table_;
-  bool actors_changed_ = false;
-  bool stances_changed_ = false;
-  std::vector<ActorId> vacant_;      // The removed actors, sorted.
+  BroadPhase broad_phase_;
+  bool wakes_all_ = false;
+  std::vector<Aabb> changed_boxes_;
+  Ticks last_box_change_;
+  std::vector<ActorId> strayed_;
+  std::vector<ActorId> leaving_;     // Removed, but still known to others.
+  std::vector<ActorId> vacant_;      // The other removed actors, sorted.
   std::vector<Observer> observers_;  // By actor id.
   std::vector<SoundOfActor> sounds_;
   std::vector<WorkerScratch> scratches_;

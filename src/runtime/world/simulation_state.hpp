@@ -28,6 +28,11 @@ struct ActorState {
 // One sight's held verdict that it sees a target.
 struct Sighting {
   ActorId target = nobody;
+  // These three are cache, for a graded sight.
+  std::uint32_t point : 30 = 0;  // The body point that gives the gain.
+  bool is_full : 1 = false;      // The pair's meter is, so no change of gain moves it.
+  bool has_gain : 1 = false;     // This tick's has been worked out.
+
   std::int64_t samples = 0;  // In a row.
   Point at;                  // The target's feet at the newest one.
   Millipoints gain;          // Kept only by a graded sight.
@@ -61,6 +66,7 @@ struct EndedSight {
   Why why = Why::disabled;
 };
 
+// All but what the observers know.
 struct SimulationState {
   std::optional<Nanoseconds> clock;  // Absent before the first frame.
   Ticks next_tick;
@@ -69,6 +75,7 @@ struct SimulationState {
   std::vector<Forgetting> forgettings;
   std::vector<EndedSight> ended_sights;
   std::uint64_t seed = 0;
+  bool staggered = false;
   std::vector<AttitudeRule> attitudes;  // Over the policy's. Sorted, as are the teams in each.
   // Whether a team, attitude or archetype has changed, so that a pair may outlast its reason.
   bool sides_changed = false;
@@ -76,7 +83,6 @@ struct SimulationState {
   // By actor id.
   std::vector<ActorState> actors;
   std::vector<Pose> poses;
-  std::vector<ObserverState> observers;
 
   // Heaps with the earliest on top.
   std::vector<Noise> noises;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "runtime/senses/hearing.hpp"
-#include "runtime/world/actor_table.hpp"
+#include "runtime/world/broad_phase.hpp"
 
 namespace sightline::inline world {
 
@@ -17,46 +17,18 @@ struct SoundOfActor {
 // One tick. Shared by all observers, and unchanged while they run.
 struct TickContext {
   Ticks now;
-  std::size_t step;
   const ActorTable& actor_table;
+  const BroadPhase& broad_phase;
   const SceneQuery& scene_query;
   const std::vector<ActorState>& actors;
   const std::vector<SoundOfActor>& sounds;
+  const std::vector<Aabb>& changed_boxes;  // Where the level, smoke or a hiding place changed.
+  Ticks last_box_change;
   std::uint64_t seed;
 
-  PosedBody body(ActorId actor) const { return actor_table.pose_buffer().body(actor, step); }
-  Point feet(ActorId actor) const { return actor_table.pose_buffer().feet(actor, step); }
-};
-
-// Items for the ticks of a span, put in and taken out in the order of those ticks.
-template <class Item>
-class Queue {
- public:
-  void reserve(std::size_t count) {
-    ticks_.reserve(count);
-    items_.reserve(count);
-  }
-
-  void put(Ticks tick, const Item& item) {
-    if (taken_ == items_.size()) {
-      items_.clear();
-      ticks_.clear();
-      taken_ = 0;
-    }
-    items_.push_back(item);
-    ticks_.push_back(tick);
-  }
-
-  std::span<Item> take(Ticks now) {
-    const std::size_t first = taken_;
-    while (taken_ < ticks_.size() && ticks_[taken_] == now) ++taken_;
-    return {items_.data() + first, taken_ - first};
-  }
-
- private:
-  std::size_t taken_ = 0;
-  std::vector<Ticks> ticks_;
-  std::vector<Item> items_;
+  const PoseBuffer& poses() const { return actor_table.pose_buffer(); }
+  PosedBody body(ActorId actor) const { return poses().body(actor); }
+  Point feet(ActorId actor) const { return poses().feet(actor); }
 };
 
 struct PendingDamage {
@@ -64,24 +36,45 @@ struct PendingDamage {
   bool hidden;
 };
 
-// What reaches one observer.
+// What reaches one observer on one tick.
 struct Inbox {
-  Queue<std::uint32_t> sounds;  // Indices into the tick context's; these may be in earshot.
-  Queue<PendingDamage> damage;
-  Queue<Alert> alerts;
+  bool moved = false;           // Its anchor did, so that it must look for its neighbours anew.
+  bool roster_changed = false;  // Some actor did, who may be its target no longer.
+  bool wakes_all = false;
+  std::vector<ActorId> newly_near;
+  std::vector<std::uint32_t> changed_boxes;  // Indices into the tick context's.
+  std::vector<std::uint32_t> sounds;         // The same; these may be in earshot.
+  std::vector<PendingDamage> damage;
+  std::vector<Alert> alerts;
+
+  void clear() {
+    moved = roster_changed = wakes_all = false;
+    newly_near.clear();
+    changed_boxes.clear();
+    sounds.clear();
+    damage.clear();
+    alerts.clear();
+  }
 };
 
 // One task's results and working memory. Its alignment keeps threads off each other's cache lines.
 struct alignas(64) WorkerScratch {
   std::vector<Event> events;
   std::vector<AlertInFlight> alerts_posted;
+  std::vector<ActorId> strayed;
+  bool is_near_overflow = false;
+  std::vector<ActorId> found;  // Observers, each with ...
+  std::vector<ActorId> about;  // ... the actor that is newly near it.
 
   struct HeardFrom {
     ActorId source;
     Point at;
     Heard heard;
   };
-  std::vector<PairStimulus> stimuli;  // By target.
+  std::vector<std::uint32_t> awake;  // Places in neighbour lists, for all observers so far.
+  std::vector<ActorId> near;
+  std::vector<ActorId> sight_changes;  // Targets that flipped, or gain at another rate.
+  std::vector<PairStimulus> stimuli;   // By target.
   std::vector<HeardFrom> heard;
   std::vector<ActorId> touching;
   std::vector<Alert> alerts_sent;
@@ -89,15 +82,6 @@ struct alignas(64) WorkerScratch {
 
   NavScratch navigation;
   Route route;
-
-  PairStimulus& stimulus_of(ActorId target) {
-    if (stimuli.empty() || stimuli.back().target < target) {
-      stimuli.emplace_back().target = target;
-      return stimuli.back();
-    }
-    const auto position = position_of(stimuli, target);
-    return position->target == target ? *position : *stimuli.insert(position, {.target = target});
-  }
 };
 
 }  // namespace sightline::inline world

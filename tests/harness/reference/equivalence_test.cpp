@@ -8,6 +8,7 @@
 #include "harness/reference/omissions.hpp"
 #include "harness/reference/reference.hpp"
 #include "harness/reference/traces.hpp"
+#include "runtime/snapshot/snapshot.hpp"
 
 namespace sightline::generated {
 namespace {
@@ -61,8 +62,7 @@ void require_same_on_threads(const Scenario& scenario, const std::string& wanted
   for (const std::size_t threads : {2U, 3U}) {
     ThreadPool pool(threads);
     BOOST_TEST_CONTEXT(threads << " threads") {
-      require_same(wanted, runtime_trace(scenario, {.workers = &pool, .in_batches = threads == 3}),
-                   kind, seed);
+      require_same(wanted, runtime_trace(scenario, {.workers = &pool}), kind, seed);
     }
   }
 }
@@ -83,7 +83,6 @@ BOOST_AUTO_TEST_CASE(the_runtime_gives_the_plain_trace) {
     const Scenario scenario = load(kind, seed);
     const std::string wanted = trace_of(scenario, reference_events(scenario));
     require_same(wanted, runtime_trace(scenario), kind, seed);
-    require_same(wanted, runtime_trace(scenario, {.in_batches = true}), kind, seed);
     coverage.note(wanted);
     if (has_usual_seeds()) omissions.note(scenario, wanted);
   });
@@ -91,13 +90,48 @@ BOOST_AUTO_TEST_CASE(the_runtime_gives_the_plain_trace) {
     const Scenario crowd = load(Kind::crowd, seed);
     const std::string wanted = trace_of(crowd, reference_events(crowd));
     require_same(wanted, runtime_trace(crowd), Kind::crowd, seed);
-    require_same(wanted, runtime_trace(crowd, {.in_batches = true}), Kind::crowd, seed);
     require_same_on_threads(crowd, wanted, Kind::crowd, seed);
     coverage.note(wanted);
   }
   if (!has_usual_seeds()) return;
   coverage.check();
   omissions.check();
+}
+
+BOOST_AUTO_TEST_CASE(staggered_samples_give_the_plain_trace) {
+  int moved = 0;
+  for_small_scenarios(5, [&](Kind kind, std::uint64_t seed) {
+    Scenario scenario = load(kind, seed);
+    const std::string in_step = runtime_trace(scenario);
+    scenario.stagger = true;
+    const std::string wanted = trace_of(scenario, reference_events(scenario));
+    require_same(wanted, runtime_trace(scenario), kind, seed);
+    if (wanted != in_step) ++moved;
+  });
+  BOOST_TEST(moved > 0);
+}
+
+// A trace shows a pair only when it changes. A snapshot shows all of it.
+BOOST_AUTO_TEST_CASE(pairs_that_wait_end_as_those_stepped_on_every_tick) {
+  for_small_scenarios(8, [](Kind kind, std::uint64_t seed) {
+    Scenario scenario = load(kind, seed);
+    scenario.stagger = seed % 2 == 0;
+    Replay waiting(scenario);
+    Replay stepping(scenario);
+    while (waiting.next_tick() && stepping.next_tick()) {
+      for (ActorId actor = 0; actor < scenario.actors.size(); ++actor) {
+        // It has no pair with itself, so this only makes all the others due.
+        if (scenario.actors[actor].spec.archetype) stepping.simulation().forget(actor, actor);
+      }
+      if (waiting.tick().count % 13 != 12) continue;
+      std::array<std::string, 2> saved;
+      write_snapshot(waiting.simulation(), 0, saved[0]);
+      write_snapshot(stepping.simulation(), 0, saved[1]);
+      BOOST_REQUIRE_MESSAGE(saved[0] == saved[1], "seed " << seed << " of kind "
+                                                          << static_cast<int>(kind) << ", tick "
+                                                          << waiting.tick().count);
+    }
+  });
 }
 
 BOOST_AUTO_TEST_CASE(more_threads_than_observers_change_nothing) {
@@ -138,7 +172,6 @@ BOOST_AUTO_TEST_CASE(poses_read_per_frame_give_the_plain_trace) {
     const std::string wanted = trace_of(scenario, reference_events(scenario, rate));
     BOOST_TEST_CONTEXT("at the frame rate " << to_string(rate)) {
       require_same(wanted, runtime_trace(scenario, {.rate = rate}), kind, seed);
-      require_same(wanted, runtime_trace(scenario, {.rate = rate, .in_batches = true}), kind, seed);
     }
     if (wanted != runtime_trace(scenario)) ++drifted;
   });

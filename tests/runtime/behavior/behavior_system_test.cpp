@@ -213,7 +213,7 @@ actors:
   std::int64_t hits = 0;
   while (replay.tick() < scenario.last_tick()) {
     Simulation simulation(scenario.policy, scenario.level);
-    simulation.resume(replay.simulation().state());
+    simulation.resume(replay.simulation().state(), replay.simulation().observers());
     BehaviorSystem copy(simulation, {});
     copy.resume(replay.behavior_system()->state());
     for (ActorId actor = 0; actor < 4; ++actor) simulation.set_pose(actor, copy.pose(actor));

@@ -57,8 +57,7 @@ void add_acquiring(const ExplainContext& explanation, const Pair& pair, Lines& l
                           "if the target stays in sight"));
   }
   std::int64_t samples = 0;
-  for (const auto& sightings :
-       explanation.simulation.state().observers[explanation.observer].sightings) {
+  for (const auto& sightings : explanation.simulation.observer(explanation.observer).sightings) {
     const Sighting* sighting = find_target(sightings, explanation.target);
     if (sighting != nullptr) samples = std::max(samples, sighting->samples);
   }

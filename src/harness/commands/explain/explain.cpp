@@ -146,9 +146,7 @@ class Answer final : public PairListener {
 std::vector<std::vector<std::string>> explain(const Scenario& scenario,
                                               std::span<const Question> questions,
                                               const ReplayOptions& options) {
-  ReplayOptions tick_by_tick = options;
-  tick_by_tick.in_batches = false;
-  Replay replay(scenario, tick_by_tick);
+  Replay replay(scenario, options);
   std::deque<Answer> answers;  // The simulation keeps their addresses.
   for (const Question& question : questions) answers.emplace_back(question, scenario, replay);
   const auto is_complete = [](const Answer& answer) { return answer.is_complete(); };

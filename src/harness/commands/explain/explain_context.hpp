@@ -49,7 +49,7 @@ struct ExplainContext : Question {
   Pair pair() const { return simulation.pair(observer, target); }
   const ActorState& state_of(ActorId actor) const { return simulation.state().actors[actor]; }
   const PerceptionMemory& memory_of(ActorId actor) const {
-    return simulation.state().observers[actor].memory;
+    return simulation.observer(actor).memory;
   }
   Presence presence_of(ActorId actor) const { return parts[actor].presence; }
   bool observes(ActorId actor) const { return parts[actor].compiled != nullptr; }

@@ -118,8 +118,8 @@ class SampleWords {
 
   std::string line_text(Point at) {
     if (sight_.los == LineOfSight::none) return "not tested";
-    RayCache none;
-    const SightVerdict line = test_line(query_, at, context_.scene_query, none, scratch_);
+    LineCache empty;
+    const SightVerdict line = test_line(query_, at, context_.scene_query, scratch_, empty);
     if (sight_.los == LineOfSight::collision) {
       if (line.sees) return "clear";
       return "blocked by " + explanation_.blocker(query_.observer.eye(), at, query_.sight.filter);
@@ -200,7 +200,9 @@ Lines SightAccount::lines(const ExplainContext& explanation) const {
   if (sights.empty()) return {"sight: it has none"};
   Lines all;
   for (const Sight& sight : sights) {
-    const Ticks due = explanation.tick - Ticks{explanation.tick.count % sight.interval.count};
+    const Ticks due =
+        explanation.tick -
+        explanation.simulation.sample_clock(explanation.observer).age(sight, explanation.tick);
     const std::string next = explanation.time(due + sight.interval);
     const auto sample = samples_.find(sight.policy->name);
     Lines found;

@@ -135,7 +135,9 @@ void check_glimpses(const Field& top, const Scenario& scenario, Warnings& warnin
       if (flip->visible) since = event.tick;
       const SightPolicy& sight = scenario.archetype_of(event.observer).sights[flip->sight];
       const Ticks interval = sight.interval_ticks(rate);
-      const Ticks next_sample = interval * divide_up(since.count, interval.count);
+      const Ticks offset{replay.simulation().sample_clock(event.observer).offset};
+      const Ticks next_sample =
+          interval * divide_up((since + offset).count, interval.count) - offset;
       if (flip->visible || next_sample < event.tick || !told.insert(&sight).second) continue;
       warnings.push_back(
           {Lint::missed_glimpse, place_of_actor(top, scenario, event.target),

@@ -135,7 +135,7 @@ void play_whole_run(Scenario probed, ActorId target, const Probe& probe,
     script.agents.resize(probed.actors.size());
     probed.behavior = std::make_shared<BehaviorScript>(std::move(script));
   }
-  Replay replay(probed, {.in_batches = true});
+  Replay replay(probed);
   while (!log.is_complete() && replay.next_tick()) log.read(replay.simulation().events(), {});
 }
 
@@ -154,14 +154,8 @@ void watch_stopped_world(const Scenario& scenario, const std::string& snapshot, 
   const Ticks start = simulation.next_tick();
   simulation.advance_to(rate.time_up(start + rate.ticks_down(stopped_watch)));
   Workers this_thread;
-  std::vector<Instant> times;
   while (!log.is_complete() && simulation.tick_is_due()) {
-    times.clear();
-    for (Ticks step; step < std::min(simulation.longest_batch(), simulation.ticks_due());
-         step += Ticks{1}) {
-      times.push_back(TickRate::instant(simulation.next_tick() + step));
-    }
-    simulation.step_batch(times, nullptr, this_thread);
+    simulation.step(TickRate::instant(simulation.next_tick()), this_thread);
     log.read(simulation.events(), start);
   }
 }

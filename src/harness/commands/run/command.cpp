@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <future>
+#include <utility>
 
 #include "harness/cli/flags.hpp"
 #include "harness/cli/output_paths.hpp"
@@ -46,19 +47,23 @@ void play(const Scenario& scenario, const ReplayOptions& options, const Writer& 
       flush_if_full();
     }
   };
-  // With threads to spare, a large batch is written while the next one runs.
+  // With threads to spare, many ticks' events are written while the next ticks run.
+  std::vector<Event> gathered;
   std::vector<Event> unwritten;
   std::future<void> writing;
   while (replay.next_tick()) {
     const std::span<const Event> events = replay.simulation().events();
-    if (writing.valid()) writing.get();
     if (scenario.behavior) {
       write(events);
       writer.write_behavior(recorder.take(replay), text);
       flush_if_full();
-    } else if (options.workers->thread_count() > 1 && events.size() > events_at_once) {
-      unwritten.assign(events.begin(), events.end());
-      writing = std::async(std::launch::async, write, std::span(unwritten));
+    } else if (options.workers->thread_count() > 1) {
+      gathered.insert(gathered.end(), events.begin(), events.end());
+      if (gathered.size() > 10 * events_at_once) {
+        if (writing.valid()) writing.get();
+        unwritten = std::exchange(gathered, {});
+        writing = std::async(std::launch::async, write, std::span(unwritten));
+      }
     } else {
       write(events);
     }
@@ -68,6 +73,7 @@ void play(const Scenario& scenario, const ReplayOptions& options, const Writer& 
     }
   }
   if (writing.valid()) writing.get();
+  write(gathered);
   if (replay.clock_fault()) throw std::logic_error("the runtime's clock ran the wrong ticks");
   writer.write_end(text);
   sink(text);
@@ -78,8 +84,7 @@ ExitStatus run(const Arguments& arguments, Terminal& terminal) {
   const bool for_client = arguments.has("--client");
   if (for_client && arguments.has("--detail")) throw InputError("--client takes no --detail");
   ThreadPool workers(thread_count_flag(arguments, "--threads", 1));
-  const ReplayOptions options{
-      .rate = rate_flag(arguments), .workers = &workers, .in_batches = true};
+  const ReplayOptions options{.rate = rate_flag(arguments), .workers = &workers};
   const ScenarioFile file = load_scenario(arguments, "FILE");
   const std::optional<std::string> out = arguments.find("--trace");
   const Sink print = [&](std::string_view text) { terminal.print(text); };

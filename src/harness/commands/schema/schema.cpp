@@ -66,6 +66,7 @@ Shape scenario_shape() {
       {"damage", list_of(damage_shape()), "Who hurts whom."},
       {"script", list_of(cue_shape()), "Changes at set times."},
       {"seed", a_count(), "Seeds all chance. Default: 0."},
+      {"stagger", any_switch(), "Spreads the observers over the ticks of each sight's interval."},
       {"behavior", named("behavior"), "Lets NPCs act on what they know."},
       {"loop", loop_shape(), "The frame loop."},
       {"golden", any_of({word_of<Detail>(), the_word("none")}),

@@ -97,7 +97,7 @@ SweepOutcome outcome_at(const Sweep& sweep, std::int64_t value, LevelCache& leve
     indices.emplace(ids, indices.size());
   }
   SweepOutcome outcome(indices.size());
-  Replay replay(scenario, {.in_batches = true});
+  Replay replay(scenario);
   while (replay.next_tick()) {
     for (const Event& event : replay.simulation().events()) {
       const auto* change = std::get_if<StateChanged>(&event.what);

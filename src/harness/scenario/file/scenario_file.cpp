@@ -55,9 +55,9 @@ ScenarioFile::ScenarioFile(std::shared_ptr<const YamlTree> tree, const Overrides
 }
 
 std::vector<std::string_view> ScenarioFile::top_keys() {
-  return {"description", "space",  "policy",   "duration",    "level",    "actors",
-          "noises",      "damage", "script",   "seed",        "loop",     "golden",
-          "cases",       "expect", "behavior", "past_bounds", "unmatched"};
+  return {"description", "space",  "policy",   "duration",    "level",     "actors",
+          "noises",      "damage", "script",   "seed",        "loop",      "golden",
+          "cases",       "expect", "behavior", "past_bounds", "unmatched", "stagger"};
 }
 
 void ScenarioFile::find_cases() {

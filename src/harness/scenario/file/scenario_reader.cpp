@@ -99,6 +99,7 @@ Scenario read_scenario(const Field& top, const std::string& case_name, LevelCach
   scenario.duration = top.require("duration").number<Nanoseconds>(any_span);
   if (const auto seed = top.find("seed"))
     scenario.seed = static_cast<std::uint32_t>(seed->number<std::int64_t>({0, UINT32_MAX}));
+  if (const auto stagger = top.find("stagger")) scenario.stagger = stagger->boolean();
 
   const std::optional<Field> level = top.find("level");
   LevelSource source = level ? read_level(*level) : LevelSource{};

@@ -35,6 +35,7 @@ class ScenarioWriter {
       if (scenario_.golden != Scenario{}.golden)
         out_.entry("golden", scenario_.golden ? word(*scenario_.golden) : "none");
       if (scenario_.seed != 0) values_.entry("seed", std::int64_t{scenario_.seed});
+      if (scenario_.stagger) values_.entry("stagger", true);
       write_loop(scenario_.loop);
       write_level(out_, scenario_, stated("level"), folder);
       write_actors();

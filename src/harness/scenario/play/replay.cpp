@@ -22,6 +22,7 @@ Replay::Replay(const Scenario& scenario, ReplayOptions options)
     simulation_.add_actor(actor.spec, players_.back().pose_at({}));
   }
   simulation_.set_seed(scenario.seed);
+  simulation_.set_stagger(scenario.stagger);
   for (const RepeatedNoise& noise : scenario.noises) {
     schedule(noises_, &NextNoise::time, {noise.first.time, &noise});
   }
@@ -38,14 +39,14 @@ bool Replay::next_tick() {
     if (finished || clock_fault_) return false;
     begin_frame();
   }
-  run_ticks();
+  run_tick();
   return true;
 }
 
 void Replay::begin_frame() {
-  // The reference run has one frame for each batch.
+  // The reference run has one frame for each tick.
   const Nanoseconds time =
-      schedule_ ? schedule_->next() : scenario_.tick_rate().time_up(tick() + batch_length());
+      schedule_ ? schedule_->next() : scenario_.tick_rate().time_up(simulation_.next_tick());
   longest_frame_ = std::max(longest_frame_, time - frame_time_);
   frame_time_ = time;
   ++frames_;
@@ -71,33 +72,24 @@ void Replay::check_frame() {
   clock_fault_ = {frames_ - 1, frame_time_, last_due + Ticks{1}, simulation_.next_tick()};
 }
 
-void Replay::run_ticks() {
+void Replay::run_tick() {
   const TickRate rate = scenario_.tick_rate();
   const Ticks now = simulation_.next_tick();
   script_player_.prepare(simulation_);
   if (behavior_system_) behavior_system_->disable_the_dead();
 
-  const Ticks end = std::min({now + std::min(batch_length(), simulation_.ticks_due()),
-                              scenario_.last_tick() + Ticks{1}, script_player_.next_change()});
   const bool by_frame = schedule_ && scenario_.loop.poses == PoseMode::frame;
-  const Instant last_read = pose_times_.empty() ? Instant{} : pose_times_.back();
-  pose_times_.clear();
-  for (Ticks next = now; next < end; next += Ticks{1}) {
-    pose_times_.push_back(by_frame ? rate.instant(frame_time_) : TickRate::instant(next));
-  }
-  simulation_.step_batch(pose_times_, this, *options_.workers);
+  const Instant last_read = simulation_.state().last_pose_time;
+  const Instant pose_time = by_frame ? rate.instant(frame_time_) : TickRate::instant(now);
+  simulation_.step(pose_time, *options_.workers, this);
   if (!behavior_system_) return;
-  report_jumps(scenario_, last_read, pose_times_.back(), *behavior_system_);
+  report_jumps(scenario_, last_read, pose_time, *behavior_system_);
   behavior_system_->step();
 }
 
-void Replay::read(ActorId actor, std::span<const Instant> times, std::span<Pose> poses) {
-  if (behavior_system_ && behavior_system_->drives(actor)) {
-    poses[0] = behavior_system_->pose(actor);
-    return;
-  }
-  for (std::size_t step = 0; step < times.size(); ++step)
-    poses[step] = players_[actor].pose_at(times[step]);
+Pose Replay::read(ActorId actor, Instant time) {
+  if (behavior_system_ && behavior_system_->drives(actor)) return behavior_system_->pose(actor);
+  return players_[actor].pose_at(time);
 }
 
 }  // namespace sightline::inline scenario

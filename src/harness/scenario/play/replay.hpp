@@ -22,9 +22,6 @@ struct ReplayOptions {
   std::optional<FrameRate> rate;  // Absent: the reference run.
   GameClock clock;
   Workers* workers = nullptr;  // Null: this thread alone.
-  // Lets next_tick run several ticks. That is faster, and gives the events of them all but the
-  // pairs of the last alone.
-  bool in_batches = false;
 };
 
 // A frame after which the wrong number of ticks had run.
@@ -60,11 +57,8 @@ class Replay : private PoseSource {
 
   void begin_frame();
   void check_frame();
-  void run_ticks();
-  void read(ActorId actor, std::span<const Instant> times, std::span<Pose> poses) override;
-  Ticks batch_length() const {
-    return options_.in_batches && !behavior_system_ ? simulation_.longest_batch() : Ticks{1};
-  }
+  void run_tick();
+  Pose read(ActorId actor, Instant time) override;
 
   const Scenario& scenario_;
   ReplayOptions options_;
@@ -72,7 +66,6 @@ class Replay : private PoseSource {
   Simulation simulation_;
   std::unique_ptr<BehaviorSystem> behavior_system_;
   std::vector<MotionPlayer> players_;
-  std::vector<Instant> pose_times_;
   ScriptPlayer script_player_;
   std::vector<std::string> noise_kinds_;
   std::vector<NextNoise> noises_;

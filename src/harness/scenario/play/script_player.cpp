@@ -70,10 +70,4 @@ void ScriptPlayer::prepare(Simulation& simulation) {
   }
 }
 
-Ticks ScriptPlayer::next_change() const {
-  const Ticks move = moves_.empty() ? never_ticks : moves_.front().tick;
-  if (next_cue_ == scenario_.cues.size()) return move;
-  return std::min(move, scenario_.tick_rate().ticks_up(scenario_.cues[next_cue_].time));
-}
-
 }  // namespace sightline::inline scenario

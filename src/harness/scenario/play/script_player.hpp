@@ -15,8 +15,6 @@ class ScriptPlayer {
 
   // Makes all that is due before the simulation's next tick.
   void prepare(Simulation& simulation);
-  // The next tick before which something changes.
-  Ticks next_change() const;
 
  private:
   struct Move {

@@ -66,18 +66,25 @@ void BehaviorSystem::add_agent(ActorId actor, const AgentSettings& settings) {
 
 void BehaviorSystem::remove_agent(ActorId actor) {
   if (has_agent(actor)) state_.agents[actor] = {};
+  agents_changed_ = has_removals_ = true;
+}
+
+void BehaviorSystem::finish_removals() {
+  if (!std::exchange(has_removals_, false)) return;
+  const auto is_removed = [&](ActorId actor) {
+    return actor != nobody && simulation_.state().actors[actor].removed;
+  };
   for (Agent& agent : state_.agents) {
-    std::erase(agent.seen_dead, actor);
+    std::erase_if(agent.seen_dead, is_removed);
     std::erase_if(agent.hits.entries,
-                  [&](const HitLog::Entry& hit) { return hit.target == actor; });
-    if (agent.observed.target == actor) agent.observed = {};
-    if (agent.role_target == actor) agent.role_target = nobody;
-    if (agent.running && agent.running->target == actor) agent.running->target = nobody;
+                  [&](const HitLog::Entry& hit) { return is_removed(hit.target); });
+    if (is_removed(agent.observed.target)) agent.observed = {};
+    if (is_removed(agent.role_target)) agent.role_target = nobody;
+    if (agent.running && is_removed(agent.running->target)) agent.running->target = nobody;
   }
   std::erase_if(state_.cues, [&](const BehaviorCue& cue) {
-    return cue.actor == actor || cue.hits == actor || cue.parries == actor;
+    return is_removed(cue.actor) || is_removed(cue.hits) || is_removed(cue.parries);
   });
-  agents_changed_ = true;
 }
 
 void BehaviorSystem::report(const BehaviorCue& cue) {
@@ -94,6 +101,7 @@ std::string_view BehaviorSystem::action(ActorId actor) const {
 
 void BehaviorSystem::step() {
   now_.tick = simulation_.next_tick() - Ticks{1};
+  finish_removals();
   if (std::exchange(agents_changed_, false)) index_agents();
   shared_state_.events.clear();
   shared_state_.summoned.clear();

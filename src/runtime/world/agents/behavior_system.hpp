@@ -30,6 +30,8 @@ class BehaviorSystem {
   void add_agent(ActorId actor, const AgentSettings& settings);
   // Call when the simulation's actor is removed.
   void remove_agent(ActorId actor);
+  // What others remember of those is erased all at once, by the next step or else by this.
+  void finish_removals();
   // Without an event, for those that the world starts with.
   void add_world_tags(const std::vector<NameRef>& tags) { state_.world.tags.add(tags); }
   // Throws likewise for its `become`.
@@ -127,6 +129,7 @@ class BehaviorSystem {
   BehaviorSystemState state_;
 
   bool agents_changed_ = true;
+  bool has_removals_ = false;
   std::vector<ActorId> agents_by_name_;
   std::vector<std::uint32_t> ranks_;  // By actor id, its place in that order.
   std::vector<ActorId> named_;

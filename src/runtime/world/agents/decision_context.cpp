@@ -41,7 +41,7 @@ void BehaviorSystem::collect_stimuli() {
 void BehaviorSystem::summarise(ActorId actor) {
   Agent& agent = state_.agents[actor];
   if (behavior_of(agent.archetype) == nullptr) return;
-  const PerceptionMemory& memory = simulation_.state().observers[actor].memory;
+  const PerceptionMemory& memory = simulation_.observer(actor).memory;
   AwarenessSummary& summary = summaries_[actor];
   summary.first_belief = beliefs_.size();
   const Pair* target = nullptr;
@@ -98,7 +98,7 @@ Knowledge BehaviorSystem::knowledge_of(ActorId actor) const {
   const AwarenessSummary& summary = summaries_[actor];
   const std::span beliefs = std::span(beliefs_).subspan(summary.first_belief, summary.beliefs);
   return {beliefs,
-          simulation_.state().observers[actor].memory.forgotten,
+          simulation_.observer(actor).memory.forgotten,
           named_,
           find_target(beliefs, summary.target),
           summary.is_observed ? &agent.observed : nullptr,

@@ -19,7 +19,7 @@ using Asked = std::tuple<ActorId, ActorId, Ticks>;
 class LibraryRun {
  public:
   explicit LibraryRun(const Scenario& scenario) : scenario_(scenario) {
-    Replay replay(scenario, {.in_batches = true});
+    Replay replay(scenario);
     while (replay.next_tick()) {
       for (const Event& event : replay.simulation().events()) {
         if (!std::holds_alternative<PrimaryChanged>(event.what)) events_.push_back(event);

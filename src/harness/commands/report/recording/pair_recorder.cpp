@@ -50,7 +50,7 @@ PairRecorder::PairRecorder(Simulation& simulation, ActorPair pair, const Excerpt
 
 void PairRecorder::on_tick(const TickContext& context) {
   if (!excerpt_.holds(context.now)) return;
-  alertness_ = simulation_.state().observers[observer_].memory.alertness();
+  alertness_ = simulation_.observer(observer_).memory.alertness();
   // A sight that is switched off, or has gone with its archetype, holds no sample.
   const std::vector<Sight>& sights = compiled_in(simulation_, observer_)->sights;
   for (auto& [name, channel] : channels_.sights) {

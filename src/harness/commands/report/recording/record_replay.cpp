@@ -126,7 +126,7 @@ class ReplayRecorder {
 
     const CompiledArchetype* compiled = compiled_in(simulation_, actor);
     if (compiled == nullptr) return;
-    const PerceptionMemory& memory = simulation_.state().observers[actor].memory;
+    const PerceptionMemory& memory = simulation_.observer(actor).memory;
     channels.senses.note(tick, is_active ? senses_of(actor, *compiled, pose) : Json());
     channels.alertness.note(tick, word(memory.alertness()));
     channels.primary.note(
@@ -136,8 +136,8 @@ class ReplayRecorder {
 
   const Json& senses_of(ActorId observer, const CompiledArchetype& compiled, const Pose& pose) {
     const auto pair = excerpt_.first_pair_of(observer);
-    const State alertness = pair ? pairs_[*pair].alertness()
-                                 : simulation_.state().observers[observer].memory.alertness();
+    const State alertness =
+        pair ? pairs_[*pair].alertness() : simulation_.observer(observer).memory.alertness();
     // Whole degrees keep a nodding camera to a few outlines.
     const Millidegrees pitch{divide_nearest(pose.pitch.count, thousand) * thousand};
     const State key = compiled.archetype->follows_alertness() ? alertness : State::unknown;

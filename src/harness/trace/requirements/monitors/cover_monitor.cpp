@@ -55,10 +55,10 @@ class CoverMonitor : public PromiseMonitor {
     const ActorState& actor = context.actors[target];
     query.widened = widens_on_detection(*sight.policy);
     query.gate_open = sight.policy->min_speed.count == 0 ||
-                      poses.gate_is_open(target, context.step, *view.archetype->gates[view.sight]);
+                      poses.gate_is_open(target, *view.archetype->gates[view.sight]);
     query.alertness = sight.policy->when.front();
-    query.light = context.scene_query.light_at(query.target.feet(), actor.light);
-    query.speed = poses.speed(target, context.step);
+    query.light = poses.light(target);
+    query.speed = poses.speed(target);
     query.stance = actor.spec.body.stance_name(actor.stance);
     return evaluate_sight(query, context.scene_query, scratch_).verdict.sees;
   }
@@ -88,7 +88,8 @@ class CoverMonitor : public PromiseMonitor {
         return known.archetype == &archetype && known.sight == sight;
       });
       if (view == views.end()) view = views.insert(view, {&archetype, sight, run().now});
-      if (run().now.count % archetype.sights[sight].interval.count == 0) {
+      if (run().simulation.sample_clock(observer).age(archetype.sights[sight], run().now).count ==
+          0) {
         *view = {&archetype, sight, run().now};
       }
       view->meter = pair.meter.count;
@@ -99,7 +100,8 @@ class CoverMonitor : public PromiseMonitor {
     for (std::size_t sight = 0; sight < own.sights.size(); ++sight) {
       for (std::size_t kept = 0; kept < next.size(); ++kept) {
         if (next[kept].policy->name == own.sights[sight].policy->name &&
-            find_target(state.observers[observer].sightings[kept], pair.target) != nullptr) {
+            find_target(run().simulation.observer(observer).sightings[kept], pair.target) !=
+                nullptr) {
           note(own, sight);
         }
       }

@@ -26,7 +26,7 @@ struct MonitoredRun {
   TickRate rate() const { return scenario.tick_rate(); }
   Point feet(ActorId actor) const { return simulation.state().poses[actor].feet; }
   const std::vector<Pair>& pairs_of(ActorId observer) const {
-    return simulation.state().observers[observer].memory.pairs;
+    return simulation.observer(observer).memory.pairs;
   }
   template <class What>
   std::vector<What> events_of(ActorId observer, ActorId target) const {

@@ -1,0 +1,40 @@
+// An observer's pairs wait for their deadlines, so what they hold may be some ticks old.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "runtime/core/speed_hints.hpp"
+#include "runtime/world/compiled_archetype.hpp"
+#include "runtime/world/simulation_state.hpp"
+
+namespace sightline::inline world {
+
+// Says on which ticks an observer's sights sample.
+struct SampleClock {
+  std::uint32_t offset = 0;  // 0 unless the world is staggered.
+
+  static SampleClock of(std::string_view observer, bool staggered);
+
+  // Since the newest sample.
+  Ticks age(const Sight& sight, Ticks now) const {
+    if (sight.interval.count == 1) return {};
+    return {(now.count + offset) % sight.interval.count};
+  }
+  Evidence evidence_of(const Sighting& sighting, const Sight& sight, Ticks now) const {
+    return {sighting.at, std::max(now - age(sight, now), Ticks{}), Sense::sight};
+  }
+};
+
+// Makes a pair what it is before the tick `next`. The sightings must be so already.
+void catch_up(Pair& pair, const ObserverState& state, const CompiledArchetype& compiled,
+              SampleClock clock, Ticks next);
+
+// Asks for what a search among the pairs reads, all at once and not step by step.
+inline void prefetch_targets(const std::vector<Pair>& pairs) {
+  for (const Pair& pair : pairs) prefetch_start(&pair.target);
+}
+
+}  // namespace sightline::inline world
