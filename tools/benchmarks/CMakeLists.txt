@@ -12,6 +12,10 @@ sightline_benchmark(generate town.cpp)
 sightline_benchmark(lines)
 target_link_libraries(lines PRIVATE embree)
 
+add_executable(game_loop game_loop.cpp)
+sightline_compiler_options(game_loop)
+target_link_libraries(game_loop PRIVATE sightline_loader embree)
+
 sightline_benchmark(navigation)
 target_link_libraries(navigation PRIVATE sightline_recast)
 

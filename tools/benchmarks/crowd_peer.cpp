@@ -1,88 +1,21 @@
 // The crowd as an engine would do it by hand: a uniform grid, a float cone test and one Embree ray
 // for each pair that passes. It keeps no awareness, writes no trace and trusts its input.
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <cstdio>
 #include <filesystem>
-#include <fstream>
-#include <numbers>
 #include <numeric>
-#include <string>
+#include <vector>
 
-#include "embree_scene.hpp"
+#include "crowd_files.hpp"
+#include "tick_times.hpp"
 
 namespace sightline {
 namespace {
 
-constexpr int tick_rate = 20;
 constexpr float range = 30;
 constexpr float eye_height = 1.7F;
-constexpr float radians_per_degree = std::numbers::pi_v<float> / 180;
 constexpr float half_fov = 55 * radians_per_degree;
-
-class Text {
- public:
-  explicit Text(const std::filesystem::path& path) : bytes_(file_size(path), '\0') {
-    std::ifstream(path, std::ios::binary).read(bytes_.data(), std::ssize(bytes_));
-  }
-
-  bool ended() const { return at_ >= bytes_.size(); }
-  char letter() { return bytes_[at_++]; }
-  void skip_line() { at_ = bytes_.find('\n', at_) + 1; }
-
-  template <class Number>
-  Number number() {
-    while (bytes_[at_] == ' ' || bytes_[at_] == '\n') ++at_;
-    Number value{};
-    const char* start = bytes_.data() + at_;
-    at_ += std::from_chars(start, bytes_.data() + bytes_.size(), value).ptr - start;
-    return value;
-  }
-
- private:
-  std::string bytes_;
-  std::size_t at_ = 0;
-};
-
-FloatMesh read_mesh(Text text) {
-  FloatMesh mesh;
-  for (; !text.ended(); text.skip_line()) {
-    const char kind = text.letter();
-    const auto coordinate = [&] { return text.number<float>(); };
-    const auto corner = [&] { return text.number<unsigned>() - 1; };
-    if (kind == 'v') mesh.vertices.push_back({coordinate(), coordinate(), coordinate()});
-    if (kind == 'f') mesh.faces.push_back({corner(), corner(), corner()});
-  }
-  return mesh;
-}
-
-struct Key {
-  float time, x, z, facing;
-};
-
-class Walker {
- public:
-  explicit Walker(Text& text) : keys_(text.number<std::size_t>()) {
-    const auto next = [&] { return text.number<float>(); };
-    for (Key& key : keys_) {
-      key = {next() / 1000, next() / 1000, next() / 1000, next() * radians_per_degree};
-    }
-  }
-
-  Key pose(float time) {
-    while (next_ + 1 < keys_.size() && keys_[next_].time < time) ++next_;
-    const Key a = keys_[next_ - 1];
-    const Key b = keys_[next_];
-    const float share = (time - a.time) / (b.time - a.time);
-    return {time, a.x + (b.x - a.x) * share, a.z + (b.z - a.z) * share,
-            a.facing + (b.facing - a.facing) * share};
-  }
-
- private:
-  std::vector<Key> keys_;
-  std::size_t next_ = 1;
-};
 
 // Targets sorted by cell, so that each row of a query is one run of memory.
 class Grid {
@@ -122,13 +55,8 @@ class Grid {
 void run(const std::filesystem::path& folder) {
   const FloatMesh mesh = read_mesh(Text(folder / "town.obj"));
   const EmbreeScene scene(mesh);
-  Text walks(folder / "walks.txt");
-  const auto count = walks.number<std::size_t>();
-  const int ticks = walks.number<int>() * tick_rate;
-  std::vector<Walker> guards;
-  std::vector<Walker> targets;
-  while (guards.size() < count) guards.emplace_back(walks);
-  while (targets.size() < count) targets.emplace_back(walks);
+  Walks walks(Text(folder / "walks.txt"));
+  const std::size_t count = walks.targets.size();
 
   float extent = 0;
   for (const FloatPoint vertex : mesh.vertices) extent = std::max({extent, vertex.x, vertex.z});
@@ -138,14 +66,16 @@ void run(const std::filesystem::path& folder) {
   const float least_cosine = std::cos(half_fov);
   std::size_t rays = 0;
   std::size_t clear = 0;
-  for (int tick = 0; tick <= ticks; ++tick) {
-    const float time = static_cast<float>(tick) / tick_rate;
+  TickTimes times;
+  for (int tick = 0; tick <= walks.last_tick; ++tick) {
+    const TickTimes::Tick timed(times);
+    const float time = static_cast<float>(tick) / crowd_tick_rate;
     for (std::size_t i = 0; i < count; ++i) {
-      const Key pose = targets[i].pose(time);
+      const Key pose = walks.targets[i].pose(time);
       eyes[i] = {pose.x, eye_height, pose.z};
     }
     grid.fill(eyes);
-    for (Walker& guard : guards) {
+    for (Walker& guard : walks.guards) {
       const Key pose = guard.pose(time);
       const FloatPoint eye{pose.x, eye_height, pose.z};
       const FloatPoint view{std::cos(pose.facing), 0, std::sin(pose.facing)};
@@ -164,7 +94,7 @@ void run(const std::filesystem::path& folder) {
       for (std::size_t i = 0; i < passed; ++i) clear += scene.blocked(eye, in_cone[i]) ? 0 : 1;
     }
   }
-  std::printf("%zu rays, %zu clear\n", rays, clear);
+  std::printf("%s; %zu rays, %zu clear\n", times.summary().c_str(), rays, clear);
 }
 
 }  // namespace
@@ -172,7 +102,7 @@ void run(const std::filesystem::path& folder) {
 
 int main(int argc, char** argv) {
   try {
-    if (argc != 2) throw std::invalid_argument("give the folder that 'generate crowd' wrote");
+    if (argc != 2) throw std::invalid_argument("give the folder that 'generate' wrote");
     sightline::run(argv[1]);
   } catch (const std::exception& error) {
     std::fprintf(stderr, "crowd_peer: %s\n", error.what());

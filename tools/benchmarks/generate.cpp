@@ -111,16 +111,45 @@ level: {{{}}}
                      senses, duration, level);
 }
 
+// Parts of scenarios, which tools/bench puts together.
+template <TownStyle Style>
 void write_crowd(const fs::path& folder, TownSize town, std::int64_t guards,
                  std::int64_t duration) {
   const Crowd actors = crowd(town, guards, duration, Random(2));
-  write_file(folder / "town.obj", town_obj(town));
+  write_file(folder / "town.obj", town_obj(town, Style));
   write_file(folder / "walks.txt", actors.walks);
   // A scenario without a golden must expect something.
-  write_file(folder / "crowd.yaml",
-             scenario_head(duration, "mesh: town.obj", "") + "golden: none\n" +
-                 "expect: [{observer: guard0, target: target0, t: 0s, never: lost}]\n" +
-                 actors.yaml);
+  write_file(folder / "actors.part",
+             fmt::format("duration: {}s\ngolden: none\n"
+                         "expect: [{{observer: guard0, target: target0, t: 0s, never: lost}}]\n{}",
+                         duration, actors.yaml));
+
+  std::string smoke = "  volumes:\n";
+  std::string doors = "  boxes:\n";
+  for (const StreetSpot spot : street_spots(town)) {
+    smoke +=
+        fmt::format("    smoke_{0}_{1}: {{kind: smoke, min: [{0}, 0, {2}], max: [{3}, 3, {4}]}}\n",
+                    spot.x, spot.z, spot.z - 2, spot.x + 4, spot.z + 2);
+    std::string spans;
+    for (std::int64_t tick = spot.first_shut; tick < duration * 20; tick += 2 * ticks_shut) {
+      spans += fmt::format("[{}ms, {}ms], ", tick * 50, (tick + ticks_shut) * 50);
+    }
+    doors += fmt::format(
+        "    door_{0}_{1}: {{min: [{0}, 0, {2}], max: [{0}.2, 3, {3}], present: [{4}]}}\n", spot.x,
+        spot.z, spot.z - 3, spot.z + 3, spans);
+  }
+  write_file(folder / "smoke.part", smoke);
+  write_file(folder / "doors.part", doors);
+
+  constexpr std::string_view far_box = "min: [7000, 0, 0], max: [7001, 3, 3]";
+  std::string flicker;
+  for (std::int64_t tick = 0; tick < duration * 20; tick += 2) {
+    flicker += fmt::format("[{}ms, {}ms], ", tick * 50, tick * 50 + 50);
+  }
+  write_file(folder / "far_smoke.part",
+             fmt::format("  volumes: {{far: {{kind: smoke, {}}}}}\n", far_box));
+  write_file(folder / "far_door.part",
+             fmt::format("  boxes: {{far: {{{}, present: [{}]}}}}\n", far_box, flicker));
 }
 
 void write_suite(const fs::path& folder, TownSize town, std::int64_t count, std::int64_t duration) {
@@ -202,11 +231,14 @@ void write_watch(const fs::path& folder, TownSize town, std::int64_t guards,
 }
 
 int generate(const std::vector<std::string>& words) {
-  const std::map<std::string, decltype(&write_crowd)> writers{
-      {"crowd", write_crowd}, {"watch", write_watch}, {"suite", write_suite}};
+  const std::map<std::string, decltype(&write_watch)> writers{
+      {"houses", write_crowd<TownStyle::houses>},
+      {"panels", write_crowd<TownStyle::panels>},
+      {"watch", write_watch},
+      {"suite", write_suite}};
   if (words.size() != 6 || !writers.contains(words[0])) {
     fmt::print(stderr,
-               "usage: generate crowd|watch FOLDER COLUMNS ROWS GUARDS SECONDS\n"
+               "usage: generate houses|panels|watch FOLDER COLUMNS ROWS GUARDS SECONDS\n"
                "       generate suite FOLDER COLUMNS ROWS SCENARIOS SECONDS\n");
     return 2;
   }

@@ -32,10 +32,11 @@ Outline square(std::int64_t x, std::int64_t y, std::int64_t z, std::int64_t half
 
 class TownWriter {
  public:
-  void add_block(std::int64_t column, std::int64_t row) {
+  void add_block(std::int64_t column, std::int64_t row, TownStyle style) {
     origin_ = {column * pitch, 0, row * pitch};
     fmt::format_to(std::back_inserter(text_), "o block_{}_{}\n", column, row);
     add_cap(add_vertices(rectangle({0, 0, pitch, pitch}, 0)), 4, true);
+    if (style == TownStyle::panels) return add_hall();
     add_prism(rectangle({2100, 2100, 17'900, 17'900}, 0), kerb, true);
     const std::int64_t x = random_.between(8000, 12'000);
     const std::int64_t z = random_.between(8000, 12'000);
@@ -125,6 +126,38 @@ class TownWriter {
     }
   }
 
+  // It stands a little askew, so that its panels' corners are rounded out of their walls' planes.
+  void add_hall() {
+    constexpr std::int64_t across = 15;
+    constexpr std::int64_t up = 4;
+    const auto near = [&] { return random_.between(2500, 4000); };
+    const Outline base{{near(), 0, near()},
+                       {near(), 0, pitch - near()},
+                       {pitch - near(), 0, pitch - near()},
+                       {pitch - near(), 0, near()}};
+    const std::int64_t panel_height = random_.between(750, 1250);
+    for (std::size_t wall = 0; wall < base.size(); ++wall) {
+      const Point run = base[(wall + 1) % base.size()] - base[wall];
+      Outline corners;
+      for (std::int64_t i = 0; i < (across + 1) * (up + 1); ++i) {
+        const std::int64_t along = i % (across + 1);
+        corners.push_back(base[wall] + Point{run.x * along / across,
+                                             i / (across + 1) * panel_height,
+                                             run.z * along / across});
+      }
+      const std::int64_t first = add_vertices(corners);
+      for (std::int64_t panel = 0; panel < across * up; ++panel) {
+        const std::int64_t corner = first + panel + panel / across;
+        add_face(corner, corner + 1, corner + across + 2);
+        add_face(corner, corner + across + 2, corner + across + 1);
+      }
+    }
+    Outline eaves = base;
+    for (Point& corner : eaves) corner.y = up * panel_height;
+    add_prism(eaves, 300, true);
+    add_cap(add_vertices(ring({pitch / 2, 7000, pitch / 2}, 2000, 8)), 8, true);
+  }
+
   void add_lamp(Point foot) {
     add_prism(ring(foot, 80, 6), 3500, false);
     add_prism(square(foot.x, foot.y + 3500, foot.z, 200), 400, true);
@@ -154,10 +187,11 @@ class TownWriter {
 
 }  // namespace
 
-std::string town_obj(TownSize size) {
+std::string town_obj(TownSize size, TownStyle style) {
   TownWriter writer;
   for (std::int64_t row = 0; row < size.rows; ++row) {
-    for (std::int64_t column = 0; column < size.columns; ++column) writer.add_block(column, row);
+    for (std::int64_t column = 0; column < size.columns; ++column)
+      writer.add_block(column, row, style);
   }
   return writer.text();
 }
