@@ -8,6 +8,8 @@
 
 namespace sightline::inline navigation {
 
+using NavBox = Aabb;
+
 class BoxTree {
  public:
   BoxTree() = default;

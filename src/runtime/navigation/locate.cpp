@@ -182,10 +182,10 @@ std::optional<NavLocation> Navmesh::locate(Point feet) const {
 
   Nearest nearest(feet);
   const Point around{locate_reach, locate_reach, locate_reach};
-  const Aabb region{feet - around, feet + around};
+  const NavBox region{feet - around, feet + around};
   tree_.for_each_meeting(region, [&](std::uint32_t polygon) {
     for (const NavTriangle& triangle : surface(polygon)) {
-      Aabb box{triangle[0], triangle[0]};
+      NavBox box{triangle[0], triangle[0]};
       box.include(triangle[1]);
       box.include(triangle[2]);
       if (box.meets(region)) offer_triangle(triangle, polygon, feet, nearest);

@@ -10,10 +10,10 @@ Navmesh::Navmesh(OutlineSet set) {
 
   triangles_ = std::move(set.triangles);
   std::vector<std::uint32_t> edge_of_link(set.link_count, no_index);
-  std::vector<Aabb> boxes;
+  std::vector<NavBox> boxes;
   for (const Outline& outline : set.outlines) {
     add_polygon(outline, edge_of_link);
-    Aabb& box = boxes.emplace_back(Aabb{outline.corner(0), outline.corner(0)});
+    NavBox& box = boxes.emplace_back(NavBox{outline.corner(0), outline.corner(0)});
     for (const OutlineSide& side : outline.sides) box.include(side.start);
     for (const NavTriangle& triangle : surface(polygon_count() - 1)) {
       for (const Point corner : triangle) box.include(corner);

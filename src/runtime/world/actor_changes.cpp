@@ -51,6 +51,7 @@ void Simulation::define_stance(ActorId actor, Stance stance) {
     if (place - stances.begin() < std::int64_t{state.stance}) ++state.stance;
     stances.insert(place, std::move(stance));
   }
+  if (actor < actor_table_.size()) actor_table_.pose_buffer().set_body(actor, state.spec.body);
   actor_table_.note_change(actor);
 }
 

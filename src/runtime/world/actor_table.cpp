@@ -1,6 +1,7 @@
 #include "runtime/world/actor_table.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 namespace sightline::inline world {
@@ -26,6 +27,9 @@ std::span<const ActorId> ActorTable::sync(const SimulationState& state) {
     members_.resize(state.actors.size());
     name_ranks_.resize(size());
     pose_buffer_.resize(size());
+    // So that later changes take no memory.
+    changed_.reserve(std::bit_ceil(2 * size()));
+    synced_.reserve(std::bit_ceil(size()));
 
     // Teams that died out would otherwise pile up in a game that gives each actor its own.
     if (teams_.unruled_count() > 2 * size()) {
@@ -50,14 +54,16 @@ void ActorTable::refresh(ActorId actor, const ActorState& state) {
     members_[actor] = {};
     return;
   }
-  if (!lives(actor)) by_name_.push_back(actor);
+  if (!lives(actor)) {
+    by_name_.push_back(actor);
+    pose_buffer_.set_body(actor, state.spec.body);
+  }
   const ActorSpec& spec = state.spec;
   members_[actor] = {spec.archetype ? &compiled_policy_->by_archetype[*spec.archetype] : nullptr,
                      teams_.id(spec.team), state.presence, spec.kind, true};
   if (compiled(actor) != nullptr && compiled(actor)->archetype->needs_navmesh())
     pose_buffer_.start_locating();
 
-  pose_buffer_.set_body(actor, spec.body);
   pose_buffer_.take_stance(actor, spec.body, state.stance);
   widest_extent_ = std::max(widest_extent_, pose_buffer_.shape(actor).xz_extent);
   widest_radius_ = std::max(widest_radius_, pose_buffer_.shape(actor).radius);

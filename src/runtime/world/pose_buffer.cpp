@@ -50,7 +50,6 @@ void PoseBuffer::resize(std::size_t actors) {
 
 void PoseBuffer::set_body(ActorId actor, const Body& body) {
   actors_[actor].shape = Shape(body);
-  travels_[actor] += longest_step;
 }
 
 void PoseBuffer::take_stance(ActorId actor, const Body& body, StanceId stance) {

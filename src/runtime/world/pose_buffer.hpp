@@ -41,8 +41,9 @@ class PoseBuffer {
       : rate_(rate), compiled_policy_(compiled_policy), scene_query_(scene_query) {}
 
   void resize(std::size_t actors);
-  // These two wake all that concerns the actor. Call each at most once a tick.
+  // Must be followed by take_stance.
   void set_body(ActorId actor, const Body& body);
+  // Wakes all that concerns the actor. Call it at most twice a tick.
   void take_stance(ActorId actor, const Body& body, StanceId stance);
   // From now on, actors are located on the navmesh.
   void start_locating() { locates_ = true; }

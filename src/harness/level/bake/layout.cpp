@@ -101,17 +101,17 @@ std::vector<BakeTriangle> sorted_triangles(const Mesh& mesh, Nanodegrees max_slo
   return triangles;
 }
 
-Aabb bounds_of(const std::array<Point, 3>& corners) {
-  Aabb box{corners[0], corners[0]};
+NavBox bounds_of(const std::array<Point, 3>& corners) {
+  NavBox box{corners[0], corners[0]};
   box.include(corners[1]);
   box.include(corners[2]);
   return box;
 }
 
 // The objects that are upright boxes facing outwards: twelve triangles that fill their bounds.
-std::vector<Aabb> sorted_solids(const Mesh& mesh) {
+std::vector<NavBox> sorted_solids(const Mesh& mesh) {
   struct Shape {
-    Aabb box;
+    NavBox box;
     std::size_t faces = 0;
     Int128 six_volumes = 0;
   };
@@ -126,7 +126,7 @@ std::vector<Aabb> sorted_solids(const Mesh& mesh) {
     for (const Point corner : {a, b, c}) shape.box.include(corner);
     shape.six_volumes += xz_area(a, b, c) * (a.y + b.y + c.y);
   }
-  std::vector<Aabb> solids;
+  std::vector<NavBox> solids;
   for (const auto& [object, shape] : shapes) {
     const Point size = shape.box.max - shape.box.min;
     const Int128 volume = Int128{size.x} * size.y * size.z;
@@ -134,7 +134,7 @@ std::vector<Aabb> sorted_solids(const Mesh& mesh) {
       solids.push_back(shape.box);
     }
   }
-  std::sort(solids.begin(), solids.end(), [](const Aabb& a, const Aabb& b) {
+  std::sort(solids.begin(), solids.end(), [](const NavBox& a, const NavBox& b) {
     return std::pair(a.min, a.max) < std::pair(b.min, b.max);
   });
   return solids;
@@ -159,7 +159,7 @@ class Tiler {
     const std::int64_t most = std::min(max_tiles, max_cells / (side * side));
     for (const BakeTriangle& triangle : layout_.triangles) {
       if (!triangle.walkable) continue;
-      const Aabb box = bounds_of(triangle.corners);
+      const NavBox box = bounds_of(triangle.corners);
       const Key first = key_at(box.min.x, box.min.z);
       const Key last = key_at(box.max.x - 1, box.max.z - 1);
       for (std::int64_t row = first.first; row <= last.first; ++row) {
@@ -210,7 +210,7 @@ class Tiler {
     if (covered_ > max_covered_cells) refuse_size(layout_);
   }
 
-  void add(const Aabb& box, std::vector<std::uint32_t> BakeTile::* list, std::uint32_t index) {
+  void add(const NavBox& box, std::vector<std::uint32_t> BakeTile::* list, std::uint32_t index) {
     const std::int64_t margin = cell_ * layout_.cells.border;
     const Key first = key_at(box.min.x - margin, box.min.z - margin);
     const Key last = key_at(box.max.x + margin, box.max.z + margin);
@@ -229,7 +229,7 @@ class Tiler {
 
   // Each tile has its own range of heights, on the grid that all share.
   void place(Key key, BakeTile& tile) const {
-    Aabb box = bounds_of(layout_.triangles[tile.triangles.front()].corners);
+    NavBox box = bounds_of(layout_.triangles[tile.triangles.front()].corners);
     for (const std::uint32_t index : tile.triangles) {
       for (const Point corner : layout_.triangles[index].corners) box.include(corner);
     }
@@ -266,7 +266,7 @@ BakeLayout lay_out_bake(const Mesh& mesh, const BakeSettings& settings) {
   }
   layout.solids = sorted_solids(mesh);
 
-  Aabb bounds = bounds_of(layout.triangles.front().corners);
+  NavBox bounds = bounds_of(layout.triangles.front().corners);
   for (const BakeTriangle& triangle : layout.triangles) {
     for (const Point corner : triangle.corners) bounds.include(corner);
   }

@@ -51,7 +51,7 @@ struct BakeLayout {
   CellSettings cells;
   Point origin;
   std::vector<BakeTriangle> triangles;
-  std::vector<Aabb> solids;     // Recast sees only surfaces, and would put floor inside these.
+  std::vector<NavBox> solids;   // Recast sees only surfaces, and would put floor inside these.
   std::vector<BakeTile> tiles;  // Only those with something to stand on.
 };
 

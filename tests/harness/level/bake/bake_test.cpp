@@ -15,13 +15,13 @@
 namespace sightline {
 namespace {
 
-Mesh boxes(const std::vector<Aabb>& list) {
+Mesh boxes(const std::vector<NavBox>& list) {
   Mesh mesh;
-  for (const Aabb& box : list) add_box(mesh, {}, box.min, box.max);
+  for (const NavBox& box : list) add_box(mesh, {}, box.min, box.max);
   return mesh;
 }
 
-Aabb ground(double side) {
+NavBox ground(double side) {
   return {spot(0, -1, 0), spot(side, 0, side)};
 }
 
@@ -73,9 +73,9 @@ Mesh rough(std::uint64_t seed) {
 }
 
 // Pillars, steps and decks on a floor of 40 m, moved by `offset`.
-std::vector<Aabb> clutter(std::uint64_t seed, Point offset = {}) {
+std::vector<NavBox> clutter(std::uint64_t seed, Point offset = {}) {
   Random random(seed);
-  std::vector<Aabb> list{ground(40)};
+  std::vector<NavBox> list{ground(40)};
   for (int i = 0; i < 24; ++i) {
     const Point min{random.between(0, 34 * million), random.one_in(5) ? 2'500'000 : 0,
                     random.between(0, 34 * million)};
@@ -83,7 +83,7 @@ std::vector<Aabb> clutter(std::uint64_t seed, Point offset = {}) {
                      random.between(million / 5, 6 * million)};
     list.push_back({min, min + size});
   }
-  for (Aabb& box : list) box = {box.min + offset, box.max + offset};
+  for (NavBox& box : list) box = {box.min + offset, box.max + offset};
   return list;
 }
 
@@ -168,7 +168,7 @@ BOOST_AUTO_TEST_CASE(a_coarse_border_leaves_no_folded_polygon) {
 }
 
 BOOST_AUTO_TEST_CASE(the_order_of_boxes_faces_and_corners_changes_no_byte) {
-  std::vector<Aabb> list = clutter(1);
+  std::vector<NavBox> list = clutter(1);
   const std::string bytes = bake_navmesh(boxes(list), {});
   std::reverse(list.begin(), list.end());
   Mesh shuffled = boxes(list);
@@ -216,7 +216,7 @@ BOOST_AUTO_TEST_CASE(what_recast_cannot_bake_is_refused_with_the_setting_to_chan
   check_refused(boxes({ground(900)}), {.detail_sample_distance{300'000}}, "detail_sample_distance");
   check_refused(floor, {.tile_size = metres(1)}, "tile_size");
   check_refused(sheet(rectangle(99'990, 0, 99'999, 9)), {.cell_size{20'000}}, "at least 0.047");
-  std::vector<Aabb> tower(70);
+  std::vector<NavBox> tower(70);
   for (int i = 0; i < 70; ++i) tower[i] = {spot(0, 3 * i, 0), spot(6, 3 * i + 0.2, 6)};
   check_refused(boxes(tower), {}, "storeys");
 }
