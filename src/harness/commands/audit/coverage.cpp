@@ -65,16 +65,13 @@ void note_objects_walked_through(const PlaytestScene& scene, Audit& audit) {
                         "; log a door's 'present', and --leave-out what is not solid");
 }
 
-// Rows that come seldom cannot show that a sighting outlasted the grace. A slow poll accounts for
-// a few that see a hidden target, but not for most.
+// Rows that come seldom cannot show that a sighting outlasted the grace, nor that it did not.
 void account_for_sparse_rows(const PlaytestScene& scene, Nanoseconds grace, Audit& audit) {
   const Playtest& playtest = scene.playtest();
   std::set<const PlaytestPair*> found;
   for (const AuditFinding& finding : audit.findings) {
     if (finding.kind == AuditKind::seen_through) found.insert(finding.pair);
   }
-  std::int64_t all_hidden = 0;
-  std::string suspect;
   for (const PlaytestPair& pair : playtest.pairs) {
     if (found.contains(&pair) || row_period(playtest, pair).length < std::max(grace, seconds(1)))
       continue;
@@ -88,22 +85,16 @@ void account_for_sparse_rows(const PlaytestScene& scene, Nanoseconds grace, Audi
       ++seeing;
       hidden += is_out_of_sight(scene, pair.observer, pair.target, row.time) ? 1 : 0;
     }
-    all_hidden += hidden;
-    if (hidden >= 5 && hidden * 2 > seeing && suspect.empty())
-      suspect = fmt::format(
-          "in {} of the {} rows in which '{}' sees '{}', the level hides all of it", hidden, seeing,
-          playtest.name_of(pair.observer), playtest.name_of(pair.target));
-  }
-  const std::string fix = "log ten rows a second";
-  if (!suspect.empty()) {
-    audit.gaps.push_back({{"sparse"},
-                          {playtest.file},
-                          suspect + ", but rows are too far apart to tell for how long",
-                          fix});
-  } else if (all_hidden > 0) {
-    audit.notes.push_back(fmt::format(
-        "a hidden target is seen in {}, too far apart to tell a fault from a slow poll; {}",
-        counted(all_hidden, "row"), fix));
+    if (hidden == 0) continue;
+    audit.gaps.push_back(
+        {{"sparse"},
+         {playtest.file},
+         fmt::format("in {} of the {} in which '{}' sees '{}', the level hides all of it, but rows "
+                     "are too far apart to tell a fault from a slow poll",
+                     hidden, counted(seeing, "row"), playtest.name_of(pair.observer),
+                     playtest.name_of(pair.target)),
+         "log ten rows a second"});
+    return;
   }
 }
 

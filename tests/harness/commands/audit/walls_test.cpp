@@ -80,9 +80,9 @@ BOOST_AUTO_TEST_CASE(rows_on_change_hold_until_the_next) {
 }
 
 BOOST_AUTO_TEST_CASE(a_steady_row_does_not_vouch_for_the_time_after_it) {
-  BOOST_TEST(audit(ducking(2000, 0)) == "");
+  BOOST_TEST(audit(ducking(2000, 0)) == "?sparse");
   // He may have been out and back between two rows, but hardly between three.
-  BOOST_TEST(audit(ducking(2000, 2000)) == "");
+  BOOST_TEST(audit(ducking(2000, 2000)) == "?sparse");
   BOOST_TEST(audit(ducking(2000, 4000)) == "seen_through 2-6 wall");
 }
 
@@ -91,11 +91,15 @@ BOOST_AUTO_TEST_CASE(the_straight_line_between_sparse_rows_is_not_taken_for_the_
   BOOST_TEST(audit(rows_at(0, "8,0,-6", "1") + rows_at(10'000, "8,0,6", "1")) == "");
 }
 
-BOOST_AUTO_TEST_CASE(rows_too_sparse_to_judge_are_no_pass_if_most_see_through) {
+BOOST_AUTO_TEST_CASE(rows_too_sparse_to_judge_are_no_pass) {
   const auto rows = [](int time) {
     return rows_at(time, behind_wall, sees_if(time % 20'000 == 0));
   };
   BOOST_TEST(audit(every(5000, 100'000, rows)) == "?sparse");
+  const auto hidden_once = [](int time) {
+    return rows_at(time, time == 50'000 ? behind_wall : in_the_open, "1");
+  };
+  BOOST_TEST(audit(every(5000, 100'000, hidden_once)) == "?sparse");
 }
 
 BOOST_AUTO_TEST_CASE(an_observer_that_is_no_longer_logged_sees_nothing) {
