@@ -2,6 +2,7 @@ using System;
 using System.Linq;
 using System.Runtime.CompilerServices;
 using System.Threading;
+using System.Threading.Tasks;
 
 namespace Sightline.Tests;
 
@@ -62,6 +63,29 @@ internal static class WorldTests
         world.SetRayCallback(null);
         Run(world, 2);
         Expect.Equal(world.GetPair(guard, thief).Visible, true);
+    }
+
+    public static void AJobSystemGivesTheSameEventsEvenIfItFails()
+    {
+        int loops = 0;
+        ParallelFor?[] systems =
+        [
+            null,
+            (count, task) => loops += Parallel.For(0, count, task).IsCompleted ? 1 : 0,
+            (_, _) => throw new TimeoutException(),
+        ];
+        foreach (ParallelFor? system in systems)
+        {
+            using World world = Guarded(out _, out Actor thief);
+            for (int index = 0; index < 299; ++index) world.AddActor($"guard {index}", At(index % 2 * 2), "guard");
+            world.SetPose(thief, At(5));
+            world.SetRayCallback((from, _, ignored) => from.X > 1 && ignored.Single() == "glass");
+            world.SetJobSystem(4, system);
+            if (system == systems[2]) Expect.Throws<TimeoutException>(() => Run(world, 0)); else Run(world, 0);
+            Expect.Equal(world.Events.Count(one => one.Visible), 1 + 150);
+            Expect.Equal(Expect.Throws<SightlineException>(() => world.SetStagger(true)).Status, Status.WrongTime);
+        }
+        Expect.Equal(loops > 0, true);
     }
 
     public static void ARestoredWorldKnowsWhatTheSavedOneDid()

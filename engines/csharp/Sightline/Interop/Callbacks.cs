@@ -1,5 +1,6 @@
 // What native code calls. An exception must not cross it, so the world keeps that until the run returns.
 using System;
+using System.Collections.Generic;
 using System.Runtime.InteropServices;
 
 namespace Sightline.Interop;
@@ -22,6 +23,8 @@ internal static unsafe class Callbacks
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     private delegate byte RayFunction(IntPtr userData, Vec3* from, Vec3* to, IntPtr* ignored, nuint ignoredCount);
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    private delegate void ParallelForFunction(IntPtr userData, IntPtr task, IntPtr context, nuint count);
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     private delegate byte ConditionFunction(IntPtr userData, NativeContext* context);
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     private delegate double ScorerFunction(IntPtr userData, NativeContext* context, IntPtr action);
@@ -30,11 +33,17 @@ internal static unsafe class Callbacks
 
     // The pointers are valid only while these live.
     private static readonly RayFunction s_ray = OnRay;
+    private static readonly ParallelForFunction s_parallelFor = OnParallelFor;
     private static readonly ConditionFunction s_condition = OnCondition;
     private static readonly ScorerFunction s_scorer = OnScorer;
     private static readonly TaskFunction s_task = OnTask;
 
+    // A job system asks about rays on several threads at once.
+    [ThreadStatic] private static Names? s_layerNames;
+    [ThreadStatic] private static List<string>? s_layers;
+
     public static IntPtr Ray => Marshal.GetFunctionPointerForDelegate(s_ray);
+    public static IntPtr ParallelFor => Marshal.GetFunctionPointerForDelegate(s_parallelFor);
     public static IntPtr Condition => Marshal.GetFunctionPointerForDelegate(s_condition);
     public static IntPtr Scorer => Marshal.GetFunctionPointerForDelegate(s_scorer);
     public static IntPtr Task => Marshal.GetFunctionPointerForDelegate(s_task);
@@ -47,13 +56,32 @@ internal static unsafe class Callbacks
         World world = Target<World>(userData);
         try
         {
-            return Arguments.Flag(world.IsBlocked(*from, *to, ignored, (int)ignoredCount));
+            s_layerNames ??= new Names();
+            (s_layers ??= []).Clear();
+            for (nuint index = 0; index < ignoredCount; ++index) s_layers.Add(s_layerNames[ignored[index]]!);
+            return Arguments.Flag(world.IsBlocked!(*from, *to, s_layers));
         }
         catch (Exception error)
         {
             world.Defer(error);
             return 1;
         }
+    }
+
+    [MonoPInvokeCallback(typeof(ParallelForFunction))]
+    private static void OnParallelFor(IntPtr userData, IntPtr task, IntPtr context, nuint count)
+    {
+        World world = Target<World>(userData);
+        var batch = new TaskBatch(task, context, (int)count);
+        try
+        {
+            world.JobSystem!((int)count, batch.Run);
+        }
+        catch (Exception error)
+        {
+            world.Defer(error);
+        }
+        batch.Finish();
     }
 
     [MonoPInvokeCallback(typeof(ConditionFunction))]

@@ -34,6 +34,11 @@ internal static unsafe class Native
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status sightline_set_ray_callback(WorldHandle world, IntPtr callback, IntPtr userData);
     [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Status sightline_set_job_system(
+        WorldHandle world, nuint threadCount, IntPtr parallelFor, IntPtr userData);
+    [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Status sightline_set_stagger(WorldHandle world, byte staggered);
+    [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status sightline_set_object_present(WorldHandle world, nuint index, byte present);
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status sightline_set_volumes(WorldHandle world, NativeVolume[] volumes, nuint count);

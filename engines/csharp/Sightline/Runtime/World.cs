@@ -3,6 +3,7 @@ using System.Collections.Generic;
 using System.Linq;
 using System.Runtime.ExceptionServices;
 using System.Runtime.InteropServices;
+using System.Threading;
 using Sightline.Interop;
 using static Sightline.Interop.Arguments;
 using static Sightline.Interop.Native;
@@ -12,6 +13,9 @@ namespace Sightline;
 /// <summary>Whether anything outside the ignored layers blocks the line. The list is valid only in the call.</summary>
 public delegate bool RayCallback(Vec3 from, Vec3 to, IReadOnlyList<string> ignoredLayers);
 
+/// <summary>Runs the task for each index below the count, on any threads, as <c>Parallel.For</c> does.</summary>
+public delegate void ParallelFor(int count, Action<int> task);
+
 /// <summary>
 /// The runtime of sightline.h, for one thread at a time. Times are seconds since the world began. A call that is
 /// refused throws a <see cref="SightlineException"/>.
@@ -20,11 +24,11 @@ public sealed unsafe partial class World : IDisposable
 {
     private readonly WorldHandle _world;
     private readonly IntPtr _userData;
-    private readonly List<string> _ignoredLayers = [];
-    private RayCallback? _isBlocked;
     private ExceptionDispatchInfo? _deferred;
 
     internal Names Names { get; } = new();
+    internal RayCallback? IsBlocked { get; private set; }
+    internal ParallelFor? JobSystem { get; private set; }
 
     public World(Policy policy, Level? level = null, Navmesh? navmesh = null)
     {
@@ -42,8 +46,19 @@ public sealed unsafe partial class World : IDisposable
     public void SetRayCallback(RayCallback? isBlocked)
     {
         Check(sightline_set_ray_callback(_world, isBlocked is null ? IntPtr.Zero : Callbacks.Ray, _userData));
-        _isBlocked = isBlocked;
+        IsBlocked = isBlocked;
     }
+
+    /// <summary>Spreads each tick over threads, on which the ray callback then runs too. Null undoes that.</summary>
+    public void SetJobSystem(int threadCount, ParallelFor? parallelFor)
+    {
+        IntPtr function = parallelFor is null ? IntPtr.Zero : Callbacks.ParallelFor;
+        Check(sightline_set_job_system(_world, (nuint)threadCount, function, _userData));
+        JobSystem = parallelFor;
+    }
+
+    /// <summary>Spreads the observers over the ticks of each sight's interval. Only before the first tick.</summary>
+    public void SetStagger(bool staggered) => Check(sightline_set_stagger(_world, Flag(staggered)));
 
     /// <summary>Shuts or opens a door, by its index in the level's objects.</summary>
     public void SetObjectPresent(int index, bool present) =>
@@ -82,14 +97,8 @@ public sealed unsafe partial class World : IDisposable
         ReadEvents();
     }
 
-    internal bool IsBlocked(Vec3 from, Vec3 to, IntPtr* ignored, int ignoredCount)
-    {
-        _ignoredLayers.Clear();
-        for (int index = 0; index < ignoredCount; ++index) _ignoredLayers.Add(Names[ignored[index]]!);
-        return _isBlocked!(from, to, _ignoredLayers);
-    }
-
-    internal void Defer(Exception error) => _deferred ??= ExceptionDispatchInfo.Capture(error);
+    internal void Defer(Exception error) =>
+        Interlocked.CompareExchange(ref _deferred, ExceptionDispatchInfo.Capture(error), null);
 
     private void Check(Status status)
     {
