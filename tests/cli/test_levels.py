@@ -103,7 +103,8 @@ level:
 
     def test_the_command_in_a_refusal_mends_the_navmesh(self):
         self.write("a.navmesh", self.bake())
-        self.write("a.yaml", edited(self.WALK, "navmesh: {}", "navmesh: a.navmesh").replace("[5, 3, 2]", "[5, 3, 6]"))
+        stored = edited(self.WALK, "navmesh: {}", "navmesh: a.navmesh")
+        self.write("a.yaml", edited(stored, "[5, 3, 2]", "[5, 3, 6]"))
         command = re.search("`sightline (.*)`", self.sightline("run", "a.yaml", status=2))[1]
         self.sightline(*command.split())
         self.sightline("run", "a.yaml")

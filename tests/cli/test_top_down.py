@@ -95,4 +95,5 @@ class TopDown(Sandbox):
             for tenth in range(40)))
         results = self.results("audit", "play.csv", "--level", "a.yaml", "--space", "32px/m",
                                "--emit", "found", status=1)
-        self.assertEqual([one["finding"]["object"] for one in results if one.get("finding")], ["door"])
+        findings = [one["finding"] for one in results if one.get("finding")]
+        self.assertEqual([finding["object"] for finding in findings], ["door"])

@@ -18,13 +18,11 @@ class FloorSurvey {
     const NavBox box = box_round(triangle);
     const std::int64_t size = std::max(box.max.x - box.min.x, box.max.z - box.min.z);
     const std::int64_t rows = std::min(size / floor_sample_spacing + 1, most_floor_rows);
-    // A large triangle follows hills only roughly.
-    const std::int64_t reach = metres(1).count + scene_.settings.agent_max_climb.count + size / 10;
     for (std::int64_t row = 0; row < rows; ++row) {
       const Point left = part_way(triangle[0], triangle[1], 3 * row + 2, 3 * rows);
       const Point right = part_way(triangle[0], triangle[2], 3 * row + 2, 3 * rows);
       for (std::int64_t column = 0; column <= row; ++column)
-        add_sample(part_way(left, right, 2 * column + 1, 2 * row + 2), reach);
+        add_sample(part_way(left, right, 2 * column + 1, 2 * row + 2), size);
     }
   }
 
@@ -36,7 +34,18 @@ class FloorSurvey {
     return scene_.level.blocked(raised(at, {reach}), raised(at, {-reach}));
   }
 
-  void add_sample(Point at, std::int64_t reach) {
+  // A navmesh without detail cuts through hills and spans valleys.
+  bool is_near_hill(Point at, std::int64_t reach) const {
+    const auto height = [&](Point offset) {
+      return floor_height(scene_.level, at + offset, reach, reach);
+    };
+    const auto [here, east, south] = std::array{height({}), height({least_hole_radius, 0, 0}),
+                                                height({0, 0, least_hole_radius})};
+    return here && east && south && (here != east || here != south);
+  }
+
+  void add_sample(Point at, std::int64_t triangle_size) {
+    const std::int64_t reach = metres(1).count + scene_.settings.agent_max_climb.count;
     const Point level_with_bounds{at.x, bounds_.min.y, at.z};
     const bool is_in_bounds = bounds_.meets({level_with_bounds, level_with_bounds});
     const bool has_floor = has_surface(at, reach);
@@ -52,7 +61,8 @@ class FloorSurvey {
          {Point{radius, 0, 0}, {-radius, 0, 0}, {0, 0, radius}, {0, 0, -radius}}) {
       if (has_surface(at + offset, reach)) return;
     }
-    hole_ = Misfit{"it leads where there is no floor", at};
+    if (!is_near_hill(at, reach + triangle_size / 2))
+      hole_ = Misfit{"it leads where there is no floor", at};
   }
 
   const FitScene& scene_;

@@ -1,13 +1,11 @@
 #include "harness/level/meshes/gltf_document.hpp"
 
 #include <fmt/format.h>
-#include <tiny_gltf.h>
 
 #include <algorithm>
-#include <charconv>
 #include <nlohmann/json.hpp>
-#include <utility>
 
+#include "harness/level/meshes/gltf_buffers.hpp"
 #include "loader/text/text_encoding.hpp"
 #include "runtime/core/error.hpp"
 
@@ -34,9 +32,6 @@ constexpr std::string_view gltf_shape = R"({
       "indices": {"bufferView": 0, "byteOffset": 0, "componentType": 0}}}],
   "bufferViews": [{"buffer": 0, "byteOffset": 0, "byteLength": 0, "byteStride": 0}],
   "buffers": [{"uri": "", "byteLength": 0}]})";
-
-constexpr std::array<const char*, 2> meshopt_extensions{"EXT_meshopt_compression",
-                                                        "KHR_meshopt_compression"};
 
 GltfJson whole_gltf_shape() {
   GltfJson shape = GltfJson::parse(gltf_shape);
@@ -174,95 +169,6 @@ void check_gltf_extensions(GltfJson& root) {
   }
 }
 
-// Null unless the file requires it: otherwise the file holds the same data plainly too.
-const GltfJson* meshopt_keys(const GltfJson& item, const GltfJson& root) {
-  if (!item.contains("extensions") || !root.contains("extensionsRequired")) return nullptr;
-  const GltfJson& required = root["extensionsRequired"];
-  for (const char* name : meshopt_extensions) {
-    if (item["extensions"].contains(name) && std::count(required.begin(), required.end(), name) > 0)
-      return &item["extensions"][name];
-  }
-  return nullptr;
-}
-
-std::map<int, MeshoptView> find_compressed_views(const GltfJson& root) {
-  std::map<int, MeshoptView> views;
-  int index = 0;
-  for (const GltfJson& view : root.value("bufferViews", GltfJson::array())) {
-    if (const GltfJson* keys = meshopt_keys(view, root)) {
-      const auto size = [&](const char* key) { return keys->value(key, std::size_t{0}); };
-      views[index] = {keys->value("buffer", 0),     size("byteOffset"), size("byteLength"),
-                      size("byteStride"),           size("count"),      keys->value("mode", ""),
-                      keys->value("filter", "NONE")};
-    }
-    ++index;
-  }
-  return views;
-}
-
-// The file that a buffer's uri names; empty for inline data and for a GLB's own chunk.
-std::string buffer_file(const GltfJson& buffer) {
-  const std::string uri = buffer.value("uri", "");
-  if (uri.starts_with("data:")) return {};
-  std::string path;
-  for (std::size_t at = 0; at < uri.size(); ++at) {
-    unsigned char byte = 0;
-    const bool is_escape =
-        uri[at] == '%' && at + 2 < uri.size() &&
-        std::from_chars(&uri[at + 1], &uri[at + 3], byte, 16).ptr == &uri[at + 3];
-    path += is_escape ? static_cast<char>(byte) : uri[at];
-    at += is_escape ? 2 : 0;
-  }
-  std::replace(path.begin(), path.end(), '\\', '/');
-  if (!is_printable(path) || path.starts_with('/') || path.find(':') != std::string::npos) {
-    throw InputError(fmt::format("the buffer '{}' is not a relative path", usable_name(path)));
-  }
-  return path;
-}
-
-std::string inline_buffer(const std::string& uri) {
-  std::vector<unsigned char> bytes;
-  std::string media_type;
-  if (!tinygltf::DecodeDataURI(&bytes, media_type, uri, 0, false)) {
-    throw InputError("a buffer's inline data is not base64 of the type application/octet-stream");
-  }
-  return {bytes.begin(), bytes.end()};
-}
-
-std::vector<std::string> take_buffers(ParsedGltf& gltf, const BufferSource& source,
-                                      bool is_compressed) {
-  std::vector<std::string> buffers;
-  std::uintmax_t total = 0;
-  for (const GltfJson& buffer : gltf.root["buffers"]) {
-    if (!buffer.contains("byteLength")) throw InputError("a buffer has no byteLength");
-    const auto length = buffer["byteLength"].get<std::size_t>();
-    const std::string uri = buffer.value("uri", "");
-    // Godot writes an empty buffer for a scene without meshes, and meshopt one that is not there.
-    const bool is_placeholder = meshopt_keys(buffer, gltf.root) != nullptr ||
-                                (is_compressed && uri.empty() && !buffers.empty());
-    if (length == 0 || is_placeholder) {
-      buffers.emplace_back();
-      continue;
-    }
-    const std::string path = buffer_file(buffer);
-    // Only one buffer may be the chunk.
-    std::string bytes = !path.empty() ? source(path)
-                        : uri.empty() ? std::string(std::exchange(gltf.binary, {}))
-                                      : inline_buffer(uri);
-    total += bytes.size();
-    if (total > max_level_file_size) throw InputError("the buffers hold more than 1024 MiB");
-    if (bytes.size() < length) {
-      const std::string name = !path.empty() ? path : uri.empty() ? "BIN" : "data:";
-      throw InputError(
-          fmt::format("the buffer '{}' has {} of its {} bytes", name, bytes.size(), length));
-    }
-    bytes.resize(length);
-    buffers.push_back(std::move(bytes));
-  }
-  gltf.root.erase("buffers");
-  return buffers;
-}
-
 }  // namespace
 
 GltfDocument screen_gltf(std::string_view bytes, const BufferSource& source) {
@@ -271,7 +177,8 @@ GltfDocument screen_gltf(std::string_view bytes, const BufferSource& source) {
   check_gltf_extensions(gltf.root);
   document.colliders = find_colliders(gltf.root);
   document.compressed_views = find_compressed_views(gltf.root);
-  document.buffers = take_buffers(gltf, source, !document.compressed_views.empty());
+  document.buffers =
+      take_buffers(gltf.root, gltf.binary, source, !document.compressed_views.empty());
   document.json = gltf.root.dump();
   return document;
 }

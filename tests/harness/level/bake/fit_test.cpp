@@ -101,6 +101,13 @@ BOOST_AUTO_TEST_CASE(steps_are_climbed_from_the_floor_though_the_navmesh_lies_be
   refuses(with_boxes(yard + yard_wall), "leads through 'wall'");
 }
 
+BOOST_AUTO_TEST_CASE(a_navmesh_without_detail_may_span_a_valley) {
+  write("a.navmesh", mset_of({{rectangle(1, 1, 15, 11)}}));
+  write("a.obj",
+        "v 0 0 0\nv 0 0 12\nv 8 -4 0\nv 8 -4 12\nv 16 0 0\nv 16 0 12\nf 1 2 4 3\nf 3 4 6 5\n");
+  accepts("", ", mesh: a.obj");
+}
+
 BOOST_AUTO_TEST_CASE(tiles_open_alone_behind_a_header_or_in_a_folder) {
   const auto polygons = [](const std::string& path) {
     return read_mset(load_navmesh_file(path), path).polygon_count();
