@@ -4,7 +4,8 @@ policy:
     guard:
       sight: {main: {range: 30, fov: 90}}
 duration: 12s
-level: {mesh: ../levels/yard.gltf}
+level:
+  mesh: {file: ../levels/yard.gltf, only: [(physics), Gate]}  # The gate has no collider.
 actors:
   guard: {archetype: guard, at: [0, 0]}
   thief:

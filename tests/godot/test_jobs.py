@@ -41,7 +41,9 @@ class Playing(GodotSandbox):
 
     def test_in_2d(self):
         self.use_2d()
-        approach, door, turn = self.play(APPROACH, DOOR, TURN)
+        # The game gets them in pixels, though they are written in metres.
+        approach, door, turn = self.play(
+            *(text + "space: godot" for text in (APPROACH, DOOR, TURN)))
         self.assert_events(approach, [(2, "detected")])
         self.assert_events(door, [(1, "detected"), (2, "unknown")])
         # Half of his triangle's angle is atan(1/2), or 26.6 degrees.

@@ -19,7 +19,10 @@ std::optional<std::string_view> lone_tile(std::string_view bytes) {
   constexpr std::string_view opening("VAND\7\0\0\0", 8);
   if (bytes.starts_with("VAND")) return bytes;
   const std::size_t start = bytes.substr(0, longest_header + opening.size()).find(opening);
-  if (bytes.starts_with("TESM") || start == std::string_view::npos) return std::nullopt;
+  if (start == std::string_view::npos) return std::nullopt;
+  for (const std::string_view set : {"TESM", "MSET", "TEST", "TSET"}) {
+    if (bytes.starts_with(set)) return std::nullopt;
+  }
   return bytes.substr(start);
 }
 

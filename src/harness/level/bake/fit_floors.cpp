@@ -41,11 +41,12 @@ class FloorSurvey {
     };
     const auto [here, east, south] = std::array{height({}), height({least_hole_radius, 0, 0}),
                                                 height({0, 0, least_hole_radius})};
-    return here && east && south && (here != east || here != south);
+    return here && (here != east || here != south);
   }
 
   void add_sample(Point at, std::int64_t triangle_size) {
-    const std::int64_t reach = metres(1).count + scene_.settings.agent_max_climb.count;
+    const std::int64_t reach =
+        metres(1).count + scene_.settings.agent_max_climb.count + triangle_size / 10;
     const Point level_with_bounds{at.x, bounds_.min.y, at.z};
     const bool is_in_bounds = bounds_.meets({level_with_bounds, level_with_bounds});
     const bool has_floor = has_surface(at, reach);

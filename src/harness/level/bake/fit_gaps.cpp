@@ -19,6 +19,14 @@ bool lies_on_tile_side(const std::set<std::int64_t>& sides, std::int64_t one, st
   return side != sides.end() && *side <= std::min(one, other) + tile_side_slack;
 }
 
+// Twice the area in the XZ plane; positive for a polygon that faces up.
+Int128 upward_area(std::span<const Point> corners) {
+  Int128 area = 0;
+  for (std::size_t last = 2; last < corners.size(); ++last)
+    area = area + xz_area(corners[0], corners[last - 1], corners[last]);
+  return area;
+}
+
 // Looks for a strip of open ground that leads out from a border, and that any bake would cover.
 class GapSearch {
  public:
@@ -90,11 +98,11 @@ class GapSearch {
     const std::array<Point, 4> strip{
         out.from(line.front(), 0, -half_width_), out.from(line.front(), 0, half_width_),
         out.from(line.back(), 0, half_width_), out.from(line.back(), 0, -half_width_)};
-    return !has_obstacle(strip, floor);
+    return is_bare_floor(strip, floor);
   }
 
-  // By triangles, since lines would miss a thin post.
-  bool has_obstacle(const std::array<Point, 4>& strip, const NavBox& floor) {
+  // By triangles, since lines would miss a thin post, and take an underside for a floor.
+  bool is_bare_floor(const std::array<Point, 4>& strip, const NavBox& floor) {
     const Mesh& mesh = scene_.level.mesh();
     if (!faces_) {
       std::vector<NavBox> boxes;
@@ -103,8 +111,10 @@ class GapSearch {
       faces_.emplace(boxes);
     }
     NavBox room = floor;
+    room.min.y -= thousand;
     room.max.y += scene_.settings.agent_height.count + headroom_slack;
     bool is_found = false;
+    Int128 walkable = 0;
     faces_->for_each_meeting(room, [&](std::uint32_t index) {
       if (is_found) return;
       const Triangle corners = triangle_of(mesh, mesh.faces[index]);
@@ -116,8 +126,12 @@ class GapSearch {
       const bool is_steep = is_steeper(coarse_normal(corners), 1, gentle_run);
       is_found = box.min.y < room.max.y &&
                  box.max.y > (is_steep ? floor.min.y : floor.max.y) + ankle_height;
+      const Int128 area = upward_area(part);
+      const bool is_two_sided = mesh.objects[mesh.faces[index].object].two_sided;
+      if (box.min.y < room.max.y)
+        walkable = walkable + std::max(area, is_two_sided ? -area : Int128{0});
     });
-    return is_found;
+    return !is_found && walkable * 100 >= upward_area(strip) * 99;
   }
 
   const FitScene& scene_;

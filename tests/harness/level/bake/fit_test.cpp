@@ -108,6 +108,15 @@ BOOST_AUTO_TEST_CASE(a_navmesh_without_detail_may_span_a_valley) {
   accepts("", ", mesh: a.obj");
 }
 
+BOOST_AUTO_TEST_CASE(a_face_that_looks_down_is_no_open_floor) {
+  write("a.navmesh", mset_of({{rectangle(1, 1, 6, 11), rectangle(10, 1, 15, 11)}}));
+  const std::string corners = "v 0 0 0\nv 0 0 12\nv 16 0 12\nv 16 0 0\n";
+  write("a.obj", corners + "f 4 3 2 1\n");
+  accepts("", ", mesh: a.obj");
+  write("a.obj", corners + "f 1 2 3 4\n");
+  refuses(with_boxes("") + ", mesh: a.obj", "keeps off open floor");
+}
+
 BOOST_AUTO_TEST_CASE(tiles_open_alone_behind_a_header_or_in_a_folder) {
   const auto polygons = [](const std::string& path) {
     return read_mset(load_navmesh_file(path), path).polygon_count();
