@@ -7,7 +7,7 @@ import xml.etree.ElementTree as xml
 from pathlib import Path
 
 from mock_game import GAME, OURSELVES, GameSandbox, event, sights, trace
-from sandbox import Sandbox, edited
+from sandbox import REPOSITORY, Sandbox, edited
 
 # The thief is in view from 1.03 s to 4.03 s.
 VISIT = """\
@@ -49,6 +49,16 @@ class Rates(Project):
         for tuning in ("", "poll=0.2", "poll=0.5 sight=0", "poll=0.3 states=0"):
             with self.subTest(tuning):
                 self.assertEqual(self.judged(tuning), {"rates": "passed"})
+
+    def test_the_six_healthy_games_pass_at_every_default_rate(self):
+        games = REPOSITORY / "tests/games"
+        for name in ("timer", "poll", "fan", "thinker", "samples", "camera"):
+            with self.subTest(name):
+                # The expectations are on states, which `poll` lacks.
+                outcomes = self.outcomes(
+                    "test", games / "scenarios", "--project", games / name / "sightline.yaml",
+                    "--verdicts", "rates" if name == "poll" else "rates,promises")
+                self.assertEqual(set(outcomes), {"passed"})
 
     def test_an_error_that_grows_with_the_wait_is_one(self):
         # Counted frames; polls that are counted but drift; and a frame time that is capped.
@@ -159,6 +169,7 @@ class Promises(Project):
 class NeverAPass(Project):
     def test_without_a_game_a_scenario_needs_a_policy(self):
         self.assertEqual(self.outcomes("test", status=2), ["bad_input"])
+        self.sightline("lint")
 
     def test_a_silent_game_and_a_verdict_that_cannot_apply(self):
         self.assertEqual(self.run_of("range=1", status=1)["outcome"], "quiet")

@@ -72,7 +72,8 @@ void lint_cases(const ScenarioFile& file, LevelCache& levels, FileResult& result
   const std::vector<std::string>& names = file.case_names();
   for (std::size_t index = 0; index < names.size(); ++index) {
     Workers this_thread;
-    const Scenario scenario = file.read(index, levels, this_thread);
+    const Scenario scenario = file.read_any(index, levels, this_thread);
+    if (!scenario.has_policy) continue;  // The warnings rest on what the policy can sense.
     const Field top = file.root(index);
     const Field policy = top.require("policy");
     Warnings warnings;
