@@ -21,7 +21,8 @@ internal sealed class EmbeddedGame(Job job, World world, TraceWriter trace)
         using Navmesh? navmesh = job.NavmeshBytes() is { } bytes ? new Navmesh(bytes) : null;
         using var world = new World(policy, level, navmesh);
         using var trace = new TraceWriter(
-            files.Trace, ["sight", "state", "last_known", "heard", "touch", "damage", "alert", "primary"]);
+            files.Trace, ["sight", "state", "last_known", "heard", "touch", "damage", "alert", "primary"],
+            supports: ["stagger"]);
         new EmbeddedGame(job, world, trace).Run();
         trace.End(job.EndTime);
     }
@@ -30,6 +31,7 @@ internal sealed class EmbeddedGame(Job job, World world, TraceWriter trace)
     {
         foreach (JobActor actor in job.Actors) Add(actor);
         world.SetSeed(job.Seed);
+        world.SetStagger(job.Uses.Contains("stagger"));
         world.SetVolumes(job.Volumes);
         foreach (JobNoise one in job.Noises)
         {

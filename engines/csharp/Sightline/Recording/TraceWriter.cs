@@ -19,7 +19,7 @@ public sealed class TraceWriter : IDisposable
     /// <param name="path">The trace's file.</param>
     /// <param name="reports">The kinds of event that the game tells of, such as "sight" and "state".</param>
     /// <param name="unsupported">The features that the game cannot play.</param>
-    /// <param name="supports">Which of "save_load", "respawn", "stall" and "scene" it can.</param>
+    /// <param name="supports">The features that it can play and must claim, such as "respawn" and "scene".</param>
     public TraceWriter(
         string path, IEnumerable<string> reports, IEnumerable<string>? unsupported = null,
         IEnumerable<string>? supports = null)
