@@ -66,6 +66,7 @@ class Guard:
         yaw = math.radians(D.sweep * math.sin(world.time / 2))
         yaw += math.radians(self.head * (2 if "turns_twice" in FAULTS else 1))
         ahead = dot(ray, [math.cos(yaw), 0, math.sin(yaw)])
+        ahead = abs(ahead) if "mirrored" in FAULTS else ahead
         off = math.degrees(math.acos(max(-1, min(1, ahead / distance))))
         if off > D.fov * keener / 2 and distance > D.close:
             return 0

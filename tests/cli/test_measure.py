@@ -37,7 +37,7 @@ class Measure(Sandbox):
         self.assertEqual(self.relations("found"), set(names))
         arguments = ("test", "findings", "--verdicts", verdict)
         self.assertEqual(self.outcomes(*arguments, status=1), ["failed"] * len(names))
-        self.game(healthy)
+        self.game(healthy, fps=self.report["datasheet"]["fps"])
         self.sightline(*arguments)
 
 
@@ -61,6 +61,11 @@ class Datasheets(Measure):
         self.assertEqual(
             self.messages("datasheet guard"),
             ["sees 9.0 m, was 12.0 m", "once it has seen, sees 10.8 m, was 14.4 m"])
+
+    def test_a_view_behind_is_not_taken_for_one_all_round(self):
+        self.game("faults=mirrored reports=sight")
+        self.measure()
+        self.assert_figures(fov=(100, 1), all_round=(12, 0.24))
 
     def test_chance_makes_no_finding_and_no_change(self):
         self.game("period=0.2 chance=0.4 seeded=0 reports=state")

@@ -82,7 +82,7 @@ class StoredDatasheet {
 
 std::string test_flags_of(const Arguments& arguments) {
   std::string flags;
-  for (const std::string flag : {"--project", "--game"}) {
+  for (const std::string flag : {"--project", "--game", "--fps"}) {
     if (const auto value = arguments.find(flag))
       flags += fmt::format(" {} {}", flag, shell_word(*value));
   }

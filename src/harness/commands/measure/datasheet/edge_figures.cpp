@@ -62,7 +62,7 @@ void EdgeFigures::add_coarse(Prober& prober, const Outline& outline) {
   }
   searches_.emplace(all_round, EdgeSearch(all_round, inwards({0, 1.6 * top})));
   for (const EdgeKind side : {left, right})
-    searches_.emplace(side, EdgeSearch(side, {180, 0}, {180, 0}));
+    searches_.emplace(side, EdgeSearch(side, {outline.widest, 0}, {outline.widest, 0}));
   for (const EdgeKind side : {up_near, up_far, down_near, down_far})
     searches_.emplace(side, EdgeSearch(side, {89, 0}, {89, 0}));
   const bool tells_knowledge = prober.reports(Report::state);

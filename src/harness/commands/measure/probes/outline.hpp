@@ -38,6 +38,7 @@ struct Outline {
   double farthest = 0;
   double beyond = endless;
   double distance = 0;     // Well within the view. Angles and times are measured there.
+  double widest = 180;     // The view's sides lie within this, though he may also see behind.
   bool needs_pen = false;  // Distance alone does not hide the target, so walls stand round him.
 
   Readings notice;        // Up to `distance`.

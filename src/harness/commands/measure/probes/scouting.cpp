@@ -16,6 +16,12 @@ Probe approach(double facing, double bearing) {
   return probe;
 }
 
+double noticed_from(const Trial* trial) {
+  const double stay = std::floor(trial->response->first_notice() / approach_stay);
+  if (stay >= static_cast<double>(trial->probe.stays.size())) return 0;
+  return trial->probe.stays[static_cast<std::size_t>(stay)].spot.distance;
+}
+
 double distance_of(const Trial* trial) {
   return trial->probe.stays[0].spot.distance;
 }
@@ -70,13 +76,6 @@ FirstLook::FirstLook(Prober& prober, FrameRate rate) : rate_(rate) {
   }
 }
 
-double FirstLook::farthest_behind() const {
-  const Trial& trial = *by_bearing_[1];
-  const double stay = std::floor(trial.response->first_notice() / approach_stay);
-  if (stay >= static_cast<double>(trial.probe.stays.size())) return 0;
-  return trial.probe.stays[static_cast<std::size_t>(stay)].spot.distance;
-}
-
 std::optional<Outline> FirstLook::outline(std::optional<double> wanted_distance) const {
   Outline outline{.rate = rate_};
   for (const Trial* trial : by_distance_) {
@@ -103,12 +102,15 @@ std::optional<Outline> FirstLook::outline(std::optional<double> wanted_distance)
   const auto next = std::ranges::upper_bound(scouted_distances(), outline.farthest);
   if (next != scouted_distances().end()) outline.beyond = *next;
   outline.needs_pen = outline.beyond == endless;
-  outline.distance = choose_distance(good, farthest_behind(), outline.beyond == endless);
+  const double behind = noticed_from(by_bearing_[1]);
+  outline.distance = choose_distance(good, behind, outline.beyond == endless);
   // An edge that comes and goes by chance must not move the place of every other figure.
   if (wanted_distance && *wanted_distance >= std::max(good.front(), outline.distance / 1.6) &&
       *wanted_distance <= std::min(good.back(), outline.distance * 1.6)) {
     outline.distance = *wanted_distance;
   }
+  const double beside = std::max(noticed_from(by_bearing_[0]), noticed_from(by_bearing_[2]));
+  if (behind >= outline.distance && beside < outline.distance / 2) outline.widest = 90;
   for (const Trial* trial : noticed) {
     const double time = outline.first_notice(*trial->response);
     outline.notice_far = std::max(outline.notice_far, time);

@@ -25,8 +25,6 @@ class FirstLook {
   const Trials& by_bearing() const { return by_bearing_; }
 
  private:
-  double farthest_behind() const;
-
   FrameRate rate_;
   Trials by_distance_;
   Trials by_facing_;
