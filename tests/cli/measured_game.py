@@ -49,7 +49,7 @@ class Guard:
     def __init__(self, world, index):
         self.world, self.index, self.born = world, index, world.time
         self.state, self.sees, self.deaf = "unknown", False, False
-        self.meter = self.seen_at = self.calm_at = self.wary_until = 0.0
+        self.meter = self.absent = self.seen_at = self.calm_at = self.wary_until = 0.0
         self.head = world.poses[index][3]
         self.view = None  # How fast the meter fills; kept until something moves.
         self.next_look = world.time + D.period * world.dice.random()
@@ -103,13 +103,15 @@ class Guard:
         if sees:
             longest = math.inf if "credits_stall" in FAULTS else max(D.period, 0.25)
             self.meter += self.view * min(elapsed, longest)
+            if "adds_absences" in FAULTS and self.state == "detected" and not self.sees:
+                self.absent += world.time - self.seen_at
             self.seen_at = world.time
             patience = 1 if D.chance == 1 else 0.5 + world.dice.random()
             self.calm_at = world.time + D.lose + D.search * patience
             if self.meter >= 1:
                 self.state = "detected"
-        elif self.state == "detected" and world.time > self.seen_at + D.lose:
-            self.state = "lost"
+        elif self.state == "detected" and world.time > self.seen_at + D.lose - self.absent:
+            self.state, self.absent = "lost", 0
         elif self.state != "detected":
             self.meter = self.meter if "keeps_meter" in FAULTS and self.meter >= 1 else 0
             if self.state != "unknown" and world.time > self.calm_at:

@@ -62,10 +62,11 @@ class Datasheets(Measure):
             self.messages("datasheet guard"),
             ["sees 9.0 m, was 12.0 m", "once it has seen, sees 10.8 m, was 14.4 m"])
 
-    def test_a_view_behind_is_not_taken_for_one_all_round(self):
-        self.game("faults=mirrored reports=sight")
-        self.measure()
+    def test_a_view_behind_and_absences_that_add_up(self):
+        self.game("faults=mirrored,adds_absences")
+        self.measure(status=1)
         self.assert_figures(fov=(100, 1), all_round=(12, 0.24))
+        self.assert_shown("", "repeated")
 
     def test_chance_makes_no_finding_and_no_change(self):
         self.game("period=0.2 chance=0.4 seeded=0 reports=state")

@@ -13,12 +13,30 @@ constexpr double an_hour = 4320;
 // Engines cap a frame's time at up to 0.4 s, and that much of a stall may be credited.
 constexpr double longest_capped_frame = 0.42;
 
+// An absence that is survived once must be survived each time, with long enough in view between.
+void add_short_absences(ComparisonPlan& plan) {
+  const Outline& outline = plan.outline;
+  const double gone = 0.75 * (outline.lose.low() - outline.lose.spread());
+  if (gone < 0.4 || gone > 30) return;
+  const Stay there{outline.home(), outline.hold(outline.rate, true)};
+  Probe usual = outline.probe({});
+  for (int time = 0; time < 4; ++time)
+    usual.stays.insert(usual.stays.end(), {there, {there.spot, gone}});
+  Probe& probe =
+      plan.add(Relation::repeated, "after an absence as short that he survived", tour_of(usual),
+               {.way = Judging::Way::duller, .first_stay = 3, .signals = {outline.strongest()}})
+          .changed;
+  for (std::size_t stay = 1; stay < probe.stays.size(); stay += 2)
+    probe.stays[stay].spot = outline.away();
+}
+
 void add_repeats(ComparisonPlan& plan) {
   const Outline& outline = plan.outline;
   if (outline.calm.high() == endless || outline.unsee.high() == endless) {
     plan.why_not_tried[Relation::repeated] = "the guard does not calm down within five minutes";
     return;
   }
+  add_short_absences(plan);
   for (const Tour& tour : {plan.tours.whole, plan.tours.encounter, plan.tours.ally}) {
     if (!tour) continue;
     Comparison& added = plan.add(Relation::repeated, "long after the same encounter", tour,
