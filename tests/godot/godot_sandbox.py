@@ -16,6 +16,7 @@ class GodotSandbox(Sandbox):
 
     def setUp(self):
         super().setUp()
+        self.folder /= "my gäme"
         shutil.copytree(REPOSITORY / self.source, self.folder, dirs_exist_ok=True,
                         ignore=shutil.ignore_patterns("addons", ".godot", "golden", "datasheets"))
         self.sightline("init", "--godot")

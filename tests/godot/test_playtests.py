@@ -22,6 +22,15 @@ class Recording(GodotSandbox):
                          (90, "detected"))
         self.assertTrue((self.folder / "logs/.gdignore").exists())
 
+    def test_a_2d_log_fits_its_level(self):
+        self.use_2d()
+        self.append("sightline_adapter.gd", "\tnpc.sight_from(func(): return guard.is_seeing)\n")
+        self.edit("flat/level.tscn", "Vector2(-100, 0)\nrotation = 1.5707963", "Vector2(0, 50)")
+        self.edit("flat/guard.gd", "global_position, 1)", "global_position, 4)")
+        self.record()
+        results = self.results("audit", "logs/play.csv", "--level", "logs/play.obj", status=1)
+        self.assertEqual([one["finding"]["object"] for one in results if one["finding"]], ["Wall"])
+
     def test_as_an_autoload_it_follows_a_level_that_grows(self):
         self.use_2d()
         self.edit("project.godot", "Shared=", f'Log="res://{ADDON}playtest/recorder.gd"\nShared=')

@@ -3,6 +3,8 @@ extends CharacterBody2D
 
 signal mood_changed(mood: String)
 
+var is_seeing := false
+
 
 func _physics_process(_delta: float) -> void:
 	assert(global_rotation == 0)
@@ -11,4 +13,5 @@ func _physics_process(_delta: float) -> void:
 		var ray := PhysicsRayQueryParameters2D.create(global_position, body.global_position, 1)
 		if get_world_2d().direct_space_state.intersect_ray(ray).is_empty():
 			mood = "detected"
+	is_seeing = mood == "detected"
 	mood_changed.emit(mood)

@@ -1,4 +1,5 @@
 description: A guard sees the player in front of him, but not while a wall stands between them.
+space: godot    # in metres, for a 2D game too; leave it out to use that of sightline.yaml
 duration: 6s
 level:
   boxes:
