@@ -56,6 +56,15 @@ function(sightline_unite_folders target)
   endforeach()
 endfunction()
 
+# Precompiles what nearly every unit of the harness and the tests includes, and the further headers.
+function(sightline_precompile_headers target)
+  if(SIGHTLINE_UNITY)
+    target_precompile_headers(${target} PRIVATE <algorithm> <filesystem> <functional> <map> <mutex>
+      <optional> <set> <span> <variant> <fmt/format.h> <fmt/ranges.h> [["harness/platform/json.hpp"]]
+      [["runtime/policy/policy.hpp"]] ${ARGN})
+  endif()
+endfunction()
+
 # Adds sightline::NAME, a static library that a game may link into a shared one of its own.
 function(sightline_public_library name)
   add_library(sightline_${name} STATIC ${ARGN})

@@ -34,6 +34,7 @@ list(FILTER entry_points INCLUDE REGEX "${is_entry_point}")
 list(FILTER sources EXCLUDE REGEX "${is_entry_point}")
 add_library(sightline_harness STATIC ${sources})
 sightline_compiler_options(sightline_harness)
+sightline_precompile_headers(sightline_harness)
 target_link_libraries(sightline_harness
   PUBLIC sightline_loader fmt::fmt Threads::Threads nlohmann_json::nlohmann_json
   PRIVATE yaml-cpp::yaml-cpp sightline_gltf meshoptimizer::meshoptimizer)

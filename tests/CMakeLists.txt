@@ -6,10 +6,17 @@ endif()
 sightline_sources(sources support)
 add_library(test_support STATIC ${sources})
 sightline_compiler_options(test_support)
+sightline_precompile_headers(test_support <boost/test/unit_test.hpp> [["harness/scenario/scenario.hpp"]])
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC sightline_harness Boost::unit_test_framework)
 target_compile_definitions(test_support PUBLIC
   BOOST_TEST_DYN_LINK SIGHTLINE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# What the tests without the label `slow` need. Under a sanitizer the others take most of the time,
+# so they wait for `tools/check long`.
+add_custom_target(quick_tests)
+add_dependencies(quick_tests sightline)
 
 # One program for each folder, so that an edit relinks little and CTest runs them side by side.
 # The folders mirror src/, and the last part of a folder's path names its program and its test.
@@ -22,7 +29,15 @@ foreach(folder IN LISTS folders)
   add_executable(${name}_tests ${sources})
   sightline_compiler_options(${name}_tests)
   target_link_libraries(${name}_tests PRIVATE test_support)
+  if(SIGHTLINE_UNITY)
+    target_precompile_headers(${name}_tests REUSE_FROM test_support)
+  endif()
   add_test(NAME ${name} COMMAND ${name}_tests)
+  if(folder MATCHES "^harness/(commands|game|suite)")
+    set_tests_properties(${name} PROPERTIES LABELS slow)
+  else()
+    add_dependencies(quick_tests ${name}_tests)
+  endif()
   include(${folder}/extra.cmake OPTIONAL)
 endforeach()
 
@@ -36,13 +51,12 @@ foreach(script IN LISTS scripts)
   set_tests_properties(cli.${name} PROPERTIES ENVIRONMENT SIGHTLINE=$<TARGET_FILE:sightline>)
 endforeach()
 
-# Under a sanitizer these take most of the time, so they wait for `tools/check sanitize_slow`.
 set(slow_scripts authoring certify ci_reports explore game_faults game_judging invariants lint map
   measure mutate ready_made report requirements suite sweep tutorial verdicts)
 list(TRANSFORM slow_scripts PREPEND cli.test_)
 set_tests_properties(${slow_scripts} PROPERTIES LABELS slow)
 if(CMAKE_BUILD_TYPE STREQUAL Debug)
-  set_tests_properties(reference geometry requirements PROPERTIES ENVIRONMENT SIGHTLINE_SEEDS=0.12)
+  set_tests_properties(reference geometry requirements capi PROPERTIES ENVIRONMENT SIGHTLINE_SEEDS=0.12)
 endif()
 
 add_test(NAME library COMMAND sightline test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -6,6 +6,7 @@ foreach(group Installed Fetched)
   set_tests_properties(${name} PROPERTIES
     LABELS slow ENVIRONMENT SIGHTLINE_BUILD=${PROJECT_BINARY_DIR})
 endforeach()
+set_tests_properties(install.fetched PROPERTIES LABELS long)  # It compiles everything again.
 
 # Never built. It gives clang-tidy the flags for the files that the tests build elsewhere.
 add_library(consumer_sources OBJECT EXCLUDE_FROM_ALL consumer/main.cpp consumer/plugin.cpp)
