@@ -1,5 +1,8 @@
 """A game for tests, in Unreal's centimetres. Its guard sees 10 m all round, through anything. He is
-alert after 1.5 s of that, and calm 4 s after it ends. Run as `meter_game.py JOBS [KEY=VALUE...]`."""
+alert after 1.5 s of that, and calm 4 s after it ends.
+
+Run as `meter_game.py JOBS [KEY=VALUE...]`.
+"""
 
 import json
 import math

@@ -103,7 +103,8 @@ class Goldens(Project):
             event(1.033, "sight", visible=True), event(1.033, "state", to="Curious"),
             event(2.533, "state", to="Alert")])
         self.assertEqual(self.judged("spot=1.51"), {"rates": "passed", "golden": "passed"})
-        self.assertEqual(self.judged("spot=1.55", status=1), {"rates": "passed", "golden": "failed"})
+        self.assertEqual(self.judged("spot=1.55", status=1),
+                         {"rates": "passed", "golden": "failed"})
         self.assertEqual(self.judged("spot=1.55", "--fps", "30,144", status=1)["golden"], "failed")
         self.assertEqual(self.judged("spot=1.55", "--verdicts", "rates"), {"rates": "passed"})
 
@@ -141,7 +142,7 @@ class Promises(Project):
     def test_flicker_between_two_ticks_breaks_one(self):
         self.expect("{during: [3s, 4s], state: detected}")
         self.judged("", "--verdicts", "promises")
-        self.assertEqual(self.judged("blink=3.51", "--verdicts", "promises", "--fps", "60", status=1),
+        self.assertEqual(self.judged("blink=3.51", "--verdicts=promises", "--fps=60", status=1),
                          {"promises": "failed"})
 
     def test_one_that_the_trace_cannot_answer_is_not_checked(self):
@@ -174,7 +175,8 @@ class NeverAPass(Project):
     def test_a_silent_game_and_a_verdict_that_cannot_apply(self):
         self.assertEqual(self.run_of("range=1", status=1)["outcome"], "quiet")
         self.assertEqual(self.run_of("", "--verdicts", "model", status=1)["outcome"], "not_checked")
-        self.assertIn("rates", self.sightline("test", "--game", game(), "--verdicts", "rate", status=2))
+        self.assertIn("rates",
+                      self.sightline("test", "--game", game(), "--verdicts", "rate", status=2))
 
     def test_what_a_game_must_claim(self):
         for feature, text in [("save_load", "script: [{t: 2, save_load: true}]"),
@@ -230,7 +232,8 @@ class StoredTraces(Project):
         self.sightline("explain", "scenarios/a.yaml", status=2)
         self.store("a", event(2, "state", to="Alert", cause="radio"))
         output = self.sightline("explain", "scenarios/a.yaml", "--trace", "a", "--at", "3")
-        for part in ("Alert (detected), since 2.000 s", "radio", "500.0 cm away", "'wall' hides all"):
+        for part in ("Alert (detected), since 2.000 s", "radio", "500.0 cm away",
+                     "'wall' hides all"):
             self.assertIn(part, output)
 
     def test_invariants_catch_sight_through_a_wall(self):
@@ -244,7 +247,8 @@ class StoredTraces(Project):
                 self.sightline("invariants", "scenarios/a.yaml", "a", status=status)
 
     def test_invariants_without_walls_or_events_are_not_checked(self):
-        for level, events in [("", sights(1, 2)), ("level: {scene: keep}", sights(1, 2)), (WALL, [])]:
+        for level, events in [("", sights(1, 2)), ("level: {scene: keep}", sights(1, 2)),
+                              (WALL, [])]:
             self.write("scenarios/a.yaml", VISIT + level)
             self.store("a", *events)
             self.assertEqual(self.unchecked("invariants", "scenarios/a.yaml", "a", status=1),

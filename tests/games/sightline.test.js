@@ -25,6 +25,7 @@ for (const game of Object.keys(FIGURES)) {
 for (const [game, fault, relation] of [
   ["fan", "turns-twice", "turned"],
   ["poll", "no-ray-once-seen", "seen_after_cover"],
+  ["thinker", "level-ray", "seen_through"],
   ["timer", "old-player", "respawn"],
 ]) {
   inProject(`measure finds ${fault}`, game, (project) => {

@@ -85,7 +85,9 @@ void JsonStream::begin_entry() {
 void JsonStream::write(std::string_view text) {
   constexpr std::size_t block_size = std::size_t{1} << 16;
   block_ += text;
-  if (block_.size() >= block_size) sink_(std::exchange(block_, {}));
+  if (block_.size() < block_size) return;
+  sink_(block_);
+  block_.clear();
 }
 
 }  // namespace sightline::inline platform

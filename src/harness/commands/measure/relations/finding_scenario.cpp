@@ -1,5 +1,7 @@
 #include "harness/commands/measure/relations/finding_scenario.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "harness/scenario/file/scenario_writer.hpp"
@@ -10,7 +12,7 @@ namespace {
 std::string with_opening(const Scenario& scenario) {
   return scenario_yaml(
       scenario, {},
-      std::string(finding_opening.substr(2)) + ", which may replace it. Move it to keep it.");
+      fmt::format("{}, which may replace it. Move it to keep it.", finding_opening.substr(2)));
 }
 
 Expectation usual_outcome(const RelationFinding& finding, const Scenario& scenario) {

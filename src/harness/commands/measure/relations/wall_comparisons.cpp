@@ -40,6 +40,19 @@ void add_walls_between(ComparisonPlan& plan) {
     add("before a near target", wall_across(near / 2 - 0.1, 0.2, near))->stays[0].spot = {near};
 }
 
+// The target is 3 m or more below the floor, so that no eye and no body is too high for it.
+void add_floor_between(ComparisonPlan& plan) {
+  const double far = plan.marks.far.distance;
+  const auto bottom = plan.marks.sides.find(EdgeKind::down_far);
+  // A view without a bottom may be that of a game without storeys.
+  if (far < 6 || bottom == plan.marks.sides.end() || bottom->second.outside.elevation <= -88)
+    return;
+  Probe probe = plan.tours.hidden;
+  probe.stays[0].spot.elevation = -184 / far;
+  probe.walls.back() = {"floor", {-2, far + 2}, {-3, 3.5}, {-0.25, -0.05}};
+  plan.add_hidden(Relation::seen_through, "with the target on the storey below", probe);
+}
+
 void add_sheets(ComparisonPlan& plan) {
   using enum ProbeWall::Shape;
   for (const double facing : {0, 90}) {
@@ -123,6 +136,7 @@ void add_wall_comparisons(ComparisonPlan& plan) {
       plan.why_not_tried[relation] = "there is no room for a wall within the guard's range";
   } else {
     add_walls_between(plan);
+    add_floor_between(plan);
     add_sheets(plan);
   }
   const Landmarks& marks = plan.marks;
