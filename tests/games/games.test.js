@@ -83,10 +83,13 @@ for (const [name, figures] of Object.entries(FIGURES)) {
       const first = all.findIndex(detects);
       const late =
         2 * (figures.period + (variant.fps === 0 ? 0.05 : 1 / (variant.fps ?? 60))) + 1e-3;
+      /** What falls due within a stall waits for its end. @param {number} due */
+      const nextFrame = (due) =>
+        Math.max(due, ...(variant.stalls ?? []).map(([t, length]) => (t < due ? t + length : 0)));
       /** @param {string} key @param {number} t @param {number} due */
       const onTime = (key, t, due) =>
         assert.ok(
-          t > due - figures.period - 1e-3 && t < due + late,
+          t > due - figures.period - 1e-3 && t < nextFrame(due) + late,
           `${key} at ${t}, ${JSON.stringify(variant)}`,
         );
       onTime("detect", all[first].t, 1.01 + detect);

@@ -49,7 +49,9 @@ require_llvm() {
       break
     fi
   done
-  require_packages "clang$suffix" "clang-tidy$suffix" "libclang-rt$suffix-dev"
+  require_packages "clang$suffix" "clang-tidy$suffix" "libclang-rt$suffix-dev" "lld$suffix"
   clang_tidy=clang-tidy$suffix
-  with_clang=("-DCMAKE_C_COMPILER=clang$suffix" "-DCMAKE_CXX_COMPILER=clang++$suffix")
+  # The default linker takes seconds over each sanitized program.
+  with_clang=("-DCMAKE_C_COMPILER=clang$suffix" "-DCMAKE_CXX_COMPILER=clang++$suffix"
+    -DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld)
 }

@@ -55,7 +55,8 @@ TileFiles read_tile_folder(const fs::path& folder) {
   std::uintmax_t total = 0;
   for (const fs::path& file : files_in_navmesh_folder(folder)) {
     const std::string bytes = read_file(file, max_level_file_size);
-    if ((total += bytes.size()) > max_level_file_size)
+    total += bytes.size();
+    if (total > max_level_file_size)
       throw InputError({path_text(folder)}, "the folder holds more than 1024 MiB");
     if (const auto tile = lone_tile(bytes)) {
       files.emplace(file, *tile);

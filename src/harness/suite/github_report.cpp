@@ -100,6 +100,7 @@ std::string outcome_counts(const CiReport& report) {
   for (const CiResult& result : report.results)
     ++counts[{result.outcome, result.is_accepted && !result.fails()}];
   std::vector<std::string> parts;
+  parts.reserve(counts.size());
   for (const auto& [kind, count] : counts) {
     parts.push_back(fmt::format("{} {}{}", count,
                                 escaped(std::string(word(kind.first)), {{"_", " "}}),

@@ -1,11 +1,11 @@
 #include <meshoptimizer.h>
 
 #include <cmath>
-#include <random>
 #include <set>
 
 #include "harness/level/gltf_folder.hpp"
 #include "harness/level/meshes/convex_hull.hpp"
+#include "runtime/core/random.hpp"
 
 namespace sightline {
 namespace {
@@ -160,10 +160,10 @@ BOOST_AUTO_TEST_CASE(meshes_collide_as_they_are_or_as_their_hull) {
 }
 
 BOOST_AUTO_TEST_CASE(a_hull_is_closed_and_has_no_point_outside) {
-  std::mt19937 random(1);
+  Random random(1);
   for (int round = 0; round < 200; ++round) {
     // On a small grid, many points share a line or a plane.
-    const auto coordinate = [&] { return static_cast<double>(random() % (2 + round % 7)); };
+    const auto coordinate = [&] { return static_cast<double>(random.between(0, 1 + round % 7)); };
     std::vector<Triple> points{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     for (int more = 0; more < round % 40; ++more)
       points.push_back({coordinate(), coordinate(), coordinate()});

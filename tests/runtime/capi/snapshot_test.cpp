@@ -141,7 +141,7 @@ BOOST_AUTO_TEST_CASE(a_world_that_is_restored_on_every_tick_goes_on_with_the_sam
       }
     }
   }
-  BOOST_TEST(events > 2000U);
+  BOOST_TEST(events > 400 * seeds(5).size());
 }
 
 BOOST_AUTO_TEST_CASE(rolling_back_replays_the_same_events_with_the_same_ids) {

@@ -23,6 +23,7 @@ std::vector<std::string> finding_names(const PlaytestScene& scene, const AuditFi
 std::string audit_summary(const Playtest& playtest, const Audit& audit) {
   const auto observers = std::ranges::count(playtest.actors, true, &PlaytestActor::observes);
   std::vector<std::string> kinds;
+  kinds.reserve(audit.checked.size());
   for (const AuditKind kind : audit.checked) {
     kinds.push_back(fmt::format(
         "{} {}", std::ranges::count(audit.findings, kind, &AuditFinding::kind), word(kind)));

@@ -19,8 +19,8 @@ class FloorSurvey {
     const std::int64_t size = std::max(box.max.x - box.min.x, box.max.z - box.min.z);
     const std::int64_t rows = std::min(size / floor_sample_spacing + 1, most_floor_rows);
     for (std::int64_t row = 0; row < rows; ++row) {
-      const Point left = part_way(triangle[0], triangle[1], 3 * row + 2, 3 * rows);
-      const Point right = part_way(triangle[0], triangle[2], 3 * row + 2, 3 * rows);
+      const Point left = part_way(triangle[0], triangle[1], 3 * row + 2, Int128{3} * rows);
+      const Point right = part_way(triangle[0], triangle[2], 3 * row + 2, Int128{3} * rows);
       for (std::int64_t column = 0; column <= row; ++column)
         add_sample(part_way(left, right, 2 * column + 1, 2 * row + 2), size);
     }

@@ -49,7 +49,8 @@ class GapSearch {
     const FitFrame out = FitFrame::towards({-along.z, along.x});
     const std::int64_t count = std::min(length / border_sample_spacing + 1, most_border_samples);
     for (std::int64_t sample = 0; sample < count; ++sample) {
-      const std::vector<Point> line = open_line(part_way(from, to, 2 * sample + 1, 2 * count), out);
+      const std::vector<Point> line =
+          open_line(part_way(from, to, 2 * sample + 1, Int128{2} * count), out);
       if (!line.empty() && is_open_round(line, out))
         return Misfit{"it keeps off open floor, as if a wall stood there", line[line.size() / 2]};
     }

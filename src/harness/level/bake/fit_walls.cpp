@@ -90,7 +90,7 @@ std::optional<Misfit> cross_in_polygon(const FitScene& scene, const Triangle& fa
   const std::int64_t count = std::min(length / crossing_width + 1, most_wall_samples);
   const std::int64_t half_height = (box.max.y - box.min.y) / 2 + thousand;
   for (std::int64_t sample = 0; sample < count; ++sample) {
-    Point at = part_way(first, last, 2 * sample + 1, 2 * count);
+    Point at = part_way(first, last, 2 * sample + 1, Int128{2} * count);
     at.y = box.min.y + half_height;
     const auto place = scene.navmesh.floor_at(at, {half_height});
     if (auto misfit = place ? try_crossing(scene, *place, frame) : std::nullopt) return misfit;

@@ -152,7 +152,7 @@ std::string describe_choice(const MeshFile& file, const MeshRecipe& recipe) {
   }
   const std::string chosen =
       colliders.empty() ? "it has no colliders, so what is drawn blocks"
-                        : "the colliders of " + counted(colliders.size(), "object") + " block";
+                        : "the colliders of " + counted(std::ssize(colliders), "object") + " block";
   return fmt::format("{}, and these meshes do not: {}", chosen, join_words(names));
 }
 

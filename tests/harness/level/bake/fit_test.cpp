@@ -53,13 +53,16 @@ BOOST_AUTO_TEST_CASE(what_has_gone_is_found) {
   const std::string post = ", post: {min: [5, 0, 5], max: [5.05, 2, 5.05]}";
   const std::string doorway =
       ", left: {min: [8, 0, 0], max: [8.2, 3, 4.5]}, right: {min: [8, 0, 7.5], max: [8.2, 3, 12]}";
+  const std::string whole = yard + yard_wall + post;
+  const std::string with_doorway = yard + doorway + post;
+  const std::string without_wall = yard + post;
   for (const bool is_stamped : {true, false}) {
-    bake(yard + yard_wall + post, is_stamped);
-    accepts(yard + yard_wall + post + ", lamp: {min: [1, 5, 1], max: [2, 6, 2]}");
-    refuses(with_boxes(yard + post), "keeps off open floor");
+    bake(whole, is_stamped);
+    accepts(whole + ", lamp: {min: [1, 5, 1], max: [2, 6, 2]}");
+    refuses(with_boxes(without_wall), "keeps off open floor");
     refuses(with_boxes(yard + yard_wall), "keeps off open floor");
-    refuses(with_boxes(yard + doorway + post), "keeps off open floor");
-    accepts(yard + post + ", door: {min: [8, 0, 0], max: [8.2, 3, 12], present: [[0s, 1s]]}");
+    refuses(with_boxes(with_doorway), "keeps off open floor");
+    accepts(without_wall + ", door: {min: [8, 0, 0], max: [8.2, 3, 12], present: [[0s, 1s]]}");
     bake(yard, is_stamped);
     refuses(
         with_boxes("a: {min: [0, -1, 0], max: [7, 0, 12]}, b: {min: [9, -1, 0], max: [16, 0, 12]}"),

@@ -12,7 +12,7 @@ Spool::Spool()
 }
 
 std::size_t Spool::add(std::string_view text) {
-  file_.seekp(static_cast<std::streamoff>(bytes())).write(text.data(), std::ssize(text));
+  file_.seekp(static_cast<std::streamoff>(bytes())) << text;
   check();
   starts_.push_back(bytes() + text.size());
   return count() - 1;
