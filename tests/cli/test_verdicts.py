@@ -129,6 +129,11 @@ class Goldens(Project):
 
 
 class Promises(Project):
+    def test_a_hitch_does_not_excuse_what_the_game_never_does(self):
+        self.project(fps="")
+        self.write("scenarios/a.yaml", VISIT + "expect: [{becomes: detected}]\n")
+        self.assertEqual(self.run_of("spot=100", status=1)["game"]["verdicts"]["hitch"], "unmet")
+
     def expect(self, expectation):
         self.write("scenarios/a.yaml", VISIT + f"expect: [{expectation}]\n")
 

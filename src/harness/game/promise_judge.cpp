@@ -39,11 +39,17 @@ void judge_expectations(const Scenario& scenario, const PromisedPlay& play, Rate
     for (const UnmetExpectation& ours : unmet_by_trace(*play.model, reports, scenario))
       std::erase_if(unmet, [&](const auto& one) { return one.expectation == ours.expectation; });
   }
+  std::vector<UnmetExpectation> unmet_when_steady;
+  if (!unmet.empty() && play.steady != nullptr)
+    unmet_when_steady = unmet_by_trace(play.steady->trace, reports, scenario);
   for (const UnmetExpectation& one : unmet) {
     const Expectation& wanted = *one.expectation;
     const std::string& observer = scenario.name_of(wanted.observer);
     const Nanoseconds time = scenario.tick_rate().time_up(one.tick.value_or(wanted.last));
-    if (play.steady != nullptr && is_only_behind(play, observer, time)) continue;
+    const bool is_met_when_steady =
+        play.steady != nullptr &&
+        std::ranges::count(unmet_when_steady, &wanted, &UnmetExpectation::expectation) == 0;
+    if (is_met_when_steady && is_only_behind(play, observer, time)) continue;
     verdict.breaks_an_expectation = true;
     verdict.unmet.push_back({static_cast<std::size_t>(&wanted - scenario.expectations.data()),
                              observer,
