@@ -150,7 +150,7 @@ class Fetched(Outside):
     def test_a_game_fetches_the_source_and_keeps_its_own_settings(self):
         # A repository of the files as they are, so that uncommitted work is tested too.
         origin = self.folder / "origin"
-        for part in ["cmake", "include", "src", "third_party"]:
+        for part in ["cmake", "engines/godot/addons", "include", "src", "third_party"]:
             shutil.copytree(REPOSITORY / part, origin / part)
         shutil.copy(REPOSITORY / "CMakeLists.txt", origin)
         git = ["git", "-C", origin, "-c", "user.name=test", "-c", "user.email=test@localhost"]

@@ -1,4 +1,5 @@
 #include "harness/commands/audit/cut_scenario.hpp"
+#include "runtime/core/decimal.hpp"
 
 #include <fmt/format.h>
 
