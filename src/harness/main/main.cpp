@@ -1,5 +1,6 @@
 #include <exception>
 
+#include "harness/commands/commands.hpp"
 #include "harness/main/command_line.hpp"
 #include "harness/main/system_text.hpp"
 #include "runtime/core/error.hpp"

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "harness/level/level_cache.hpp"
+#include "harness/scenario/scenario.hpp"
+#include "loader/yaml/field.hpp"
 
 namespace sightline::inline scenario {
 
