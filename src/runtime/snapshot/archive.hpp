@@ -15,6 +15,9 @@
 
 namespace sightline::inline snapshot {
 
+inline constexpr std::int64_t oldest_version = 2;
+inline constexpr std::int64_t current_version = 3;
+
 inline void require_in_snapshot(bool sound, const char* fault) {
   if (!sound) throw InputError(std::string("the snapshot is damaged: ") + fault);
 }
@@ -22,6 +25,8 @@ inline void require_in_snapshot(bool sound, const char* fault) {
 class ByteWriter {
  public:
   explicit ByteWriter(std::string& bytes) : bytes_(bytes) {}
+
+  static constexpr bool since(std::int64_t /*version*/) { return true; }
 
   void word(std::uint64_t value) {
     for (int shift = 0; shift < 64; shift += 8) bytes_ += static_cast<char>(value >> shift);
@@ -61,6 +66,10 @@ class ByteReader {
   explicit ByteReader(std::string_view bytes) : left_(bytes) {}
 
   bool at_end() const { return left_.empty(); }
+
+  std::int64_t read_version() { return version_ = next_number(oldest_version, INT64_MAX); }
+  // Whether the bytes hold what that version added. If not, the value keeps its default.
+  bool since(std::int64_t version) const { return version_ >= version; }
 
   std::uint64_t word() {
     std::uint64_t value = 0;
@@ -119,6 +128,7 @@ class ByteReader {
   }
 
   std::string_view left_;
+  std::int64_t version_ = current_version;
 };
 
 }  // namespace sightline::inline snapshot

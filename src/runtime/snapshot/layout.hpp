@@ -1,5 +1,5 @@
-// A snapshot's state: the order of its values, and the range of each on its own. Each version is
-// frozen, so state that is added later goes under a new one.
+// A snapshot's state: the order of its values, and the range of each on its own. A released
+// version is frozen, so state that is added later goes under `if (archive_.since(version))`.
 #pragma once
 
 #include <algorithm>
@@ -34,6 +34,7 @@ class Layout {
     archive_.list(observers, [&](auto& item) { observer(item); });
     schedules(state);
     changes(state);
+    if (archive_.since(3)) flag(state.staggered);
   }
 
   void volumes(auto& volumes) {

@@ -13,9 +13,6 @@ namespace {
 
 // The line ends show up a file that was written in text mode.
 constexpr std::string_view signature = "SLSNP\r\n\n";
-// A staggered world is written as version 3, which has no other difference.
-constexpr std::int64_t plain_version = 2;
-constexpr std::int64_t staggered_version = 3;
 constexpr std::size_t checksum_size = 8;
 
 // What lies between the signature and the checksum.
@@ -58,7 +55,7 @@ void write_snapshot(Simulation& simulation, std::uint64_t fingerprint, std::stri
   if (behavior.behavior_system != nullptr) behavior.behavior_system->finish_removals();
   bytes = signature;
   ByteWriter writer(bytes);
-  writer.number(simulation.state().staggered ? staggered_version : plain_version, {});
+  writer.number(current_version, {});
   writer.word(fingerprint);
   write_objects(writer, simulation.scene_query());
   Layout layout(writer, simulation.policy().tick_rate);
@@ -75,9 +72,7 @@ void write_snapshot(Simulation& simulation, std::uint64_t fingerprint, std::stri
 void read_snapshot(std::string_view bytes, std::uint64_t fingerprint, Simulation& fresh,
                    SnapshotBehavior behavior) {
   ByteReader reader(unwrap(bytes));
-  std::int64_t stated = 0;
-  reader.number(stated, {plain_version, INT64_MAX});
-  if (stated > staggered_version) {
+  if (const std::int64_t stated = reader.read_version(); stated > current_version) {
     throw SnapshotMismatch("the snapshot has version " + std::to_string(stated) +
                            ", which only a later release of Sightline reads");
   }
@@ -86,7 +81,6 @@ void read_snapshot(std::string_view bytes, std::uint64_t fingerprint, Simulation
 
   SimulationState state;
   std::vector<ObserverState> observers;
-  state.staggered = stated == staggered_version;
   std::vector<Volume> volumes;
   Layout layout(reader, fresh.policy().tick_rate);
   layout.state(state, observers);
