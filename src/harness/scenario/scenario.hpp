@@ -13,6 +13,7 @@
 #include "harness/scenario/expectation.hpp"
 #include "harness/scenario/frame_rate.hpp"
 #include "harness/scenario/motion.hpp"
+#include "harness/scenario/route_question.hpp"
 #include "runtime/core/space.hpp"
 #include "runtime/policy/policy.hpp"
 #include "runtime/senses/scene_query.hpp"
@@ -106,6 +107,7 @@ struct Scenario {
   bool has_policy = true;
   std::string scene;                        // One of the game's own levels; empty for none.
   std::vector<Interruption> interruptions;  // By time.
+  std::vector<RouteExpectation> routes;     // The other items of `expect`.
 
   TickRate tick_rate() const { return policy->tick_rate; }
   Ticks last_tick() const { return tick_rate().ticks_down(duration); }
