@@ -71,7 +71,7 @@ class TraceJudge {
       for (; next != events.end() && tick_of(**next) <= tick && (*next)->time <= now; ++next)
         status.apply(**next);
       if (const Finding finding = (this->*check)(wanted, status)) {
-        return UnmetExpectation{&wanted, tick, finding->wanted, finding->happened};
+        return UnmetExpectation{&wanted, tick, finding->wanted, finding->happened, finding->state};
       }
       if (next == events.end()) break;
     }
@@ -154,6 +154,7 @@ std::vector<UnmetExpectation> unmet_by_trace(const Trace& trace, const std::set<
   for (const Expectation& wanted : scenario.expectations) {
     if (auto unmet = judge.unmet(wanted)) all.push_back(std::move(*unmet));
   }
+  drop_met_lines(all);
   return all;
 }
 

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "harness/game/game_expectations.hpp"
-#include "harness/suite/rate_check.hpp"
+#include "harness/suite/unmet_failures.hpp"
 #include "harness/trace/requirements/measured/measured.hpp"
 #include "harness/trace/requirements/wording.hpp"
 #include "runtime/core/text.hpp"
@@ -42,6 +42,7 @@ void judge_expectations(const Scenario& scenario, const PromisedPlay& play, Rate
   std::vector<UnmetExpectation> unmet_when_steady;
   if (!unmet.empty() && play.steady != nullptr)
     unmet_when_steady = unmet_by_trace(play.steady->trace, reports, scenario);
+  std::vector<UnmetExpectation> broken;
   for (const UnmetExpectation& one : unmet) {
     const Expectation& wanted = *one.expectation;
     const std::string& observer = scenario.name_of(wanted.observer);
@@ -55,7 +56,9 @@ void judge_expectations(const Scenario& scenario, const PromisedPlay& play, Rate
                              observer,
                              wanted.target == nobody ? "" : scenario.name_of(wanted.target), time,
                              fmt::format("wanted {}, but {}", one.wanted, one.happened)});
-    Failure failure = failure_of(one, scenario);
+    broken.push_back(one);
+  }
+  for (Failure& failure : unmet_failures(broken, scenario)) {
     failure.summary.insert(0, "in the game, ");
     failures.add(verdict.rate, std::move(failure));
   }

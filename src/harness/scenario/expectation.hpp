@@ -50,6 +50,9 @@ struct BehaviorChecks {
   std::optional<Band<std::int64_t>> hits;
 };
 
+// Whom a line of `expect` speaks of.
+enum class Quantifier : std::uint8_t { one, every, any };
+
 // Checks on one pair, or one actor, over the ticks from `first` to `last`.
 struct Expectation {
   Place place;
@@ -77,6 +80,11 @@ struct Expectation {
   std::optional<std::int64_t> heard;
 
   std::optional<BehaviorChecks> behavior;  // Of the `observer`, which then may be any actor.
+
+  // A line about every or any observer is a row of expectations, one for each of them.
+  Quantifier quantifier = Quantifier::one;
+  std::uint32_t member = 0;  // Its place in that row.
+  std::uint32_t members = 1;
 };
 
 }  // namespace sightline::inline scenario

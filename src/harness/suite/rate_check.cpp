@@ -7,6 +7,7 @@
 
 #include "harness/scenario/play/judge.hpp"
 #include "harness/scenario/reachable_behavior.hpp"
+#include "harness/suite/unmet_failures.hpp"
 #include "harness/trace/invariants.hpp"
 #include "harness/trace/phrases.hpp"
 #include "harness/trace/trace_recorder.hpp"
@@ -112,10 +113,8 @@ std::optional<Failure> check_drift(const Run& run, const Run& reference, const S
 std::vector<Failure> failures_of(const Run& run, const Run& reference, const Scenario& scenario) {
   if (run.replay.clock_fault()) return {failure_of(*run.replay.clock_fault(), scenario)};
   if (run.departure) return {*run.departure};
-  std::vector<Failure> failures;
-  if (!run.judge) return failures;
-  for (const UnmetExpectation& unmet : run.judge->unmet())
-    failures.push_back(failure_of(unmet, scenario));
+  if (!run.judge) return {};
+  std::vector<Failure> failures = unmet_failures(run.judge->unmet(), scenario);
   if (auto drift = check_drift(run, reference, scenario)) failures.push_back(std::move(*drift));
   return failures;
 }
@@ -137,21 +136,6 @@ void add_failure(std::vector<Failure>& failures, Failure failure,
 }
 
 }  // namespace
-
-Failure failure_of(const UnmetExpectation& unmet, const Scenario& scenario) {
-  const Expectation& wanted = *unmet.expectation;
-  const TickRate rate = scenario.tick_rate();
-  std::string who = scenario.name_of(wanted.observer);
-  if (wanted.target != nobody) who += " -> " + scenario.name_of(wanted.target);
-  const std::string when = unmet.tick ? "at " + tick_text(*unmet.tick, rate)
-                                      : fmt::format("from {} to {}", time_text(wanted.first, rate),
-                                                    time_text(wanted.last, rate));
-  return {wanted.place,
-          fmt::format("expectation not met: {}, {}", who, when),
-          {"wanted " + unmet.wanted, "but " + unmet.happened},
-          {},
-          FailedMoment{wanted.observer, wanted.target, unmet.tick.value_or(wanted.last)}};
-}
 
 RateCheck check_rates(const Scenario& scenario, const RateCheckOptions& options) {
   const bool must_be_equal = scenario.loop.poses == PoseMode::tick;

@@ -26,8 +26,6 @@ struct RateCheck {
 
 RateCheck check_rates(const Scenario& scenario, const RateCheckOptions& options);
 
-Failure failure_of(const UnmetExpectation& unmet, const Scenario& scenario);
-
 // What `tolerance: auto` lets a change of this observer drift.
 Nanoseconds auto_tolerance(const Scenario& scenario, const std::string& observer,
                            Nanoseconds longest_frame);

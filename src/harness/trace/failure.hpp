@@ -19,6 +19,14 @@ struct FailedMoment {
   Ticks tick;
 };
 
+// What the summary of a change says of one thing that happened.
+struct Headline {
+  Nanoseconds time;
+  std::string text;            // "g4 detects thief at 30.250 s".
+  std::string kind;            // Without names or times. Runs with equal kinds are told together.
+  bool is_difference = false;  // Between two traces, and not a check that failed.
+};
+
 // One check that a run failed.
 struct Failure {
   Place place;  // The expectation, or the golden; else the scenario.
@@ -28,6 +36,7 @@ struct Failure {
   std::optional<FailedMoment> moment;
   std::vector<std::string> explanation;  // Of that moment.
   std::string_view verdict;              // Of a game that it belongs to, if any.
+  std::vector<Headline> headlines;       // Without any, the `summary` stands for them.
 };
 
 // "30,60".

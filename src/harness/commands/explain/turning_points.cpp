@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "harness/scenario/play/judge.hpp"
+#include "harness/scenario/quantifier.hpp"
 
 namespace sightline::inline cmd_explain {
 namespace {
@@ -32,6 +33,8 @@ class SpanCourse {
     if (!nearest_ || !lacks_notice()) return std::nullopt;
     return TurningPoint{wanted_, std::get<Ticks>(*nearest_), "This is where it came nearest:"};
   }
+
+  bool came_nearer_than(const SpanCourse& other) const { return nearest_ > other.nearest_; }
 
  private:
   // The meter, being seen, the distance negated, and the tick: more is nearer to being noticed.
@@ -105,11 +108,20 @@ std::vector<TurningPoint> find_turning_points(const Scenario& scenario,
     for (SpanCourse& course : courses) course.after_tick(scenario, replay);
   }
   std::vector<TurningPoint> points;
+  const auto course_of = [&](const Expectation* wanted) -> const SpanCourse& {
+    return courses[static_cast<std::size_t>(wanted - scenario.expectations.data())];
+  };
   for (const UnmetExpectation& unmet : judge.unmet()) {
     const Expectation* wanted = unmet.expectation;
     if (unmet.tick || wanted->first == wanted->last) continue;
-    const auto index = static_cast<std::size_t>(wanted - scenario.expectations.data());
-    if (auto point = courses[index].turning_point()) points.push_back(std::move(*point));
+    std::optional<TurningPoint> point = course_of(wanted).turning_point();
+    if (!point) continue;
+    if (wanted->quantifier != Quantifier::any || points.empty() ||
+        line_of(*points.back().expectation) != line_of(*wanted)) {
+      points.push_back(std::move(*point));
+    } else if (course_of(wanted).came_nearer_than(course_of(points.back().expectation))) {
+      points.back() = std::move(*point);
+    }
   }
   return points;
 }

@@ -14,7 +14,8 @@ struct TurningPoint {
   std::string reason;  // One line, to stand above the explanation.
 };
 
-// For the failed checks on spans, other than those of which the span's last tick tells most.
+// For the failed checks on spans, other than those of which the span's last tick tells most. Of
+// a line about any observer, only that of the one who came nearest.
 std::vector<TurningPoint> find_turning_points(const Scenario& scenario,
                                               const ReplayOptions& options);
 

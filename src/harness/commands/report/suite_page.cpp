@@ -40,8 +40,13 @@ RunRecording record_tested(Recorder& recorder, const Scenario& scenario, const S
   // Without a trace, all that there is to show is the model's, which was not asked for.
   if (!survey.shows_reference && survey.playbacks.size() == 1) return {scenario.description};
   if (!scenario.expectations.empty()) {
-    for (const Field& written : run.source->root(run.case_index).require("expect").items())
-      survey.expectations.push_back(checks_text(written));
+    const std::vector<Field> lines = run.source->root(run.case_index).require("expect").items();
+    std::size_t lines_begun = 0;
+    for (const Expectation& wanted : scenario.expectations) {
+      if (wanted.member == 0) ++lines_begun;
+      const std::string whose = wanted.quantifier == Quantifier::any ? "any observer, " : "";
+      survey.expectations.push_back(whose + checks_text(lines.at(lines_begun - 1)));
+    }
   }
   RunRecording recording = recorder.record(scenario, survey);
   if (!scenario.scene.empty())

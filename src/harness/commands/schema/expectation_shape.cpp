@@ -55,7 +55,8 @@ Properties behavior_checks() {
 
 Shape expectation_shape() {
   Properties keys{
-      {"observer", any_text(), "May be left out where only one pair fits."},
+      {"observer", any_text(),
+       "A name, `every` or `any`. May be left out where only one pair fits."},
       {"actor", any_text(), "Another word for `observer`."},
       {"target", any_text(), "May be left out where only one pair fits."},
       {"t", a_time(), "The last tick at or before this time."},

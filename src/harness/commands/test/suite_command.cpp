@@ -40,10 +40,11 @@ void move_to_turning_points(const Scenario& scenario, const ReplayOptions& optio
     const Expectation& wanted = *point.expectation;
     const auto failure = std::ranges::find_if(failures, [&](const Failure* one) {
       return one->explanation.empty() && one->moment->tick == wanted.last &&
+             (one->moment->observer == wanted.observer || wanted.quantifier == Quantifier::any) &&
              to_string(one->place) == to_string(wanted.place);
     });
     if (failure == failures.end()) continue;
-    (*failure)->moment->tick = point.tick;
+    (*failure)->moment = {wanted.observer, wanted.target, point.tick};
     (*failure)->explanation = {point.reason};
   }
 }

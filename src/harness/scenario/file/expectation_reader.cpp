@@ -7,6 +7,8 @@
 
 #include "harness/scenario/file/actor_reader.hpp"
 #include "harness/scenario/file/behavior_expectation_reader.hpp"
+#include "harness/scenario/file/quantifier_reader.hpp"
+#include "harness/scenario/quantifier.hpp"
 #include "loader/yaml/key_reader.hpp"
 #include "runtime/core/text.hpp"
 #include "runtime/policy/keys.hpp"
@@ -19,6 +21,18 @@ constexpr std::array<std::string_view, 6> selectors{"observer", "actor",  "targe
 constexpr std::array<std::string_view, 14> checks{
     "state",   "never",      "at_least", "visible", "why",     "alerted",  "meter",
     "primary", "last_known", "sense",    "becomes", "changes", "sequence", "heard"};
+
+std::ptrdiff_t count_stated(const Field& field, std::span<const std::string_view> keys) {
+  return std::count_if(keys.begin(), keys.end(),
+                       [&](std::string_view key) { return field.find(key).has_value(); });
+}
+
+Needs needs_of(const Field& field) {
+  const std::ptrdiff_t stated = count_stated(field, checks);
+  if (stated > 0) return stated > 1 || !field.find("primary") ? Needs::pair : Needs::primary;
+  constexpr std::array<std::string_view, 4> of_anybody{"at", "distance", "off_facing", "health"};
+  return count_stated(field, of_anybody) > 0 ? Needs::position : Needs::behavior;
+}
 
 void read_span(const Field& field, const Scenario& scenario, Expectation& expectation) {
   const TickRate rate = scenario.tick_rate();
@@ -170,18 +184,13 @@ void read_actor_checks(const Field& field, const Scenario& scenario, Expectation
     const auto actor = field.find(subject_key(field));
     wanted.observer =
         actor ? read_actor_name(*actor, scenario.actors) : only_acting_actor(field, scenario);
-    if (target && !field.find("distance") && !field.find("off_facing") && !field.find("hits") &&
-        !field.find("role")) {
-      target->fail_at_key("no check here is about a target");
-    }
+  }
+  if (target && count_stated(field, checks) == 0 && !field.find("distance") &&
+      !field.find("off_facing") && !field.find("hits") && !field.find("role")) {
+    target->fail_at_key("no check here is about a target");
   }
   wanted.behavior = read_behavior(field, scenario, wanted.observer,
                                   target ? read_actor_name(*target, scenario.actors) : nobody);
-}
-
-std::ptrdiff_t count_stated(const Field& field, std::span<const std::string_view> keys) {
-  return std::count_if(keys.begin(), keys.end(),
-                       [&](std::string_view key) { return field.find(key).has_value(); });
 }
 
 // How many of the stated checks hold of every pair on every tick.
@@ -202,7 +211,7 @@ std::vector<std::string_view> expectation_keys() {
   return keys;
 }
 
-Expectation read_expectation(const Field& field, const Scenario& scenario) {
+std::vector<Expectation> read_expectation(const Field& field, const Scenario& scenario) {
   const std::vector<std::string_view> keys = expectation_keys();
   field.allow_keys(keys);
   const std::ptrdiff_t stated = count_stated(field, checks);
@@ -212,15 +221,25 @@ Expectation read_expectation(const Field& field, const Scenario& scenario) {
                join_words(std::span(keys).subspan(selectors.size()), " or "));
   }
 
-  Expectation expectation{.place = field.place()};
-  read_span(field, scenario, expectation);
-  if (stated > 0) read_pair(field, scenario, stated > 1 || !field.find("primary"), expectation);
-  read_checks(field, scenario, expectation);
-  if (of_behavior) read_actor_checks(field, scenario, expectation);
-  read_within(field, expectation);
-  if (!of_behavior && count_empty_checks(expectation) == stated)
+  std::vector<Expectation> row{{.place = field.place()}};
+  read_span(field, scenario, row.front());
+  const auto subject = field.find(subject_key(field));
+  const Quantifier quantifier = subject ? read_quantifier(*subject, scenario) : Quantifier::one;
+  if (quantifier != Quantifier::one) {
+    row = read_members(field, scenario, needs_of(field), row.front());
+  } else if (stated > 0) {
+    read_pair(field, scenario, needs_of(field) == Needs::pair, row.front());
+  }
+  for (Expectation& wanted : row) {
+    read_checks(field, scenario, wanted);
+    if (of_behavior) read_actor_checks(field, scenario, wanted);
+    read_within(field, wanted);
+  }
+  if (!of_behavior && count_empty_checks(row.front()) == stated)
     field.fail("this could not fail: it allows every value");
-  return expectation;
+  if (quantifier == Quantifier::any) refuse_idle_any(*subject, row.front());
+  join_in_one_line(row, quantifier);
+  return row;
 }
 
 }  // namespace sightline::inline scenario

@@ -7,7 +7,8 @@ namespace sightline::inline scenario {
 
 std::vector<std::string_view> expectation_keys();
 
-// Refuses an expectation that could not fail. The scenario's actors and duration must be read.
-Expectation read_expectation(const Field& field, const Scenario& scenario);
+// One line of `expect`. Refuses one that could not fail. The scenario's actors and duration must be
+// read.
+std::vector<Expectation> read_expectation(const Field& field, const Scenario& scenario);
 
 }  // namespace sightline::inline scenario

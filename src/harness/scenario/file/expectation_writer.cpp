@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "harness/scenario/file/value_writer.hpp"
+#include "harness/scenario/quantifier.hpp"
 
 namespace sightline::inline scenario {
 namespace {
@@ -14,7 +15,10 @@ class ExpectationWriter {
 
   void write(const Expectation& wanted) const {
     const bool observes = scenario_.actors[wanted.observer].spec.archetype.has_value();
-    out_.entry(observes ? "observer" : "actor", scenario_.name_of(wanted.observer));
+    out_.entry(observes ? "observer" : "actor",
+               wanted.quantifier == Quantifier::one
+                   ? scenario_.name_of(wanted.observer)
+                   : std::string(quantifier_word(wanted.quantifier)));
     const bool has_other = wanted.behavior && wanted.behavior->other != nobody;
     const ActorId target = has_other ? wanted.behavior->other : wanted.target;
     if (target != nobody) out_.entry("target", scenario_.name_of(target));
@@ -110,6 +114,7 @@ class ExpectationWriter {
 }  // namespace
 
 void write_expectation(YamlWriter& out, const Expectation& expectation, const Scenario& scenario) {
+  if (expectation.member > 0) return;  // The first of a row stands for its line.
   out.map(YamlWriter::Layout::one_line,
           [&] { ExpectationWriter(out, scenario).write(expectation); });
 }

@@ -129,7 +129,8 @@ Scenario read_scenario(const Field& top, const std::string& case_name, LevelCach
   if (const auto loop = top.find("loop")) read_loop(*loop, scenario.loop);
   scenario.golden = read_golden_detail(top);
   for (const Field& field : items_of(marked, "expect")) {
-    scenario.expectations.push_back(read_expectation(field, scenario));
+    for (Expectation& wanted : read_expectation(field, scenario))
+      scenario.expectations.push_back(std::move(wanted));
   }
   check_navmesh(top, source, scenario);
   // Last unless a walk or a marker needed it, so that a typo in the text is reported before a long

@@ -1,7 +1,9 @@
 #include "harness/scenario/play/judge.hpp"
 
 #include <algorithm>
+#include <map>
 
+#include "harness/scenario/quantifier.hpp"
 #include "runtime/core/text.hpp"
 
 namespace sightline::inline scenario {
@@ -99,7 +101,7 @@ Finding check_span(const Expectation& wanted, const std::vector<State>& entered,
 
 Finding check_state(const Expectation& wanted, State state) {
   const auto unlike = [&](std::string_view key, std::string_view value) {
-    return Mismatch{said(key, value), said("the state was", word(state))};
+    return Mismatch{said(key, value), said("the state was", word(state)), state};
   };
   if (!wanted.state.empty() && !among(wanted.state, state)) {
     return unlike("state", join_words(wanted.state, " or "));
@@ -126,6 +128,15 @@ Finding check_entered(const Expectation& wanted, const std::vector<State>& enter
   return std::nullopt;
 }
 
+void drop_met_lines(std::vector<UnmetExpectation>& unmet) {
+  std::map<const Expectation*, std::uint32_t> failing;
+  for (const UnmetExpectation& one : unmet) ++failing[line_of(*one.expectation)];
+  std::erase_if(unmet, [&](const UnmetExpectation& one) {
+    return one.expectation->quantifier == Quantifier::any &&
+           failing[line_of(*one.expectation)] < one.expectation->members;
+  });
+}
+
 Judge::Judge(const Scenario& scenario, Replay& replay)
     : scenario_(scenario), replay_(replay), tallies_(scenario.expectations.size()) {
   for (const Expectation& wanted : scenario.expectations) {
@@ -142,7 +153,7 @@ void Judge::observe(Ticks tick) {
     if (!finding && wanted.behavior) {
       finding = observe_behavior(wanted, scenario_, replay_, tally.behavior);
     }
-    if (finding) tally.unmet = {&wanted, tick, finding->wanted, finding->happened};
+    if (finding) tally.unmet = {&wanted, tick, finding->wanted, finding->happened, finding->state};
     for (const Event& event : replay_.simulation().events()) {
       if (event.observer != wanted.observer || event.target != wanted.target) continue;
       if (const auto* change = std::get_if<StateChanged>(&event.what)) {
@@ -165,6 +176,7 @@ std::vector<UnmetExpectation> Judge::unmet() const {
       all.push_back({&wanted, std::nullopt, finding->wanted, finding->happened});
     }
   }
+  drop_met_lines(all);
   return all;
 }
 

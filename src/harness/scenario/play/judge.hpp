@@ -20,7 +20,11 @@ struct UnmetExpectation {
   std::optional<Ticks> tick;  // The first on which it fails; absent for a check on the whole span.
   std::string wanted;
   std::string happened;
+  std::optional<State> state;  // If it is the state that is wrong.
 };
+
+// Drops those of a line about any observer, if one of them meets it.
+void drop_met_lines(std::vector<UnmetExpectation>& unmet);
 
 class Judge {
  public:

@@ -11,6 +11,7 @@ namespace sightline::inline scenario {
 struct Mismatch {
   std::string wanted;
   std::string happened;
+  std::optional<State> state;  // If it is the state that is wrong.
 };
 using Finding = std::optional<Mismatch>;
 

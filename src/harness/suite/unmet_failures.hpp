@@ -1,0 +1,16 @@
+// Expectations that were not met, in words.
+#pragma once
+
+#include <vector>
+
+#include "harness/scenario/play/judge.hpp"
+#include "harness/trace/failure.hpp"
+
+namespace sightline::inline suite {
+
+// One for each line of `expect`, however many observers fail it. `unmet` is in the scenario's
+// order.
+std::vector<Failure> unmet_failures(const std::vector<UnmetExpectation>& unmet,
+                                    const Scenario& scenario);
+
+}  // namespace sightline::inline suite
