@@ -53,6 +53,7 @@ Shape path_shape() {
       {"wait", a_time(), "How long to stand there."},
       {"facing", a_heading(), "Where to look meanwhile."},
       {"speed", a_speed(), "On the way there."},
+      {"stance", any_text(), "Taken on setting out for it, and kept until another is named."},
   });
   const Shape walk = record({
       {"walk", list_of(any_of({named("position"), waypoint})),

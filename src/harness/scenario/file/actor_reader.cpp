@@ -133,6 +133,19 @@ class ActorReader {
     }
   }
 
+  // Of two at one time, the later stands.
+  void take_stance(Nanoseconds time, const Field& stance) {
+    const Cue cue{time, id_, SetStance{read_stance(stance, scenario_.actors[id_].spec.body)}};
+    std::vector<Cue>& cues = scenario_.cues;
+    for (auto other = cues.rbegin();
+         other != cues.rend() && other->actor == id_ && other->time == time; ++other) {
+      if (!std::holds_alternative<SetStance>(other->change)) continue;
+      *other = cue;
+      return;
+    }
+    if (time <= scenario_.duration) cues.push_back(cue);
+  }
+
   void read_log(const Field& field, const Field& path, Actor& actor) {
     Motion logged =
         read_logged_motion(path,
@@ -164,7 +177,8 @@ class ActorReader {
         if (const auto at = field.find("at"); at && at->is_map())
           at->fail("a walk starts from a position or a marker, and not from another actor");
         read_walk(*path,
-                  {load_level_(), scenario_.doors, scenario_.duration, pivot_, walk_steps_left_},
+                  {load_level_(), scenario_.doors, scenario_.duration, pivot_, walk_steps_left_,
+                   [&](Nanoseconds time, const Field& stance) { take_stance(time, stance); }},
                   motion);
       } else {
         read_keyframes(*path, motion);

@@ -16,13 +16,15 @@ struct Waypoint {
   MicrometresPerSecond speed;  // On the way to it.
   Nanoseconds wait;
   std::optional<Millidegrees> facing;
+  std::optional<Field> stance;  // Taken on setting out for it, and kept.
 };
 
 Waypoint read_waypoint(const Field& field, MicrometresPerSecond speed, Micrometres pivot) {
   const Field at = field.is_map() ? field.require("at") : field;
   Waypoint stop{at, at.feet(pivot), speed};
   if (!field.is_map()) return stop;
-  field.allow_keys({"at", "speed", "wait", "facing"});
+  field.allow_keys({"at", "speed", "wait", "facing", "stance"});
+  stop.stance = field.find("stance");
   if (const auto own = field.find("speed"))
     stop.speed = own->number<MicrometresPerSecond>(walking_speed);
   if (const auto wait = field.find("wait")) stop.wait = wait->number<Nanoseconds>(any_span);
@@ -140,6 +142,7 @@ class Walker {
   }
 
   void follow(const std::vector<Point>& points, const Waypoint& stop) {
+    if (stop.stance && !is_out_of_time_) setting_.take_stance(now(), *stop.stance);
     for (const Point point : points) {
       const Point from = motion_.position.back().value;
       const auto taking =

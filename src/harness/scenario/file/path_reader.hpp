@@ -1,6 +1,8 @@
 // `path: {walk: [...]}`: a patrol over the navmesh, worked out into keyframes.
 #pragma once
 
+#include <functional>
+
 #include "harness/scenario/scenario.hpp"
 #include "loader/yaml/field.hpp"
 
@@ -13,6 +15,7 @@ struct WalkSetting {
   Micrometres pivot;  // How far above the feet the waypoints lie.
   std::int64_t&
       keyframes_left;  // Of all the scenario's walks, since a short text can loop for long.
+  std::function<void(Nanoseconds, const Field& stance)> take_stance;
 };
 
 // Extends the motion's position and facing, each of which holds at most the actor's own key.
