@@ -73,11 +73,28 @@ BOOST_AUTO_TEST_CASE(floats_round_to_the_nearest_micrometre_and_ties_go_up) {
   BOOST_TEST(height(99'999.9921875F) == 99'999'992'188);
 }
 
-BOOST_AUTO_TEST_CASE(an_off_mesh_connection_is_skipped) {
+BOOST_AUTO_TEST_CASE(the_polygon_of_an_off_mesh_connection_is_no_floor) {
   // The second polygon becomes one, and the first no longer links to it.
   const std::string unlinked = changed(polygons + 18, 0, 2);
   BOOST_TEST(read_mset(changed(polygons + 62, 0x4002, 2, unlinked), "").polygon_count() == 4U);
   check_refused(changed(polygons + 62, 0x4002, 2), "does not link back");
+}
+
+BOOST_AUTO_TEST_CASE(off_mesh_connections_become_links) {
+  std::string bytes = changed(52, 3, 4, mset_of({{rectangle(0, 0, 4, 4)}}).substr(tile));
+  const auto add_connection = [&](float far_x, std::uint32_t flags) {
+    const std::size_t at = bytes.size();
+    bytes.resize(at + 36);
+    bytes =
+        changed(at + 30, flags, 1, changed(at + 12, std::bit_cast<std::uint32_t>(far_x), 4, bytes));
+  };
+  add_connection(3, 0);
+  add_connection(5.25F, 1);  // It leads off the navmesh.
+  add_connection(4.5F, 1);
+  BOOST_TEST((read_mset(bytes, "").links() ==
+              std::vector<NavLink>{{"", {}, spot(3, 0, 0), true}, {"", {}, spot(4, 0, 0), false}}));
+  const std::uint32_t not_a_number = 0x7fc00000;
+  check_refused(changed(bytes.size() - 36, not_a_number, 4, bytes), "connection's end is not a");
 }
 
 BOOST_AUTO_TEST_CASE(a_triangle_that_recast_folded_is_left_out) {

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 
@@ -77,7 +78,7 @@ class TileReader {
         section(tile_detail_vertices, vertex_size, "detail vertices");
     triangles_ = section(tile_triangles, triangle_size, "detail triangles");
     section(tile_tree_nodes, tree_node_size, "tree nodes");
-    section(tile_connections, connection_size, "off-mesh connections");
+    connections_ = section(tile_connections, connection_size, "off-mesh connections");
     if (end != bytes.size()) {
       throw InputError(fmt::format("its parts take {} bytes, not {}", end, bytes.size()));
     }
@@ -85,9 +86,13 @@ class TileReader {
     detail_vertices_ = read_points(detail_vertices, "a detail vertex");
     climb_ = {length_at(bytes, tile_agent_climb, "the climb")};
     if (climb_.count < 0) throw InputError("the climb is negative");
+    const float radius = float_at(bytes, tile_agent_radius);
+    if (radius > 0 && radius <= max_metres) radius_ = {length_at(bytes, tile_agent_radius, "")};
   }
 
   void add_to(OutlineSet& set, std::uint32_t tile) {
+    set.agent_radius = std::max(set.agent_radius, radius_);
+    add_connections(set.off_mesh_links);
     links_.assign(polygon_count() * max_corners, no_index);
     for (std::uint32_t index = 0; index < polygon_count(); ++index) {
       try {
@@ -107,6 +112,15 @@ class TileReader {
   std::size_t polygon_count() const { return polygons_.size() / polygon_size; }
   StoredPolygon polygon(std::size_t index) const {
     return {polygons_.substr(index * polygon_size, polygon_size)};
+  }
+
+  // Two ends, a radius, a polygon, and flags of which the first says that it leads both ways.
+  void add_connections(std::vector<NavLink>& links) const {
+    for (std::size_t at = 0; at < connections_.size(); at += connection_size) {
+      const std::vector<Point> ends =
+          read_points(connections_.substr(at, 2 * vertex_size), "an off-mesh connection's end");
+      links.push_back({"", ends[0], ends[1], (number_at(connections_, at + 30, 1) & 1) == 0});
+    }
   }
 
   std::vector<OutlineSide> read_sides(std::uint32_t index, OutlineSet& set) {
@@ -183,9 +197,11 @@ class TileReader {
   std::string_view polygons_;
   std::string_view details_;
   std::string_view triangles_;
+  std::string_view connections_;
   std::vector<Point> vertices_;
   std::vector<Point> detail_vertices_;
   Micrometres climb_;
+  Micrometres radius_;  // 0 if the tile states none that makes sense.
   std::vector<std::uint32_t> links_;
   std::size_t triangles_used_ = 0;
 };

@@ -2,7 +2,7 @@
 
 namespace sightline::inline navigation {
 
-Navmesh::Navmesh(OutlineSet set) {
+Navmesh::Navmesh(OutlineSet set) : agent_radius_(set.agent_radius) {
   const Micrometres slack = rounding_slack(set);
   weld_seams(set, slack);
   make_convex(set, slack);
@@ -24,6 +24,7 @@ Navmesh::Navmesh(OutlineSet set) {
     if (half_edges_[edge].twin == no_index) find_corner(edge);
   }
   find_islands();
+  place_links(std::move(set.off_mesh_links));
 }
 
 void Navmesh::add_polygon(const Outline& outline, std::vector<std::uint32_t>& edge_of_link) {

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "runtime/core/point.hpp"
@@ -13,13 +14,6 @@
 #include "runtime/navigation/scratch.hpp"
 
 namespace sightline::inline navigation {
-
-// A point located on the navmesh. In the XZ plane it lies in its polygon, or on that polygon's
-// border.
-struct NavLocation {
-  std::uint32_t polygon = 0;
-  Point at;
-};
 
 // A side of a polygon. It ends where the polygon's next edge starts.
 struct NavEdge {
@@ -42,9 +36,14 @@ class Navmesh {
   bool line_is_clear(const NavLocation& from, const NavLocation& to, NavScratch& scratch) const;
 
   // The length in the XZ plane of the shortest path; nothing if there is none that measures at most
-  // `limit`.
+  // `limit`. These three know neither doors nor off-mesh links, as a PathFinder does.
   std::optional<Millimetres> path_length(const NavLocation& from, const NavLocation& to,
                                          Micrometres limit, NavScratch& scratch) const;
+
+  // Appends the places where that path bends.
+  std::optional<Millimetres> path_bends(const NavLocation& from, const NavLocation& to,
+                                        Micrometres limit, NavScratch& scratch,
+                                        std::vector<NavLocation>& bends) const;
 
   // Fills `points` with that path: both ends, each bend, and each place where the slope changes, so
   // that straight lines between them follow the surface. False, and no points, if there is no path.
@@ -57,6 +56,36 @@ class Navmesh {
 
   // The floor straight above or below the point that is nearest in height, if so near.
   std::optional<NavLocation> floor_at(Point point, Micrometres within) const;
+
+  // Appends the points of a clear line, without its start.
+  void add_segment(const NavLocation& from, const NavLocation& to, NavScratch& scratch,
+                   std::vector<Point>& points) const;
+  // The point with the polygon's height there, or at its nearest point.
+  NavLocation on_surface(std::uint32_t polygon, PointXZ at) const;
+
+  // The linked polygons that a line touches. Valid until the scratch is used again.
+  std::span<const std::uint32_t> polygons_along(const NavLocation& from, PointXZ to,
+                                                NavScratch& scratch) const {
+    flood(from.polygon, in_xz(from.at), to, no_index, scratch);
+    return scratch.flooded_;
+  }
+  template <class Visit>
+  void for_each_polygon_near(const Aabb& region, Visit visit) const {
+    tree_.for_each_meeting(region, visit);
+  }
+
+  // A copy with these off-mesh links alone. One with an end that cannot be located is left out.
+  Navmesh with_links(std::vector<NavLink> links) const;
+  // Their ends are as located.
+  const std::vector<NavLink>& links() const { return links_; }
+  std::span<const NavLocation, 2> link_ends(std::uint32_t link) const {
+    return std::span(link_ends_).subspan(std::size_t{2} * link).first<2>();
+  }
+  // The first link whose line passes so near to the point.
+  std::optional<std::uint32_t> link_at(Point point, Micrometres reach) const;
+
+  // How far the bake kept from walls, as its file states.
+  Micrometres agent_radius() const { return agent_radius_; }
 
   std::uint32_t polygon_count() const { return static_cast<std::uint32_t>(polygons_.size()); }
 
@@ -74,6 +103,9 @@ class Navmesh {
 
  private:
   friend class PathSearch;
+  friend class ObstacleSearch;
+  template <class Search>
+  friend class ViewSearch;
 
   struct Polygon {
     std::uint32_t first_edge = 0;
@@ -105,12 +137,7 @@ class Navmesh {
   void add_polygon(const Outline& outline, std::vector<std::uint32_t>& edge_of_link);
   void find_corner(std::uint32_t wall);
   void find_islands();
-
-  // Appends the points of a straight segment, without its start.
-  void add_segment(const NavLocation& from, const NavLocation& to, NavScratch& scratch,
-                   std::vector<Point>& points) const;
-  // The point of a polygon, with its height.
-  NavLocation on_surface(std::uint32_t polygon, PointXZ at) const;
+  void place_links(std::vector<NavLink> links);
 
   // The next edge clockwise that starts at the same vertex; `no_index` after the first wall.
   std::uint32_t clockwise(std::uint32_t edge) const {
@@ -129,6 +156,11 @@ class Navmesh {
   std::vector<Corner> corners_;
   std::vector<NavTriangle> triangles_;
   BoxTree tree_;
+  Micrometres agent_radius_;
+  std::vector<NavLink> links_;
+  std::vector<NavLocation> link_ends_;  // Two for each link.
+  // Each polygon that holds an end, with that end; sorted.
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> ends_by_polygon_;
 };
 
 }  // namespace sightline::inline navigation

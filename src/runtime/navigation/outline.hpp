@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "runtime/core/point.hpp"
+#include "runtime/navigation/nav_link.hpp"
 
 namespace sightline::inline navigation {
 
@@ -35,6 +36,8 @@ struct OutlineSet {
   std::vector<Outline> outlines;
   std::vector<NavTriangle> triangles;
   std::uint32_t link_count = 0;
+  std::vector<NavLink> off_mesh_links;
+  Micrometres agent_radius;
 };
 
 // The most by which two floats may differ, on this navmesh, and stand for one coordinate.

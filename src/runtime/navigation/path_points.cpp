@@ -69,24 +69,33 @@ void Navmesh::add_segment(const NavLocation& from, const NavLocation& to, NavScr
   points.push_back(to.at);
 }
 
+std::optional<Millimetres> Navmesh::path_bends(const NavLocation& from, const NavLocation& to,
+                                               Micrometres limit, NavScratch& scratch,
+                                               std::vector<NavLocation>& bends) const {
+  const std::optional<Millimetres> length = path_length(from, to, limit, scratch);
+  if (!length) return length;
+  PointXZ last = in_xz(from.at);
+  const std::vector<std::uint32_t>& passed = scratch.bends_;
+  for (std::size_t i = 0; i < passed.size(); ++i) {
+    const Corner& corner = corners_[passed[i]];
+    const PointXZ next = i + 1 < passed.size() ? corners_[passed[i + 1]].at : in_xz(to.at);
+    if (goes_straight_on(last, corner.at, next) && !corner.overlaps) continue;
+    bends.push_back(on_surface(half_edges_[corner.last_edge].polygon, corner.at));
+    last = corner.at;
+  }
+  return length;
+}
+
 bool Navmesh::path_points(const NavLocation& from, const NavLocation& to, Micrometres limit,
                           NavScratch& scratch, std::vector<Point>& points) const {
   points.clear();
-  if (!path_length(from, to, limit, scratch)) return false;
+  std::vector<NavLocation>& stops = scratch.stops_;
+  stops.assign(1, from);
+  if (!path_bends(from, to, limit, scratch, stops)) return false;
+  stops.push_back(to);
   points.push_back(from.at);
-  NavLocation at = from;
-  const std::vector<std::uint32_t>& bends = scratch.bends_;
-  for (std::size_t i = 0; i < bends.size(); ++i) {
-    const Corner& corner = corners_[bends[i]];
-    const PointXZ next = i + 1 < bends.size() ? corners_[bends[i + 1]].at : in_xz(to.at);
-    const PointXZ in = corner.at - in_xz(at.at);
-    const PointXZ out = next - corner.at;
-    if (xz_cross(in, out) == 0 && xz_dot(in, out) >= 0 && !corner.overlaps) continue;
-    const NavLocation bend = on_surface(half_edges_[corner.last_edge].polygon, corner.at);
-    add_segment(at, bend, scratch, points);
-    at = bend;
-  }
-  add_segment(at, to, scratch, points);
+  for (std::size_t i = 1; i < stops.size(); ++i)
+    add_segment(stops[i - 1], stops[i], scratch, points);
   return true;
 }
 

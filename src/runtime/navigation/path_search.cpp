@@ -1,64 +1,16 @@
-// True shortest paths, by a best-first search over views in the manner of Polyanya (Cui, Harabor
-// and Grastien, 2017). Every ray passes through a vertex, so integers decide what is seen and how
-// long a path is. Floats only bound what a view can still lead to.
+// True shortest paths over the polygons alone, by a best-first search over views.
 #include <algorithm>
-#include <cmath>
 #include <tuple>
 
-#include "runtime/navigation/navmesh.hpp"
+#include "runtime/navigation/view_search.hpp"
 
 namespace sightline::inline navigation {
-namespace {
 
-// Lengths are summed in 4096ths of a micrometre.
-constexpr int fraction_bits = 12;
-constexpr double steps_per_micrometre = 1 << fraction_bits;
-// 70,000 km: sums up to it do not overflow.
-constexpr Micrometres longest_walk{std::int64_t{1} << 46};
-// In micrometres. A bound is a few roundings of numbers below 2^46, each off by at most 2^-7.
-constexpr double bound_error = 1;
-
-std::int64_t fine_length(PointXZ offset) {
-  return square_root(xz_dot(offset, offset) << (2 * fraction_bits));
-}
-
-struct FloatXZ {
-  double x = 0;
-  double z = 0;
-
-  FloatXZ(double rough_x, double rough_z) : x(rough_x), z(rough_z) {}
-  explicit FloatXZ(PointXZ point)
-      : x(static_cast<double>(point.x)), z(static_cast<double>(point.z)) {}
-
-  FloatXZ operator+(FloatXZ other) const { return {x + other.x, z + other.z}; }
-  FloatXZ operator-(FloatXZ other) const { return {x - other.x, z - other.z}; }
-  FloatXZ operator*(double factor) const { return {x * factor, z * factor}; }
-  double cross(FloatXZ other) const { return z * other.x - x * other.z; }
-  double squared() const { return x * x + z * z; }
-  double length() const { return std::sqrt(squared()); }
-};
-
-// For values that are not negative. Quicker than the compiler's conversion.
-double roughly(Int128 value) {
-  return static_cast<double>(static_cast<std::int64_t>(value >> 63)) * 0x1p63 +
-         static_cast<double>(static_cast<std::int64_t>(value) & INT64_MAX);
-}
-
-// Where a ray from the origin meets the edge from `a` on its right to `b` on its left. The weights
-// are exact, so a grazing ray loses no accuracy.
-FloatXZ crossing(PointXZ ray, PointXZ a, PointXZ b) {
-  const double before = roughly(xz_cross(a, ray));
-  const double after = roughly(xz_cross(ray, b));
-  return FloatXZ(a) + FloatXZ(b - a) * (before / (before + after));
-}
-
-}  // namespace
-
-class PathSearch {
+class PathSearch : ViewSearch<PathSearch> {
  public:
   // Only paths shorter than `beyond` count.
   PathSearch(const Navmesh& mesh, NavScratch& scratch, std::int64_t beyond)
-      : mesh_(mesh), edges_(mesh.half_edges_.data()), scratch_(scratch), best_(beyond) {}
+      : ViewSearch(mesh), scratch_(scratch), best_(beyond) {}
 
   std::int64_t shortest(const NavLocation& from, const NavLocation& to) {
     start_ = in_xz(from.at);
@@ -85,7 +37,7 @@ class PathSearch {
       if (view.corner != no_index && scratch_.arrivals_[view.corner].walked < view.walked) continue;
       stand_at(view.corner, view.walked);
       if (view.edge == no_index) {
-        turn(view.wedge);
+        turn(mesh_.corners_[corner_], view.wedge);
       } else {
         look_through(view.edge, view.wedge);
       }
@@ -97,25 +49,7 @@ class PathSearch {
   }
 
  private:
-  using Wedge = NavScratch::Wedge;
-  using View = NavScratch::View;
-
-  struct Later {
-    bool operator()(const NavScratch::Queued& a, const NavScratch::Queued& b) const {
-      return a.least_length > b.least_length ||
-             (a.least_length == b.least_length && a.view < b.view);
-    }
-  };
-
-  static bool holds(const Wedge& wedge, PointXZ direction) {
-    const int right = sign(xz_cross(wedge.right, direction));
-    const int left = sign(xz_cross(direction, wedge.left));
-    return right >= 0 && left >= 0 && (right + left > 0 || xz_dot(wedge.right, direction) >= 0);
-  }
-
-  static double in_micrometres(std::int64_t length) {
-    return static_cast<double>(length) / steps_per_micrometre;
-  }
+  friend ViewSearch;
 
   bool may_improve(double least_length) const {
     return least_length < in_micrometres(best_) + bound_error;
@@ -152,30 +86,14 @@ class PathSearch {
   // Queues the view over `edge`, bounded by the shortest way to the goal that touches it.
   void enqueue_view(std::uint32_t edge, const Wedge& wedge) {
     const Navmesh::HalfEdge& side = edges_[edge];
-    const PointXZ a = side.start - root_;
-    const PointXZ b = edges_[side.next].start - root_;
-    const FloatXZ right = wedge.right == a ? FloatXZ(a) : crossing(wedge.right, a, b);
-    const FloatXZ left = wedge.left == b ? FloatXZ(b) : crossing(wedge.left, a, b);
-    const double to_right = right.length();
-    const double to_left = left.length();
-    if (is_outrun(side.corner, FloatXZ(a), left, to_left) ||
-        is_outrun(edges_[side.next].corner, FloatXZ(b), right, to_right)) {
+    const Window seen = window(edge, wedge);
+    if (is_outrun(side.corner, FloatXZ(seen.a), seen.left, seen.to_left) ||
+        is_outrun(edges_[side.next].corner, FloatXZ(seen.b), seen.right, seen.to_right)) {
       return;
     }
-
-    const FloatXZ along(b - a);
-    FloatXZ goal(goal_ - root_);
-    if (const double inside = along.cross(goal - FloatXZ(a)); inside > 0) {
-      goal = goal + FloatXZ(-along.z, along.x) * (2 * inside / along.squared());  // Mirrored.
-    }
-    const View view{wedge, walked_, corner_, side.twin};
-    if (FloatXZ(wedge.right).cross(goal) < 0)
-      return enqueue(view, to_right + (goal - right).length());
-    if (FloatXZ(wedge.left).cross(goal) > 0) return enqueue(view, to_left + (goal - left).length());
-    enqueue(view, goal.length());
+    enqueue({wedge, walked_, corner_, side.twin}, least_through(seen, wedge));
   }
 
-  // The corner is in view. A shortest path goes on from it only into the shadow that it casts.
   void arrive(std::uint32_t index) {
     const Navmesh::Corner& corner = mesh_.corners_[index];
     const PointXZ ahead = corner.at - root_;
@@ -191,17 +109,12 @@ class PathSearch {
     }
     if (known && walked >= arrival.walked) return;
     arrival = {stamp_, walked, corner_};
-
-    const int first = sign(xz_cross(ahead, corner.first_wall));
-    const int last = sign(xz_cross(ahead, corner.last_wall));
-    if (first * last < 0 && !corner.overlaps) return;
-    Wedge shadow{ahead, ahead};
-    if (first + last > 0) shadow.left = corner.last_wall;
-    if (first + last < 0) shadow.right = corner.first_wall;
-    enqueue({shadow, walked, index, no_index}, FloatXZ(goal_ - corner.at).length());
+    if (const std::optional<Wedge> shadow = shadow_of(corner)) {
+      enqueue({*shadow, walked, index, no_index}, FloatXZ(goal_ - corner.at).length());
+    }
   }
 
-  void look_for_goal(std::uint32_t polygon, const Wedge* wedge) {
+  void look_in(std::uint32_t polygon, const Wedge* wedge) {
     if (scratch_.polygon_stamps_[polygon] != stamp_) return;
     if (wedge != nullptr && !holds(*wedge, goal_ - root_)) return;
     const std::int64_t length = walked_ + fine_length(goal_ - root_);
@@ -210,91 +123,13 @@ class PathSearch {
     last_bend_ = corner_;
   }
 
-  void turn(const Wedge& shadow) {
-    const Navmesh::Corner& corner = mesh_.corners_[corner_];
-    for (std::uint32_t edge = corner.last_edge; edge != no_index; edge = mesh_.clockwise(edge)) {
-      look_around(edges_[edge].polygon, corner.overlaps ? nullptr : &shadow);
-    }
-  }
-
-  // From a root on the polygon itself; without a wedge, in every direction.
-  void look_around(std::uint32_t polygon, const Wedge* wedge) {
-    look_for_goal(polygon, wedge);
-    const Navmesh::Polygon& range = mesh_.polygons_[polygon];
-    for (std::uint32_t edge = range.first_edge; edge < range.end_edge; ++edge) {
-      const Navmesh::HalfEdge& side = edges_[edge];
-      Wedge seen{side.start - root_, edges_[side.next].start - root_};
-      if (side.corner != no_index && (wedge == nullptr || holds(*wedge, seen.right))) {
-        arrive(side.corner);
-      }
-      if (side.twin == no_index || xz_cross(seen.right, seen.left) <= 0) continue;
-      if (wedge != nullptr) {
-        if (!holds(*wedge, seen.right)) {
-          if (!holds(seen, wedge->right)) continue;
-          seen.right = wedge->right;
-        }
-        if (!holds(*wedge, seen.left)) seen.left = wedge->left;
-        if (xz_cross(seen.right, seen.left) <= 0) continue;
-      }
-      enqueue_view(edge, seen);
-    }
-  }
-
-  // From a root outside the polygon of `entry`. Only views with a width go on, so each step gets
-  // further from the root and the search ends. A line along a wall goes from corner to corner.
-  void look_through(std::uint32_t entry, Wedge wedge) {
-    for (;;) {
-      look_for_goal(edges_[entry].polygon, &wedge);
-      std::uint32_t exit = no_index;
-      Wedge exit_wedge;
-      bool forks = false;
-
-      std::uint32_t edge = edges_[entry].next;
-      PointXZ a = edges_[edge].start - root_;
-      bool a_past_right = false;
-      bool a_before_left = true;
-      while (edge != entry) {
-        const Navmesh::HalfEdge& side = edges_[edge];
-        const Navmesh::HalfEdge& next = edges_[side.next];
-        const PointXZ b = next.start - root_;
-        const int past_right = sign(xz_cross(wedge.right, b));
-        const int past_left = past_right > 0 ? sign(xz_cross(wedge.left, b)) : -1;
-        if (past_right >= 0 && past_left <= 0 && next.corner != no_index && side.next != entry) {
-          arrive(next.corner);
-        }
-        if (past_right > 0 && a_before_left && side.twin != no_index) {
-          if (exit != no_index) {
-            enqueue_view(exit, exit_wedge);
-            forks = true;
-          }
-          exit = edge;
-          exit_wedge = {a_past_right ? a : wedge.right, past_left <= 0 ? b : wedge.left};
-        }
-        if (past_left > 0) break;
-        edge = side.next;
-        a = b;
-        a_past_right = past_right > 0;
-        a_before_left = past_left < 0;
-      }
-
-      if (exit == no_index) return;
-      if (forks) return enqueue_view(exit, exit_wedge);
-      entry = edges_[exit].twin;
-      wedge = exit_wedge;
-    }
-  }
-
-  const Navmesh& mesh_;
-  const Navmesh::HalfEdge* edges_;
   NavScratch& scratch_;
   std::int64_t best_;
   std::uint32_t last_bend_ = no_index;
   std::uint64_t stamp_ = 0;  // On the goal's polygons, and on this search's arrivals.
   PointXZ start_;
-  PointXZ goal_;
 
-  // Where the present view is from.
-  PointXZ root_;
+  // Of the root.
   std::uint32_t corner_ = no_index;
   std::int64_t walked_ = 0;
 };

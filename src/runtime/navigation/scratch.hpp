@@ -7,11 +7,21 @@
 
 namespace sightline::inline navigation {
 
+// A point located on the navmesh. In the XZ plane it lies in its polygon, or on that polygon's
+// border.
+struct NavLocation {
+  std::uint32_t polygon = 0;
+  Point at;
+};
+
 // Working memory for queries, one for each thread. It grows at first and then allocates nothing.
 // It may serve any navmesh, and nothing that it holds changes an answer.
 class NavScratch {
   friend class Navmesh;
   friend class PathSearch;
+  friend class ObstacleSearch;
+  template <class Search>
+  friend class ViewSearch;
 
   // The directions from `right` anticlockwise to `left`, both included; less than a half turn.
   struct Wedge {
@@ -53,6 +63,7 @@ class NavScratch {
   std::vector<View> views_;
   std::vector<Queued> queue_;
   std::vector<std::uint32_t> bends_;  // The corners of the last path that was measured, in order.
+  std::vector<NavLocation> stops_;
   std::vector<Crossing> crossings_;
 };
 

@@ -39,6 +39,10 @@ constexpr Int128 xz_area(Point a, Point b, Point c) {
   return xz_area(in_xz(a), in_xz(b), in_xz(c));
 }
 
+constexpr bool goes_straight_on(PointXZ from, PointXZ via, PointXZ to) {
+  return xz_area(from, via, to) == 0 && xz_dot(via - from, to - via) >= 0;
+}
+
 // Whether two segments of one line share a point.
 constexpr bool collinear_segments_meet(PointXZ a, PointXZ b, PointXZ c, PointXZ d) {
   return std::max(std::min(a, b), std::min(c, d)) <= std::min(std::max(a, b), std::max(c, d));
