@@ -66,7 +66,7 @@ sightline_status sightline_load_navmesh(const void* bytes, size_t size, const ch
                                         sightline_navmesh** navmesh, sightline_error* error);
 void sightline_destroy_navmesh(sightline_navmesh* navmesh);
 
-/* Triangles that share a layer, and that appear and vanish together. They block from both sides. */
+/* Triangles that share a layer, and that come, go and move together. They block from both sides. */
 typedef struct sightline_object {
   const char* layer;              /* NULL: "default". */
   const sightline_vec3* vertices; /* Objects in a row may share one array at no cost. */
@@ -121,6 +121,13 @@ sightline_status sightline_set_stagger(sightline_world* world, bool staggered);
 
 /* Shuts or opens a door: `object` is an index into the level's objects. All start present. */
 sightline_status sightline_set_object_present(sightline_world* world, size_t object, bool present);
+
+/* Moves an object from where the level has it: turned by `turn` degrees about the vertical line
+ * through `hinge`, in the sense of a facing, and then shifted by `offset`. It replaces the object's
+ * last pose, and costs the same for any number of triangles. */
+sightline_status sightline_set_object_pose(sightline_world* world, size_t object,
+                                           const sightline_vec3* offset, double turn,
+                                           const sightline_vec3* hinge);
 
 typedef int32_t sightline_volume_kind;
 enum {

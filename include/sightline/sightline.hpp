@@ -103,6 +103,10 @@ class World : public detail::Handle<sightline_world, sightline_destroy_world> {
   Status set_object_present(size_t object, bool present) {
     return sightline_set_object_present(get(), object, present);
   }
+  Status set_object_pose(size_t object, const sightline_vec3& offset, double turn = 0,
+                         const sightline_vec3& hinge = {}) {
+    return sightline_set_object_pose(get(), object, &offset, turn, &hinge);
+  }
   Status set_volumes(const Volume* volumes, size_t count) {
     return sightline_set_volumes(get(), volumes, count);
   }

@@ -221,7 +221,18 @@ static void write_events(FILE* trace) {
 
 /* ---- The game loop ---- */
 
-static void set_poses(const cJSON* entry) {
+static void move_objects(const cJSON* job, const cJSON* entry) {
+  if (!cJSON_HasObjectItem(entry, "moves")) return;
+  EACH(row, get(entry, "moves")) {
+    const cJSON* object = cJSON_GetArrayItem(get(job, "objects"), (int)nth(row, 0));
+    const sightline_vec3 offset = position(row, 1);
+    const sightline_vec3 hinge = position(get(object, "hinge"), 0);
+    check(sightline_set_object_pose(world, (size_t)nth(row, 0), &offset, nth(row, 4), &hinge));
+  }
+}
+
+static void set_poses(const cJSON* job, const cJSON* entry) {
+  move_objects(job, entry);
   EACH(row, get(entry, "poses")) {
     const sightline_pose pose = {position(row, 1), nth(row, 4), nth(row, 5)};
     check(sightline_set_pose(world, actors[(size_t)nth(row, 0)], &pose));
@@ -296,7 +307,7 @@ static void play(const cJSON* job, FILE* trace) {
                                               : sightline_report_damage)(
           world, time_of(hit), actor(hit, "source"), actor(hit, "victim")));
     }
-    if (!poses_by_tick) set_poses(frame);
+    if (!poses_by_tick) set_poses(job, frame);
 
     check(sightline_set_clock(world, clock));
     for (; tick != NULL && sightline_ticks_due(world) > 0; tick = tick->next) {
@@ -305,7 +316,7 @@ static void play(const cJSON* job, FILE* trace) {
                                            cJSON_IsTrue(get(door, "present"))));
       }
       change = make_changes(job, change);
-      if (poses_by_tick) set_poses(tick);
+      if (poses_by_tick) set_poses(job, tick);
       /* One tick at a time in both cases, because a door may move between two. */
       check(poses_by_tick ? sightline_run_tick(world) : sightline_run_frame(world, 1));
       write_events(trace);
@@ -330,7 +341,8 @@ int main(int argc, char** argv) {
   need(trace != NULL, "cannot open the trace");
   fputs(
       "{\"format\":\"sightline-game-trace\",\"version\":1,\"reports\":[\"sight\",\"state\","
-      "\"last_known\",\"heard\",\"touch\",\"damage\",\"alert\",\"primary\"]}\n",
+      "\"last_known\",\"heard\",\"touch\",\"damage\",\"alert\",\"primary\"],"
+      "\"supports\":[\"moving_objects\"]}\n",
       trace);
   play(job, trace);
   cJSON* end = cJSON_CreateObject();

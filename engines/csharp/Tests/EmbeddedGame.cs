@@ -22,7 +22,7 @@ internal sealed class EmbeddedGame(Job job, World world, TraceWriter trace)
         using var world = new World(policy, level, navmesh);
         using var trace = new TraceWriter(
             files.Trace, ["sight", "state", "last_known", "heard", "touch", "damage", "alert", "primary"],
-            supports: ["stagger"]);
+            supports: ["stagger", "moving_objects"]);
         new EmbeddedGame(job, world, trace).Run();
         trace.End(job.EndTime);
     }
@@ -72,6 +72,7 @@ internal sealed class EmbeddedGame(Job job, World world, TraceWriter trace)
             step.Poses.Select(pose => Id(pose.Actor)).ToArray(),
             step.Poses.Select(pose => new ActorPose(pose.Feet, pose.Yaw, pose.Pitch)).ToArray());
         foreach (JobHead head in step.Heads) world.SetHead(Id(head.Actor), head.Angle);
+        foreach (JobMove move in step.Moves) world.SetObjectPose(move.ObjectIndex, move.Offset, move.Turn, move.Hinge);
     }
 
     private void Change(IEnumerable<JobChange> changes)

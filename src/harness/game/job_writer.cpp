@@ -1,6 +1,7 @@
 #include "harness/game/job_writer.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <utility>
 
@@ -9,6 +10,7 @@
 #include "harness/game/policy_writer.hpp"
 #include "harness/platform/escaping.hpp"
 #include "harness/scenario/features.hpp"
+#include "harness/scenario/object_motion.hpp"
 #include "runtime/core/decimal.hpp"
 
 namespace sightline::inline game {
@@ -69,15 +71,21 @@ Json volume_json(const PlacedVolume& placed, Space space) {
           {"object", index_json(placed.object.value_or(no_index))}};
 }
 
-void add_mesh(const Mesh& mesh, Space space, JsonStream& job) {
+void add_mesh(const Mesh& mesh, const std::vector<Door>& doors, Space space, JsonStream& job) {
   job.begin_list("vertices");
   for (const Point& vertex : mesh.vertices) job.item(point_json(vertex, space));
   std::vector<std::vector<decltype(Face::corners)>> triangles(mesh.objects.size());
   for (const Face& face : mesh.faces) triangles[face.object].push_back(face.corners);
+  std::map<std::size_t, Point> hinges;
+  for (const Door& door : doors) {
+    if (door.moves()) hinges.emplace(door.object, door.path.hinge);
+  }
   job.begin_list("objects");
   for (std::size_t index = 0; index < mesh.objects.size(); ++index) {
     const MeshObject& object = mesh.objects[index];
-    job.item({{"name", object.name}, {"layer", object.layer}, {"triangles", triangles[index]}});
+    Json entry{{"name", object.name}, {"layer", object.layer}, {"triangles", triangles[index]}};
+    if (hinges.contains(index)) entry["hinge"] = point_json(hinges[index], space);
+    job.item(entry);
   }
 }
 
@@ -135,14 +143,21 @@ void add_damage(const Scenario& scenario, JsonStream& job) {
 class PoseChanges {
  public:
   PoseChanges(const Scenario& scenario, Space space)
-      : space_(space), poses_(scenario.actors.size()), heads_(scenario.actors.size()) {
+      : space_(space),
+        rate_(scenario.tick_rate()),
+        poses_(scenario.actors.size()),
+        heads_(scenario.actors.size()) {
+    for (const Door& door : scenario.doors) {
+      if (door.moves()) objects_.emplace_back(&door, std::nullopt);
+    }
     for (const Actor& actor : scenario.actors) {
       players_.emplace_back(actor.motion, scenario.tick_rate());
     }
   }
 
-  // An entry with these keys, and the poses and heads that differ from those at the time that was
-  // last asked for. It is text, since a long job has little else and most entries change nothing.
+  // An entry with these keys, and the poses, heads and moves that differ from those at the time
+  // that was last asked for. It is text, since a long job has little else and most entries change
+  // nothing.
   std::string entry(const std::string& keys, Instant time) {
     Json poses;
     Json heads;
@@ -159,11 +174,26 @@ class PoseChanges {
     }
     std::string text = '{' + keys + ",\"poses\":" + (poses.empty() ? "[]" : json_text(poses));
     if (!heads.empty()) text += ",\"heads\":" + json_text(heads);
+    if (const Json moves = moves_at(time); !moves.empty()) text += ",\"moves\":" + json_text(moves);
     return text + '}';
   }
 
  private:
+  Json moves_at(Instant time) {
+    Json moves;
+    for (auto& [door, last] : objects_) {
+      const ObjectPose pose = object_pose(*door, time, rate_);
+      if (std::exchange(last, pose) == pose) continue;
+      const Json by = point_json(pose.offset, space_);
+      moves.push_back(Json::array(
+          {door->object, by[0], by[1], by[2], degrees_json(convert_turn(pose.turn, space_))}));
+    }
+    return moves;
+  }
+
   Space space_;
+  TickRate rate_;
+  std::vector<std::pair<const Door*, std::optional<ObjectPose>>> objects_;
   std::vector<MotionPlayer> players_;
   std::vector<std::optional<Pose>> poses_;
   std::vector<Millidegrees> heads_;
@@ -205,7 +235,7 @@ JobWriter::JobWriter(const Scenario& scenario, LevelCache& levels, Space space)
   add_actors(scenario, space, job);
   const Mesh no_mesh;
   const Level& level = scenario.level;
-  add_mesh(level.collision ? level.collision->mesh() : no_mesh, space, job);
+  add_mesh(level.collision ? level.collision->mesh() : no_mesh, scenario.doors, space, job);
   job.add({{"navmesh", level.navmesh ? navmesh_json(*level.navmesh,
                                                     *levels.navmesh_file({*scenario.recipe}), space)
                                      : Json()}});

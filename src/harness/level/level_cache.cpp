@@ -8,6 +8,7 @@
 #include "harness/platform/yaml_file.hpp"
 #include "loader/navmesh/mset.hpp"
 #include "loader/policy/policy_reader.hpp"
+#include "runtime/geometry/object_pose.hpp"
 
 namespace sightline::inline level {
 namespace {
@@ -35,6 +36,13 @@ LevelRecipe navmesh_key(LevelRecipe recipe) {
   recipe.sheets.clear();
   recipe.kept_bake.clear();
   return recipe;
+}
+
+void add_turned_box(Mesh& mesh, const Box& box) {
+  add_box(mesh, {box.name, box.layer}, box.min, box.max);
+  if (box.turn.count == 0) return;
+  const ObjectTransform transform({box.hinge, {}, box.turn});
+  for (Point& corner : std::span(mesh.vertices).last(8)) corner = transform.to_world(corner);
 }
 
 void add_sheet(Mesh& mesh, const Sheet& sheet) {
@@ -93,9 +101,9 @@ std::string LevelCache::notes() const {
   return text;
 }
 
-void LevelCache::add_mesh(Mesh& mesh, const MeshRecipe& recipe) {
+void LevelCache::add_mesh(Mesh& mesh, const MeshRecipe& recipe, bool with_doors) {
   const std::shared_ptr<const MeshFile> file = mesh_file(recipe);
-  add_placed(mesh, *file, recipe);
+  add_placed(mesh, *file, recipe, with_doors);
   const std::string choice = describe_choice(*file, recipe);
   const std::lock_guard lock(noting_);
   if (!choice.empty()) notes_.insert(path_text(recipe.file.filename()) + ": " + choice);
@@ -106,13 +114,14 @@ Mesh LevelCache::assemble(const LevelSource& source, bool with_doors) {
   for (std::size_t index = 0; index < source.recipe.meshes.size(); ++index) {
     const MeshRecipe& recipe = source.recipe.meshes[index];
     blaming(source.mesh_places.empty() ? Place{} : source.mesh_places[index],
-            recipe.name.empty() ? "mesh" : recipe.name, [&] { add_mesh(mesh, recipe); });
+            recipe.name.empty() ? "mesh" : recipe.name,
+            [&] { add_mesh(mesh, recipe, with_doors); });
   }
   for (const Sheet& sheet : source.recipe.sheets) {
     if (with_doors) add_sheet(mesh, sheet);
   }
   for (const Box& box : source.recipe.boxes) {
-    if (with_doors || !box.is_door) add_box(mesh, {box.name, box.layer}, box.min, box.max);
+    if (with_doors || !box.is_door) add_turned_box(mesh, box);
   }
   return mesh;
 }

@@ -40,7 +40,7 @@ class LevelCache {
   int bakes() const { return bakes_; }
 
  private:
-  void add_mesh(Mesh& mesh, const MeshRecipe& recipe);
+  void add_mesh(Mesh& mesh, const MeshRecipe& recipe, bool with_doors);
   void check_fit(const LevelSource& source, const Level& level, Workers& workers);
   std::shared_ptr<const Navmesh> kept_navmesh(const std::string& bytes);
   std::shared_ptr<const Navmesh> navmesh(const LevelSource& source, Workers& workers);

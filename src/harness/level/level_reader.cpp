@@ -4,8 +4,10 @@
 #include <array>
 
 #include "harness/level/bake/keys.hpp"
+#include "harness/level/door_reader.hpp"
 #include "harness/platform/yaml_file.hpp"
 #include "loader/yaml/key_reader.hpp"
+#include "runtime/geometry/object_pose.hpp"
 
 namespace sightline::inline level {
 namespace {
@@ -14,16 +16,28 @@ constexpr std::size_t most_boxes = 1'000'000;
 constexpr std::size_t most_meshes = 10'000;
 
 void read_box(const Field& field, LevelSource& level) {
-  field.allow_keys({"min", "max", "layer", "present", "muffle"});
+  field.allow_keys(with_object_keys({"min", "max", "layer", "muffle"}));
   const auto [min, max] = field.corners();
   if (std::ranges::count(std::array{max.x - min.x, max.y - min.y, max.z - min.z}, 0) > 1)
     field.fail("this is a line or a point, and blocks nothing; give it a height and a width");
   Box box{.name = std::string(field.key()), .min = min, .max = max};
   if (const auto layer = field.find("layer")) box.layer = layer->name();
-  if (const auto present = field.find("present")) {
+  const std::optional<Field> stated_hinge = field.find("hinge");
+  const Point hinge = stated_hinge ? stated_hinge->position() : box.centre();
+  if (const auto turn = field.find("turn"); turn && turn->turn().count != 0) {
+    box.turn = turn->turn();
+    box.hinge = hinge;
+    const Aabb turned = ObjectTransform({hinge, {}, box.turn}).to_world(Aabb{min, max});
+    if (!in_bounds(turned.min) || !in_bounds(turned.max))
+      turn->fail("so turned, the box reaches more than 100 km from the origin");
+  }
+  if (std::optional<Door> door = read_door(field, {.turn = box.turn})) {
+    if (const auto muffle = field.find("muffle"); muffle && door->moves())
+      muffle->fail("a box that has a 'path' cannot muffle; open and shut it with 'present'");
     box.is_door = true;
-    level.doors.push_back(
-        {static_cast<std::uint32_t>(level.recipe.boxes.size()), read_spans(*present)});
+    door->object = static_cast<std::uint32_t>(level.recipe.boxes.size());
+    door->path.hinge = hinge;
+    level.doors.push_back(std::move(*door));
   }
   level.recipe.boxes.push_back(std::move(box));
 }
@@ -74,14 +88,10 @@ LevelSource read_level(const Field& field) {
       {"mesh", "meshes", "boxes", "sheets", "navmesh", "check_navmesh", "volumes", "scene"});
   LevelSource level;
   level.space = field.space();
-  if (const auto mesh = field.find("mesh")) {
-    level.recipe.meshes.push_back(read_mesh_recipe(*mesh, ""));
-    level.mesh_places.push_back(mesh->place());
-  }
+  if (const auto mesh = field.find("mesh")) read_level_mesh(*mesh, "", level);
   if (const auto meshes = field.find("meshes")) {
     for (const Field& mesh : meshes->named_entries(most_meshes)) {
-      level.recipe.meshes.push_back(read_mesh_recipe(mesh, std::string(mesh.key())));
-      level.mesh_places.push_back(mesh.place());
+      read_level_mesh(mesh, std::string(mesh.key()), level);
     }
   }
   if (const auto boxes = field.find("boxes")) {

@@ -18,7 +18,13 @@ struct Box {
   std::string layer = "default";
   Point min;
   Point max;
-  bool is_door = false;
+  bool is_door = false;  // It comes, goes or moves.
+  Millidegrees turn;
+  Point hinge;  // Only with a turn.
+
+  Point centre() const {
+    return min + Point{(max - min).x / 2, (max - min).y / 2, (max - min).z / 2};
+  }
 
   friend auto operator<=>(const Box&, const Box&) = default;
 };
@@ -51,9 +57,13 @@ struct LevelSource {
   std::vector<Place> mesh_places;  // One for each mesh, or none at all.
   Place navmesh_place;
   Space space = Space::sightline;  // Of its file, for flags that take a length.
+  std::vector<Door> mesh_doors;    // By MeshObject::door_entry. They know no object yet.
 };
 
 LevelSource read_level(const Field& field);
+
+// One for each object of the assembled mesh that comes, goes or moves.
+std::vector<Door> doors_of(const LevelSource& source, const Mesh& mesh);
 
 // [[from, to], ...]
 TimeSpans read_spans(const Field& field);

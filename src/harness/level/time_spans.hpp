@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "harness/level/object_path.hpp"
 #include "runtime/core/tick_rate.hpp"
 
 namespace sightline::inline level {
@@ -28,10 +29,13 @@ inline bool covers(const TimeSpans& spans, Ticks tick, TickRate rate) {
   });
 }
 
-// An object of the collision mesh that is there only at times.
+// An object of the collision mesh that is there only at times, or that moves.
 struct Door {
   std::uint32_t object = 0;
   TimeSpans present;
+  ObjectPath path;
+
+  bool moves() const { return !path.offset.empty() || !path.turn.empty(); }
 };
 
 }  // namespace sightline::inline level

@@ -40,6 +40,19 @@ bool meets_box(Point min, Point max, Point from, Point to) {
   return true;
 }
 
+// Where a point that moves with the object was before the move.
+Point before_move(const ReferenceState::ObjectMove& move, Point at) {
+  const Point unshifted = at - move.offset;
+  if (move.turn.count == 0) return unshifted;
+  const Point arm = unshifted - move.hinge;
+  const auto [cosine, sine] = rotation(to_nanodegrees(move.turn));
+  const auto nearest = [](Int128 scaled) {
+    return static_cast<std::int64_t>(divide_down<Int128>(scaled + unit_one / 2, unit_one));
+  };
+  return {move.hinge.x + nearest(Int128{arm.x} * cosine + Int128{arm.z} * sine), unshifted.y,
+          move.hinge.z + nearest(Int128{arm.z} * cosine - Int128{arm.x} * sine)};
+}
+
 }  // namespace
 
 void Reference::gather_solids() {
@@ -69,10 +82,12 @@ bool Reference::is_within(Use /*use*/, Millimetres length, Micrometres limit) {
 bool Reference::blocked(Use use, Point from, Point to, const Layers& ignores) {
   for (std::uint32_t object = 0; object < solids_.size(); ++object) {
     const Solid& solid = solids_[object];
-    if (!meets_box(solid.min, solid.max, from, to) || !object_counts(use, object, ignores))
+    const Point start = before_move(object_moves[object], from);
+    const Point end = before_move(object_moves[object], to);
+    if (!meets_box(solid.min, solid.max, start, end) || !object_counts(use, object, ignores))
       continue;
     for (const Triangle& triangle : solid.triangles) {
-      if (triangle_blocks(triangle, from, to)) return true;
+      if (triangle_blocks(triangle, start, end)) return true;
     }
   }
   return false;

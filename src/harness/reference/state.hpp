@@ -29,6 +29,13 @@ struct ReferenceState {
     Direction level_view;  // Without the pitch.
   };
 
+  // How far an object has turned about its hinge, and then moved.
+  struct ObjectMove {
+    Point hinge;
+    Millidegrees turn;
+    Point offset;
+  };
+
   struct Angles {
     Millidegrees angle;
     Millidegrees vertical;  // 0 in a round cone.
@@ -112,6 +119,7 @@ struct ReferenceState {
   std::vector<PosedActor> actors;            // By id.
   std::vector<AttitudeRule> attitudes;       // The newest first.
   std::vector<bool> object_present;          // By object of the collision mesh.
+  std::vector<ObjectMove> object_moves;      // Likewise.
   std::vector<bool> volume_present;          // By volume of the scenario.
   std::vector<const RepeatedNoise*> noises;  // This tick's, once for each time that it sounds.
   std::vector<Damage> damage;                // This tick's.

@@ -50,7 +50,10 @@ void Reference::update_world() {
     if (rate().ticks_up(cue.time) == now) apply(cue);
   }
   object_present.assign(solids_.size(), true);
+  object_moves.resize(solids_.size());
   for (const Door& door : scenario().doors) {
+    object_moves[door.object] = {door.path.hinge, value_at(door.path.turn, pose_time, rate()),
+                                 value_at(door.path.offset, pose_time, rate())};
     object_present[door.object] = holds_on(door.present, now, rate());
   }
   volume_present.clear();

@@ -37,7 +37,10 @@ bool has_cue(const Scenario& scenario) {
 bool world_uses(const Scenario& scenario, Feature feature) {
   switch (feature) {
     case Feature::doors:
-      return !scenario.doors.empty();
+      return any_of(scenario.doors,
+                    [](const Door& door) { return !door.moves() || !is_always(door.present); });
+    case Feature::moving_objects:
+      return any_of(scenario.doors, &Door::moves);
     case Feature::damage:
       return !scenario.damage.empty();
     case Feature::hidden_damage:

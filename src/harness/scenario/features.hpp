@@ -46,24 +46,26 @@ enum class Feature : std::uint8_t {
   respawn,
   stall,
   scene,
-  stagger
+  stagger,
+  moving_objects
 };
 constexpr auto words_of(Feature) {
-  return std::array<std::string_view, 41>{
-      "navmesh",        "doors",        "layers",        "pitch",          "body_points",
-      "several_sights", "lose_cone",    "speed_gate",    "interval",       "delays",
-      "samples",        "meter",        "hearing",       "touch",          "damage",
-      "alerts",         "sight_shapes", "apex_range",    "gain_factors",   "alertness",
-      "head",           "stances",      "volumes",       "noise_kinds",    "scatter",
-      "muffling_doors", "clues",        "hidden_damage", "alert_channels", "early_alerts",
-      "muffled_alerts", "windup",       "presence",      "forgetting",     "sides",
-      "behavior",       "save_load",    "respawn",       "stall",          "scene",
-      "stagger"};
+  return std::array<std::string_view, 42>{
+      "navmesh",        "doors",         "layers",        "pitch",          "body_points",
+      "several_sights", "lose_cone",     "speed_gate",    "interval",       "delays",
+      "samples",        "meter",         "hearing",       "touch",          "damage",
+      "alerts",         "sight_shapes",  "apex_range",    "gain_factors",   "alertness",
+      "head",           "stances",       "volumes",       "noise_kinds",    "scatter",
+      "muffling_doors", "clues",         "hidden_damage", "alert_channels", "early_alerts",
+      "muffled_alerts", "windup",        "presence",      "forgetting",     "sides",
+      "behavior",       "save_load",     "respawn",       "stall",          "scene",
+      "stagger",        "moving_objects"};
 }
 
 // A game has these only if it says so: one that knew nothing of them would seem to play them.
-inline constexpr std::array opt_in_features{Feature::save_load, Feature::respawn, Feature::stall,
-                                            Feature::scene, Feature::stagger};
+inline constexpr std::array opt_in_features{Feature::save_load, Feature::respawn,
+                                            Feature::stall,     Feature::scene,
+                                            Feature::stagger,   Feature::moving_objects};
 
 bool uses(const Scenario& scenario, Feature feature);
 

@@ -1,5 +1,6 @@
 #include "harness/scenario/motion.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "runtime/core/speed_hints.hpp"
@@ -50,6 +51,22 @@ Value value_between(const Keyframe<Value>& before, const Keyframe<Value>& after,
 template Point value_between(const Keyframe<Point>&, const Keyframe<Point>&, Nanoseconds);
 template Millidegrees value_between(const Keyframe<Millidegrees>&, const Keyframe<Millidegrees>&,
                                     Nanoseconds);
+
+template <class Value>
+Value channel_at(const std::vector<Keyframe<Value>>& channel, Instant time, TickRate rate) {
+  if (channel.empty()) return {};
+  const auto after = std::ranges::partition_point(
+      channel, [&](const Keyframe<Value>& one) { return rate.instant(one.time) <= time; });
+  if (after == channel.begin()) return after->value;
+  const Keyframe<Value>& before = after[-1];
+  if (after == channel.end() || after->jump) return before.value;
+  const Instant start = rate.instant(before.time);
+  return before.value +
+         share_of(after->value - before.value,
+                  fraction_of((time - start).count, (rate.instant(after->time) - start).count));
+}
+template Point channel_at(const std::vector<Keyframe<Point>>&, Instant, TickRate);
+template Millidegrees channel_at(const std::vector<Keyframe<Millidegrees>>&, Instant, TickRate);
 
 template <class Value>
 Value MotionPlayer::read(const std::vector<Keyframe<Value>>& channel, Stretch<Value>& stretch,

@@ -4,17 +4,11 @@
 #include <cstddef>
 #include <vector>
 
+#include "harness/level/keyframe.hpp"
 #include "runtime/core/point.hpp"
 #include "runtime/core/tick_rate.hpp"
 
 namespace sightline::inline scenario {
-
-template <class Value>
-struct Keyframe {
-  Nanoseconds time;
-  Value value;
-  bool jump = false;  // The value before holds until this time.
-};
 
 // Each channel but `head` has at least one keyframe, and its times strictly increase.
 struct Motion {
@@ -27,6 +21,10 @@ struct Motion {
 // The value at a time between two keyframes.
 template <class Value>
 Value value_between(const Keyframe<Value>& before, const Keyframe<Value>& after, Nanoseconds time);
+
+// For times in any order. An empty channel gives 0.
+template <class Value>
+Value channel_at(const std::vector<Keyframe<Value>>& channel, Instant time, TickRate rate);
 
 // Reads a motion at times that never go back.
 class MotionPlayer {

@@ -29,7 +29,11 @@ void for_each_time(Scenario& scenario, const std::function<void(Nanoseconds&)>& 
   for (Damage& hit : scenario.damage) visit(hit.time);
   for (Cue& cue : scenario.cues) visit(cue.time);
   for (Interruption& one : scenario.interruptions) visit(one.time);
-  for (Door& door : scenario.doors) visit_spans(door.present);
+  for (Door& door : scenario.doors) {
+    visit_spans(door.present);
+    for (auto& keyframe : door.path.offset) visit(keyframe.time);
+    for (auto& keyframe : door.path.turn) visit(keyframe.time);
+  }
   for (PlacedVolume& volume : scenario.volumes) visit_spans(volume.present);
 }
 

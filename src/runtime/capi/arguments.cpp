@@ -97,6 +97,12 @@ std::string name_from(const char* text, const char* name) {
   return text;
 }
 
+std::uint32_t object_from(std::size_t object, const Simulation& simulation) {
+  if (object >= simulation.scene_query().object_count())
+    throw Refusal("the level has no object " + std::to_string(object));
+  return static_cast<std::uint32_t>(object);
+}
+
 std::uint32_t archetype_from(std::string_view name, const Simulation& simulation) {
   const std::vector<Archetype>& archetypes = simulation.policy().archetypes;
   const auto found = std::find_if(archetypes.begin(), archetypes.end(),

@@ -16,6 +16,7 @@ Volume volume_from(const sightline_volume& volume);
 std::int64_t count_from(std::int64_t count, const Limits& limits, const char* name);
 Nanoseconds time_from(std::int64_t time, TickRate rate, const char* name);
 std::string name_from(const char* text, const char* name);
+std::uint32_t object_from(std::size_t object, const Simulation& simulation);
 // Its index in the policy. The level must have a navmesh if it needs one.
 std::uint32_t archetype_from(std::string_view name, const Simulation& simulation);
 

@@ -13,10 +13,18 @@ static_assert(static_cast<int>(Attitude::hostile) == SIGHTLINE_ATTITUDE_HOSTILE)
 
 sightline_status sightline_set_object_present(sightline_world* world, size_t object, bool present) {
   return change(world, [&](Simulation& simulation) {
-    if (object >= simulation.scene_query().object_count()) {
-      throw Refusal("the level has no object " + std::to_string(object));
-    }
-    simulation.set_present(static_cast<std::uint32_t>(object), present);
+    simulation.set_present(object_from(object, simulation), present);
+  });
+}
+
+sightline_status sightline_set_object_pose(sightline_world* world, size_t object,
+                                           const sightline_vec3* offset, double turn,
+                                           const sightline_vec3* hinge) {
+  return change(world, [&](Simulation& simulation) {
+    const ObjectPose pose{point_from(required(hinge, "hinge"), "each coordinate of hinge"),
+                          point_from(required(offset, "offset"), "each coordinate of offset"),
+                          angle_from(turn, "turn")};
+    simulation.set_object_pose(object_from(object, simulation), pose);
   });
 }
 

@@ -37,6 +37,12 @@ class NearestBlocker final : public FaceVisitor {
   std::uint32_t object_ = 0;
 };
 
+std::optional<LineHit> nearest_hit(const LineQuery& query) {
+  NearestBlocker nearest(query);
+  find_every_blocker(query, nearest);
+  return nearest.hit();
+}
+
 std::vector<Aabb> bounds_of_objects(const Mesh& mesh) {
   std::vector<Aabb> bounds(mesh.objects.size());
   for (const Face& face : mesh.faces) {
@@ -84,10 +90,16 @@ void Collision::prefetch(ProbeHint hint) const {
 }
 
 std::optional<LineHit> Collision::first_hit(Point from, Point to, PassableObjects passable) const {
-  const LineQuery query{mesh_, *bvh_, from, to, passable};
-  NearestBlocker nearest(query);
-  find_every_blocker(query, nearest);
-  return nearest.hit();
+  return nearest_hit({mesh_, *bvh_, from, to, passable});
+}
+
+LineProbe Collision::probe_object(std::uint32_t object, Point from, Point to) const {
+  ProbeHint hint;
+  return find_slack({mesh_, *bvh_, from, to, {}, object}, hint);
+}
+
+std::optional<LineHit> Collision::first_hit_on(std::uint32_t object, Point from, Point to) const {
+  return nearest_hit({mesh_, *bvh_, from, to, {}, object});
 }
 
 }  // namespace sightline::inline geometry

@@ -54,6 +54,10 @@ class Collision {
   // The blocker nearest to `from`, for explanations; on a tie, the object with the least name.
   std::optional<LineHit> first_hit(Point from, Point to, PassableObjects passable = {}) const;
 
+  // As if the mesh had no other object.
+  LineProbe probe_object(std::uint32_t object, Point from, Point to) const;
+  std::optional<LineHit> first_hit_on(std::uint32_t object, Point from, Point to) const;
+
  private:
   Mesh mesh_;
   std::vector<Aabb> bounds_;

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,8 @@ struct MeshObject {
   std::string name;
   std::string layer = "default";
   bool two_sided = false;  // Its faces are floor whichever way they look; only baking cares.
+  // If it is of a mesh file and comes, goes or moves: which of the level's entries says so.
+  std::optional<std::uint32_t> door_entry;
 };
 
 struct Face {

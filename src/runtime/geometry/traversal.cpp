@@ -93,7 +93,9 @@ HWY_INLINE FloatLine float_line(const LineQuery& query) {
 }
 
 HWY_INLINE bool is_passable(const LineQuery& query, const Bvh::Source& source) {
-  return !query.passable.empty() && query.passable[query.mesh.faces[source.first_face].object] != 0;
+  if (query.all_block()) return false;
+  const std::uint32_t object = query.mesh.faces[source.first_face].object;
+  return query.only_object ? object != *query.only_object : query.passable[object] != 0;
 }
 
 HWY_NOINLINE bool face_blocks(const LineQuery& query, std::uint32_t face) {
@@ -113,7 +115,7 @@ HWY_INLINE bool search(const LineQuery& query, FaceVisitor* visitor) {
   Walk walk(query.bvh, filter, stack);
   for (std::uint32_t leaf = 0; (leaf = walk.next()) != Walk::ended;) {
     const Verdicts verdicts = judge(line, query.bvh.leaves[leaf]);
-    if (verdicts.must_block != 0 && query.passable.empty() && visitor == nullptr) return true;
+    if (verdicts.must_block != 0 && query.all_block() && visitor == nullptr) return true;
     for (unsigned bits = verdicts.may_block; bits != 0; bits &= bits - 1) {
       const int lane = std::countr_zero(bits);
       const Bvh::Source& source = query.bvh.sources[leaf][lane];

@@ -1,6 +1,8 @@
 // Following a line through the hierarchy, with the best vector code that the processor has.
 #pragma once
 
+#include <optional>
+
 #include "runtime/geometry/bvh.hpp"
 #include "runtime/geometry/collision.hpp"
 
@@ -12,6 +14,9 @@ struct LineQuery {
   Point from;
   Point to;
   PassableObjects passable;
+  std::optional<std::uint32_t> only_object;  // In place of `passable`.
+
+  bool all_block() const { return passable.empty() && !only_object; }
 };
 
 class FaceVisitor {

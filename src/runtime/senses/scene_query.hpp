@@ -4,12 +4,13 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "runtime/geometry/collision.hpp"
+#include "runtime/geometry/moved_objects.hpp"
 #include "runtime/navigation/navmesh.hpp"
 #include "runtime/senses/line_cache.hpp"
 #include "runtime/senses/slack.hpp"
@@ -45,16 +46,22 @@ class SceneQuery {
   void set_ray_callback(RayCallback callback) { level_.ray_is_blocked = std::move(callback); }
 
   LayerFilter filter_ignoring(const std::vector<std::string>& layers);
-  // Empty while everything blocks, which spares the line test from looking objects up.
+  // Empty while everything blocks, which spares the line test from looking objects up. It passes
+  // over moved objects too, so ask `blocked` or `first_hit` and not the collision.
   PassableObjects passable(LayerFilter filter) const {
     return filters_[filter].passable_count == 0 ? PassableObjects() : filters_[filter].passable;
   }
 
   std::size_t object_count() const { return filters_[every_layer].passable.size(); }
   bool is_present(std::uint32_t object) const {
-    return filters_[every_layer].passable[object] == 0;
+    return (filters_[every_layer].passable[object] & lets_lines_pass) == 0;
   }
   void set_present(std::uint32_t object, bool present);
+  ObjectPose object_pose(std::uint32_t object) const;
+  void set_object_pose(std::uint32_t object, const ObjectPose& pose);
+  const Aabb& bounds(std::uint32_t object) const;  // As it is placed.
+  const MovedObjects& moved_objects() const { return moved_; }
+  void index_moved_objects() { moved_.index(); }
 
   VolumeSet& volume_set() { return volumes_; }
   const VolumeSet& volume_set() const { return volumes_; }
@@ -64,6 +71,8 @@ class SceneQuery {
   bool blocked(Point from, Point to, LayerFilter filter) const;
   // The same verdict. A cache serves one filter.
   LineVerdict probe(Point from, Point to, LayerFilter filter, LineCache& cache) const;
+  // For explanations. A ray callback is not asked.
+  std::optional<LineHit> first_hit(Point from, Point to, LayerFilter filter) const;
 
  private:
   struct Filter {
@@ -71,13 +80,14 @@ class SceneQuery {
     std::vector<std::uint8_t> passable;
     std::int64_t passable_count = 0;
 
-    void set_passable(std::uint32_t object, bool is_passable);
+    void set_bit(std::uint32_t object, std::uint8_t bit, bool is_set);
   };
 
   bool ignores(const Filter& filter, std::uint32_t object) const;
 
   Level level_;
   std::vector<Filter> filters_;
+  MovedObjects moved_;
   VolumeSet volumes_;
 };
 

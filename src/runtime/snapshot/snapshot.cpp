@@ -25,6 +25,18 @@ std::string_view unwrap(std::string_view bytes) {
   return covered.substr(signature.size());
 }
 
+template <class Archive>
+void transfer_object_poses(Archive& archive, auto& poses, std::int64_t object_count) {
+  if (!archive.since(3)) return;
+  archive.list(poses, [&](auto& moved) {
+    archive.number(moved.first, {0, object_count - 1});
+    for (auto* at : {&moved.second.hinge, &moved.second.offset}) {
+      for (auto* part : {&at->x, &at->y, &at->z}) archive.number(*part, any_coordinate);
+    }
+    archive.number(moved.second.turn.count, any_turn);
+  });
+}
+
 void read_objects(ByteReader& reader, Simulation& fresh) {
   std::int64_t count = 0;
   reader.number(count, {0, UINT32_MAX});
@@ -36,6 +48,9 @@ void read_objects(ByteReader& reader, Simulation& fresh) {
   std::vector<std::uint32_t> absent;
   reader.list(absent, [&](std::uint32_t& object) { reader.number(object, {0, count - 1}); });
   for (const std::uint32_t object : absent) fresh.set_present(object, false);
+  std::vector<std::pair<std::uint32_t, ObjectPose>> poses;
+  transfer_object_poses(reader, poses, count);
+  for (const auto& [object, pose] : poses) fresh.set_object_pose(object, pose);
 }
 
 void write_objects(ByteWriter& writer, const SceneQuery& scene_query) {
@@ -45,6 +60,10 @@ void write_objects(ByteWriter& writer, const SceneQuery& scene_query) {
     if (!scene_query.is_present(object)) absent.push_back(object);
   }
   writer.list(absent, [&](std::uint32_t object) { writer.number(object, {}); });
+  std::vector<std::pair<std::uint32_t, ObjectPose>> poses;
+  for (const MovedObjects::Entry& moved : scene_query.moved_objects().all())
+    poses.emplace_back(moved.object, moved.transform.pose());
+  transfer_object_poses(writer, poses, 0);
 }
 
 }  // namespace

@@ -23,7 +23,18 @@ Simulation::Simulation(std::shared_ptr<const Policy> policy, Level level)
 void Simulation::set_present(std::uint32_t object, bool present) {
   if (scene_query_.is_present(object) == present) return;
   scene_query_.set_present(object, present);
-  changed_boxes_.push_back(scene_query_.level().collision->bounds(object));
+  changed_boxes_.push_back(scene_query_.bounds(object));
+}
+
+void Simulation::set_object_pose(std::uint32_t object, const ObjectPose& pose) {
+  if (scene_query_.object_pose(object) == (pose.is_rest() ? ObjectPose{} : pose)) return;
+  const Aabb before = scene_query_.bounds(object);
+  scene_query_.set_object_pose(object, pose);
+  if (!scene_query_.is_present(object)) return;
+  Aabb& after = changed_boxes_.emplace_back(scene_query_.bounds(object));
+  if (!after.meets(before)) return changed_boxes_.push_back(before);
+  after.include(before.min);
+  after.include(before.max);
 }
 
 void Simulation::set_volumes(std::span<const Volume> volumes) {
@@ -73,6 +84,7 @@ Pair Simulation::pair(ActorId observer, ActorId target) const {
 
 void Simulation::step(Instant pose_time, Workers& workers, PoseSource* poses) {
   finish_removals();
+  scene_query_.index_moved_objects();
   const std::size_t threads = workers.thread_count();
   scratches_.resize(threads == 1 ? 1 : threads * shares_per_thread);
   const std::span changed = actor_table_.sync(state_);

@@ -48,6 +48,7 @@ class Simulation {
   // Whether an object of the collision mesh is there, from the next tick on.
   void set_present(std::uint32_t object, bool present);
   // These too hold from the next tick on.
+  void set_object_pose(std::uint32_t object, const ObjectPose& pose);
   void set_volumes(std::span<const Volume> volumes);  // All that are present.
   void set_seed(std::uint64_t seed) { state_.seed = seed; }
   // Spreads the observers' samples over the ticks of each interval. Only before the first tick.

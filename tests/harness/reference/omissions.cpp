@@ -17,6 +17,7 @@ void visit_parts(Scenario& scenario, Policy& policy, Visit visit) {
   each(scenario.damage);
   each(scenario.volumes);
   each(policy.archetypes);
+  for (Door& door : scenario.doors) visit(door.path);
   for (PlacedVolume& placed : scenario.volumes) visit(placed.volume);
   for (Actor& actor : scenario.actors) {
     visit(actor.spec);
@@ -80,6 +81,9 @@ Omissions::Omissions() {
   add("reveal", &Volume::reveal);
   add("a volume's layer", &Volume::layer);
   add("a volume's present", &PlacedVolume::present);
+  add("an object's offset", &ObjectPath::offset);
+  add("an object's turn", &ObjectPath::turn);
+  add("hinge", &ObjectPath::hinge);
   add_cue<SetStance>("stance");
   add_cue<SetLight>("an actor's light");
   add_cue<SetTeam>("a change of team");

@@ -29,6 +29,7 @@ class ScenarioGenerator {
   Text team() { return dice_.pick({"npc", "watch", "town", "player"}); }
   Text actor(const Text& name);
   Text box();
+  Entries box_motion(Point corner, bool may_move);
   Text volume();
   Text cue();
   Text level();
@@ -39,6 +40,7 @@ class ScenarioGenerator {
 
   Kind kind_;
   Dice dice_;
+  Dice motion_dice_;
   std::int64_t tick_rate_ = 0;
   std::int64_t duration_ms_ = 0;
   std::int64_t half_width_ = 0;  // In metres.
@@ -52,7 +54,9 @@ class ScenarioGenerator {
 };
 
 ScenarioGenerator::ScenarioGenerator(Kind kind, std::uint64_t seed, std::uint64_t order)
-    : kind_(kind), dice_(seed * 8 + static_cast<std::uint64_t>(kind), order) {
+    : kind_(kind),
+      dice_(seed * 8 + static_cast<std::uint64_t>(kind), order),
+      motion_dice_(~(seed * 8 + static_cast<std::uint64_t>(kind)), order) {
   if (kind == Kind::crowd || kind == Kind::relay) {
     tick_rate_ = dice_.among<std::int64_t>({10, 20, 30});
     half_width_ = dice_.among<std::int64_t>({20, 40, 80});
@@ -190,12 +194,43 @@ Text ScenarioGenerator::box() {
   const std::int64_t opens = shuts + dice_.between(1, duration_ms_ / 100 + 1) * 25;
   const Text present = list({list({thousandths(shuts), thousandths(opens)}),
                              dice_.once_in(2, list({thousandths(opens * 2), "60"}))});
-  return mapping(
-      {{"min", position(low)},
-       {"max", position(low + size)},
-       {"muffle", dice_.uses("muffle") ? dice_.pick({"", "0", "0.5", "0.333333333", "0.9"}) : ""},
-       {"layer", dice_.pick({"", "", "", "glass", "wood"})},
-       {"present", dice_.once_in(3, present)}});
+  const Text muffle =
+      dice_.uses("muffle") ? dice_.pick({"", "0", "0.5", "0.333333333", "0.9"}) : "";
+  return mapping(Entries{{"min", position(low)},
+                         {"max", position(low + size)},
+                         {"muffle", muffle},
+                         {"layer", dice_.pick({"", "", "", "glass", "wood"})},
+                         {"present", dice_.once_in(3, present)}} +
+                 box_motion(low, muffle.empty()));
+}
+
+// On a lattice, whole metres and right angles make lines graze its edges. It often comes back.
+Entries ScenarioGenerator::box_motion(Point corner, bool may_move) {
+  Dice& dice = motion_dice_;
+  if (!dice.uses("path") || dice.one_in(3)) return {};
+  const auto angle = [&] {
+    return thousandths(dice.one_in(2) ? dice.between(-8, 8) * 45'000
+                                      : dice.between(-200'000, 200'000));
+  };
+  const auto offset = [&] {
+    const std::int64_t step = dice.among<std::int64_t>({0, 1, 700, 1000, 1000});
+    return list({thousandths(dice.between(-5, 5) * step), thousandths(dice.between(-2, 1) * step),
+                 thousandths(dice.between(-5, 5) * step)});
+  };
+  const Text turn = dice.once_in(3, angle());
+  std::vector<Text> keyframes;
+  for (std::int64_t time_ms = dice.between(0, 3) * 25; may_move && time_ms < duration_ms_;
+       time_ms += dice.between(1, duration_ms_ / 75 + 1) * 25) {
+    const std::int64_t choice = dice.between(1, 4);
+    Entries keyframe{{"t", thousandths(time_ms)}, {"jump", dice.once_in(4, "true")}};
+    if (choice != 1) keyframe.emplace_back("at", choice == 4 ? "[0, 0]" : offset());
+    if (choice != 2)
+      keyframe.emplace_back("turn", choice < 4 ? angle() : turn.empty() ? "0" : turn);
+    keyframes.push_back(mapping(keyframe));
+  }
+  return {{"turn", turn},
+          {"hinge", dice.once_in(2, position(corner))},
+          {"path", keyframes.empty() ? "" : list(keyframes)}};
 }
 
 Text ScenarioGenerator::volume() {

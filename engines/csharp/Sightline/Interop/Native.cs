@@ -41,6 +41,9 @@ internal static unsafe class Native
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status sightline_set_object_present(WorldHandle world, nuint index, byte present);
     [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Status sightline_set_object_pose(
+        WorldHandle world, nuint index, Vec3* offset, double turn, Vec3* hinge);
+    [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status sightline_set_volumes(WorldHandle world, NativeVolume[] volumes, nuint count);
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status sightline_set_seed(WorldHandle world, ulong seed);

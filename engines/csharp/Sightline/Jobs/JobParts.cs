@@ -42,6 +42,9 @@ public record struct JobPose(JobActor Actor, Vec3 Feet, double Yaw, double Pitch
 
 public record struct JobHead(JobActor Actor, double Angle);
 
+/// <summary>From where the job's vertices have it: turned in degrees about the hinge, and then shifted.</summary>
+public record struct JobMove(int ObjectIndex, Vec3 Offset, double Turn, Vec3 Hinge);
+
 /// <summary>A frame or a tick. After the first, it lists only what changed since the one before.</summary>
 public sealed class JobStep
 {
@@ -51,6 +54,7 @@ public sealed class JobStep
         Poses = json["poses"].Select(
             row => new JobPose(job.ActorAt(row[0]), row.Position(1), row[4].Number, row[5].Number));
         Heads = json.Find("heads")?.Select(row => new JobHead(job.ActorAt(row[0]), row[1].Number)) ?? [];
+        Moves = json.Find("moves")?.Select(row => ReadMove(row, job)) ?? [];
     }
 
     public double Time { get; }
@@ -58,6 +62,14 @@ public sealed class JobStep
     public long Tick { get; }
     public IReadOnlyList<JobPose> Poses { get; }
     public IReadOnlyList<JobHead> Heads { get; }
+    /// <summary>A game that plays these lists "moving_objects" under `supports`.</summary>
+    public IReadOnlyList<JobMove> Moves { get; }
+
+    private static JobMove ReadMove(JsonValue row, Job job)
+    {
+        int index = row[0].IndexBelow(job.Objects.Count);
+        return new JobMove(index, row.Position(1), row[4].Number, job.Json["objects"][index]["hinge"].Position());
+    }
 }
 
 /// <summary>Something that happens once. Each list of them is in time order.</summary>

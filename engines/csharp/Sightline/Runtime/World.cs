@@ -64,6 +64,10 @@ public sealed unsafe partial class World : IDisposable
     public void SetObjectPresent(int index, bool present) =>
         Check(sightline_set_object_present(_world, (nuint)index, Flag(present)));
 
+    /// <summary>Turns an object from where the level has it, in degrees about the hinge, and then shifts it.</summary>
+    public void SetObjectPose(int index, Vec3 offset, double turn = 0, Vec3 hinge = default) =>
+        Check(sightline_set_object_pose(_world, (nuint)index, &offset, turn, &hinge));
+
     /// <summary>Replaces all the world's volumes.</summary>
     public void SetVolumes(IEnumerable<WorldVolume> volumes)
     {

@@ -12,6 +12,7 @@
 #include "harness/level/extent.hpp"
 #include "harness/platform/files.hpp"
 #include "harness/platform/yaml_file.hpp"
+#include "harness/scenario/file/door_writer.hpp"
 #include "harness/scenario/file/scenario_writer.hpp"
 #include "loader/yaml/yaml_parser.hpp"
 #include "runtime/geometry/triangle.hpp"
@@ -36,8 +37,11 @@ Box box_round(const Mesh& mesh, const std::string& name) {
   return {name, layer, extent.min, extent.max, true};
 }
 
+// The spans in the log of the meshes' own doors, by MeshObject::door_entry.
+using MeshDoorSpans = std::map<std::uint32_t, TimeSpans>;
+
 // Leaves the level unloaded, so that doors count the recipe's boxes. Returns the new boxes' names.
-std::set<std::string> make_doors_boxes(Scenario& scenario) {
+std::set<std::string> make_doors_boxes(Scenario& scenario, MeshDoorSpans& mesh_doors) {
   const Level level = std::exchange(scenario.level, {});
   const Mesh& mesh = level.collision->mesh();
   LevelRecipe recipe = *scenario.recipe;
@@ -45,6 +49,10 @@ std::set<std::string> make_doors_boxes(Scenario& scenario) {
   std::set<std::string> replaced;
   for (Door& door : std::exchange(scenario.doors, {})) {
     const std::string& name = mesh.objects[door.object].name;
+    if (const auto entry = mesh.objects[door.object].door_entry) {
+      if (mesh_doors[*entry].empty()) mesh_doors[*entry] = door.present;
+      continue;
+    }
     if (is_always(door.present)) continue;
     if (door.object >= first_box) {
       scenario.doors.push_back({door.object - first_box, door.present});
@@ -58,27 +66,51 @@ std::set<std::string> make_doors_boxes(Scenario& scenario) {
   return replaced;
 }
 
-// `prefix` is that of the names of this mesh's objects.
-void copy_mesh(YamlWriter& out, const Field& mesh, const std::string& prefix,
-               const std::vector<std::string>& doors) {
+// The keys of a mesh or of one of its `objects`, with the log's spans for its own and for its path.
+void copy_object_keys(YamlWriter& out, const Field& source, std::optional<std::uint32_t> door_entry,
+                      const MeshDoorSpans& spans) {
+  for (const Field& entry : source.is_map() ? source.entries() : std::vector<Field>{}) {
+    const std::string_view key = entry.key();
+    if (key != "leave_out" && key != "file" && key != "objects" &&
+        std::ranges::count(door_keys, key) == 0)
+      out.text(key).copy(entry);
+  }
+  if (door_entry) write_door(out, {.present = spans.at(*door_entry)}, {}, source.space());
+}
+
+void copy_mesh(YamlWriter& out, const Field& mesh, const MeshRecipe& recipe,
+               const std::vector<std::string>& doors, const MeshDoorSpans& spans) {
+  const std::size_t prefix = recipe.name.empty() ? 0 : recipe.name.size() + 1;
   out.text(mesh.key()).map(Layout::one_line, [&] {
     out.entry("file", path_text(read_path(mesh.is_map() ? mesh.require("file") : mesh)));
-    std::vector<Field> left_out;
-    for (const Field& entry : mesh.is_map() ? mesh.entries() : std::vector<Field>{}) {
-      if (entry.key() == "leave_out")
-        left_out = entry.is_list() ? entry.items() : std::vector{entry};
-      if (entry.key() != "leave_out" && entry.key() != "file") out.text(entry.key()).copy(entry);
+    copy_object_keys(out, mesh, recipe.door_entry, spans);
+    if (!recipe.objects.empty()) {
+      out.text("objects").map(Layout::one_line, [&] {
+        for (const NamedObject& object : recipe.objects) {
+          out.text(object.pattern).map(Layout::one_line, [&] {
+            copy_object_keys(out, mesh.require("objects").require(object.pattern),
+                             object.door_entry, spans);
+          });
+        }
+      });
     }
+    std::vector<Field> left_out;
+    if (const auto entry = mesh.is_map() ? mesh.find("leave_out") : std::nullopt)
+      left_out = entry->is_list() ? entry->items() : std::vector{*entry};
     if (left_out.empty() && doors.empty()) return;
     out.text("leave_out").list(Layout::one_line, [&] {
       for (const Field& pattern : left_out) out.copy(pattern);
       for (const std::string& door : doors)
-        out.map(Layout::one_line, [&] { out.entry("object", door.substr(prefix.size())); });
+        out.map(Layout::one_line, [&] { out.entry("object", door.substr(prefix)); });
     });
   });
 }
 
-void copy_meshes(YamlWriter& out, const Field& level, std::set<std::string> doors) {
+void copy_meshes(YamlWriter& out, const Field& level, const LevelRecipe& recipe,
+                 std::set<std::string> doors, const MeshDoorSpans& spans) {
+  const auto named = [&](std::string_view name) -> const MeshRecipe& {
+    return *std::ranges::find(recipe.meshes, name, &MeshRecipe::name);
+  };
   if (const auto meshes = level.find("meshes")) {
     out.text("meshes").map(Layout::lines, [&] {
       for (const Field& mesh : meshes->entries()) {
@@ -87,11 +119,12 @@ void copy_meshes(YamlWriter& out, const Field& level, std::set<std::string> door
         std::ranges::copy_if(doors, std::back_inserter(own),
                              [&](const std::string& door) { return door.starts_with(prefix); });
         for (const std::string& door : own) doors.erase(door);
-        copy_mesh(out, mesh, prefix, own);
+        copy_mesh(out, mesh, named(mesh.key()), own, spans);
       }
     });
   }
-  if (const auto mesh = level.find("mesh")) copy_mesh(out, *mesh, "", {doors.begin(), doors.end()});
+  if (const auto mesh = level.find("mesh"))
+    copy_mesh(out, *mesh, named(""), {doors.begin(), doors.end()}, spans);
 }
 
 }  // namespace
@@ -146,11 +179,13 @@ std::string cut_file_name(const Playtest& playtest, const AuditFinding& finding)
 
 std::string cut_yaml(Scenario scenario, const Field& level, const std::string& policy_file,
                      const std::filesystem::path& folder) {
-  const std::set<std::string> doors = make_doors_boxes(scenario);
+  MeshDoorSpans spans;
+  const std::set<std::string> doors = make_doors_boxes(scenario, spans);
   YamlWriter source;
   source.map(Layout::lines, [&] {
     if (scenario.has_policy) source.entry("policy", policy_file);
-    source.text("level").map(Layout::lines, [&] { copy_meshes(source, level, doors); });
+    source.text("level").map(Layout::lines,
+                             [&] { copy_meshes(source, level, *scenario.recipe, doors, spans); });
   });
   // A mesh's `at`, `turn` and `scale` are copied as they were written.
   if (!scenario.recipe->meshes.empty()) scenario.space = level.space();

@@ -113,6 +113,22 @@ SuiteOptions options_of(const Arguments& arguments) {
   return options;
 }
 
+// No policy needs an object to move, so a game without any has nothing to accept.
+void drop_moving_walls_if_lacked(std::vector<SuiteRun>& runs, std::vector<RunResult>& results,
+                                 Terminal& terminal) {
+  const std::size_t planned = runs.size();
+  for (std::size_t index = planned; index-- > 0;) {
+    const std::optional<GameResult>& game = results[index].game;
+    if (!game || results[index].outcome() != Outcome::not_checked ||
+        std::ranges::count(game->lacking, Feature::moving_objects) == 0)
+      continue;
+    runs.erase(runs.begin() + static_cast<std::ptrdiff_t>(index));
+    results.erase(results.begin() + static_cast<std::ptrdiff_t>(index));
+  }
+  if (runs.size() < planned)
+    terminal.print("\nWalls that move were left out: the game does not support moving_objects\n");
+}
+
 // The scenes, their variants and random play, each only if all before it passed: a game that fails
 // one would fail the next too, and less readably. All are queued at once, to share launches.
 std::vector<RunResult> run_plan(const Policy& policy, std::uint32_t seed, const Certification& plan,
@@ -136,8 +152,10 @@ std::vector<RunResult> run_plan(const Policy& policy, std::uint32_t seed, const 
     std::ranges::move(more, std::back_inserter(results));
   };
   for (std::size_t part = 0; part < parts.size(); ++part) {
-    add(parts[part].runs, run_suite_aloud(parts[part], options, jobs, terminal, false, &levels,
-                                          std::move(plans[part])));
+    std::vector<RunResult> played = run_suite_aloud(parts[part], options, jobs, terminal, false,
+                                                    &levels, std::move(plans[part]));
+    drop_moving_walls_if_lacked(parts[part].runs, played, terminal);
+    add(parts[part].runs, std::move(played));
     const auto fails = [](const RunResult& result) { return result.outcome() >= Outcome::failed; };
     if (std::ranges::any_of(results, fails)) return results;
   }

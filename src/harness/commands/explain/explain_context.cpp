@@ -3,6 +3,18 @@
 #include <fmt/format.h>
 
 namespace sightline::inline cmd_explain {
+namespace {
+
+std::string object_pose_text(const ObjectPose& pose, Space space) {
+  std::string text;
+  if (pose.turn.count != 0)
+    text += fmt::format(", turned by {} degrees",
+                        decimal_text(convert_turn(pose.turn, space).count, 3));
+  if (pose.offset != Point{}) text += ", moved by " + point_text(pose.offset, space);
+  return text;
+}
+
+}  // namespace
 
 void ExplainContext::note_parts() {
   parts.clear();
@@ -46,11 +58,12 @@ std::string ExplainContext::against(Millimetres measured, Micrometres limit,
 std::string ExplainContext::blocker(Point from, Point to, LayerFilter filter) const {
   const SceneQuery& scene_query = simulation.scene_query();
   const Collision& collision = *scene_query.level().collision;
-  const LineHit hit = collision.first_hit(from, to, scene_query.passable(filter)).value();
+  const LineHit hit = scene_query.first_hit(from, to, filter).value();
   const MeshObject& object = collision.mesh().objects[hit.object];
-  return fmt::format("{}{} at {}", object.name.empty() ? "the mesh" : "'" + object.name + "'",
+  return fmt::format("{}{} at {}{}", object.name.empty() ? "the mesh" : "'" + object.name + "'",
                      object.layer == MeshObject{}.layer ? "" : " (layer " + object.layer + ")",
-                     position(hit.at));
+                     position(hit.at),
+                     object_pose_text(scene_query.object_pose(hit.object), scenario.space));
 }
 
 }  // namespace sightline::inline cmd_explain

@@ -4,6 +4,8 @@
 
 #include "harness/commands/explore/ground.hpp"
 
+#include "harness/scenario/object_motion.hpp"
+
 namespace sightline::inline cmd_explore {
 namespace {
 
@@ -52,13 +54,13 @@ void drop_start(Scenario& scenario, Nanoseconds start) {
     if (time != never) time = std::max(time - start, Nanoseconds{});
   };
   shift(scenario.duration);
-  for (Actor& actor : scenario.actors) {
-    for_channels(actor.motion, pose_of(actor.motion, start), [&](auto& channel, auto value) {
-      std::erase_if(channel, [&](const auto& keyframe) { return keyframe.time <= start; });
-      for (auto& keyframe : channel) shift(keyframe.time);
-      channel.insert(channel.begin(), {{}, value});
-    });
-  }
+  const auto shift_channel = [&](auto& channel, auto value) {
+    std::erase_if(channel, [&](const auto& keyframe) { return keyframe.time <= start; });
+    for (auto& keyframe : channel) shift(keyframe.time);
+    channel.insert(channel.begin(), {{}, value});
+  };
+  for (Actor& actor : scenario.actors)
+    for_channels(actor.motion, pose_of(actor.motion, start), shift_channel);
   for (RepeatedNoise& noise : scenario.noises) {
     if (noise.first.time >= start || noise.every == never) continue;
     noise.first.time +=
@@ -81,7 +83,13 @@ void drop_start(Scenario& scenario, Nanoseconds start) {
       shift(span.to);
     }
   };
-  for (Door& door : scenario.doors) shift_spans(door.present);
+  for (Door& door : scenario.doors) {
+    shift_spans(door.present);
+    const ObjectPose pose =
+        object_pose(door, scenario.tick_rate().instant(start), scenario.tick_rate());
+    if (!door.path.offset.empty()) shift_channel(door.path.offset, pose.offset);
+    if (!door.path.turn.empty()) shift_channel(door.path.turn, pose.turn);
+  }
   for (PlacedVolume& volume : scenario.volumes) shift_spans(volume.present);
   for (Actor& actor : scenario.actors) {
     shift_spans(actor.present);

@@ -6,6 +6,7 @@
 
 #include "harness/commands/lint/checks.hpp"
 #include "harness/commands/lint/enclosure.hpp"
+#include "harness/scenario/object_motion.hpp"
 #include "harness/scenario/reachable_behavior.hpp"
 #include "harness/trace/trace_recorder.hpp"
 #include "runtime/core/text.hpp"
@@ -91,22 +92,51 @@ std::string who_and_where(const Scenario& scenario, const Stop& stop) {
                      point_text(stop.feet, scenario.space), time_text(stop.time));
 }
 
+// A head, as it stands to the objects that never move, or to one that does.
+struct HeadAtRest {
+  const Stop* stop;
+  Point at;
+  std::optional<std::uint32_t> mover;
+};
+
+std::vector<HeadAtRest> heads_at_rest(const Scenario& scenario, const std::vector<Stop>& stops) {
+  const TickRate rate = scenario.tick_rate();
+  std::vector<HeadAtRest> heads;
+  for (const Stop& stop : stops) {
+    const Point head = head_of(scenario, stop);
+    heads.push_back({&stop, head});
+    for (const Door& door : scenario.doors) {
+      if (!door.moves()) continue;
+      const Point at =
+          ObjectTransform(object_pose(door, rate.instant(stop.time), rate)).to_rest(head);
+      if (scenario.level.collision->bounds(door.object).meets({at, at}))
+        heads.push_back({&stop, at, door.object});
+    }
+  }
+  return heads;
+}
+
 // Each of these warns once for an actor: a recorded path may have thousands of keyframes.
 
 void check_walls(const Field& top, const Scenario& scenario, const std::vector<Stop>& stops,
                  Warnings& warnings) {
   const Mesh& mesh = scenario.level.collision->mesh();
+  const std::vector<HeadAtRest> tried = heads_at_rest(scenario, stops);
+  std::set<std::uint32_t> moving;
+  for (const Door& door : scenario.doors) {
+    if (door.moves()) moving.insert(door.object);
+  }
   // Just over and just under each head: a camera on a floor or a ceiling is not inside it.
   std::vector<Point> heads;
-  for (const Stop& stop : stops) {
-    for (const std::int64_t rise : {1, -1})
-      heads.push_back(raised(head_of(scenario, stop), {rise}));
+  for (const HeadAtRest& head : tried) {
+    for (const std::int64_t rise : {1, -1}) heads.push_back(raised(head.at, {rise}));
   }
   const auto enclosures = enclosing_objects(mesh, heads);
   std::set<ActorId> told;
-  for (std::size_t index = 0; index < stops.size(); ++index) {
-    const Stop& stop = stops[index];
+  for (std::size_t index = 0; index < tried.size(); ++index) {
+    const Stop& stop = *tried[index].stop;
     for (const std::uint32_t object : enclosures[2 * index]) {
+      if (tried[index].mover ? object != *tried[index].mover : moving.contains(object)) continue;
       if (std::ranges::count(enclosures[2 * index + 1], object) == 0) continue;
       if (!is_solid(scenario, object, stop.time) || !told.insert(stop.actor).second) continue;
       warnings.push_back(

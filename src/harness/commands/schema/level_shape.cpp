@@ -4,7 +4,26 @@
 namespace sightline::inline cmd_schema::schema {
 namespace {
 
+Properties with_motion_keys(Properties properties, const Shape& hinge) {
+  const Shape keyframe = record({
+      {"t", a_time(), "When it is reached.", needed},
+      {"at", named("position"), "A mesh's `at`; for a box or an object in a mesh, its offset."},
+      {"turn", a_heading(), "Its `turn`."},
+      {"jump", any_switch(), "Whether the old values hold until then."},
+  });
+  properties.insert(
+      properties.end(),
+      {
+          {"turn", a_heading(), "About the vertical, in the sense of `facing`."},
+          {"hinge", hinge, "Where in the level it turns. Default: a box's centre, a mesh's `at`."},
+          {"present", time_spans(), "The spans [from, to] in which it is there. Default: always."},
+          {"path", list_of(keyframe), "Keyframes along which it moves and turns."},
+      });
+  return properties;
+}
+
 Shape mesh_shape() {
+  const Shape hinge = any_of({named("position"), any_text()});
   constexpr std::array<std::string_view, 6> axes{"x", "y", "z", "-x", "-y", "-z"};
   const Shape factor = amount(measure_of(Billionths{}), {-million * billion, million * billion});
   const Shape patterns = one_or_list_of(
@@ -16,32 +35,34 @@ Shape mesh_shape() {
               })}));
   return any_of(
       {any_text(),
-       record({
-           {"file", any_text(), "A glTF, GLB or OBJ file.", needed},
-           {"unit", word_of<MeshUnit>(), "The file's unit. Default: m."},
-           {"axes", list_of(one_word_of(axes), 3, 3),
-            "The file's axes that become X, Y (up) and Z."},
-           {"scale", any_of({factor, list_of(factor, 3, 3)}),
-            "One factor, or three; a negative one mirrors."},
-           {"turn", a_heading(), "About the vertical, in the sense of `facing`."},
-           {"at", named("position"), "Where the file's origin goes."},
-           {"only", patterns, "Names of the triangles that count; `*` stands for any text."},
-           {"leave_out", patterns, "Names of those that do not."},
-           {"suffixes", word_of<Suffixes>(), "Whose suffixes, such as -col, count in glTF names."},
-           {"layers", map_of(patterns), "For each layer, the names of its triangles."},
-           {"layer", any_text(), "The layer of the rest."},
-       })});
+       record(with_motion_keys(
+           {
+               {"file", any_text(), "A glTF, GLB or OBJ file.", needed},
+               {"unit", word_of<MeshUnit>(), "The file's unit. Default: m."},
+               {"axes", list_of(one_word_of(axes), 3, 3),
+                "The file's axes that become X, Y (up) and Z."},
+               {"scale", any_of({factor, list_of(factor, 3, 3)}),
+                "One factor, or three; a negative one mirrors."},
+               {"at", named("position"), "Where the file's origin goes."},
+               {"only", patterns, "Names of the triangles that count; `*` stands for any text."},
+               {"leave_out", patterns, "Names of those that do not."},
+               {"suffixes", word_of<Suffixes>(),
+                "Whose suffixes, such as -col, count in glTF names."},
+               {"layers", map_of(patterns), "For each layer, the names of its triangles."},
+               {"layer", any_text(), "The layer of the rest."},
+               {"objects", map_of(record(with_motion_keys({}, hinge))),
+                "Parts that turn, come and go, or move, by a pattern for their names."},
+           },
+           hinge))});
 }
 
 Properties with_box_keys(Properties properties) {
-  properties.insert(
-      properties.end(),
-      {
-          {"min", named("position"), "One corner.", needed},
-          {"max", named("position"), "The opposite corner.", needed},
-          {"layer", any_text(), "What a sense's `ignores` may name."},
-          {"present", time_spans(), "The spans [from, to] in which it is there. Default: always."},
-      });
+  properties.insert(properties.end(),
+                    {
+                        {"min", named("position"), "One corner.", needed},
+                        {"max", named("position"), "The opposite corner.", needed},
+                        {"layer", any_text(), "What a sense's `ignores` may name."},
+                    });
   return properties;
 }
 
@@ -49,9 +70,11 @@ Properties with_box_keys(Properties properties) {
 
 Shape level_shape() {
   constexpr std::array<std::string_view, 3> volume_kinds{"light", "smoke", "hiding"};
-  const Shape box = record(with_box_keys({
-      {"muffle", a_factor(), "What is left of a noise whose route touches it."},
-  }));
+  const Shape box = record(with_motion_keys(
+      with_box_keys({
+          {"muffle", a_factor(), "What is left of a noise whose route touches it."},
+      }),
+      named("position")));
   const Shape sheet = record({
       {"corners", list_of(named("position"), 3, 64), "Those of a convex polygon, in order.",
        needed},
@@ -61,11 +84,12 @@ Shape level_shape() {
       {"kind", one_word_of(volume_kinds), "What it does to sight.", needed},
       {"light", a_factor(), "The light in it."},
       {"reveal", a_length(), "It conceals only from further away than this."},
+      {"present", time_spans(), "The spans [from, to] in which it is there. Default: always."},
   }));
   return record({
       {"mesh", mesh_shape(), "The level's triangles."},
       {"meshes", map_of(mesh_shape()), "More meshes, by name."},
-      {"boxes", map_of(box), "Axis-aligned boxes, by name."},
+      {"boxes", map_of(box), "Boxes, by name."},
       {"sheets", map_of(sheet), "Walls with one face, at any angle, by name."},
       {"volumes", map_of(volume), "Light, smoke and hiding places, by name."},
       {"scene", any_text(), "One of the game's own levels, in a scenario without a policy."},

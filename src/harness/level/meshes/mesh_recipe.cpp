@@ -62,14 +62,16 @@ MeshRecipe plain_mesh_recipe(std::filesystem::path file, Space space) {
           .suffixes = space == Space::godot ? Suffixes::godot : Suffixes::none};
 }
 
-MeshRecipe read_mesh_recipe(const Field& field, std::string name) {
+MeshRecipe read_mesh_recipe(const Field& field, std::string name,
+                            std::vector<std::string_view> other_keys) {
   if (field.is_list()) field.fail("for several meshes write 'meshes: {NAME: FILE, NAME: FILE}'");
   MeshRecipe mesh =
       plain_mesh_recipe(read_path(field.is_map() ? field.require("file") : field), field.space());
   mesh.name = std::move(name);
   if (!field.is_map()) return mesh;
-  field.allow_keys({"file", "unit", "axes", "scale", "turn", "at", "layer", "layers", "only",
-                    "leave_out", "suffixes"});
+  other_keys.insert(other_keys.begin(), {"file", "unit", "axes", "scale", "at", "layer", "layers",
+                                         "only", "leave_out", "suffixes"});
+  field.allow_keys(other_keys);
   if (const auto suffixes = field.find("suffixes")) mesh.suffixes = suffixes->choice<Suffixes>();
   if (const auto unit = field.find("unit")) mesh.unit = unit->choice<MeshUnit>();
   if (const auto axes = field.find("axes")) mesh.axes = read_file_axes(*axes);

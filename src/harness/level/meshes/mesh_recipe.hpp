@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <span>
+#include <variant>
 
 #include "harness/level/meshes/mesh_file.hpp"
 #include "loader/yaml/field.hpp"
@@ -30,6 +31,19 @@ struct NamePattern {
 // Chooses the faces that match all the patterns of any one of its entries.
 using Selection = std::vector<std::vector<NamePattern>>;
 
+// A position in the level, or the name of a marker of the mesh.
+using Hinge = std::variant<Point, std::string>;
+
+// An entry of a mesh's `objects`.
+struct NamedObject {
+  std::string pattern;
+  Millidegrees turn;
+  Hinge hinge;
+  std::optional<std::uint32_t> door_entry;  // As MeshObject's.
+
+  friend bool operator==(const NamedObject&, const NamedObject&) = default;
+};
+
 struct MeshRecipe {
   std::string name;  // Empty for the level's `mesh`.
   std::filesystem::path file;
@@ -43,6 +57,9 @@ struct MeshRecipe {
   Selection only;  // Empty: the whole file.
   Selection leave_out;
   Suffixes suffixes = Suffixes::none;
+  Hinge hinge;                              // For its path alone.
+  std::optional<std::uint32_t> door_entry;  // If the whole of it comes, goes or moves.
+  std::vector<NamedObject> objects;         // By pattern.
 
   friend bool operator==(const MeshRecipe&, const MeshRecipe&) = default;
 };
@@ -50,7 +67,9 @@ struct MeshRecipe {
 // A file with no other keys.
 MeshRecipe plain_mesh_recipe(std::filesystem::path file, Space space);
 
-MeshRecipe read_mesh_recipe(const Field& field, std::string name);
+// The caller reads the `other_keys`.
+MeshRecipe read_mesh_recipe(const Field& field, std::string name,
+                            std::vector<std::string_view> other_keys);
 
 // "UCX_*" or "{object: Door, material: Oak}", as a scenario has it.
 std::string patterns_yaml(std::span<const NamePattern> patterns);

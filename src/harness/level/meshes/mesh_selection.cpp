@@ -133,6 +133,32 @@ std::vector<const std::string*> layers_of_parts(const MeshFile& file, const Mesh
   return layers;
 }
 
+std::vector<const NamedObject*> names_of_parts(const MeshFile& file, const MeshRecipe& recipe,
+                                               std::span<const std::string* const> layers) {
+  std::vector<const NamedObject*> names(layers.size());
+  for (const NamedObject& object : recipe.objects) {
+    const std::array<NamePattern, 1> pattern{{{std::nullopt, object.pattern}}};
+    const PartFlags chosen = matching_parts(file, pattern, "objects");
+    bool counts = false;
+    for (std::size_t part = 0; part < layers.size(); ++part) {
+      if (!chosen[part] || layers[part] == nullptr) continue;
+      if (names[part] != nullptr) {
+        throw InputError(fmt::format("objects: triangles of '{}' match both '{}' and '{}'",
+                                     object_of_part(file, part), names[part]->pattern,
+                                     object.pattern));
+      }
+      names[part] = &object;
+      counts = true;
+    }
+    if (counts) continue;
+    throw InputError(fmt::format(
+        "objects: {} matches only meshes that block nothing, being left out, hidden or no "
+        "colliders; name a collider, its body or a node above it",
+        patterns_yaml(pattern)));
+  }
+  return names;
+}
+
 std::string describe_choice(const MeshFile& file, const MeshRecipe& recipe) {
   constexpr std::size_t most_names = 5;
   const std::vector<PartFate> fates = fates_of_parts(file, recipe);

@@ -7,6 +7,7 @@
 #include "harness/level/level_reader.hpp"
 #include "harness/platform/files.hpp"
 #include "harness/platform/yaml_file.hpp"
+#include "harness/scenario/file/door_writer.hpp"
 #include "harness/scenario/file/value_writer.hpp"
 
 namespace sightline::inline scenario {
@@ -23,7 +24,13 @@ class LevelWriter {
     const std::size_t first_box =
         collision ? collision->mesh().objects.size() - recipe.boxes.size() : 0;
     for (const Box& box : recipe.boxes) boxes_.push_back({&box});
-    for (const Door& door : scenario.doors) boxes_.at(door.object - first_box).door = &door;
+    for (const Door& door : scenario.doors) {
+      if (door.object >= first_box) {
+        boxes_.at(door.object - first_box).door = &door;
+      } else {
+        mesh_doors_.emplace(collision->mesh().objects[door.object].door_entry.value(), &door);
+      }
+    }
     for (const PlacedVolume& placed : scenario.volumes) {
       if (placed.object) {
         boxes_.at(*placed.object - first_box).muffle = placed.volume.factor;
@@ -78,25 +85,48 @@ class LevelWriter {
   };
 
   void write_meshes(const Field& level) const {
-    if (const auto mesh = level.find("mesh")) write_mesh(*mesh);
+    if (const auto mesh = level.find("mesh")) write_mesh(*mesh, "");
     const std::optional<Field> meshes = level.find("meshes");
     if (!meshes) return;
     out_.text("meshes").map(Layout::lines, [&] {
-      for (const Field& mesh : meshes->entries()) write_mesh(mesh);
+      for (const Field& mesh : meshes->entries()) write_mesh(mesh, mesh.key());
     });
   }
 
-  void write_mesh(const Field& mesh) const {
-    const auto write_file_name = [&](const Field& name) {
-      out_.entry(name.key(), path_from_folder(read_path(name), folder_));
+  void write_mesh(const Field& mesh, std::string_view name) const {
+    const auto write_file_name = [&](const Field& file) {
+      out_.entry(file.key(), path_from_folder(read_path(file), folder_));
     };
     if (!mesh.is_map()) return write_file_name(mesh);
+    const MeshRecipe& recipe = *std::ranges::find(recipe_.meshes, name, &MeshRecipe::name);
     out_.text(mesh.key()).map(Layout::one_line, [&] {
       write_file_name(mesh.require("file"));
-      for (const Field& entry : mesh.entries()) {
-        if (entry.key() != "file") out_.text(entry.key()).copy(entry);
-      }
+      write_mesh_entry(mesh, recipe.door_entry, {recipe.at, recipe.turn});
+      const std::optional<Field> objects = mesh.find("objects");
+      if (!objects) return;
+      out_.text("objects").map(Layout::one_line, [&] {
+        for (const NamedObject& object : recipe.objects) {
+          out_.text(object.pattern).map(Layout::one_line, [&] {
+            write_mesh_entry(objects->require(object.pattern), object.door_entry,
+                             {.turn = object.turn});
+          });
+        }
+      });
     });
+  }
+
+  // The door keys are copied only if the scenario has no door for them, which may have been edited.
+  void write_mesh_entry(const Field& source, std::optional<std::uint32_t> door_entry,
+                        const StatedRest& rest) const {
+    const auto door = door_entry ? mesh_doors_.find(*door_entry) : mesh_doors_.end();
+    const bool has_door = door != mesh_doors_.end();
+    for (const Field& entry : source.entries()) {
+      const std::string_view key = entry.key();
+      if (key != "file" && key != "objects" &&
+          !(has_door && std::ranges::count(door_keys, key) > 0))
+        out_.text(key).copy(entry);
+    }
+    if (has_door) write_door(out_, *door->second, rest, values_.space());
   }
 
   // Both with a height, and each coordinate in order once it is in the file's space.
@@ -122,7 +152,12 @@ class LevelWriter {
       write_corners(box.min, box.max);
       if (box.layer != Box{}.layer) out_.entry("layer", box.layer);
       values_.entry("muffle", stated.muffle);
-      if (stated.door != nullptr) values_.entry("present", stated.door->present);
+      if (box.turn.count != 0) values_.entry("turn", convert_turn(box.turn, values_.space()));
+      const bool swings = stated.door != nullptr && !stated.door->path.turn.empty();
+      const Point hinge = swings ? stated.door->path.hinge : box.hinge;
+      if ((swings || box.turn.count != 0) && hinge != box.centre()) values_.entry("hinge", hinge);
+      if (stated.door != nullptr)
+        write_door(out_, *stated.door, {.turn = box.turn}, values_.space());
     });
   }
 
@@ -155,6 +190,7 @@ class LevelWriter {
   const LevelRecipe& recipe_;
   const std::filesystem::path& folder_;
   std::vector<StatedBox> boxes_;
+  std::map<std::uint32_t, const Door*> mesh_doors_;  // By MeshObject::door_entry.
   std::vector<const PlacedVolume*> volumes_;
 };
 

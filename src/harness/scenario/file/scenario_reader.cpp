@@ -73,14 +73,6 @@ void check_navmesh(const Field& top, const LevelSource& source, const Scenario& 
   }
 }
 
-std::vector<Door> doors_of(const LevelSource& source, const Level& level) {
-  std::vector<Door> doors = source.doors;
-  if (doors.empty()) return doors;
-  const std::size_t first_box = level.collision->mesh().objects.size() - source.recipe.boxes.size();
-  for (Door& door : doors) door.object += static_cast<std::uint32_t>(first_box);
-  return doors;
-}
-
 }  // namespace
 
 Scenario read_scenario(const Field& top, const std::string& case_name, LevelCache& levels,
@@ -111,7 +103,8 @@ Scenario read_scenario(const Field& top, const std::string& case_name, LevelCach
   const auto load_level = [&]() -> const Level& {
     if (std::exchange(is_loaded, true)) return scenario.level;
     scenario.level = levels.load(source, workers);
-    scenario.doors = doors_of(source, scenario.level);
+    if (scenario.level.collision)
+      scenario.doors = doors_of(source, scenario.level.collision->mesh());
     return scenario.level;
   };
   const Field::FindMarker marker_named = [&](const Field& name) -> std::optional<Point> {

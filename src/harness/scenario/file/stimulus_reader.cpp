@@ -241,7 +241,7 @@ std::vector<PlacedVolume> read_volumes(const Field& level, const Scenario& scena
       if (volumes.size() == most_volumes)
         muffle->fail(
             fmt::format("volumes and boxes that muffle pass the limit of {}", most_volumes));
-      const auto [min, max] = box.corners();
+      const auto [min, max] = scenario.level.collision->bounds(object);
       volumes.push_back({.volume = {VolumeKind::door,
                                     min,
                                     max,

@@ -81,6 +81,7 @@ void Replay::run_tick() {
   const bool by_frame = schedule_ && scenario_.loop.poses == PoseMode::frame;
   const Instant last_read = simulation_.state().last_pose_time;
   const Instant pose_time = by_frame ? rate.instant(frame_time_) : TickRate::instant(now);
+  script_player_.move_objects(simulation_, pose_time);
   simulation_.step(pose_time, *options_.workers, this);
   if (!behavior_system_) return;
   report_jumps(scenario_, last_read, pose_time, *behavior_system_);

@@ -1,5 +1,6 @@
 #include "harness/scenario/play/script_player.hpp"
 
+#include "harness/scenario/object_motion.hpp"
 #include "runtime/world/schedule.hpp"
 
 namespace sightline::inline scenario {
@@ -21,6 +22,7 @@ struct CuePlayer {
 ScriptPlayer::ScriptPlayer(const Scenario& scenario) : scenario_(scenario) {
   for (std::size_t index = 0; index < scenario.doors.size(); ++index) {
     add_moves(scenario.doors[index].present, Move::Of::door, index);
+    if (scenario.doors[index].moves()) moving_.push_back(&scenario.doors[index]);
   }
   for (std::size_t index = 0; index < scenario.actors.size(); ++index) {
     const Actor& actor = scenario.actors[index];
@@ -39,6 +41,11 @@ void ScriptPlayer::add_moves(const TimeSpans& spans, Move::Of of, std::size_t in
       schedule(moves_, &Move::tick, {scenario_.tick_rate().ticks_up(time), of, index});
     }
   }
+}
+
+void ScriptPlayer::move_objects(Simulation& simulation, Instant pose_time) const {
+  for (const Door* door : moving_)
+    simulation.set_object_pose(door->object, object_pose(*door, pose_time, scenario_.tick_rate()));
 }
 
 void ScriptPlayer::prepare(Simulation& simulation) {

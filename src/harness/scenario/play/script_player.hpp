@@ -15,6 +15,8 @@ class ScriptPlayer {
 
   // Makes all that is due before the simulation's next tick.
   void prepare(Simulation& simulation);
+  // Objects are read at the same time as actors, so that one who stands on a lift stays on it.
+  void move_objects(Simulation& simulation, Instant pose_time) const;
 
  private:
   struct Move {
@@ -29,6 +31,7 @@ class ScriptPlayer {
 
   const Scenario& scenario_;
   std::vector<Move> moves_;
+  std::vector<const Door*> moving_;
   std::size_t next_cue_ = 0;
   std::vector<const TimeSpans*> volume_spans_;
   std::vector<Volume> volumes_;

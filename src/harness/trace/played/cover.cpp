@@ -21,7 +21,7 @@ std::vector<Point> likely_eyes(const Blockers& level, const PlayedBody& body) {
   for (const Micrometres height : {body.eye + body_margin, Micrometres{body.eye.count * 3 / 5},
                                    Micrometres{body.eye.count * 3 / 10}}) {
     const Point eye = raised(body.pose.feet, height);
-    if (!level.collision->blocked(stated, eye, level.passable)) eyes.push_back(eye);
+    if (!level.blocked(stated, eye)) eyes.push_back(eye);
   }
   return eyes;
 }
@@ -45,7 +45,7 @@ bool all_over_body(const Blockers& level, const PlayedBody& observer, const Play
       };
       const Point point =
           centre + (length == 0 ? Point{aside, 0, 0} : Point{share(-way.z), 0, share(way.x)});
-      if (!test(point) && !level.collision->blocked(middle, point, level.passable)) return false;
+      if (!test(point) && !level.blocked(middle, point)) return false;
     }
   }
   return true;
@@ -57,19 +57,16 @@ std::optional<std::uint32_t> hides_all(const Blockers& level, const PlayedBody& 
                                        const PlayedBody& target) {
   if (level.collision == nullptr) return std::nullopt;
   const Point stated = raised(observer.pose.feet, observer.eye);
-  ProbeHint hint;
-  const LineProbe centre = level.collision->probe(stated, middle_of(target), level.passable, hint);
+  const LineProbe centre = level.probe(stated, middle_of(target));
   if (!centre.blocked) return std::nullopt;
   // Deep in cover, the one line answers for all the others.
   const Micrometres reach = Micrometres{target.height.count / 2} + target.radius + body_margin * 2;
   const bool is_deep = centre.slack > std::max(reach, observer.eye);
   for (const Point eye : is_deep ? std::vector<Point>{} : likely_eyes(level, observer)) {
-    const auto is_hidden = [&](Point point) {
-      return level.collision->blocked(eye, point, level.passable);
-    };
+    const auto is_hidden = [&](Point point) { return level.blocked(eye, point); };
     if (!all_over_body(level, observer, target, 12, 4, is_hidden)) return std::nullopt;
   }
-  const auto hit = level.collision->first_hit(stated, middle_of(target), level.passable);
+  const auto hit = level.first_hit(stated, middle_of(target));
   return hit ? std::optional(hit->object) : std::nullopt;
 }
 
@@ -78,8 +75,7 @@ int blocked_lines(const Blockers& level, const PlayedBody& observer, const Playe
   int count = 0;
   for (const Point eye : likely_eyes(level, observer)) {
     all_over_body(level, observer, target, 4, 1, [&](Point point) {
-      if (level.collision->blocked(eye, point, level.passable) &&
-          !level.collision->blocked(middle_of(target), point, level.passable)) {
+      if (level.blocked(eye, point) && !level.blocked(middle_of(target), point)) {
         ++count;
       }
       return true;

@@ -2,15 +2,14 @@
 
 #include <algorithm>
 
+#include "harness/scenario/object_motion.hpp"
+
 namespace sightline::inline trace {
 namespace {
 
-template <class Value>
-Value channel_at(const std::vector<Keyframe<Value>>& channel, Nanoseconds time) {
-  if (channel.empty()) return {};
-  const auto after = std::ranges::upper_bound(channel, time, {}, &Keyframe<Value>::time);
-  if (after == channel.begin()) return after->value;
-  return after == channel.end() ? channel.back().value : value_between(after[-1], *after, time);
+// No keyframe is later, and a game may state any time.
+Instant instant_in(const Scenario& scenario, Nanoseconds time) {
+  return scenario.tick_rate().instant(std::clamp(time, -max_time, max_time));
 }
 
 bool holds_time(const TimeSpans& spans, Nanoseconds time) {
@@ -39,8 +38,11 @@ std::optional<PlayedBody> ScenarioScene::body(ActorId actor, Nanoseconds time) c
   }
   const Body& shape = one.spec.body;
   const Motion& motion = one.motion;
-  PlayedBody body{{channel_at(motion.position, time), channel_at(motion.facing, time),
-                   channel_at(motion.pitch, time), channel_at(motion.head, time)}};
+  const auto read = [&](const auto& channel) {
+    return channel_at(channel, instant_in(scenario_, time), scenario_.tick_rate());
+  };
+  PlayedBody body{
+      {read(motion.position), read(motion.facing), read(motion.pitch), read(motion.head)}};
   body.eye = stance == 0 ? shape.eye : shape.stances[stance - 1].eye;
   body.height = body.eye + Micrometres{100'000};
   body.radius = shape.radius;
@@ -66,10 +68,14 @@ Blockers ScenarioScene::blockers(ActorId observer, Nanoseconds time) const {
     };
     const bool passes = scenario_.has_policy ? std::ranges::any_of(sights, ignores)
                                              : object.layer != MeshObject{}.layer;
-    found.passable.push_back(passes ? 1 : 0);
+    found.passable.push_back(passes ? lets_lines_pass : 0);
   }
   for (const Door& door : scenario_.doors) {
-    if (!holds_time(door.present, time)) found.passable[door.object] = 1;
+    if (!holds_time(door.present, time)) found.passable[door.object] = lets_lines_pass;
+    const ObjectPose pose = object_pose(door, instant_in(scenario_, time), scenario_.tick_rate());
+    if (pose.is_rest()) continue;
+    found.moved.set(*found.collision, door.object, pose);
+    found.passable[door.object] |= has_moved;
   }
   return found;
 }

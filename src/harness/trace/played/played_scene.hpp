@@ -22,6 +22,17 @@ struct PlayedBody {
 struct Blockers {
   const Collision* collision = nullptr;  // Null if nothing does, or if that is not known.
   std::vector<std::uint8_t> passable;    // As PassableObjects.
+  MovedObjects moved;
+
+  // These need a collision.
+  bool blocked(Point from, Point to) const { return moved.blocked(*collision, from, to, passable); }
+  std::optional<LineHit> first_hit(Point from, Point to) const {
+    return moved.first_hit(*collision, from, to, passable);
+  }
+  LineProbe probe(Point from, Point to) const {
+    ProbeHint hint;
+    return moved.probe(*collision, from, to, passable, collision->probe(from, to, passable, hint));
+  }
 };
 
 // Something other than sight that may tell an observer of a target, or make it forget.

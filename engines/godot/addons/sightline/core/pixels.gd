@@ -24,6 +24,9 @@ static func read_scale() -> int:
 static func convert_job(job: Dictionary, scale: int) -> void:
 	for vertex: Array in job.vertices:
 		_convert_point(vertex, 0, scale)
+	for object: Dictionary in job.objects:
+		if object.has("hinge"):
+			_convert_point(object.hinge, 0, scale)
 	for noise: Dictionary in job.noises:
 		if noise.at:
 			_convert_point(noise.at, 0, scale)
@@ -31,6 +34,9 @@ static func convert_job(job: Dictionary, scale: int) -> void:
 		for pose: Array in step.poses:
 			_convert_point(pose, 1, scale)
 			pose[4] = -90 - pose[4]
+		for move: Array in step.get("moves", []):
+			_convert_point(move, 1, scale)
+			move[4] = -move[4]
 
 
 static func _convert_point(numbers: Array, first: int, scale: int) -> void:

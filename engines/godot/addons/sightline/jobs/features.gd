@@ -75,6 +75,7 @@ static func header(game: Game, job: Dictionary, observers: Array[Puppet]) -> Dic
 	if job.get("scene") or game.adapter.empty_level:
 		# A new actor would lack what the level set on the old one, and the level would lose it.
 		can = {"scene": true}
+	can["moving_objects"] = true
 	var supports := can.keys().filter(func(feature: String) -> bool: return can[feature])
 	can.merge({"hearing": game.adapter.make_noise.is_valid(), "pitch": can_pitch})
 	var unsupported := []

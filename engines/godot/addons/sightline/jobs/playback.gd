@@ -32,6 +32,7 @@ func _init(game: Game, job: Dictionary, scene: PackedScene) -> void:
 ## The hooks come just before and just after the game's own nodes.
 func play(trace_path: String, before: Hook, after: Hook) -> void:
 	_move_doors()
+	_world.walls.move(_job.frames[0])
 	_world.enter(after.get_tree())
 	if Errors.first:
 		return
@@ -58,6 +59,8 @@ func _play_frames(after: Hook) -> void:
 	for frame: Dictionary in _job.frames.slice(1):
 		if follows_frames and (frame.poses or _moving):
 			_move(frame.poses, frame.t - _trace.now)
+		if follows_frames:
+			_world.walls.move(frame)
 		_trace.now = frame.t
 		if _trace.now + ROUNDING >= _next_cue:
 			_run_script()
@@ -74,6 +77,7 @@ func _begin_step() -> void:
 	if _job.poses == "tick":
 		for tick: Dictionary in _due("ticks", float(_steps) / Engine.physics_ticks_per_second):
 			_move(tick.poses, _job.ticks[1].t)
+			_world.walls.move(tick)
 	_world.hold()
 
 

@@ -8,18 +8,19 @@ const CUT_HEIGHT := 1.0
 
 var _game: Game
 var _shapes: Array[Node] = []
+var _job: Dictionary
+var _cut_height: float
 
 
 func _init(game: Game, job: Dictionary, floor_height: float, parent: Node) -> void:
 	_game = game
+	_job = job
+	_cut_height = floor_height + CUT_HEIGHT
 	for object: Dictionary in job.objects:
-		var corners := PackedVector3Array()
-		for triangle: Array in object.triangles:
-			for index: int in triangle:
-				var vertex: Array = job.vertices[index]
-				corners.append(Vector3(vertex[0], vertex[1], vertex[2]))
+		var corners := _corners_of(object)
 		var body: Node = StaticBody2D.new() if game.is_2d else StaticBody3D.new()
-		var shape := _cut(corners, floor_height + CUT_HEIGHT) if game.is_2d else _solid(corners)
+		var shape: Node = CollisionShape2D.new() if game.is_2d else CollisionShape3D.new()
+		shape.shape = _cut(corners, _cut_height) if game.is_2d else _solid(corners)
 		body.name = object.name
 		body.top_level = true
 		body.collision_layer = _mask_of(object.layer)
@@ -32,6 +33,36 @@ func set_present(object: int, present: bool) -> void:
 	_shapes[object].disabled = not present
 
 
+## Plays the `moves` of a tick or a frame.
+func move(step: Dictionary) -> void:
+	for row: Array in step.get("moves", []):
+		var index: int = row[0]
+		var object: Dictionary = _job.objects[index]
+		var hinge := Vector3(object.hinge[0], object.hinge[1], object.hinge[2])
+		var turn := Basis(Vector3.UP, deg_to_rad(row[4]))
+		var origin := hinge - turn * hinge + Vector3(row[1], row[2], row[3])
+		var body := _shapes[index].get_parent()
+		if _game.is_2d:
+			body.transform = Transform2D(-deg_to_rad(row[4]), _game.from_metres(origin))
+			if row[2] != body.get_meta("rise", 0.0):
+				body.set_meta("rise", row[2])
+				_shapes[index].shape = _cut(_corners_of(object), _cut_height - row[2])
+		else:
+			body.transform = Transform3D(turn, origin)
+		# Otherwise rays would meet it where it was until the step has ended.
+		if body.is_inside_tree():
+			body.force_update_transform()
+
+
+func _corners_of(object: Dictionary) -> PackedVector3Array:
+	var corners := PackedVector3Array()
+	for triangle: Array in object.triangles:
+		for index: int in triangle:
+			var vertex: Array = _job.vertices[index]
+			corners.append(Vector3(vertex[0], vertex[1], vertex[2]))
+	return corners
+
+
 func _mask_of(layer_name: String) -> int:
 	if layer_name == "default":
 		return _game.wall_mask
@@ -42,16 +73,14 @@ func _mask_of(layer_name: String) -> int:
 	return 0
 
 
-func _solid(corners: PackedVector3Array) -> Node:
+func _solid(corners: PackedVector3Array) -> Resource:
 	var faces := ConcavePolygonShape3D.new()
 	faces.backface_collision = true
 	faces.set_faces(corners)
-	var shape := CollisionShape3D.new()
-	shape.shape = faces
-	return shape
+	return faces
 
 
-func _cut(corners: PackedVector3Array, height: float) -> Node:
+func _cut(corners: PackedVector3Array, height: float) -> Resource:
 	var ends := PackedVector2Array()
 	for first in range(0, corners.size(), 3):
 		var crossings := PackedVector2Array()
@@ -63,8 +92,8 @@ func _cut(corners: PackedVector3Array, height: float) -> Node:
 				crossings.append(_game.from_metres(from.lerp(to, share)))
 		if crossings and crossings[0] != crossings[1]:
 			ends.append_array(crossings)
-	var shape := CollisionShape2D.new()
-	if ends:
-		shape.shape = ConcavePolygonShape2D.new()
-		shape.shape.segments = ends
-	return shape
+	if ends.is_empty():
+		return null
+	var outline := ConcavePolygonShape2D.new()
+	outline.segments = ends
+	return outline

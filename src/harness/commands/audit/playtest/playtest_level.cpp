@@ -77,11 +77,10 @@ PlaytestLevel load_playtest_level(const std::string& file, const LevelSource& so
   for (const auto& [name, rows] : playtest.presence) {
     if (!found.contains(name)) refuse_unknown_door(name, playtest, loaded.mesh());
   }
-  const auto first_box = static_cast<std::uint32_t>(objects.size() - source.recipe.boxes.size());
-  for (const Door& door : source.doors) {
-    const std::string& name = objects[first_box + door.object].name;
+  for (const Door& door : doors_of(source, loaded.mesh())) {
+    const std::string& name = objects[door.object].name;
     if (found.contains(name)) continue;
-    loaded.doors.push_back({first_box + door.object, {}});
+    loaded.doors.push_back({door.object, {}});
     loaded.unlogged_doors.push_back(name);
   }
   return loaded;

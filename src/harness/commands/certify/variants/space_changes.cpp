@@ -41,6 +41,11 @@ void map_all_points(Scenario& scenario, const Map& map) {
   map_actors_and_noises(scenario, map);
   LevelRecipe& recipe = edit_recipe(scenario);
   for (Box& box : recipe.boxes) map_box(box);
+  for (Door& door : scenario.doors) {
+    door.path.hinge = map(door.path.hinge);
+    for (Keyframe<Point>& keyframe : door.path.offset)
+      keyframe.value = map(keyframe.value) - map({});
+  }
   for (PlacedVolume& placed : scenario.volumes) map_box(placed.volume);
   for (Sheet& sheet : recipe.sheets)
     std::ranges::transform(sheet.corners, sheet.corners.begin(), map);

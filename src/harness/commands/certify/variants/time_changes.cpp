@@ -143,6 +143,29 @@ Scenario behind_doors(Scenario scenario, Ticks hold) {
   return scenario;
 }
 
+Scenario with_moving_wall(Scenario scenario, Ticks hold) {
+  const TickRate rate = scenario.tick_rate();
+  Box& wall = edit_recipe(scenario).boxes.front();
+  wall.is_door = true;
+  // Its edge passes the line at metres a second, so that a game a centimetre off is not late.
+  const Ticks moving = rate.ticks_up(milliseconds(430));
+  Ticks now = tick_after(scenario);
+  const auto there_and_back = [&](auto& channel, auto away) {
+    channel.emplace_back();
+    for (const auto value : {away, decltype(away){}}) {
+      channel.push_back({rate.time(now), channel.back().value});
+      channel.push_back({rate.time(now + moving), value});
+      now += moving + hold;
+    }
+  };
+  ObjectPath path{.hinge = wall.min};
+  there_and_back(path.turn, Millidegrees{100'000});
+  there_and_back(path.offset, Point{0, wall.max.y - wall.min.y, 0});
+  scenario.doors.push_back({0, {always}, std::move(path)});
+  scenario.duration = rate.time_up(now);
+  return scenario;
+}
+
 Scenario in_sequence(Scenario first, Scenario second, Ticks rest) {
   const Ticks end = tick_after(first);
   const Nanoseconds end_time = first.tick_rate().time(end);

@@ -20,6 +20,10 @@ Scenario after_walking(Scenario scenario, Ticks hold);
 // Afterwards, while all stay where they are, those open and the first shuts, each for `hold`.
 Scenario behind_doors(Scenario scenario, Ticks hold);
 
+// For a scenario of one wall. Once it has ended, the wall swings aside and back, and then rises and
+// comes down; it rests for `hold` after each.
+Scenario with_moving_wall(Scenario scenario, Ticks hold);
+
 // Plays `second` in the level of `first`, at least `rest` after its end. Actors of one name are the
 // same, with the team and body that they have in `first`.
 Scenario in_sequence(Scenario first, Scenario second, Ticks rest);

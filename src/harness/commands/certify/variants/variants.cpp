@@ -93,6 +93,7 @@ class VariantMaker {
     add("sheets", "with walls that have one face", sheets);
     add_crowds(few);
     add_long_runs(scenes, rest);
+    add_moving_walls(scenes, hold);
     return std::move(variants_);
   }
 
@@ -173,6 +174,17 @@ class VariantMaker {
       parted.emplace_back(with_floor_at(sloped(scene, -slope, eye), {-50'000})).file += "_below";
     }
     add("storeys", "on a slope that a floor cuts", parted);
+  }
+
+  // With one target, so that no outcome hangs on the order in which an edge passes several.
+  void add_moving_walls(std::span<const Scenario> scenes, Ticks hold) {
+    std::vector<Scenario> walled;
+    for (const Scenario& scene : scenes) {
+      if (scene.recipe->boxes.size() == 1 && scene.actors.size() == 2 && scene.doors.empty() &&
+          scene.volumes.empty() && scene.noises.empty())
+        walled.push_back(with_moving_wall(scene, hold));
+    }
+    add("moving", "with walls that swing aside and rise", walled);
   }
 
   void add_crowds(std::span<const Scenario> few) {

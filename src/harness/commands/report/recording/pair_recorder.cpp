@@ -20,8 +20,7 @@ Json sight_line_json(const SightQuery& query, const PointResult& result,
   const auto& collision = scene_query.level().collision;
   const std::optional<LineHit> hit =
       collision && query.sight.policy->los == LineOfSight::collision
-          ? collision->first_hit(query.observer.eye(), result.at,
-                                 scene_query.passable(query.sight.filter))
+          ? scene_query.first_hit(query.observer.eye(), result.at, query.sight.filter)
           : std::nullopt;
   if (!hit) return line("the edge of the navmesh", Json());
   return line(collision->mesh().objects[hit->object].name, json_point(hit->at));

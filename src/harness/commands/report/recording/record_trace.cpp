@@ -95,9 +95,8 @@ Json record_cover(const Scenario& scenario, ActorPair pair, const Excerpt& excer
     const Blockers level = scene.blockers(pair.first, time);
     std::optional<LineHit> hit;
     if (observer && target && hides_all(level, *observer, *target)) {
-      hit = level.collision->first_hit(raised(observer->pose.feet, observer->eye),
-                                       raised(target->pose.feet, {target->height.count / 2}),
-                                       level.passable);
+      hit = level.first_hit(raised(observer->pose.feet, observer->eye),
+                            raised(target->pose.feet, {target->height.count / 2}));
     }
     cover.note(tick, hit ? Json::array({level.collision->mesh().objects[hit->object].name,
                                         json_point(hit->at)})
