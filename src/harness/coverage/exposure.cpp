@@ -38,7 +38,7 @@ class ProbePair {
     is_sensed_ = stimulus.sensed();
     events_.clear();
     alerts_.clear();
-    step_pair(pair_, stimulus, nullptr, {compiled_->rules, 0, now, events_, alerts_});
+    deadline_ = step_pair(pair_, stimulus, nullptr, {compiled_->rules, 0, now, events_, alerts_});
     if (pair_.is_blank()) pair_ = {.state = pair_.state};
   }
 
@@ -47,7 +47,7 @@ class ProbePair {
     if (is_sensed_ || sees_more_now()) return now + Ticks{1};
     if (pair_.is_blank()) return never_ticks;
     const Ticks changed = recording_.end_of_slack(observer_, now, {});
-    return std::max(now + Ticks{1}, std::min(pair_.deadline, changed));
+    return std::max(now + Ticks{1}, std::min(deadline_, changed));
   }
 
  private:
@@ -73,6 +73,7 @@ class ProbePair {
   std::size_t observer_;
   const CompiledArchetype* compiled_ = nullptr;
   std::vector<HeldSample> held_;
+  Ticks deadline_;
   Pair pair_;
   bool is_sensed_ = false;
   std::vector<Event> events_;

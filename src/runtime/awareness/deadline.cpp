@@ -69,14 +69,19 @@ MeterUnits moved_in(Ticks ticks, MeterUnits per_tick, MeterUnits most) {
 
 }  // namespace
 
-void set_deadline(Pair& pair, const PairStimulus& stimulus, const AwarenessRules& rules,
-                  Ticks now) {
-  pair.gain = AwarenessRules::per_tick(stimulus.gain);
+Ticks start_waiting(Pair& pair, Millipoints gain, bool is_clue, const AwarenessRules& rules,
+                    Ticks now) {
+  pair.gain = AwarenessRules::per_tick(gain);
   pair.next_tick = now + Ticks{1};
-  pair.deadline = pair.seen ? deadline_while_seen(pair, stimulus.is_clue, rules, now)
-                            : deadline_while_unseen(pair, rules, now);
-  if (pair.alert)
-    pair.deadline = std::min(pair.deadline, pair.is_tracked() ? pair.alert->expires : now);
+  const Ticks deadline = pair.seen ? deadline_while_seen(pair, is_clue, rules, now)
+                                   : deadline_while_unseen(pair, rules, now);
+  return pair.alert ? std::min(deadline, pair.is_tracked() ? pair.alert->expires : now) : deadline;
+}
+
+Ticks change_gain(Pair& pair, Millipoints gain, bool is_clue, const AwarenessRules& rules,
+                  Ticks now) {
+  catch_up(pair, rules, now);
+  return start_waiting(pair, gain, is_clue, rules, now - Ticks{1});
 }
 
 void catch_up(Pair& pair, const AwarenessRules& rules, Ticks now) {

@@ -6,9 +6,14 @@
 
 namespace sightline::inline awareness {
 
-// Call after a pair's step. Notes the next tick on which it may report or send anything, or change
-// course, if the same sights go on seeing it with the same gain.
-void set_deadline(Pair& pair, const PairStimulus& stimulus, const AwarenessRules& rules, Ticks now);
+// Call after a pair's step. Returns the next tick on which it may report or send anything, or
+// change course, if the same sights go on seeing it with the same gain.
+Ticks start_waiting(Pair& pair, Millipoints gain, bool is_clue, const AwarenessRules& rules,
+                    Ticks now);
+
+// For a pair that is seen and not yet due. From the tick `now` on it waits with this gain.
+Ticks change_gain(Pair& pair, Millipoints gain, bool is_clue, const AwarenessRules& rules,
+                  Ticks now);
 
 // Makes up for the ticks before `now`, which is not past the deadline. The caller hands a pair that
 // is seen its newest evidence.

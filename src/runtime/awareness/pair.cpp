@@ -99,8 +99,8 @@ void send_if_due(const Pair& pair, const PairStimulus& stimulus, const ObserverT
 
 }  // namespace
 
-void step_pair(Pair& pair, const PairStimulus& stimulus, const Alert* arrival,
-               const ObserverTick& tick) {
+Ticks step_pair(Pair& pair, const PairStimulus& stimulus, const Alert* arrival,
+                const ObserverTick& tick) {
   catch_up(pair, tick.rules, tick.now);
   take_evidence(pair, stimulus, tick.now);
   move_meter(pair, stimulus, tick.rules, tick.now);
@@ -111,7 +111,7 @@ void step_pair(Pair& pair, const PairStimulus& stimulus, const Alert* arrival,
   }
   if (!pair.is_tracked()) drop_evidence(pair);
   send_if_due(pair, stimulus, tick);
-  set_deadline(pair, stimulus, tick.rules, tick.now);
+  return start_waiting(pair, stimulus.gain, stimulus.is_clue, tick.rules, tick.now);
 }
 
 void send_alert(const Pair& pair, const ObserverTick& tick) {

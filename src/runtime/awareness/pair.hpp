@@ -17,8 +17,7 @@ struct Pair {
   ActorId target = nobody;
   State state = State::unknown;
   bool seen = false;
-  // These three are cache, which deadline.hpp keeps.
-  Ticks deadline;
+  // These two are cache, which deadline.hpp keeps.
   Ticks next_tick = never_ticks;  // The rest is as it was before this tick.
   MeterUnits gain;
 
@@ -71,8 +70,9 @@ struct ObserverTick {
 };
 
 // Runs one tick, after those that it waited through. `arrival` is the best alert, or null.
-void step_pair(Pair& pair, const PairStimulus& stimulus, const Alert* arrival,
-               const ObserverTick& tick);
+// Returns the pair's deadline.
+Ticks step_pair(Pair& pair, const PairStimulus& stimulus, const Alert* arrival,
+                const ObserverTick& tick);
 
 // Of the pair's own evidence, by an observer that has `alerts`.
 void send_alert(const Pair& pair, const ObserverTick& tick);

@@ -2,8 +2,22 @@
 
 #include <algorithm>
 
+#include "runtime/awareness/primary.hpp"
+
 namespace sightline::inline awareness {
 namespace {
+
+Pair blank_pair(const PerceptionMemory& memory, ActorId target) {
+  const bool marked = std::ranges::binary_search(memory.forgotten, target);
+  return {.target = target, .state = marked ? State::forgotten : State::unknown};
+}
+
+PairSummary summary_of(const Pair& pair, Ticks deadline, const ObserverTick& tick) {
+  return {pair.target,
+          pair.is_tracked() ? static_cast<std::int16_t>(priority_rank(pair, tick))
+                            : PairSummary::untracked,
+          pair.seen && pair.meter < tick.rules.full, deadline};
+}
 
 void leave_mark(PerceptionMemory& memory, ActorId target) {
   const auto mark = std::lower_bound(memory.forgotten.begin(), memory.forgotten.end(), target);
@@ -32,7 +46,7 @@ void wind_up(PerceptionMemory& memory, const ObserverTick& tick) {
     return alert.hops == 1 && find_target(running, alert.target) != nullptr;
   });
   std::erase_if(running, [&](const WindUp& one) {
-    const Pair* pair = find_target(memory.pairs, one.target);
+    const Pair* pair = memory.find(one.target);
     return pair == nullptr || !pair->is_tracked();
   });
   for (const WindUp& one : running) {
@@ -43,6 +57,12 @@ void wind_up(PerceptionMemory& memory, const ObserverTick& tick) {
 
 }  // namespace
 
+void PerceptionMemory::summarize() {
+  if (summaries.size() == pairs.size()) return;
+  summaries.clear();
+  for (const Pair& pair : pairs) summaries.push_back({pair.target});
+}
+
 State PerceptionMemory::alertness() const {
   State most = forgotten.empty() ? State::unknown : State::forgotten;
   for (const Pair& pair : pairs) most = std::max(most, pair.state);
@@ -51,22 +71,25 @@ State PerceptionMemory::alertness() const {
 
 Pair PerceptionMemory::recall(ActorId target) const {
   if (const Pair* pair = find_target(pairs, target)) return *pair;
-  const bool marked = std::binary_search(forgotten.begin(), forgotten.end(), target);
-  return {.target = target, .state = marked ? State::forgotten : State::unknown};
+  return blank_pair(*this, target);
 }
 
 void step_pairs(PerceptionMemory& memory, std::span<const PairStimulus> stimuli,
                 std::span<const Alert> arrivals, const ObserverTick& tick) {
   for (const PairStimulus& stimulus : stimuli) {
-    auto pair = position_of(memory.pairs, stimulus.target);
-    if (pair == memory.pairs.end() || pair->target != stimulus.target) {
-      pair = memory.pairs.insert(pair, memory.recall(stimulus.target));
+    auto summary = position_of(memory.summaries, stimulus.target);
+    auto pair = memory.pairs.begin() + (summary - memory.summaries.begin());
+    if (summary == memory.summaries.end() || summary->target != stimulus.target) {
+      summary = memory.summaries.emplace(summary);
+      pair = memory.pairs.insert(pair, blank_pair(memory, stimulus.target));
     }
-    step_pair(*pair, stimulus, find_target(arrivals, stimulus.target), tick);
+    const Ticks deadline = step_pair(*pair, stimulus, find_target(arrivals, stimulus.target), tick);
     if (tick.rules.alerts && pair->entered == tick.now) start_alert(memory, *pair, stimulus, tick);
+    *summary = summary_of(*pair, deadline, tick);
     if (!pair->is_blank()) continue;
     if (pair->state == State::forgotten) leave_mark(memory, pair->target);
     memory.pairs.erase(pair);
+    memory.summaries.erase(summary);
   }
   if (!memory.wind_ups.empty()) wind_up(memory, tick);
 }

@@ -14,11 +14,32 @@ struct WindUp {
   Ticks ends;
 };
 
+// What a search or a scan reads of a pair, so that it need not load the whole of each.
+struct PairSummary {
+  static constexpr std::int16_t untracked = INT16_MAX;
+
+  ActorId target = nobody;
+  std::int16_t least_rank =
+      0;               // Its priority_rank at the last step. Waiting only makes that worse.
+  bool fills = false;  // It is seen, and its meter was not full.
+  Ticks deadline;
+};
+
 struct PerceptionMemory {
+  // Cache, one for each pair. Clear it when the pairs are changed from outside this file.
+  std::vector<PairSummary> summaries;
   std::vector<Pair> pairs;         // By target. A blank pair is not kept ...
   std::vector<ActorId> forgotten;  // ... but leaves its target here, sorted, unless it is unknown.
   ActorId primary = nobody;
   std::vector<WindUp> wind_ups;  // By target.
+
+  // Makes summaries that were cleared, with every pair due. `find` and what follows need them.
+  void summarize();
+  Pair* find(ActorId target) {
+    const PairSummary* summary = find_target(summaries, target);
+    return summary != nullptr ? &pair_of(*summary) : nullptr;
+  }
+  Pair& pair_of(const PairSummary& summary) { return pairs[&summary - summaries.data()]; }
 
   // The pair as it stands, whether it is kept or not.
   Pair recall(ActorId target) const;

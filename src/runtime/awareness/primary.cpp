@@ -25,12 +25,12 @@ int priority_rank(const Pair& pair, const ObserverTick& tick) {
          (pair.state == State::suspicious ? 1 : 0);
 }
 
-ActorId choose_primary(std::span<const Pair> pairs, ActorId present, Point feet, NameRanks ranks,
-                       const ObserverTick& tick) {
+ActorId choose_primary(std::span<const Pair* const> pairs, ActorId present, Point feet,
+                       NameRanks ranks, const ObserverTick& tick) {
   Candidate best;
   Candidate holder;
-  for (const Pair& pair : pairs) {
-    if (!pair.is_tracked()) continue;
+  for (const Pair* const listed : pairs) {
+    const Pair& pair = *listed;
     const int rank = priority_rank(pair, tick);
     if (rank > best.priority_rank) continue;
     const Candidate candidate{rank, distance(feet, pair.last_known_position()), pair.target};

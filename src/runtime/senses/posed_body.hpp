@@ -52,8 +52,11 @@ class View {
  public:
   // Costs nothing unless the pose has turned.
   void follow(const Pose& pose) {
-    if (pose.facing + pose.head != facing_ || pose.pitch != pitch_) turn_to(pose);
+    has_turned_ = pose.facing + pose.head != facing_ || pose.pitch != pitch_;
+    if (has_turned_) turn_to(pose);
   }
+  // Since the pose before. It decides only how a slack is shared out.
+  bool has_turned() const { return has_turned_; }
 
   Millidegrees facing() const { return facing_; }  // With the head's turn.
   Millidegrees pitch() const { return pitch_; }
@@ -69,6 +72,7 @@ class View {
 
   Millidegrees facing_;
   Millidegrees pitch_;
+  bool has_turned_ = false;
   std::array<double, 3> approximate_{1, 0, 0};
   std::array<double, 2> level_{1, 0};
   std::array<double, 2> tilt_{1, 0};

@@ -17,9 +17,10 @@ struct ApexOffset {
   double x, y, z;
   double from_eye;
   double length;
-  double lever;  // The most that a turn of one radian moves the point in the view.
+  double lever;       // The most that a turn of one radian moves the point in the view.
+  double turn_share;  // Of a clearance. A view that turns will probably go on turning.
 
-  ApexOffset(const SightQuery& query, Point at) {
+  ApexOffset(const SightQuery& query, Point at) : turn_share(query.view.has_turned() ? 0.7 : 0.06) {
     const Point offset = at - query.observer.eye();
     x = static_cast<double>(offset.x);
     y = static_cast<double>(offset.y);
@@ -39,7 +40,9 @@ struct ApexOffset {
   // good to 5e-8 of the length.
   double tolerance() const { return 4 + length * 2e-7; }
   double level_length() const { return std::sqrt(x * x + z * z); }
-  Slack share(double clearance) const { return {clearance * 0.4, clearance * 0.2 / lever}; }
+  Slack share(double clearance) const {
+    return {clearance * (1 - turn_share) / 2, clearance * turn_share / lever};
+  }
 };
 
 // How far inside the edge lies a point that is so far along the axis and so far off it. Past a
@@ -50,7 +53,7 @@ double depth_in(const AngleEdge& edge, double along, double across, double lengt
 }
 
 double angle_depth(const SightQuery& query, const AngleEdge& side, const ApexOffset& offset) {
-  const auto& [x, y, z, from_eye, length, lever] = offset;
+  const auto& [x, y, z, from_eye, length, lever, turn_share] = offset;
   if (query.sight.policy->vertical_fov == round_cone) {
     if (!side.exists) return Slack::endless;
     const auto& view = query.view.approximate();

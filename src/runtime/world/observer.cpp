@@ -4,6 +4,8 @@
 #include <tuple>
 #include <utility>
 
+#include "runtime/awareness/deadline.hpp"
+
 namespace sightline::inline world {
 namespace {
 
@@ -17,6 +19,21 @@ bool precedes(const Event& a, const Event& b) {
     return std::tie(noise->distance, noise->at) < std::tie(other.distance, other.at);
   }
   return false;
+}
+
+void mark_full(ActorId target, ObserverState& state) {
+  for (std::vector<Sighting>& sightings : state.sightings) {
+    if (Sighting* sighting = find_target(sightings, target)) sighting->is_full = true;
+  }
+}
+
+Millipoints highest_gain(ActorId target, const SightTurn& turn) {
+  Millipoints highest;
+  for (std::size_t sight = 0; sight < turn.state.sightings.size(); ++sight) {
+    if (const Sighting* sighting = find_target(turn.state.sightings[sight], target))
+      highest = std::max(highest, gain_of(*sighting, turn.compiled.sights[sight]));
+  }
+  return highest;
 }
 
 }  // namespace
@@ -33,13 +50,14 @@ void Observer::run(ObserverState& state, const TickContext& context, WorkerScrat
   const ObserverTick tick{compiled.rules, id_, context.now, scratch.events, scratch.alerts_sent};
   const std::size_t first_event = scratch.events.size();
   scratch.sight_changes.clear();
+  scratch.gain_changes.clear();
   scratch.stimuli.clear();
 
   view_.follow(*context.body(id_).pose);
   for (SightTracker& tracker : trackers_) {
     if (tracker.samples()) tracker.sample(turn);
   }
-  if (!scratch.sight_changes.empty()) prefetch_targets(state.memory.pairs);
+  if (!scratch.gain_changes.empty()) change_gains(turn);
   for (const ActorId target : scratch.sight_changes) stimulus_of(target, turn);
   if (has_mail_ && !inbox_.sounds.empty()) sense_noises(turn);
   if (!within_reach_.empty() || !state.touching.empty()) sense_touch(turn);
@@ -59,16 +77,25 @@ void Observer::run(ObserverState& state, const TickContext& context, WorkerScrat
 void Observer::choose_primary(const SightTurn& turn, const ObserverTick& tick) {
   PerceptionMemory& memory = turn.state.memory;
   // Of what ranks a pair, only a sight's evidence waits.
-  for (Pair& pair : memory.pairs) {
+  const auto caught_up = [&](Pair& pair) {
     if (pair.seen) catch_up(pair, turn.state, turn.compiled, clock_, tick.now + Ticks{1});
+    return &pair;
+  };
+  Pair* const held = memory.find(memory.primary);
+  const Pair* holder = held != nullptr && held->is_tracked() ? caught_up(*held) : nullptr;
+  const int rank = holder != nullptr ? priority_rank(*holder, tick) : PrimaryTracker::any_rank;
+  std::vector<const Pair*>& rivals = turn.scratch.rivals;
+  rivals.clear();
+  for (const PairSummary& summary : memory.summaries) {
+    if (summary.least_rank <= rank) rivals.push_back(caught_up(memory.pair_of(summary)));
   }
-  const ActorId primary = primary_.choose(memory, tick, turn.context);
+  const ActorId primary = primary_.choose(holder, rivals, tick, turn.context);
   if (primary != memory.primary) tick.report(primary, PrimaryChanged{});
   memory.primary = primary;
 }
 
 void Observer::wake_pairs(ObserverState& state) {
-  for (Pair& pair : state.memory.pairs) pair.deadline = {};
+  state.memory.summaries.clear();
   for (std::vector<Sighting>& sightings : state.sightings) {
     for (Sighting& sighting : sightings) sighting.is_full = false;
   }
@@ -90,7 +117,7 @@ void Observer::add_due_pairs(const SightTurn& turn) {
       deadline_ = std::min(deadline_, deadline);
     }
   };
-  for (const Pair& pair : turn.state.memory.pairs) check(pair.target, pair.deadline);
+  for (const PairSummary& pair : turn.state.memory.summaries) check(pair.target, pair.deadline);
   for (const WindUp& wind_up : turn.state.memory.wind_ups) check(wind_up.target, wind_up.ends);
 }
 
@@ -102,14 +129,27 @@ void Observer::step_stimulated(std::span<const Alert> arrivals, const SightTurn&
 
   for (const WindUp& wind_up : memory.wind_ups) deadline_ = std::min(deadline_, wind_up.ends);
   for (const PairStimulus& stimulus : turn.scratch.stimuli) {
-    const Pair* pair = find_target(memory.pairs, stimulus.target);
-    primary_.note_step(stimulus.target, pair, memory.primary, tick);
-    if (pair == nullptr) continue;
-    deadline_ = std::min(deadline_, pair->deadline);
-    if (!pair->seen || pair->meter < tick.rules.full) continue;
-    for (std::vector<Sighting>& sightings : turn.state.sightings) {
-      if (Sighting* sighting = find_target(sightings, pair->target)) sighting->is_full = true;
-    }
+    const PairSummary* summary = find_target(memory.summaries, stimulus.target);
+    primary_.note_step(stimulus.target, summary, memory.primary);
+    if (summary == nullptr) continue;
+    deadline_ = std::min(deadline_, summary->deadline);
+    if (stimulus.seen() && !summary->fills) mark_full(stimulus.target, turn.state);
+  }
+}
+
+// A new gain changes only when a pair is due, so the pair is not stepped for it.
+void Observer::change_gains(const SightTurn& turn) {
+  const Ticks now = turn.context.now;
+  const AwarenessRules& rules = turn.compiled.rules;
+  for (const ActorId target : turn.scratch.gain_changes) {
+    PairSummary* summary = find_target(turn.state.memory.summaries, target);
+    if (summary == nullptr || !summary->fills || summary->deadline <= now) continue;
+    Pair& pair = turn.state.memory.pair_of(*summary);
+    summary->deadline = change_gain(pair, highest_gain(target, turn),
+                                    turn.context.actor_table.is_clue(target), rules, now);
+    deadline_ = std::min(deadline_, summary->deadline);
+    summary->fills = pair.meter < rules.full;
+    if (!summary->fills) mark_full(target, turn.state);
   }
 }
 

@@ -36,7 +36,8 @@ class alignas(64) Observer {
   void prefetch_trackers(const ObserverState& state, const TickContext& context) const;
   void prefetch_lists(const ObserverState& state, const TickContext& context);
   void find_awake(ObserverState& state, const TickContext& context, WorkerScratch& scratch);
-  void prefetch_lines(const TickContext& context, const WorkerScratch& scratch) const;
+  void prefetch_reads(const ObserverState& state, const TickContext& context,
+                      const WorkerScratch& scratch) const;
   void run(ObserverState& state, const TickContext& context, WorkerScratch& scratch);
 
   // Call after changing the state between ticks, which must have caught up before.
@@ -50,6 +51,7 @@ class alignas(64) Observer {
                          WorkerScratch& scratch);
 
   // observer.cpp
+  void change_gains(const SightTurn& turn);
   void add_due_pairs(const SightTurn& turn);
   void step_stimulated(std::span<const Alert> arrivals, const SightTurn& turn,
                        const ObserverTick& tick);
@@ -65,6 +67,7 @@ class alignas(64) Observer {
   ActorId id_;
   SampleClock clock_;
   bool has_mail_ = false;
+  bool samples_gains_ = false;  // A graded sight samples on this tick.
   std::optional<State> alertness_;
   Ticks deadline_;  // No pair's is earlier, nor the end of a wind-up.
   std::vector<SightTracker> trackers_;

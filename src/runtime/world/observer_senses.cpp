@@ -34,7 +34,7 @@ PairStimulus& Observer::stimulus_of(ActorId target, const SightTurn& turn) const
     const Sight& sight = turn.compiled.sights[index];
     stimulus.offer(sighting->at, clock_.evidence_of(*sighting, sight, turn.context.now).tick,
                    Sense::sight);
-    stimulus.gain = std::max(stimulus.gain, sight.is_graded ? sighting->gain : sight.policy->gain);
+    stimulus.gain = std::max(stimulus.gain, gain_of(*sighting, sight));
     stimulus.samples = std::max(stimulus.samples, sighting->samples);
   }
   return stimulus;

@@ -26,18 +26,21 @@ void Observer::prefetch_trackers(const ObserverState& state, const TickContext& 
 void Observer::prefetch_lists(const ObserverState& state, const TickContext& context) {
   const CompiledArchetype& compiled = *context.actor_table.compiled(id_);
   const bool is_active = context.actor_table.is_active(id_);
+  samples_gains_ = false;
   for (std::size_t sight = 0; sight < trackers_.size(); ++sight) {
     trackers_[sight].set_samples(is_active &&
                                  clock_.age(compiled.sights[sight], context.now).count == 0);
     if (!trackers_[sight].samples()) continue;
     prefetch(std::as_const(trackers_[sight]).neighbours().all());
     prefetch(std::span(state.sightings[sight]));
+    samples_gains_ = samples_gains_ || compiled.sights[sight].is_graded;
   }
   if (has_mail_) prefetch_start(inbox_.newly_near.data());
 }
 
 void Observer::find_awake(ObserverState& state, const TickContext& context,
                           WorkerScratch& scratch) {
+  if (deadline_.count == 0) state.memory.summarize();
   if (has_mail_) update_neighbours(state, context, scratch);
   const CompiledArchetype& compiled = *context.actor_table.compiled(id_);
   for (std::size_t sight = 0; sight < trackers_.size(); ++sight) {
@@ -48,11 +51,20 @@ void Observer::find_awake(ObserverState& state, const TickContext& context,
     }
     trackers_[sight].find_awake(id_, context.poses(), scratch);
   }
-  if (deadline_ <= context.now || (has_mail_ && !inbox_.alerts.empty()))
-    prefetch_targets(state.memory.pairs);
+  if (samples_gains_ || deadline_ <= context.now || (has_mail_ && !inbox_.alerts.empty()))
+    prefetch(std::span(std::as_const(state.memory.summaries)));
 }
 
-void Observer::prefetch_lines(const TickContext& context, const WorkerScratch& scratch) const {
+void Observer::prefetch_reads(const ObserverState& state, const TickContext& context,
+                              const WorkerScratch& scratch) const {
+  const PerceptionMemory& memory = state.memory;
+  if (samples_gains_ || deadline_ <= context.now) {
+    for (std::size_t index = 0; index < memory.summaries.size(); ++index) {
+      const PairSummary& summary = memory.summaries[index];
+      if ((samples_gains_ && summary.fills) || summary.deadline <= context.now)
+        prefetch(std::span(memory.pairs).subspan(index, 1));
+    }
+  }
   const Collision* collision = context.scene_query.level().collision.get();
   if (collision == nullptr) return;
   for (const SightTracker& tracker : trackers_) {

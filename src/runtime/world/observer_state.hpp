@@ -6,7 +6,6 @@
 #include <string_view>
 #include <vector>
 
-#include "runtime/core/speed_hints.hpp"
 #include "runtime/world/compiled_archetype.hpp"
 #include "runtime/world/simulation_state.hpp"
 
@@ -28,13 +27,12 @@ struct SampleClock {
   }
 };
 
+inline Millipoints gain_of(const Sighting& sighting, const Sight& sight) {
+  return sight.is_graded ? sighting.gain : sight.policy->gain;
+}
+
 // Makes a pair what it is before the tick `next`. The sightings must be so already.
 void catch_up(Pair& pair, const ObserverState& state, const CompiledArchetype& compiled,
               SampleClock clock, Ticks next);
-
-// Asks for what a search among the pairs reads, all at once and not step by step.
-inline void prefetch_targets(const std::vector<Pair>& pairs) {
-  for (const Pair& pair : pairs) prefetch_start(&pair.target);
-}
 
 }  // namespace sightline::inline world

@@ -29,23 +29,22 @@ std::pair<double, double> distances_to(const Pair& pair, Point feet, const TickC
 
 }  // namespace
 
-ActorId PrimaryTracker::choose(const PerceptionMemory& memory, const ObserverTick& tick,
-                               const TickContext& context) {
-  const Pair* held = find_target(memory.pairs, memory.primary);
-  if (held != nullptr && held->is_tracked() && sleep_on(*held, memory.pairs, tick, context))
-    return memory.primary;
+ActorId PrimaryTracker::choose(const Pair* holder, std::span<const Pair* const> rivals,
+                               const ObserverTick& tick, const TickContext& context) {
+  if (holder != nullptr && sleep_on(*holder, rivals, tick, context)) return holder->target;
 
-  const ActorId chosen = choose_primary(memory.pairs, memory.primary, context.feet(tick.observer),
-                                        context.actor_table.name_ranks(), tick);
+  const ActorId chosen =
+      choose_primary(rivals, holder != nullptr ? holder->target : nobody,
+                     context.feet(tick.observer), context.actor_table.name_ranks(), tick);
   limits_.clear();
-  rank_ = INT32_MAX;
+  rank_ = any_rank;
   deadline_ = chosen == nobody ? never_ticks : Ticks{};
   return chosen;
 }
 
 // False unless the holder surely stays: no rival outranks it, or comes within two millimetres of
 // beating it by the margin.
-bool PrimaryTracker::sleep_on(const Pair& holder, std::span<const Pair> pairs,
+bool PrimaryTracker::sleep_on(const Pair& holder, std::span<const Pair* const> rivals,
                               const ObserverTick& tick, const TickContext& context) {
   const Point feet = context.feet(tick.observer);
   rank_ = priority_rank(holder, tick);
@@ -55,9 +54,9 @@ bool PrimaryTracker::sleep_on(const Pair& holder, std::span<const Pair> pairs,
   const double to_beat = std::sqrt(distances_to(holder, feet, context).second) -
                          static_cast<double>(tick.rules.primary.margin.count - 2 * thousand);
   double least_gap = Slack::endless;
-  for (const Pair& pair : pairs) {
-    if (!pair.is_tracked() || &pair == &holder) continue;
-    if (holder.state == State::detected && pair.state != State::detected) continue;
+  for (const Pair* const rival : rivals) {
+    if (rival == &holder) continue;
+    const Pair& pair = *rival;
     const int rank = priority_rank(pair, tick);
     if (rank > rank_) continue;
     const double gap = (std::sqrt(distances_to(pair, feet, context).first) - to_beat) * 1e-3;

@@ -12,15 +12,15 @@ namespace sightline::inline world {
 // Holds only cache.
 class PrimaryTracker {
  public:
+  static constexpr int any_rank = PairSummary::untracked - 1;
+
   void reserve(std::size_t count) { limits_.reserve(count); }
   void prefetch_limits() const { prefetch(std::span(limits_)); }
 
   void wake() { deadline_ = {}; }
-  // Call for each target whose pair was stepped. The pair is null if it was dropped.
-  void note_step(ActorId target, const Pair* pair, ActorId primary, const ObserverTick& tick) {
-    if (target == primary ||
-        (pair != nullptr && pair->is_tracked() && priority_rank(*pair, tick) <= rank_))
-      wake();
+  // Call for each target whose pair was stepped. The summary is null if it was dropped.
+  void note_step(ActorId target, const PairSummary* summary, ActorId primary) {
+    if (target == primary || (summary != nullptr && summary->least_rank <= rank_)) wake();
   }
   bool is_awake(const TickContext& context) const {
     std::int32_t room = 0;
@@ -28,8 +28,9 @@ class PrimaryTracker {
     return room < 0 || deadline_ <= context.now;
   }
 
-  // The pairs must have caught up with this tick.
-  ActorId choose(const PerceptionMemory& memory, const ObserverTick& tick,
+  // `holder` is the primary's pair if that is tracked. `rivals` are tracked, and include all that
+  // rank as high as it. All must have caught up with this tick.
+  ActorId choose(const Pair* holder, std::span<const Pair* const> rivals, const ObserverTick& tick,
                  const TickContext& context);
 
  private:
@@ -39,11 +40,11 @@ class PrimaryTracker {
     std::int32_t travel;
   };
 
-  bool sleep_on(const Pair& holder, std::span<const Pair> pairs, const ObserverTick& tick,
+  bool sleep_on(const Pair& holder, std::span<const Pair* const> rivals, const ObserverTick& tick,
                 const TickContext& context);
 
   Ticks deadline_;
-  int rank_ = INT32_MAX;  // The primary's.
+  int rank_ = any_rank;  // The primary's.
   std::vector<Limit> limits_;
 };
 

@@ -28,15 +28,15 @@ void Simulation::reserve_for(ActorId actor) {
   if (state_.actors[actor].spec.archetype) {
     ObserverState& state = observer_states_[actor];
     for (std::vector<Sighting>& sightings : state.sightings) reserve_all(usual_capacity, sightings);
-    reserve_all(usual_capacity, state.touching, state.memory.pairs, state.memory.forgotten,
-                state.memory.wind_ups);
+    reserve_all(usual_capacity, state.touching, state.memory.summaries, state.memory.pairs,
+                state.memory.forgotten, state.memory.wind_ups);
     observers_[actor].reserve(usual_capacity);
   }
   if (scratches_.empty()) scratches_.emplace_back();
   WorkerScratch& scratch = scratches_.front();
-  reserve_all(usual_capacity, scratch.stimuli, scratch.sight_changes, changed_boxes_, scratch.heard,
-              scratch.touching, scratch.alerts_sent, scratch.route.doors, scratch.route.corners,
-              state_.forgettings, state_.ended_sights);
+  reserve_all(usual_capacity, scratch.stimuli, scratch.sight_changes, scratch.gain_changes,
+              scratch.rivals, changed_boxes_, scratch.heard, scratch.touching, scratch.alerts_sent,
+              scratch.route.doors, scratch.route.corners, state_.forgettings, state_.ended_sights);
   reserve_all(1, unreported_);
   reserve_all(usual_capacity * state_.actors.size(), scratch.awake);
   reserve_all(usual_capacity + 4 * state_.actors.size(), events_, scratch.events,

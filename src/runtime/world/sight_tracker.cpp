@@ -27,7 +27,7 @@ void set_limits(SightQuery& query, const std::optional<std::size_t>& gate, Actor
 }
 
 void take_gain(Sighting& sighting, Millipoints gain, WorkerScratch& scratch) {
-  if (gain != sighting.gain && !sighting.is_full) scratch.sight_changes.push_back(sighting.target);
+  if (gain != sighting.gain && !sighting.is_full) scratch.gain_changes.push_back(sighting.target);
   sighting.gain = gain;
 }
 
@@ -130,7 +130,7 @@ void SightTracker::flip(const SightQuery& query, ActorId target, const SightVerd
     sightings.insert(position, {target});
   } else {
     // A pair that has waited gets the last sample's evidence now or never.
-    Pair* pair = find_target(turn.state.memory.pairs, target);
+    Pair* pair = turn.state.memory.find(target);
     if (pair != nullptr && pair->is_tracked() && pair->next_tick < now) {
       pair->keep_if_newer({position->at, now - query.sight.interval, Sense::sight});
     }

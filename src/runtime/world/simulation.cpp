@@ -168,7 +168,9 @@ void Simulation::run_observers(const TickContext& context, Workers& workers) {
       stage(2, [&](Observer& one, ObserverState& state) { one.prefetch_lists(state, context); });
       stage(3,
             [&](Observer& one, ObserverState& state) { one.find_awake(state, context, scratch); });
-      stage(4, [&](Observer& one, ObserverState&) { one.prefetch_lines(context, scratch); });
+      stage(4, [&](Observer& one, ObserverState& state) {
+        one.prefetch_reads(state, context, scratch);
+      });
       stage(last_stage,
             [&](Observer& one, ObserverState& state) { one.run(state, context, scratch); });
     }

@@ -73,7 +73,9 @@ struct alignas(64) WorkerScratch {
   };
   std::vector<std::uint32_t> awake;  // Places in neighbour lists, for all observers so far.
   std::vector<ActorId> near;
-  std::vector<ActorId> sight_changes;  // Targets that flipped, or gain at another rate.
+  std::vector<ActorId> sight_changes;  // Targets that flipped,
+  std::vector<ActorId> gain_changes;   // and those that gain at another rate.
+  std::vector<const Pair*> rivals;     // For the primary target.
   std::vector<PairStimulus> stimuli;   // By target.
   std::vector<HeardFrom> heard;
   std::vector<ActorId> touching;
