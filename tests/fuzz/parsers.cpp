@@ -11,6 +11,7 @@
 #include "harness/level/bake/fit.hpp"
 #include "harness/level/meshes/gltf.hpp"
 #include "harness/level/meshes/obj.hpp"
+#include "harness/platform/extended_files.hpp"
 #include "harness/platform/files.hpp"
 #include "harness/platform/outputs.hpp"
 #include "harness/scenario/file/project_file.hpp"
@@ -55,7 +56,7 @@ void play(const Scenario& scenario) {
 }
 
 void scenario(std::string_view bytes) {
-  const ScenarioFile file(parse_yaml(std::string(bytes), "seeds/fuzzed.yaml"));
+  const ScenarioFile file(with_inherited(parse_yaml(std::string(bytes), "seeds/fuzzed.yaml")));
   // A bake's cost follows the level's area and not the file's size, and has limits of its own.
   if (std::holds_alternative<BakeSettings>(file.read_level_source(0).recipe.navmesh)) return;
   play(read_first_case(file));

@@ -74,6 +74,16 @@ class Schemas(Sandbox):
                 self.sightline("run", self.write("a.yaml", text), status=2)
                 self.assertNotEqual(self.errors(load(text)), [])
 
+    def test_only_a_file_that_extends_or_is_shared_may_leave_things_out(self):
+        part = load("level: {boxes: {crate: none, wall: {layer: wood}}}")
+        self.assertNotEqual(self.errors(part), [])
+        self.assertEqual(self.errors({"extends": ["a.yaml"], **part}), [])
+        self.assertEqual(self.errors({"shared": True, **part}), [])
+        self.assertNotEqual(self.errors({"extends": "a.yaml", "levle": {}}), [])
+        self.assertNotEqual(self.errors({"extends": "a.yaml", "damage": [{"t": 1}]}), [])
+        self.assertEqual(self.errors(load(
+            "{extends: a.yaml, archetypes: {}, behavior: {graphs: {guard: {start: rest}}}}")), [])
+
     def test_every_key_that_a_reader_offers_is_in_the_schema(self):
         """A stray key makes the reader list the keys of that map."""
         for folder in FOLDERS[:2]:
@@ -94,8 +104,8 @@ class Schemas(Sandbox):
                 if offer:
                     offers.add(frozenset(re.findall(r"\w+", offer[1].replace(" or ", " "))))
         self.assertGreater(len(offers), 30)
-        # A path or a noise offers `log` beside its own keys, as the way into its other form.
-        for offer in [offer - {"log"} for offer in offers]:
+        # A path or a noise offers the ways into its other forms beside its own keys.
+        for offer in [offer - {"log", "keyframes"} for offer in offers]:
             self.assertTrue(any(offer <= set(record) for record in self.records), sorted(offer))
 
     def lint(self, path):

@@ -19,7 +19,7 @@ Option project_option() {
 Project project_flag(const Arguments& arguments) {
   const std::optional<std::string> file = arguments.find("--project");
   if (!file) return find_project({});
-  return *file == "none" ? Project{} : read_project(Field(*load_yaml(path_from_utf8(*file))));
+  return *file == "none" ? Project{} : read_project(Field(*load_plain_yaml(path_from_utf8(*file))));
 }
 
 std::vector<Option> with_launch_options(std::vector<Option> options) {

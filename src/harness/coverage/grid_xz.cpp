@@ -1,33 +1,11 @@
 #include "harness/coverage/grid_xz.hpp"
 
 #include <algorithm>
-#include <array>
-#include <optional>
 #include <tuple>
 
+#include "harness/level/floor_finder.hpp"
+
 namespace sightline::inline coverage {
-namespace {
-
-// Nothing if the point lies outside the triangle in the XZ plane.
-std::optional<std::int64_t> height_on(const Triangle& triangle, Point at) {
-  std::array<Int128, 3> weights{};
-  for (std::size_t corner = 0; corner < 3; ++corner) {
-    const Point from = triangle[(corner + 1) % 3] - at;
-    const Point to = triangle[(corner + 2) % 3] - at;
-    weights[corner] = Int128{from.x} * to.z - Int128{from.z} * to.x;
-  }
-  const int side = sign(weights[0] + weights[1] + weights[2]);
-  Int128 sum = 0;
-  Int128 whole = 0;
-  for (std::size_t corner = 0; corner < 3; ++corner) {
-    if (side == 0 || sign(weights[corner]) == -side) return std::nullopt;
-    sum = sum + weights[corner] * side * triangle[corner].y;
-    whole = whole + weights[corner] * side;
-  }
-  return static_cast<std::int64_t>(divide_nearest(sum, whole));
-}
-
-}  // namespace
 
 GridXZ GridXZ::covering(const RegionXZ& region, Micrometres cell) {
   const Point corner{divide_down(region.min_x, cell.count) * cell.count, 0,

@@ -6,6 +6,7 @@
 
 #include "harness/coverage/floors.hpp"
 #include "harness/coverage/grid_xz.hpp"
+#include "harness/level/floor_finder.hpp"
 
 namespace sightline::inline coverage {
 namespace {
@@ -20,7 +21,6 @@ struct FloorGap {
   bool holds(std::int64_t cut) const { return below < cut && cut <= above; }
 };
 
-// Those that look up, and slope by less than 45 degrees.
 std::vector<Triangle> flat_faces(const Scenario& scenario) {
   std::vector<Triangle> faces;
   if (!scenario.level.collision) return faces;
@@ -29,15 +29,7 @@ std::vector<Triangle> flat_faces(const Scenario& scenario) {
   for (const Face& face : mesh.faces) {
     if (!doors.empty() && doors[face.object] != 0) continue;
     const Triangle triangle = triangle_of(mesh, face);
-    const auto normal = [&](Point axis, bool either_way) {
-      const Int128 part =
-          triple_product(axis, triangle[1] - triangle[0], triangle[2] - triangle[0]);
-      return either_way ? part * sign(part) : part;
-    };
-    if (normal({0, 1, 0}, mesh.objects[face.object].two_sided) >
-        std::max(normal({1, 0, 0}, true), normal({0, 0, 1}, true))) {
-      faces.push_back(triangle);
-    }
+    if (is_floor_face(triangle, mesh.objects[face.object].two_sided)) faces.push_back(triangle);
   }
   return faces;
 }

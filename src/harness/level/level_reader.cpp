@@ -84,8 +84,8 @@ void check_ground(const Field& navmesh, const LevelRecipe& recipe) {
 }  // namespace
 
 LevelSource read_level(const Field& field) {
-  field.allow_keys(
-      {"mesh", "meshes", "boxes", "sheets", "navmesh", "check_navmesh", "volumes", "scene"});
+  field.allow_keys({"mesh", "meshes", "boxes", "sheets", "navmesh", "check_navmesh", "volumes",
+                    "scene", "floor"});
   LevelSource level;
   level.space = field.space();
   if (const auto mesh = field.find("mesh")) read_level_mesh(*mesh, "", level);

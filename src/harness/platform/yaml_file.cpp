@@ -1,5 +1,6 @@
 #include "harness/platform/yaml_file.hpp"
 
+#include "harness/platform/extended_files.hpp"
 #include "harness/platform/files.hpp"
 #include "loader/text/text_encoding.hpp"
 #include "loader/yaml/yaml_parser.hpp"
@@ -12,6 +13,10 @@ constexpr std::uintmax_t max_yaml_size = 128 * mebibyte;
 }  // namespace
 
 std::unique_ptr<YamlTree> load_yaml(const std::filesystem::path& path) {
+  return with_inherited(load_plain_yaml(path));
+}
+
+std::unique_ptr<YamlTree> load_plain_yaml(const std::filesystem::path& path) {
   return parse_yaml(read_file(path, max_yaml_size), path_text(path));
 }
 

@@ -8,7 +8,10 @@
 
 namespace sightline::inline platform {
 
+// With all that it takes from the files that it `extends`.
 std::unique_ptr<YamlTree> load_yaml(const std::filesystem::path& path);
+// For a file that is no scenario or policy.
+std::unique_ptr<YamlTree> load_plain_yaml(const std::filesystem::path& path);
 
 // The file that a field names, from the folder of the field's own file.
 std::filesystem::path read_path(const Field& field);

@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "harness/platform/extended_files.hpp"
 #include "harness/platform/files.hpp"
 #include "harness/platform/yaml_file.hpp"
 #include "harness/scenario/file/project_file.hpp"
@@ -41,8 +42,8 @@ FileContents contents_of(const FoundFile& candidate, const Overrides& overrides)
   try {
     std::shared_ptr<const YamlTree> tree = load_yaml(candidate.path);
     contents.is_requirements = ScenarioFile::is_requirements(*tree);
-    if (!candidate.named &&
-        (contents.is_requirements || ScenarioFile::is_policy(*tree) || is_project(*tree)))
+    if (!candidate.named && (contents.is_requirements || ScenarioFile::is_policy(*tree) ||
+                             is_project(*tree) || is_shared(*tree)))
       return contents;
     OverrideTally unread;  // Misses count only once the runs are chosen.
     const auto source = std::make_shared<ScenarioFile>(std::move(tree), overrides, &unread);

@@ -13,23 +13,6 @@
 namespace sightline::inline loader {
 namespace {
 
-// Whether the child says in another way what this key of its base says.
-bool is_restated(const Field& child, std::string_view key, std::size_t depth) {
-  if (depth == 0) return key == extends_key.name;
-  if (depth == 1 && child.key() == "hearing") {
-    const std::vector<std::string_view> ring_keys = key_names(Ring{});
-    return std::any_of(ring_keys.begin(), ring_keys.end(), [&](std::string_view ring_key) {
-      return key == "rings" ? child.find(ring_key).has_value()
-                            : key == ring_key && child.find("rings");
-    });
-  }
-  const auto restates = [&](std::string_view one, std::string_view other) {
-    return (key == one && child.find(other)) || (key == other && child.find(one));
-  };
-  return depth == 2 &&
-         (restates("fov", half_angle_key.name) || restates("lose_fov", lose_half_angle_key.name));
-}
-
 class Inheritance {
  public:
   Inheritance(const Field& archetypes, YamlTree& nodes) : nodes_(nodes) {
@@ -59,7 +42,7 @@ class Inheritance {
     for (; !chain.empty(); chain.pop_back()) {
       const Field& child = chain.back();
       spend(whole_base->node(), child);
-      const Field whole_child = child.with_node(merge(*whole_base, child, 0));
+      const Field whole_child = child.with_node(merge(*whole_base, child));
       whole_base = &resolved_.emplace(child.key(), whole_child).first->second;
     }
     return *whole_base;
@@ -85,35 +68,14 @@ class Inheritance {
     for (const YamlNode* node : inherited.children) spend(*node, child);
   }
 
-  const YamlNode& merge(const Field& base, const Field& child, std::size_t depth) {
-    std::vector<const YamlNode*> children;
-    const auto add = [&](const Field& map, std::size_t index, const YamlNode& value) {
-      children.insert(children.end(), {map.node().children[2 * index], &value});
+  const YamlNode& merge(const Field& base, const Field& child) {
+    const auto inherits = [](MergePath path, const Field& beside) {
+      return !is_restated(beside, path);
     };
-    const std::vector<Field> inherited = base.entries();
-    std::map<std::string_view, std::size_t> untouched;
-    for (std::size_t index = 0; index < inherited.size(); ++index) {
-      const std::string_view key = inherited[index].key();
-      if (!is_restated(child, key, depth)) untouched.emplace(key, index);
-    }
-
-    const std::vector<Field> stated = child.entries();
-    for (std::size_t index = 0; index < stated.size(); ++index) {
-      const Field& entry = stated[index];
-      if (depth == 0 && entry.key() == extends_key.name) continue;
-      const auto older = untouched.extract(entry.key());
-      const bool meets_map = older && inherited[older.mapped()].is_map();
-      if (meets_map && entry.is("none")) continue;
-      // A key with no value counts as an empty map.
-      const bool merges = meets_map && !entry.is_scalar() && !entry.is_list();
-      add(child, index, merges ? merge(inherited[older.mapped()], entry, depth + 1) : entry.node());
-    }
-    for (const auto& [key, index] : untouched) add(base, index, inherited[index].node());
-
-    YamlNode map = child.node();
-    map.kind = YamlNode::Kind::map;
-    map.children = children;
-    return nodes_.add(map);
+    const auto step = [](MergePath /*path*/, const Field& older, const Field& newer) {
+      return usual_merge_step(older, newer);
+    };
+    return merge_maps(base, child, {inherits, step}, nodes_);
   }
 
   YamlTree& nodes_;
@@ -136,6 +98,23 @@ const YamlNode& with_values(const Field& map, YamlTree& nodes, const ValueOf& va
 }
 
 }  // namespace
+
+bool is_restated(const Field& child, MergePath path) {
+  const std::string_view key = path.back();
+  if (path.size() == 1) return key == extends_key.name;
+  if (path.size() == 2 && path.front() == "hearing") {
+    const std::vector<std::string_view> ring_keys = key_names(Ring{});
+    return std::any_of(ring_keys.begin(), ring_keys.end(), [&](std::string_view ring_key) {
+      return key == "rings" ? child.find(ring_key).has_value()
+                            : key == ring_key && child.find("rings");
+    });
+  }
+  const auto restates = [&](std::string_view one, std::string_view other) {
+    return (key == one && child.find(other)) || (key == other && child.find(one));
+  };
+  return path.size() == 3 &&
+         (restates("fov", half_angle_key.name) || restates("lose_fov", lose_half_angle_key.name));
+}
 
 InheritedPolicy::InheritedPolicy(const Field& policy)
     : nodes_(policy.place().file), field_(policy) {

@@ -229,7 +229,12 @@ static void check_attitudes(const Field& field, const Policy& policy) {
 Policy read_policy(const Field& written) {
   Policy policy;
   std::vector<std::string_view> keys = key_names(policy);
-  keys.insert(keys.end(), {"space", "behavior", "unmatched"});
+  keys.insert(keys.end(), {"space", "behavior", "unmatched", "extends", "shared"});
+  if (const auto extends = written.find("extends")) {
+    extends->fail(
+        "no other file can be read from here; 'sightline export POLICY' writes a policy as one "
+        "file");
+  }
   written.allow_keys(keys);
   policy.space = written.checked_space();
   const InheritedPolicy inherited(written);

@@ -78,6 +78,12 @@ Field Field::with_markers(const FindMarker& find) const {
   return field;
 }
 
+Field Field::with_floors(const FindFloor& find) const {
+  Field field = *this;
+  field.find_floor_ = &find;
+  return field;
+}
+
 Field Field::with_node(const YamlNode& node) const {
   Field field = *this;
   field.node_ = &node;
@@ -263,6 +269,12 @@ bool Field::lacks_height() const {
 }
 
 Point Field::position() const {
+  Point at = written_position();
+  if (has_floors() && lacks_height()) at.y = (*find_floor_)(*this, at);
+  return at;
+}
+
+Point Field::written_position() const {
   if (const auto pasted = is_scalar() ? pasted_position() : std::nullopt) return *pasted;
   if (is_scalar() && find_marker_ != nullptr) {
     if (const std::optional<Point> marker = (*find_marker_)(*this)) return *marker;

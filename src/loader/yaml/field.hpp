@@ -28,6 +28,8 @@ class Field {
  public:
   // Where the marker lies that a field names. Absent if the level has no mesh.
   using FindMarker = std::function<std::optional<Point>(const Field& name)>;
+  // The height of the floor on which a position stands that is written without one.
+  using FindFloor = std::function<std::int64_t(const Field& position, Point at)>;
 
   // The tree's root, with `$name` left as it is.
   explicit Field(const YamlTree& tree) : Field(tree, tree.root()) {}
@@ -37,6 +39,9 @@ class Field {
   Field with_variables(const std::optional<Field>& variables) const;
   // The same value, below which a name may stand for a position. `find` must outlive it.
   Field with_markers(const FindMarker& find) const;
+  // Likewise, below which a position without a height stands on a floor.
+  Field with_floors(const FindFloor& find) const;
+  bool has_floors() const { return find_floor_ != nullptr; }
   // Another value under the same key. The node must outlive it.
   Field with_node(const YamlNode& node) const;
   // The same value, read in another space.
@@ -48,7 +53,7 @@ class Field {
 
   const YamlNode& node() const { return *node_; }
   std::string_view key() const { return key_; }
-  Place place() const { return {tree_->file(), node_->line, node_->column}; }
+  Place place() const { return tree_->place_of(*node_); }
   bool is_map() const { return node_->kind == YamlNode::Kind::map; }
   bool is_list() const { return node_->kind == YamlNode::Kind::list; }
   bool is_scalar() const { return node_->kind == YamlNode::Kind::scalar; }
@@ -98,6 +103,7 @@ class Field {
 
  private:
   void take_stated_space();
+  Point written_position() const;
   std::optional<Point> pasted_position() const;
   std::span<const YamlNode* const> children(YamlNode::Kind kind, std::size_t most) const;
   Field child(const YamlNode* label, const YamlNode* value) const;
@@ -112,6 +118,7 @@ class Field {
   bool is_root_ = true;
   Space space_ = Space::sightline;
   const FindMarker* find_marker_ = nullptr;
+  const FindFloor* find_floor_ = nullptr;
   const YamlNode* variables_ = nullptr;
 };
 

@@ -37,6 +37,7 @@ bool YamlNode::is_variable() const {
 }
 
 const YamlNode& YamlTree::add(YamlNode node) {
+  if (node.file == nullptr) node.file = &file_;
   node.text = {copy_into(memory_, node.text.data(), node.text.size()), node.text.size()};
   node.children = {copy_into(memory_, node.children.data(), node.children.size()),
                    node.children.size()};

@@ -24,6 +24,7 @@ struct YamlNode {
   int column = 1;
   std::uint32_t weight = 1;  // The nodes in and below this one, with aliases written out.
   std::string_view text;
+  const std::string* file = nullptr;  // Where it was written. A tree that adds it fills this in.
   // A map's are key, value, key, value. Its keys are scalars, and no two are alike.
   std::span<const YamlNode* const> children;
 
@@ -49,15 +50,22 @@ class YamlTree {
 
   // Keeps a copy of the node, its text and its list of children.
   const YamlNode& add(YamlNode node);
+  // So that its nodes may stand in this tree.
+  const YamlTree& keep(std::shared_ptr<const YamlTree> other) {
+    return *kept_.emplace_back(std::move(other));
+  }
 
+  Place place_of(const YamlNode& node) const {
+    return {node.file == nullptr ? file_ : *node.file, node.line, node.column};
+  }
   [[noreturn]] void fail(const YamlNode& node, const std::string& cause) const {
-    throw InputError({file_, node.line, node.column},
-                     node.overridden ? cause + " (given by --set)" : cause);
+    throw InputError(place_of(node), node.overridden ? cause + " (given by --set)" : cause);
   }
 
  private:
   std::string file_;
   std::shared_ptr<const YamlTree> base_;
+  std::vector<std::shared_ptr<const YamlTree>> kept_;
   std::pmr::monotonic_buffer_resource memory_;
   const YamlNode* root_ = &add({});
 };

@@ -1,5 +1,6 @@
 #include "harness/commands/certify/policy_search.hpp"
 
+#include "harness/platform/extended_files.hpp"
 #include "harness/platform/files.hpp"
 #include "harness/platform/yaml_file.hpp"
 #include "harness/scenario/file/project_file.hpp"
@@ -18,7 +19,8 @@ FileKind kind_of_file(const std::filesystem::path& path) {
     const Field top(*tree);
     const bool is_scenario =
         top.is_map() && (top.find("policy") || top.find("actors")) && !top.find("archetypes");
-    return is_scenario || is_project(*tree) ? FileKind::other : FileKind::policy;
+    return is_scenario || is_project(*tree) || is_shared(*tree) ? FileKind::other
+                                                                : FileKind::policy;
   } catch (const InputError&) {
     return FileKind::policy;  // Reading it as one tells of the fault.
   }

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "harness/commands/lint/checks.hpp"
+#include "harness/platform/extended_files.hpp"
 #include "harness/platform/files.hpp"
 #include "harness/platform/yaml_file.hpp"
 #include "harness/scenario/behavior_mentions.hpp"
@@ -25,6 +26,7 @@ namespace fs = std::filesystem;
 struct FileResult {
   bool is_policy = false;
   bool is_requirements = false;
+  bool is_shared = false;
   Warnings warnings;
   std::optional<InputError> error;
   std::vector<fs::path> policies;  // The files that its cases name.
@@ -103,6 +105,8 @@ FileResult lint_file(const fs::path& path, LevelCache& levels, const Overrides& 
   try {
     const std::shared_ptr<const YamlTree> tree = load_yaml(path);
     const Field top(*tree);
+    result.is_shared = is_shared(*tree);
+    if (result.is_shared) return result;  // It is checked as a part of those that extend it.
     if (ScenarioFile::is_policy(*tree)) {
       result.is_policy = true;
       const std::shared_ptr<const YamlTree> edited = edit_policy(tree, overrides, &tally);
@@ -156,7 +160,7 @@ LintResult lint_paths(const std::vector<fs::path>& paths, Workers& workers,
     }
     files.clear();
     for (const FileResult& result : results) {
-      if (!result.is_requirements) ++total.files;
+      if (!result.is_requirements && !result.is_shared) ++total.files;
       given_tags.insert(result.given_tags.begin(), result.given_tags.end());
       total.warnings.insert(total.warnings.end(), result.warnings.begin(), result.warnings.end());
       if (result.error && errors.insert(result.error->what()).second) {

@@ -61,7 +61,11 @@ Shape path_shape() {
       {"speed", a_speed(), "Along the ground.", needed},
       {"loop", any_switch(), "Whether to go round until the run ends."},
   });
-  return any_of({list_of(keyframe), walk, record(with_log_keys({})), any_text()});
+  const Shape looped = record({
+      {"keyframes", list_of(keyframe), "A round lasts until the last of them.", needed},
+      {"loop", any_switch(), "Whether to repeat them until the run ends."},
+  });
+  return any_of({list_of(keyframe), looped, walk, record(with_log_keys({})), any_text()});
 }
 
 }  // namespace

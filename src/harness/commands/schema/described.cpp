@@ -4,6 +4,7 @@
 
 #include <bit>
 
+#include "harness/commands/schema/partial.hpp"
 #include "harness/level/bake/keys.hpp"
 #include "harness/scenario/file/script_keys.hpp"
 #include "loader/yaml/key_reader.hpp"
@@ -113,6 +114,8 @@ Shape record_of(const Value& value, bool inheritable) {
     add({"behavior", "What it does with what it knows."}, shape_of(Behavior{}, {}, true));
   } else if constexpr (std::same_as<Value, Policy>) {
     add({"space", "The engine whose units its bare numbers are in."}, any_space());
+    add({"extends", "Policy files that this one starts from."}, one_or_list_of(any_text()));
+    add({"shared", "Whether this file is only there to be extended."}, any_switch());
     add({"unmatched", "Names that match nothing, on purpose."}, list_of(any_text()));
     add({"behavior", "The graphs, sets and queries that archetypes share."},
         record_of(BehaviorLibrary{}, false));
@@ -123,7 +126,7 @@ Shape record_of(const Value& value, bool inheritable) {
 }  // namespace
 
 Properties policy_definitions() {
-  return {{"policy", record_of(Policy{}, false)},
+  return {{"policy", whole_or_partial(record_of(Policy{}, false))},
           {"condition", record_of(Condition{}, false)},
           {"task", record_of(Task{}, false)}};
 }

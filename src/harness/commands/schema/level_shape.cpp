@@ -1,4 +1,5 @@
 #include "harness/commands/schema/values.hpp"
+#include "harness/level/floor_finder.hpp"
 #include "harness/level/meshes/mesh_recipe.hpp"
 
 namespace sightline::inline cmd_schema::schema {
@@ -92,6 +93,7 @@ Shape level_shape() {
       {"boxes", map_of(box), "Boxes, by name."},
       {"sheets", map_of(sheet), "Walls with one face, at any angle, by name."},
       {"volumes", map_of(volume), "Light, smoke and hiding places, by name."},
+      {"floor", word_of<FloorChoice>(), "The floor on which a position without a height stands."},
       {"scene", any_text(), "One of the game's own levels, in a scenario without a policy."},
       {"check_navmesh", any_switch(),
        "False for a stored navmesh that differs from the level on purpose."},

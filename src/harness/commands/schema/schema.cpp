@@ -1,6 +1,7 @@
 #include "harness/commands/schema/schema.hpp"
 
 #include "harness/commands/schema/described.hpp"
+#include "harness/commands/schema/partial.hpp"
 #include "harness/commands/schema/values.hpp"
 #include "harness/scenario/project.hpp"
 #include "harness/scenario/scenario.hpp"
@@ -56,6 +57,8 @@ Shape cue_shape() {
 Shape scenario_shape() {
   return record({
       {"description", any_value(), "Free text."},
+      {"extends", one_or_list_of(any_text()), "Scenario files that this one starts from."},
+      {"shared", any_switch(), "Whether this file is only there to be extended."},
       {"space", any_space(), "The engine whose axes and units the numbers are in."},
       {"policy", any_of({any_text(), named("policy")}),
        "A policy's file, or the policy itself. Without one, the scenario is about a game alone."},
@@ -130,13 +133,17 @@ std::string whole_schema(FileKind kind) {
 
   const Properties of_policy = policy_definitions();
   definitions.insert(definitions.end(), of_policy.begin(), of_policy.end());
-  if (kind == FileKind::policy) return document("Sightline policy", named("policy"), definitions);
+  if (kind == FileKind::policy) {
+    add_partial_definitions(definitions);
+    return document("Sightline policy", named("policy"), definitions);
+  }
 
   const Properties of_parts = scenario_part_definitions();
   definitions.insert(definitions.end(), of_parts.begin(), of_parts.end());
   // Text names a marker.
   definitions.push_back({"position", any_of({list_of(a_length(), 2, 3), any_text()})});
-  return document("Sightline scenario", scenario_shape(), definitions);
+  add_partial_definitions(definitions);
+  return document("Sightline scenario", whole_or_partial(scenario_shape()), definitions);
 }
 
 }  // namespace

@@ -8,10 +8,12 @@
 
 #include "harness/level/meshes/mesh_file.hpp"
 #include "harness/level/navmesh_file.hpp"
+#include "harness/platform/extended_files.hpp"
 #include "harness/platform/files.hpp"
 #include "harness/platform/yaml_file.hpp"
 #include "harness/scenario/file/golden_path.hpp"
 #include "harness/trace/requirements/requirements.hpp"
+#include "runtime/core/text.hpp"
 
 namespace sightline::inline cmd_test {
 namespace {
@@ -64,8 +66,11 @@ std::set<fs::path> files_named_by(const SuiteRun& run) {
   return paths;
 }
 
-// A glTF file may keep its vertices in files of their own, and a navmesh may be a folder.
+// A glTF file may keep its vertices in files of their own, a navmesh may be a folder, and a policy
+// may extend others.
 std::vector<fs::path> buffers_of(const fs::path& path) {
+  const std::string ending = lower_case(path_text(path.extension()));
+  if (ending == ".yaml" || ending == ".yml" || ending == ".json") return extended_files(path);
   constexpr std::array<std::string_view, 4> extensions{".gltf", ".glb", ".GLTF", ".GLB"};
   if (std::ranges::count(extensions, path_text(path.extension())) == 0)
     return files_in_navmesh_folder(path);
@@ -140,7 +145,10 @@ SuiteWatcher::Inputs SuiteWatcher::inputs_of(const SuiteRun& run) {
     if (!seen_.contains(path)) seen_[path] = path_text(path) == run.file ? Stamp{} : stamp_of(path);
     return *inputs.files.emplace(path, seen_[path]).first;
   };
-  add(path_from_utf8(run.file));
+  const fs::path file = path_from_utf8(run.file);
+  add(file);
+  if (!buffers_.contains(file)) buffers_[file] = extended_files(file);
+  for (const fs::path& base : buffers_[file]) add(base);
   if (run.golden) add(*run.golden);
   if (run.golden) add(kept_bake_path(*run.golden));
   for (const fs::path& path : files_named_by(run)) {

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "harness/level/level_reader.hpp"
+#include "harness/scenario/file/keyframe_loop.hpp"
 #include "harness/scenario/file/log_reader.hpp"
 #include "harness/scenario/file/path_reader.hpp"
 #include "harness/scenario/file/stimulus_reader.hpp"
@@ -78,6 +80,12 @@ class ActorReader {
       : load_level_(load_level), logs_(logs), scenario_(scenario) {}
 
   const std::vector<Relative>& relatives() const { return relatives_; }
+
+  // Once every keyframe has its place.
+  void repeat_loops() {
+    for (const auto& [actor, loop] : loops_)
+      loop_keyframes(loop, scenario_.duration, walk_steps_left_, scenario_.actors[actor].motion);
+  }
 
   void add(const Field& field) {
     field.allow_keys({"archetype", "team", "kind", "body", "at", "pivot", "facing", "pitch", "head",
@@ -172,8 +180,13 @@ class ActorReader {
     if (const auto path = field.find("path")) {
       if (path->is_scalar() || (path->is_map() && path->find("log"))) {
         read_log(field, *path, actor);
+      } else if (path->is_map() && path->find("keyframes")) {
+        path->allow_keys({"keyframes", "loop"});
+        read_keyframes(path->require("keyframes"), motion);
+        if (const auto loop = path->find("loop"); loop && loop->boolean())
+          loops_.emplace_back(id_, *loop);
       } else if (path->is_map()) {
-        path->allow_keys({"walk", "speed", "loop", "log"});
+        path->allow_keys({"walk", "speed", "loop", "log", "keyframes"});
         if (const auto at = field.find("at"); at && at->is_map())
           at->fail("a walk starts from a position or a marker, and not from another actor");
         read_walk(*path,
@@ -198,6 +211,7 @@ class ActorReader {
   LogTables& logs_;
   Scenario& scenario_;
   std::vector<Relative> relatives_;
+  std::vector<std::pair<ActorId, Field>> loops_;
   std::int64_t walk_steps_left_ = 5 * million;
   ActorId id_ = 0;
   Micrometres pivot_;
@@ -248,6 +262,7 @@ void read_actors(const Field& field, const std::function<const Level&()>& load_l
   for (const Field& entry : field.named_entries(most_actors)) reader.add(entry);
   if (scenario.actors.empty()) field.fail("a scenario needs at least one actor");
   place_all(reader.relatives(), scenario.actors);
+  reader.repeat_loops();
 }
 
 StanceId read_stance(const Field& field, const Body& body) {

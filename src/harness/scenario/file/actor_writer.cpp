@@ -3,6 +3,7 @@
 #include <map>
 #include <utility>
 
+#include "harness/scenario/file/floor_positions.hpp"
 #include "harness/scenario/file/value_writer.hpp"
 
 namespace sightline::inline scenario {
@@ -83,7 +84,7 @@ void write_actor(YamlWriter& out, const Actor& actor, const Scenario& scenario,
   const bool is_still = path.keyframes.empty();
   out.text(actor.spec.name).map(is_still ? Layout::one_line : Layout::lines, [&] {
     write_spec(values, out, actor.spec, *scenario.policy);
-    if (behavior) out.text("behavior").copy(*behavior);
+    if (behavior) copy_with_heights(out.text("behavior"), *behavior, pivot);
     if (stated_pivot) values.entry("pivot", pivot);
     if (!is_always(actor.present)) values.entry("present", actor.present);
     if (!actor.disabled.empty()) values.entry("disabled", actor.disabled);

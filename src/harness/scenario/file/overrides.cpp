@@ -85,8 +85,11 @@ class Editor {
     Nodes children;
     for (const YamlNode* child : node.children) children.push_back(adopt(*child, place));
     node.children = children;
-    node.line = place.line;
-    node.column = place.column;
+    // Its paths start at the file that is edited, even if it replaces an inherited value.
+    const YamlNode& own = tree_.place_of(place).file == tree_.file() ? place : tree_.root();
+    node.file = nullptr;
+    node.line = own.line;
+    node.column = own.column;
     node.overridden = true;
     return &tree_.add(node);
   }
@@ -227,6 +230,8 @@ Override parse_override(std::string_view key, std::string_view value) {
   key = trimmed(key);
   Override change{std::string(key), split_steps(key)};
   std::vector<std::string_view> known = ScenarioFile::top_keys();
+  if (change.steps.front() == "extends" || change.steps.front() == "shared")
+    refuse(key, "this is read before any value is set; edit the file");
   if (std::count(known.begin(), known.end(), change.steps.front()) == 0) {
     for (const std::string_view name : key_names(Policy{})) known.push_back(name);
     if (std::count(known.begin(), known.end(), change.steps.front()) == 0)
@@ -295,8 +300,7 @@ const YamlNode& edit_node(YamlTree& tree, const YamlNode& root, const YamlNode* 
     return *edited;
   }
   const Miss& miss = *editor.miss();
-  report_miss(change, {tree.file(), miss.node->line, miss.node->column}, miss.cause, miss.depth,
-              tally);
+  report_miss(change, tree.place_of(*miss.node), miss.cause, miss.depth, tally);
   return root;
 }
 

@@ -46,7 +46,7 @@ std::optional<Project> project_in(const std::filesystem::path& folder) {
   for (const std::string_view name : project_names) {
     std::error_code absent;
     if (!std::filesystem::is_regular_file(folder / name, absent)) continue;
-    const auto tree = load_yaml((folder / name).lexically_normal());
+    const auto tree = load_plain_yaml((folder / name).lexically_normal());
     if (!is_project(*tree)) continue;
     if (project) {
       throw InputError({tree->file()}, fmt::format("{} is a project file too; keep one of them",

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "harness/platform/extended_files.hpp"
 #include "harness/platform/files.hpp"
 #include "harness/platform/yaml_file.hpp"
 #include "harness/scenario/file/name_check.hpp"
@@ -38,6 +39,8 @@ ScenarioFile::ScenarioFile(std::shared_ptr<const YamlTree> tree, const Overrides
         .fail_at_key("with 'archetypes' at the top, this is a policy and not a scenario");
   }
   if (!top.is_map()) top.fail("a scenario is a map with the keys policy, duration and actors");
+  if (is_shared(*tree_))
+    top.require("shared").fail("this file is only there to be extended; name one that extends it");
   if (const auto stray = top.find("archetypes"))
     stray->fail_at_key("in a scenario, 'archetypes' belongs under 'policy'; indent it");
   top.allow_keys(top_keys());
@@ -55,9 +58,9 @@ ScenarioFile::ScenarioFile(std::shared_ptr<const YamlTree> tree, const Overrides
 }
 
 std::vector<std::string_view> ScenarioFile::top_keys() {
-  return {"description", "space",  "policy",   "duration",    "level",     "actors",
-          "noises",      "damage", "script",   "seed",        "loop",      "golden",
-          "cases",       "expect", "behavior", "past_bounds", "unmatched", "stagger"};
+  return {"description", "space",       "policy",    "duration", "level",   "actors", "noises",
+          "damage",      "script",      "seed",      "loop",     "golden",  "cases",  "expect",
+          "behavior",    "past_bounds", "unmatched", "stagger",  "extends", "shared"};
 }
 
 void ScenarioFile::find_cases() {

@@ -7,6 +7,7 @@
 #include "harness/platform/yaml_file.hpp"
 #include "harness/scenario/file/actor_reader.hpp"
 #include "harness/scenario/file/expectation_reader.hpp"
+#include "harness/scenario/file/floor_positions.hpp"
 #include "harness/scenario/file/golden_path.hpp"
 #include "harness/scenario/file/project_file.hpp"
 #include "harness/scenario/file/script_reader.hpp"
@@ -114,7 +115,8 @@ Scenario read_scenario(const Field& top, const std::string& case_name, LevelCach
     return blaming(name.place(), std::string(name.key()),
                    [&] { return find_marker(mesh.markers, text); });
   };
-  const Field marked = top.with_markers(marker_named);
+  FloorPositions floors(scenario, load_level);
+  const Field marked = floors.apply_to(top.with_markers(marker_named));
   LogTables logs;
   read_actors(marked.require("actors"), load_level, logs, scenario);
   read_stimuli(marked, logs, scenario);

@@ -9,6 +9,7 @@
 #include "harness/platform/yaml_file.hpp"
 #include "harness/scenario/file/actor_writer.hpp"
 #include "harness/scenario/file/expectation_writer.hpp"
+#include "harness/scenario/file/floor_positions.hpp"
 #include "harness/scenario/file/level_writer.hpp"
 #include "harness/scenario/file/value_writer.hpp"
 #include "runtime/behavior/script.hpp"
@@ -214,7 +215,8 @@ std::string scenario_yaml(const Scenario& scenario, const Field& source,
                           const std::filesystem::path& folder) {
   const std::optional<Field> policy = source.find("policy");
   const bool is_file = policy && policy->is_scalar();
-  return ScenarioWriter(scenario, source)
+  FloorPositions floors(scenario, [] {});
+  return ScenarioWriter(scenario, floors.apply_to(source))
       .write(is_file ? path_from_folder(read_path(*policy), folder) : "", folder);
 }
 

@@ -147,7 +147,7 @@ std::vector<Requirement> read_requirements(const Field& top, const Policy& polic
 }
 
 std::vector<Requirement> load_requirements(const fs::path& path, const Policy& policy) {
-  return read_requirements(Field(*load_yaml(path)), policy);
+  return read_requirements(Field(*load_plain_yaml(path)), policy);
 }
 
 std::vector<Requirement> load_requirements(const fs::path& path, Space space) {

@@ -1,0 +1,16 @@
+// `path: {keyframes: [...], loop: true}`.
+#pragma once
+
+#include <cstdint>
+
+#include "harness/scenario/motion.hpp"
+#include "loader/yaml/field.hpp"
+
+namespace sightline::inline scenario {
+
+// Repeats all that lies between time 0 and the last keyframe, until the run is over. Fails at
+// `loop` unless each channel ends as it starts; an angle may have made whole turns.
+void loop_keyframes(const Field& loop, Nanoseconds duration, std::int64_t& keyframes_left,
+                    Motion& motion);
+
+}  // namespace sightline::inline scenario
