@@ -21,6 +21,19 @@ DOOR = """
       guard: {archetype: guard, at: [100, 5, 0], facing: -90}
       thief: {at: [106, 5, 0]}
     """
+# The gate is 2 m wide and hinged 1 m from the line, which it leaves at 60 degrees, after 1 s. It
+# is back at 2.5 s, and overhead from 4 s.
+GATE = """
+    duration: 5s
+    level:
+      boxes:
+        gate: {min: [-1, 0, -3], max: [1, 2, -3], hinge: [-1, -3],
+               path: [{t: 1.5s, turn: 90}, {t: 2s, turn: 90}, {t: 2.5s, turn: 0, jump: true},
+                      {t: 3s, at: [0, 0]}, {t: 4s, at: [0, 5, 0], jump: true}]}
+    actors:
+      guard: {archetype: guard, at: [0, 0]}
+      thief: {at: [0, -6]}
+    """
 # A whole turn to the left at 90 degrees a second, from -Z. The thief is at -X.
 TURN = """
     duration: 4s
@@ -33,7 +46,8 @@ TURN = """
 class Playing(GodotSandbox):
     def test_in_3d(self):
         glass = DOOR.replace("present:", "layer: glass, present:")
-        approach, door, turn, pane = self.play(APPROACH, DOOR, TURN, glass)
+        approach, door, turn, pane, gate = self.play(APPROACH, DOOR, TURN, glass, GATE)
+        self.assert_events(gate, [(1, True), (2.5, False), (4, True)])
         self.assert_events(approach, [(2, True)])
         self.assert_events(door, [(1, True), (2, False)])
         self.assert_events(turn, [(0.5, True), (1.5, False)])
@@ -42,8 +56,9 @@ class Playing(GodotSandbox):
     def test_in_2d(self):
         self.use_2d()
         # The game gets them in pixels, though they are written in metres.
-        approach, door, turn = self.play(
-            *(text + "space: godot" for text in (APPROACH, DOOR, TURN)))
+        approach, door, turn, gate = self.play(
+            *(text + "space: godot" for text in (APPROACH, DOOR, TURN, GATE)))
+        self.assert_events(gate, [(1, "detected"), (2.5, "unknown"), (4, "detected")])
         self.assert_events(approach, [(2, "detected")])
         self.assert_events(door, [(1, "detected"), (2, "unknown")])
         # Half of his triangle's angle is atan(1/2), or 26.6 degrees.

@@ -126,6 +126,7 @@ void write_crowd(const fs::path& folder, TownSize town, std::int64_t guards,
 
   std::string smoke = "  volumes:\n";
   std::string doors = "  boxes:\n";
+  std::string gates = doors;
   for (const StreetSpot spot : street_spots(town)) {
     smoke +=
         fmt::format("    smoke_{0}_{1}: {{kind: smoke, min: [{0}, 0, {2}], max: [{3}, 3, {4}]}}\n",
@@ -137,9 +138,15 @@ void write_crowd(const fs::path& folder, TownSize town, std::int64_t guards,
     doors += fmt::format(
         "    door_{0}_{1}: {{min: [{0}, 0, {2}], max: [{0}.2, 3, {3}], present: [{4}]}}\n", spot.x,
         spot.z, spot.z - 3, spot.z + 3, spans);
+    // It never stops: a turn takes 8 s.
+    gates += fmt::format(
+        "    gate_{0}_{1}: {{min: [{0}, 0, {2}], max: [{0}.2, 3, {3}], path: [{{t: {4}s, turn: "
+        "{5}}}]}}\n",
+        spot.x, spot.z, spot.z - 3, spot.z + 3, duration, duration * 45);
   }
   write_file(folder / "smoke.part", smoke);
   write_file(folder / "doors.part", doors);
+  write_file(folder / "gates.part", gates);
 
   constexpr std::string_view far_box = "min: [7000, 0, 0], max: [7001, 3, 3]";
   std::string flicker;

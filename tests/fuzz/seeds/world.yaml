@@ -21,6 +21,7 @@ duration: 1s
 level:
   boxes:
     door: {min: [2, 0, 2], max: [3, 2, 3], present: [[0s, 0.5s]]}
+    gate: {min: [9, 0, 9], max: [9, 2, 10], turn: 5, hinge: [9, 9], path: [{t: 1s, at: [1, 0], turn: 90}]}
 actors:
   guard: {archetype: guard, at: [0, 0]}
   scout: {archetype: guard, at: [-20, 0], facing: 180, behavior: {group: watch, patrol: [[-30, 0]]}}

@@ -19,8 +19,13 @@ seed: 7
 policy: {archetypes: {guard: {sight: {main: {range: 12, fov: 90}}}}}
 duration: 2s
 level:
-  meshes: {pit: {file: ../levels/pit.obj, at: [3, 0, 1]}}
-  boxes: {door: {min: [8, 0, 1], max: [9, 2, 2], muffle: 0.5, present: [[1s, never]]}}
+  meshes: {pit: {file: ../levels/pit.obj, at: [3, 0, 1], turn: 5, path: [{t: 1s, at: [1, 1], turn: 9}]}}
+  boxes:
+    door: {min: [8, 0, 1], max: [9, 2, 2], muffle: 0.5, present: [[1s, never]]}
+    crate: {min: [1, 0, 1], max: [2, 2, 4], turn: 20}
+    gate:
+      {min: [1, 0, 1], max: [2, 2, 4], turn: -20, hinge: [1, 4], present: [[0s, 1.5s]],
+       path: [{t: 0s, at: [0, 1, 0]}, {t: 1s, turn: 70, jump: true}, {t: 1s, at: [2, 3]}]}
   volumes: {fog: {kind: smoke, min: [1, 0, 2], max: [3, 4, 5], reveal: 2, present: [[0.5s, 1s]]}}
 actors:
   guard:

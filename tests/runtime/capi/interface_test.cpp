@@ -111,6 +111,36 @@ BOOST_AUTO_TEST_CASE(layers_and_doors_decide_what_blocks) {
   BOOST_TEST(scene.world.event(0).why == SIGHTLINE_WHY_OCCLUDED);
 }
 
+BOOST_AUTO_TEST_CASE(an_object_blocks_where_it_was_last_put_and_a_snapshot_keeps_that) {
+  const auto level = walls({nullptr});
+  const Scene scene(level.get());
+  const TestWorld& world = scene.world;
+  const sightline_vec3 hinge{1, 0, 10};
+  const auto sees_with = [&](const sightline_vec3& offset, double turn) {
+    world.ok(sightline_set_object_pose(world, 0, &offset, turn, &hinge));
+    world.run();
+    const TestWorld restored(policy, level.get());
+    restored.ok(restored.restore(world.save()));
+    BOOST_TEST(restored.run().empty());
+    return world.pair(scene.guard, scene.thief).last_known.tick == sightline_next_tick(world) - 1;
+  };
+  BOOST_TEST(!sees_with({0, 1.7, 0}, 0));
+  BOOST_TEST(sees_with({0, 1.700001, 0}, 0));
+  BOOST_TEST(!sees_with({}, 0));
+  // The wall crosses the line at x = 1 + 10 tan(turn), which is the thief's 5 at 21.801 degrees.
+  BOOST_TEST(sees_with({}, 21.802));
+  BOOST_TEST(!sees_with({}, 21.801));
+  BOOST_TEST(sees_with({}, -21.801));
+
+  const std::string before = world.save();
+  const sightline_vec3 far{1e6, 0, 0};
+  BOOST_TEST(sightline_set_object_pose(world, 1, &hinge, 0, &hinge) == SIGHTLINE_BAD_ARGUMENT);
+  BOOST_TEST(sightline_set_object_pose(world, 0, &far, 0, &hinge) == SIGHTLINE_BAD_ARGUMENT);
+  BOOST_TEST(sightline_set_object_pose(world, 0, &hinge, 1e99, &hinge) == SIGHTLINE_BAD_ARGUMENT);
+  BOOST_TEST(sightline_set_object_pose(world, 0, &hinge, 0, nullptr) == SIGHTLINE_BAD_ARGUMENT);
+  BOOST_TEST((world.save() == before));
+}
+
 BOOST_FIXTURE_TEST_CASE(the_games_ray_is_asked_even_when_nobody_moves, Scene) {
   struct Game {
     sightline_world* world;

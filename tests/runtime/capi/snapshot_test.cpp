@@ -2,6 +2,7 @@
 
 #include "harness/platform/files.hpp"
 #include "harness/reference/traces.hpp"
+#include "harness/scenario/object_motion.hpp"
 #include "runtime/capi/handles.hpp"
 #include "runtime/capi/results.hpp"
 #include "runtime/capi/test_world.hpp"
@@ -36,6 +37,15 @@ class Churn {
     if (const std::int64_t objects = std::ssize(scenario_.doors); objects > 0 && dice.one_in(9)) {
       const Door& door = scenario_.doors[dice.between(0, objects - 1)];
       world.ok(sightline_set_object_present(world, door.object, dice.one_in(2)));
+    }
+    // Only now and then, so that a pose has to outlast snapshots.
+    if (tick.count % 5 != 0) return;
+    for (const Door& door : scenario_.doors) {
+      const ObjectPose pose = object_pose(door, TickRate::instant(tick), scenario_.tick_rate());
+      const sightline_vec3 offset = to_game(pose.offset);
+      const sightline_vec3 hinge = to_game(pose.hinge);
+      world.ok(sightline_set_object_pose(world, door.object, &offset,
+                                         static_cast<double>(pose.turn.count) / 1e3, &hinge));
     }
   }
 
@@ -99,6 +109,8 @@ struct Busy {
     const sightline_actor scout = world.add("scout", "guard", at(0));
     const sightline_actor frog = world.add("frog", "frog", at(0, 1), "pond");
     world.ok(sightline_set_object_present(world, 1, false));
+    const sightline_vec3 aside{0, 0, 1};
+    world.ok(sightline_set_object_pose(world, 0, &aside, 5, &aside));
     world.move(thief, at(4.5));
     world.run();
     world.move(thief, at(5));

@@ -72,6 +72,14 @@ actors:
 
 }  // namespace
 
+BOOST_AUTO_TEST_CASE(a_blocker_that_has_moved_is_named_where_it_stands) {
+  const std::string cart = scene("sight: {main: {range: 20, fov: 90}}", "thief: {at: [9, 0]}",
+                                 "level: {boxes: {cart: {min: [3, 0, 3], max: [7, 3, 5], path: "
+                                 "[{t: 2s, at: [0, -8], turn: 180}]}}}");
+  BOOST_TEST(Explained(cart, 1000)
+                 .has({"'cart'", "[4.000, 1.700, 0.000]", "90.000", "[0.000, 0.000, -4.000]"}));
+}
+
 BOOST_AUTO_TEST_CASE(what_blocks_each_body_point) {
   // The line to a height of 0.7 has dropped by 0.4 after 4 of its 10 m.
   const Explained text(

@@ -63,6 +63,13 @@ BOOST_AUTO_TEST_CASE(low_boxes_surfaces_open_doors_and_bushes_are_not_walls) {
   BOOST_TEST(is_clean());
 }
 
+BOOST_AUTO_TEST_CASE(a_box_that_moves_is_a_wall_where_it_is_at_the_time) {
+  scene({{usual_wall, "[8, 0, -2], max: [10, 3, 6], path: [{t: 0s, at: [0, 5, 0]}]"}});
+  BOOST_TEST(is_clean());
+  scene({{usual_wall, "[8, 5, -2], max: [10, 8, 6], path: [{t: 0s, at: [0, -5, 0]}]"}});
+  BOOST_TEST(warns("inside-wall", "[$x, 0]"));
+}
+
 BOOST_AUTO_TEST_CASE(a_pillar_of_a_mesh_encloses_and_a_room_does_not) {
   const std::string corners =
       "o pillar\nv -6 0 -1\nv -6 0 1\nv -4 0 1\nv -4 0 -1\n"
