@@ -4,6 +4,16 @@
 #include <utility>
 
 namespace sightline::inline world {
+namespace {
+
+// Whether more than `room` parts the box from the segment along X or along Z.
+bool lies_aside(const Aabb& box, Point from, Point to, Micrometres room) {
+  return std::max({std::min(from.x, to.x) - box.max.x, box.min.x - std::max(from.x, to.x),
+                   std::min(from.z, to.z) - box.max.z, box.min.z - std::max(from.z, to.z)}) >
+         room.count;
+}
+
+}  // namespace
 
 void NeighbourList::reserve(std::size_t count) {
   neighbours_.reserve(count);
@@ -103,8 +113,11 @@ void NeighbourList::avoid(const Aabb& box, ActorId observer, const PoseBuffer& p
   for (std::size_t index = 0; index < neighbours_.size(); ++index) {
     Neighbour& neighbour = neighbours_[index];
     caches_[index].avoid(box);
-    const double gap = box.gap_to(eye, poses.feet(neighbour.target)) -
-                       static_cast<double>(poses.shape(neighbour.target).extent.count + 2);
+    const Point feet = poses.feet(neighbour.target);
+    const Micrometres extent = poses.shape(neighbour.target).extent + Micrometres{2};
+    // Most lines are so far off that a verdict which rests on the level wakes first anyway.
+    if (lies_aside(box, eye, feet, most_line_slack + extent)) continue;
+    const double gap = box.gap_to(eye, feet) - static_cast<double>(extent.count);
     const std::int32_t travel = gap <= 0 ? -1 : Odometer::sleep_for(gap * 1e-3);
     neighbour.target_travel =
         std::min(neighbour.target_travel, poses.travel(neighbour.target) + travel);
