@@ -22,7 +22,7 @@ TUNING = {
 def play(job, tuning):
     reports = ["state"] * int(tuning["states"]) + ["sight"] * int(tuning["sight"])
     yield {"format": "sightline-game-trace", "version": 1, "reports": reports,
-           "supports": ["save_load", "respawn", "scene"] * int(tuning["loads"])}
+           "supports": ["save_load", "respawn", "scene", "moving_objects"] * int(tuning["loads"])}
     spot = tuning["spot"]
     tuning["spot"] += tuning["leak"]
     feet, told = {}, {"sight": False, "state": "Patrol"}

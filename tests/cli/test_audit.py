@@ -136,6 +136,20 @@ class Audit(Sandbox):
         self.findings(text, "--emit", "cuts")
         self.assertEqual(self.read(name), "edited")
 
+    def test_a_cut_keeps_a_mesh_s_own_door_with_the_times_of_the_log(self):
+        self.write("guard.yaml", POLICY)
+        self.write("level.yaml", "duration: 1s\nactors: {a: {archetype: guard, at: [0, 0]}}\n"
+                   "level: {mesh: {file: keep.obj, "
+                   "objects: {door: {path: [{t: 0s, at: [0, 9, 0]}]}}}}")
+        text = log(lambda _: (8, 0, 2), lambda _: True).replace("\n", ",\n")
+        self.write("play.csv", text.replace("cause,", "cause,present")
+                   + "300,door,,,,,,,,,0\n303,door,,,,,,,,,1\n")
+        self.sightline("audit", "play.csv", "--level", "level.yaml", "--policy", "guard.yaml",
+                       "--emit", "cuts", status=1)
+        name = "cuts/seen_through.guard.thief.303.yaml"
+        self.assertEqual(self.outcomes("test", name), ["passed"])
+        self.sightline("test", name, "--set", "level.mesh.objects.door.present=[]", status=1)
+
     def test_the_page_opens_at_the_finding_with_what_hid_the_target(self):
         self.findings(X_RAY, "-o", "audit.html")
         (run,) = report_in(self.read("audit.html"))["runs"]

@@ -22,6 +22,10 @@ WALL = "level: {boxes: {wall: {min: [200, -500, 0], max: [220, 500, 400]}}}\n"
 GOLDEN = "golden/a.game.jsonl"
 
 
+def with_path(wall, keyframes):
+    return edited(wall, "]}}}", f"], path: [{keyframes}]}}}}}}")
+
+
 def game(tuning=""):
     return f'"{sys.executable}" "{Path(__file__).with_name("meter_game.py")}" {{jobs}} {tuning}'
 
@@ -186,6 +190,7 @@ class NeverAPass(Project):
     def test_what_a_game_must_claim(self):
         for feature, text in [("save_load", "script: [{t: 2, save_load: true}]"),
                               ("respawn", "script: [{t: 2, actor: thief, respawn: true}]"),
+                              ("moving_objects", with_path(WALL, "{t: 0s, at: [0, 0, 900]}")),
                               ("scene", "level: {scene: keep}")]:
             with self.subTest(feature):
                 self.write("scenarios/a.yaml", VISIT + text)
@@ -212,6 +217,20 @@ class WithAPolicy(GameSandbox):
         self.assertEqual(self.judged(late, status=1)["game"]["judged"],
                          {"rates": "passed", "model": "failed"})
         self.sightline("test", "--game", GAME, "--fps", "30,60", "--verdicts", "rates")
+
+    def test_only_an_object_that_moves_near_the_line_excuses_a_blink_at_one_rate(self):
+        traces = {fps: trace(sights(*times), end=9, supports=["moving_objects"])
+                  for fps, times in [("30", [0]), ("60", [0, 6, 6.017])]}
+        for aside, status in [(2, 0), (30, 1)]:
+            self.scenario(f"""
+                policy: {{archetypes: {{guard: {{sight: {{main: {{range: 9, fov: 90}}}}}}}}}}
+                duration: 9s
+                actors: {{guard: {{archetype: guard, at: [0, 0]}}, thief: {{at: [5, 0]}}}}
+                level:
+                  boxes:
+                    fan: {{min: [2, 0, {aside}], max: [3, 3, {aside}], path: [{{t: 9, turn: 720}}]}}
+                """)
+            self.judge(traces, "--verdicts", "rates", status=status)
 
 
 class StoredTraces(Project):
@@ -250,6 +269,13 @@ class StoredTraces(Project):
             with self.subTest(events):
                 self.store("a", *events)
                 self.sightline("invariants", "scenarios/a.yaml", "a", status=status)
+
+    def test_invariants_take_a_wall_where_it_is_at_the_time(self):
+        self.store("a", *sights(1.1, 4))
+        for keyframes, status in [("{t: 1s, at: [0, 0, 900]}", 0),
+                                  ("{t: 0s, at: [0, 0, 900]}, {t: 1s, at: [50, 0, 0]}", 1)]:
+            self.write("scenarios/a.yaml", VISIT + with_path(WALL, keyframes))
+            self.sightline("invariants", "scenarios/a.yaml", "a", status=status)
 
     def test_invariants_without_walls_or_events_are_not_checked(self):
         for level, events in [("", sights(1, 2)), ("level: {scene: keep}", sights(1, 2)),

@@ -27,6 +27,16 @@ bool sticks_out(Value before, Value now, Value after, Value margin) {
   return now > std::max(before, after) + margin || now + margin < std::min(before, after);
 }
 
+// A fan at the far end of the level must not excuse a flicker.
+bool moves_near(const Blockers& one, const Blockers& other, Point from, Point to) {
+  constexpr double body_reach = 3e6;
+  return std::ranges::any_of(one.moved.all(), [&](const MovedObjects::Entry& entry) {
+    const MovedObjects::Entry* same = other.moved.find(entry.object);
+    return (same == nullptr || same->transform.pose() != entry.transform.pose()) &&
+           entry.bounds.gap_to(from, to) < body_reach;
+  });
+}
+
 }  // namespace
 
 PairView::Placement PairView::placement(Nanoseconds time) const {
@@ -69,9 +79,15 @@ bool PairView::is_still(TimeSpan span) const {
     return body ? std::optional(std::pair(body->pose, body->eye)) : std::nullopt;
   };
   return !at_any_step(span, [&](Nanoseconds now, Nanoseconds next) {
-    return pose_of(observer_, now) != pose_of(observer_, next) ||
-           pose_of(target_, now) != pose_of(target_, next) ||
-           scene_.blockers(observer_, now).passable != scene_.blockers(observer_, next).passable;
+    const auto from = pose_of(observer_, now);
+    const auto to = pose_of(target_, now);
+    if (from != pose_of(observer_, next) || to != pose_of(target_, next)) return true;
+    const Blockers before = scene_.blockers(observer_, now);
+    const Blockers after = scene_.blockers(observer_, next);
+    return before.passable != after.passable ||
+           (from && to &&
+            (moves_near(before, after, from->first.feet, to->first.feet) ||
+             moves_near(after, before, from->first.feet, to->first.feet)));
   });
 }
 

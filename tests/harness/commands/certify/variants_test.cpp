@@ -108,6 +108,20 @@ BOOST_FIXTURE_TEST_CASE(what_comes_before_only_puts_the_scene_off, Guard) {
   BOOST_TEST(detections(behind_doors(edges(), {40})) == "inside@50 walled@66 ");
 }
 
+BOOST_FIXTURE_TEST_CASE(a_wall_that_moves_uncovers_its_target_wherever_the_scene_stands, Guard) {
+  SceneBuilder scene = empty_scene();
+  scene.add_actor("walled", "player", {metres(6)});
+  scene.walls.push_back({.name = "wall",
+                         .min = {3 * million, 0, -million},
+                         .max = {3 * million, 4 * million, million}});
+  // Each move takes 9 ticks. The swing from tick 16 passes 60 of its 100 degrees on tick 22, and
+  // the rise from tick 114 passes 1.7 of its 4 m on tick 118.
+  const Scenario moving = with_moving_wall(scene.build(), {40});
+  for (const Scenario& same :
+       {moving, moved(turned(moving, {90'000}), {-900 * million, million, 7})})
+    BOOST_TEST(detections(same) == "walled@32 walled@128 ");
+}
+
 BOOST_FIXTURE_TEST_CASE(scenes_side_by_side_and_copies_do_as_they_do_alone, Guard) {
   BOOST_TEST(detections(side_by_side(std::vector{edges(), edges(), glimpse(11)})) ==
              "scene-1/inside@10 scene/inside@10 scene-2/target@11 ");
