@@ -46,7 +46,7 @@ BOOST_AUTO_TEST_CASE(a_box_turns_about_its_centre_or_its_hinge) {
 BOOST_AUTO_TEST_CASE(what_comes_goes_or_moves_is_not_baked) {
   BOOST_TEST(baked("mesh: {file: a.obj, objects: {Doors: {present: []}}}") == "Wall:default:1");
   BOOST_TEST(baked("mesh: {file: a.obj, objects: {Glass: {path: [{t: 1s, at: [1, 0]}]}}}") ==
-             "Wall:default:1; Gate:default:1");
+             "Wall:default:1; Doors:default:1");
   BOOST_TEST(baked("meshes: {a: {file: a.obj, path: [{t: 1s, turn: 5}]}}, boxes: {"
                    "b: {min: [0, 0, 0], max: [1, 1, 1], path: [{t: 1s, turn: 5}]}, "
                    "c: {min: [0, 0, 0], max: [1, 1, 1], turn: 5}}") == "c:default:12");

@@ -124,8 +124,9 @@ BOOST_AUTO_TEST_CASE(an_object_blocks_where_it_was_last_put_and_a_snapshot_keeps
     BOOST_TEST(restored.run().empty());
     return world.pair(scene.guard, scene.thief).last_known.tick == sightline_next_tick(world) - 1;
   };
-  BOOST_TEST(!sees_with({0, 1.7, 0}, 0));
   BOOST_TEST(sees_with({0, 1.700001, 0}, 0));
+  BOOST_TEST(!sees_with({0, 1.7, 0}, 0));
+  BOOST_TEST(sees_with({0, -1.300001, 0}, 0));
   BOOST_TEST(!sees_with({}, 0));
   // The wall crosses the line at x = 1 + 10 tan(turn), which is the thief's 5 at 21.801 degrees.
   BOOST_TEST(sees_with({}, 21.802));

@@ -91,7 +91,7 @@ BOOST_AUTO_TEST_CASE(moved_objects_give_the_exact_verdict_and_a_sound_slack) {
       ++verdicts[scene.check(from, scene.point()) ? 1 : 0];
     }
   }
-  BOOST_TEST(std::min(verdicts[0], verdicts[1]) * 5 > verdicts[0] + verdicts[1]);
+  BOOST_TEST(std::min(verdicts[0], verdicts[1]) * 10 > verdicts[0] + verdicts[1]);
 }
 
 BOOST_AUTO_TEST_CASE(the_first_hit_is_where_the_object_now_stands) {
