@@ -34,22 +34,6 @@ class Reporting(Sandbox):
         [playback] = [playback for playback in replay["playbacks"] if playback["name"] == name]
         return playback
 
-    def senses(self, replay, tick=0):
-        guard = replay["playbacks"][0]["world"]["actors"][0]
-        return self.data["chunks"][value_at(guard["senses"], tick)]
-
-    def outline(self, sight, key="outline", pose="at: [0, 0]"):
-        """Metres forward and right."""
-        text = edited(edited(EXPECTING, "range: 10, fov: 90", sight), "at: [0, 0]", pose)
-        replay = self.replay(edited(text, "t: 1s, state: detected", "t: 0s, never: lost"))
-        numbers = self.senses(replay)["sights"][0][key]
-        return [(x / 1000, z / 1000) for x, z in zip(numbers[::2], numbers[1::2])]
-
-    def assert_area(self, outline, wanted):
-        pairs = zip(outline, outline[1:] + outline[:1])
-        area = abs(sum(a[0] * b[1] - a[1] * b[0] for a, b in pairs)) / 2
-        self.assertAlmostEqual(area, wanted, delta=wanted / 200)
-
 
 class Verdicts(Reporting):
     def test_prints_and_exits_as_test_does_and_lists_the_worst_first(self):
@@ -160,28 +144,28 @@ class Games(GameSandbox, Reporting):
 
 
 class Recording(Reporting):
-    def test_outlines(self):
-        self.assert_area(self.outline("range: 10, fov: 90"), math.pi * 25)
-        self.assert_area(self.outline("range: 10, fov: 270"), math.pi * 75)
-        self.assert_area(self.outline("range: 10, fov: 90, lose_range: 20, lose_fov: 360", "lose"),
-                         math.pi * 400)
-        # Straight down, a cone of 60 degrees is a disc of half its range.
-        self.assert_area(self.outline("range: 10, fov: 60", pose="at: [0, 0], pitch: -90"),
-                         math.pi * 25)
+    def test_a_whole_mission_fits(self):
+        sights = "{a: {range: 9, fov: 40}, b: {range: 40, fov: 150}, c: {range: 6, fov: 220}}"
+        guards = ", ".join(f"g{index}: {{archetype: guard, at: [{index}, 0]}}" for index in range(9))
+        replay = self.replay(f"""
+            policy: {{archetypes: {{guard: {{sight: {sights}}}}}}}
+            duration: 90s
+            golden: none
+            actors: {{{guards}, thief: {{at: [99, 0], body: {{points: [1.7, 1.3, 0.9, 0.2]}}}}}}
+            expect: [{{observer: g0, never: detected}}]
+            """, "--fps", "30")
+        self.assertEqual((replay["first"], replay["last"], self.run_["notices"]), (0, 1800, []))
 
-    def test_outlines_of_shaped_sights(self):
-        self.assert_area(self.outline("range: 10, fov: 90, min_range: 4"), math.pi * (100 - 16) / 4)
-        self.assert_area(self.outline("range: 10, fov: 90, vertical_fov: 360",
-                                      pose="at: [0, 0], pitch: -60"), math.pi * 25)
-        narrowing = "fov_by_distance: [{distance: 5, factor: 1}, {distance: 5.01, factor: 0.25}]"
-        self.assert_area(self.outline("range: 10, fov: 360, " + narrowing), math.pi * (25 + 75 / 4))
-        # The sides run from 2 m behind the eye to (6, 8): two triangles and a sector.
-        self.assert_area(self.outline("range: 10, fov: 90, apex_behind: 2"),
-                         16 + 100 * math.atan2(8, 6))
-        # A quarter of a ring about the apex, which ends 8 m ahead of the eye.
-        ring = self.outline("range: 10, fov: 90, apex_behind: 2, min_range: 1, range_from: apex")
-        self.assert_area(ring, math.pi * (100 - 1) / 4)
-        self.assertAlmostEqual(max(forward for forward, _ in ring), 8, delta=0.002)
+    def test_a_mesh_alone_is_no_test(self):
+        self.write("m.obj", "v 0 0 0\nv 0 0 9\nv 9 0 0\nf 1 2 3\n")
+        self.write("a.yaml", EXPECTING)
+        self.assertEqual([run["outcome"] for run in self.report("m.obj")], ["level"])
+        for words, cause in [(["a.yaml"], "either scenarios or meshes"),
+                             (["--junit", "r.xml"], "needs a scenario"),
+                             (["absent.glb"], "absent.glb")]:
+            self.assertIn(cause,
+                          self.sightline("report", "m.obj", *words, "-o", "s.html", status=2))
+        self.assertFalse((self.folder / "s.html").exists())
 
     def test_a_blocker_and_a_door(self):
         door = "level: {boxes: {gate: {min: [2, 0, -1], max: [3, 3, 1], present: [[1.5s, 9s]]}}}\n"

@@ -54,7 +54,7 @@ std::vector<PlaybackDifference> differences_between(const Trace& before, const T
                                                     const Scenario& scenario) {
   const std::vector<Difference> all = exact_differences(before, after);
   std::vector<PlaybackDifference> listed;
-  for (std::string& text : describe_first(all, most_listed_differences)) {
+  for (std::string& text : describe_first(all, most_listed_differences, scenario.space)) {
     std::optional<PairMoment> moment;
     if (listed.size() < most_listed_differences) {
       const Difference& difference = all[listed.size()];

@@ -1,21 +1,24 @@
 // The level as a picture. It is drawn once for each view, and ticks only copy it.
 import { Camera } from "./camera.js";
 import { element, roundStep } from "./dom.js";
-import { cutHeight } from "./level.js";
-import { Pen } from "./pen.js";
+import { Pen, lineThrough } from "./pen.js";
 import { shadeRelief } from "./relief.js";
+import { cutHeight } from "./storey.js";
 
 /** @typedef {import("./level.js").Solid} Solid */
 
+/** @typedef {import("./storey.js").StoreyPlan} StoreyPlan */
+
 /**
- * Where a solid's triangles cross a height.
+ * Where a solid's triangles cross the cut.
  * @param {Solid} solid
- * @param {number} cut
+ * @param {(x: number, z: number) => number} cutAt
  * @param {Camera} camera
  */
-export function sectionOf({ triangles: t }, cut, camera) {
+export function sectionOf({ triangles: t }, cutAt, camera) {
   const path = new Path2D();
   for (let at = 0; at < t.length; at += 9) {
+    const cut = cutAt((t[at] + t[at + 3] + t[at + 6]) / 3, (t[at + 2] + t[at + 5] + t[at + 8]) / 3);
     let isFirst = true;
     for (let a = at, b = at + 6; a < at + 9; b = a, a += 3) {
       if (t[a + 1] <= cut === t[b + 1] <= cut) continue;
@@ -52,23 +55,38 @@ function drawGrid(pen, camera) {
   pen.stroke(path, pen.palette.soft, { alpha: 0.05 });
 }
 
+/** The golden angle keeps the hues of any few apart. @param {Pen} pen @param {number} island */
+function islandColour(pen, island) {
+  return island === 0 ? pen.palette.navmesh : `hsl(${155 + island * 137.5} 70% 52%)`;
+}
+
 /**
  * @param {Pen} pen
  * @param {Camera} camera
- * @param {number[][]} polygons
- * @param {number} floor
- * @param {number} cut
+ * @param {import("./navmesh.js").Navmesh} navmesh
+ * @param {StoreyPlan | null} storey
  */
-function drawNavmesh(pen, camera, polygons, floor, cut) {
-  for (const polygon of polygons) {
-    const heights = polygon.filter((_, index) => index % 3 === 1);
-    if (Math.min(...heights) > cut || Math.max(...heights) < floor - cutHeight) continue;
-    const path = new Path2D();
-    for (let at = 0; at < polygon.length; at += 3)
-      path.lineTo(...camera.pixel(polygon.slice(at, at + 3)));
-    path.closePath();
-    pen.fill(path, pen.palette.navmesh, 0.1);
-    pen.stroke(path, pen.palette.navmesh, { alpha: 0.35 });
+function drawNavmesh(pen, camera, { polygons }, storey) {
+  /** @type {Map<number, {area: Path2D, border: Path2D}>} */
+  const islands = new Map();
+  for (const { corners, neighbours, min, max, island } of polygons) {
+    const [x, , z] = [0, 1, 2].map(
+      (axis) => corners.reduce((sum, at) => sum + at[axis], 0) / corners.length,
+    );
+    const floor = storey?.floorAt(x, z) ?? min[1];
+    if (min[1] > floor + cutHeight || max[1] < floor - cutHeight) continue;
+    const paths = islands.get(island) ?? { area: new Path2D(), border: new Path2D() };
+    islands.set(island, paths);
+    const pixels = corners.map((corner) => camera.pixel(corner));
+    paths.area.addPath(lineThrough(...pixels, pixels[0]));
+    neighbours.forEach((neighbour, at) => {
+      if (neighbour === null)
+        paths.border.addPath(lineThrough(pixels[at], pixels[at + 1] ?? pixels[0]));
+    });
+  }
+  for (const [island, { area, border }] of islands) {
+    pen.fill(area, islandColour(pen, island), island === 0 ? 0.04 : 0.13);
+    pen.stroke(border, islandColour(pen, island), { alpha: 0.45 });
   }
 }
 
@@ -89,34 +107,39 @@ export class Backdrop {
   canvas = element("canvas");
   /** The view that the canvas holds. */
   camera = new Camera();
+  /** @type {StoreyPlan | null | undefined} */
+  storey;
 
   /**
    * @param {import("./level.js").Level} level
    * @param {Camera} camera
-   * @param {{storey: number | null, navmesh: boolean, palette: import("./dom.js").Palette}} options
+   * @param {{storey: StoreyPlan | null, navmesh: boolean, palette: import("./dom.js").Palette}} options
    */
   draw(level, camera, { storey, navmesh, palette }) {
     Object.assign(this.camera, camera);
     const pen = new Pen(this.canvas, camera, palette);
-    const floor = storey ?? level.bounds.min[1];
-    const cut = storey === null ? Infinity : storey + cutHeight;
-    const span = storey === null ? Math.max(cutHeight, level.bounds.max[1] - floor) : cutHeight;
+    this.storey = storey;
+    const cutAt = (/** @type {number} */ x, /** @type {number} */ z) =>
+      storey?.cutAt(x, z) ?? Infinity;
+    const cutOf = (/** @type {Solid} */ { min, max }) =>
+      cutAt((min[0] + max[0]) / 2, (min[2] + max[2]) / 2);
     // Boxes that stand on the storey are drawn as shapes, which keeps the thinnest of them in sight.
-    const standsOut = (/** @type {Solid} */ solid) => solid.isBox && solid.max[1] > floor + 50;
+    const standsOut = (/** @type {Solid} */ solid) =>
+      solid.isBox && solid.max[1] > (storey ? cutOf(solid) - cutHeight : level.bounds.min[1]) + 50;
     const shaded = level.solids.filter((solid) => !standsOut(solid));
     if (shaded.length > 0) {
       const image = new ImageData(this.canvas.width, this.canvas.height);
-      shadeRelief(shaded, camera, { floor, cut, span }, palette, image);
+      shadeRelief(shaded, camera, storey ?? level.bounds, palette, image);
       pen.context.putImageData(image, 0, 0);
     }
     drawGrid(pen, camera);
-    if (navmesh) drawNavmesh(pen, camera, level.navmesh, floor, cut);
+    if (navmesh) drawNavmesh(pen, camera, level.navmesh, storey);
     for (const solid of shaded) {
       const dash = solid.layer === "default" ? [] : [2, 2];
-      pen.stroke(sectionOf(solid, cut, camera), palette.wall, { width: 1.5, dash });
+      pen.stroke(sectionOf(solid, cutAt, camera), palette.wall, { width: 1.5, dash });
     }
     const boxes = level.solids.filter(standsOut).sort((a, b) => a.max[1] - b.max[1]);
-    for (const box of boxes) drawBox(pen, camera, box, cut);
+    for (const box of boxes) drawBox(pen, camera, box, cutOf(box));
   }
 
   /**

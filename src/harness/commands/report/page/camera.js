@@ -12,7 +12,7 @@ export class Camera {
   /** @param {import("./level.js").Bounds} bounds */
   fit({ min, max, isEmpty }) {
     if (isEmpty) return;
-    const margin = 72;
+    const margin = 40;
     const least = 4000;
     this.x = (min[0] + max[0]) / 2;
     this.z = (min[2] + max[2]) / 2;
@@ -43,6 +43,20 @@ export class Camera {
   /** @param {number} z */
   top(z) {
     return (z - this.z) * this.scale + this.height / 2;
+  }
+
+  /** The x and z at a pixel. @param {number} left @param {number} top */
+  place(left, top) {
+    return [
+      this.x + (left - this.width / 2) / this.scale,
+      this.z + (top - this.height / 2) / this.scale,
+    ];
+  }
+
+  /** @param {ArrayLike<number>} point */
+  shows(point) {
+    const [left, top] = this.pixel(point);
+    return left >= 0 && top >= 0 && left <= this.width && top <= this.height;
   }
 
   /** @param {ArrayLike<number>} point @returns {[number, number]} */

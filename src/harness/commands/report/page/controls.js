@@ -29,8 +29,10 @@ export function replayKeys(player) {
     arrowright: step(1),
     home: () => player.seek(0),
     end: () => player.seek(Infinity),
-    p: () => player.seek(log.neighbour(player.view.tick, -1)),
-    n: () => player.seek(log.neighbour(player.view.tick, 1)),
+    arrowup: () => player.stepPair(-1),
+    arrowdown: () => player.stepPair(1),
+    p: () => player.goTo(log.neighbour(player.view, -1)),
+    n: () => player.goTo(log.neighbour(player.view, 1)),
     f: () => player.seekFirstDifference(),
     w: pan(0, -60),
     a: pan(-60, 0),
@@ -39,6 +41,7 @@ export function replayKeys(player) {
     "+": zoom(1.4),
     "=": zoom(1.4),
     "-": zoom(1 / 1.4),
+    8: () => maps.fit(player.view.pairBounds()),
     0: () => maps.fit(player.view.actionBounds()),
     9: () => maps.fit(player.view.level.bounds),
   };
@@ -50,9 +53,8 @@ function connectTimeline(player) {
     player.seek(Number(control("scrubber").value)),
   );
   byId("events").addEventListener("click", (event) => {
-    const { tick, pair } = /** @type {Element} */ (event.target).closest("button")?.dataset ?? {};
-    if (pair) player.choosePair(Number(pair));
-    if (tick) player.seek(Number(tick));
+    const button = /** @type {Element} */ (event.target).closest("button");
+    player.goTo(player.log.entries.find((entry) => entry[1] === button));
   });
   byId("lanes").addEventListener("click", (event) => {
     const { view } = player;
@@ -63,10 +65,10 @@ function connectTimeline(player) {
       player.seek(
         Math.round(first + ((event.clientX - strip.left) / strip.width) * (last - first)),
       );
-    const pair = target.closest(".lane")?.getAttribute("data-pair");
-    if (!pair) return;
-    player.choosePair(Number(pair));
-    if (!strip && view.storey !== null) player.chooseStorey(view.storeyOfPair());
+    const { pair, actor } =
+      /** @type {HTMLElement | null} */ (target.closest(".lane"))?.dataset ?? {};
+    if (pair) player.choosePair(Number(pair));
+    else if (actor) player.chooseActor(Number(actor), null);
   });
 }
 
@@ -80,6 +82,7 @@ export function connectControls(player) {
     difference: "f",
     "zoom-in": "+",
     "zoom-out": "-",
+    "fit-pair": "8",
     "fit-action": "0",
     "fit-level": "9",
   };
@@ -87,7 +90,7 @@ export function connectControls(player) {
   connectTimeline(player);
 
   byId("storey").addEventListener("change", () => {
-    player.chooseStorey(control("storey").value ? Number(control("storey").value) : null);
+    player.chooseStorey(player.view.storeys[Number(control("storey").value) - 1] ?? null);
   });
   byId("beside").addEventListener("change", () => {
     const { view } = player;

@@ -1,34 +1,42 @@
 // Draws what observers sense and know.
 import { circleAt, diamond, lineThrough, turnedAt } from "./pen.js";
-import { looksBack, recent, valueAt } from "./recording.js";
+import { decidingSample, recent, valueAt } from "./recording.js";
 
 /** @typedef {import("./pen.js").Pixel} Pixel */
 /** @typedef {import("./scene.js").Scene} Scene */
 
 /** @param {Scene} scene @param {Scene["actors"][number]} actor */
-export function drawSenses(scene, { at, gaze, senses, state, storeysUp, index }) {
-  if (scene.view.isCrowd && index !== scene.chosen) return;
-  const { pen, camera, view } = scene;
-  // Many cones at full strength would hide the level and each other.
-  const share = index === scene.chosen ? 1 : Math.min(1, 2 / scene.actors.length);
-  const strength = storeysUp ? Math.min(0.3, share) : share;
-  for (const [radius, kinds] of view.layers.hearing ? senses.rings : []) {
-    pen.stroke(circleAt(at, radius * camera.scale), scene.palette.sound, {
+export function drawRings(scene, { at, senses, storeysUp, index }) {
+  if (scene.actors.length > 4 && index !== scene.chosen) return;
+  const { pen, camera, palette } = scene;
+  const alpha = index === scene.chosen && !storeysUp ? 0.7 : 0.25;
+  for (const [radius, kinds] of senses.rings) {
+    pen.stroke(circleAt(at, radius * camera.scale), palette.sound, {
       width: 1.5,
       dash: [1.5, 5],
-      alpha: 0.7 * strength,
+      alpha,
     });
     if (kinds)
-      scene.labels.push([kinds, [at[0], at[1] - radius * camera.scale - 9], scene.palette.sound]);
+      scene.labels.push([kinds, [at[0], at[1] - radius * camera.scale - 9], palette.sound]);
   }
-  const colour = scene.palette[state];
-  for (const { outline, lose } of view.layers.cones ? senses.sights : []) {
-    const cone = turnedAt(at, gaze, outline, camera.scale);
-    pen.fill(cone, colour, (looksBack(outline) ? 0.05 : 0.12) * strength);
-    pen.stroke(cone, colour, { alpha: 0.7 * Math.sqrt(strength) });
-    const band = turnedAt(at, gaze, lose, camera.scale);
-    pen.fill(band, colour, 0.035 * strength);
-    pen.stroke(band, colour, { dash: [6, 4], alpha: 0.55 * strength });
+}
+
+/** @param {Scene} scene */
+export function drawCones(scene) {
+  const { pen, camera, palette, playback } = scene;
+  for (const { actor, cone, outline, isLoseBand } of scene.cones) {
+    const [area, edge] = [outline.areas, outline.lines].map((shapes) => {
+      const path = new Path2D();
+      for (const shape of shapes)
+        path.addPath(turnedAt(camera.pixel(actor.eye), actor.gaze, shape, camera.scale, false));
+      return path;
+    });
+    // A game has its own verdicts, which the reference's cones must not seem to give.
+    const isFilled = !isLoseBand && !cone.isBlind && playback.kind !== "game";
+    const isChosen = actor.index === scene.chosen;
+    const colour = palette[actor.state];
+    if (isFilled) pen.fill(area, colour, isChosen ? 0.18 : 0.11);
+    pen.stroke(edge, colour, { dash: isFilled ? [] : [5, 4], alpha: isChosen ? 0.65 : 0.3 });
   }
 }
 
@@ -61,9 +69,7 @@ export function drawNoises(scene) {
 /** @param {Scene} scene @param {Point} hit @param {string} label @param {number} alpha */
 function drawBlocker({ pen, camera, palette, labels }, hit, label, alpha) {
   const at = camera.pixel(hit);
-  const cross = turnedAt(at, Math.PI / 4, [7, 0, -7, 0, 0, 0, 0, 7, 0, -7, 0, 0]);
-  pen.stroke(cross, palette.card, { width: 5, alpha });
-  pen.stroke(cross, palette.ink, { width: 2, alpha });
+  pen.cross(at, 7, alpha);
   pen.reserve(at);
   if (label) labels.push([label, at, palette.ink]);
 }
@@ -71,6 +77,7 @@ function drawBlocker({ pen, camera, palette, labels }, hit, label, alpha) {
 /** @param {Scene} scene @param {Scene["pairs"][number]} pair */
 export function drawLines(scene, { observer, target, tracks, state, isChosen }) {
   const { pen, camera, view } = scene;
+  if (!observer.isPlaced || !target.isPlaced) return;
   const alpha = observer.storeysUp && target.storeysUp ? 0.3 : 1;
   const seen = { width: isChosen ? 2.5 : 1.5, alpha };
   if (scene.playback.isTrace && valueAt(tracks.seen, view.tick)) {
@@ -79,10 +86,18 @@ export function drawLines(scene, { observer, target, tracks, state, isChosen }) 
     const cover = isOpening && valueAt(view.replay.cover, view.tick);
     if (cover) drawBlocker(scene, cover[1], `seen through ${cover[0]}`, alpha);
   }
+  const deciding = isChosen && decidingSample(tracks, view.tick);
+  if (deciding && !deciding.eye)
+    pen.stroke(
+      lineThrough(camera.pixel(observer.eye), camera.pixel(deciding.point)),
+      scene.palette.soft,
+      { dash: [2, 4], alpha: 0.7 },
+    );
   const named = new Set();
   for (const [, samples] of tracks.sights) {
     const [verdict, , eye, lines = []] = valueAt(samples, view.tick) ?? [];
-    if (!eye) continue;
+    // Among many, blocked lines would hide the level.
+    if (!eye || (verdict !== "sees" && !isChosen && scene.pairs.length > 3)) continue;
     const from = camera.pixel(eye);
     for (const [point, passes, cover, hit] of lines) {
       const line = lineThrough(from, camera.pixel(point));
@@ -94,6 +109,20 @@ export function drawLines(scene, { observer, target, tracks, state, isChosen }) 
       named.add(cover);
     }
   }
+}
+
+/** The body point that decides, where it was sampled. @param {Scene} scene @param {Scene["pairs"][number]} pair */
+export function drawDecider({ pen, camera, palette, view, labels }, { tracks, state }) {
+  const deciding = decidingSample(tracks, view.tick);
+  if (!deciding) return;
+  const { verdict, point, miss, lines } = deciding;
+  const at = camera.pixel(point);
+  pen.bodyPoint(at, verdict === "sees", palette[state]);
+  const cover = lines.find(([, , by, hit]) => by !== null && !hit)?.[2];
+  const why = miss || [verdict.replace("_", " "), cover].filter(Boolean).join(", ");
+  // The cross on a blocked line tells enough.
+  if (verdict !== "sees" && (verdict !== "occluded" || cover))
+    labels.push([`not seen: ${why}`, at, palette.ink]);
 }
 
 /** @param {Scene} scene @param {Scene["pairs"][number]} pair */
@@ -108,7 +137,8 @@ export function drawGhost(scene, { observer, target, tracks, state, isChosen }) 
   scene.pen.stroke(ghost, colour, { width: 1.5, dash: [4, 2] });
   scene.pen.reserve(at);
   if (valueAt(tracks.seen, scene.view.tick)) return;
-  scene.pen.stroke(lineThrough(observer.at, at), colour, { dash: [4, 4], alpha: 0.5 });
+  if (observer.isPlaced && (isChosen || scene.pairs.length <= 3))
+    scene.pen.stroke(lineThrough(observer.at, at), colour, { dash: [4, 4], alpha: 0.5 });
   if (isChosen) scene.labels.push([`${target.name}, last known`, at, colour]);
 }
 

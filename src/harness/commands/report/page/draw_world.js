@@ -1,18 +1,21 @@
 // Draws the actors, and the parts of the level that come and go.
 import { footprintOf, sectionOf } from "./backdrop.js";
-import { cutHeight } from "./level.js";
+import { clamp } from "./dom.js";
+import { normalOf } from "./level.js";
 import { circleAt, diamond, lineThrough, turnedAt } from "./pen.js";
-import { chunk, recent, stateSigns, valueAt } from "./recording.js";
+import { recent, secondsText, stateSigns } from "./recording.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 
 /** @param {Scene} scene */
 export function drawVolumes(scene) {
   const { pen, palette, camera } = scene;
-  /** @type {Volume[]} */
-  const volumes = chunk(valueAt(scene.playback.world.volumes, scene.view.tick) ?? 0);
-  for (const volume of volumes.filter((one) => scene.isOnStorey(one))) {
-    const { name, kind, factor, min, max } = volume;
+  // A door that muffles is drawn as a door.
+  const isDoor = (/** @type {Volume} */ { name }) => scene.doors.some((door) => door.name === name);
+  for (const volume of scene.surroundings.volumes.filter(
+    (one) => scene.isOnStorey(one) && !isDoor(one),
+  )) {
+    const { name, kind, factor, density, min, max } = volume;
     const isBright = kind === "light" && (factor ?? 0) > 0.5;
     const colour = {
       light: isBright ? palette.suspicious : palette.wall,
@@ -20,52 +23,93 @@ export function drawVolumes(scene) {
       hiding: palette.navmesh,
       muffle: palette.door,
     }[kind];
-    pen.fill(footprintOf(volume, camera), colour, 0.16);
+    pen.fill(
+      footprintOf(volume, camera),
+      colour,
+      kind === "smoke" && density === null ? 0.35 : 0.14,
+    );
     pen.stroke(footprintOf(volume, camera), colour, { dash: [8, 3], alpha: 0.8 });
+    if (!scene.hasRoomForNames) continue;
     const top = camera.pixel([(min[0] + max[0]) / 2, 0, min[2]]);
     scene.labels.push([
-      `${name}: ${kind} ${factor ?? ""}`.trim(),
+      `${name}: ${kind} ${density === null ? (factor ?? "") : `${density}/m`}`.trim(),
       [top[0], top[1] - 9],
       palette.soft,
     ]);
   }
 }
 
+/** What a solid covers from above. @param {import("./level.js").Solid} solid @param {Scene["camera"]} camera */
+function shadowOf({ triangles }, camera) {
+  const path = new Path2D();
+  for (let at = 0; at < triangles.length; at += 9) {
+    const corners = [0, 3, 6].map((corner) =>
+      camera.pixel(triangles.subarray(at + corner, at + corner + 3)),
+    );
+    if (normalOf(triangles, at)[1] > 0) path.addPath(lineThrough(...corners, corners[0]));
+  }
+  return path;
+}
+
 /** @param {Scene} scene */
 export function drawDoors(scene) {
-  const { level, storey, tick } = scene.view;
-  level.doors.forEach((door, index) => {
-    const height = Math.max(
-      door.min[1],
-      Math.min(door.max[1] - 1, (storey ?? Infinity) + cutHeight),
-    );
-    const path = door.isBox
-      ? footprintOf(door, scene.camera)
-      : sectionOf(door, height, scene.camera);
+  const { pen, camera, palette } = scene;
+  for (const door of scene.doors) {
+    const { min, max, isPresent } = door;
+    const middle = min.map((low, axis) => (low + max[axis]) / 2);
+    const cut = scene.view.storey?.cutAt(middle[0], middle[2]) ?? Infinity;
+    const section = sectionOf(door, () => clamp(cut, min[1], max[1] - 1), camera);
     const alpha = scene.isOnStorey(door) ? 1 : 0.25;
-    const isPresent = valueAt(scene.playback.world.doors[index], tick);
-    if (isPresent) scene.pen.fill(path, scene.palette.door, alpha);
-    scene.pen.stroke(
-      path,
-      scene.palette.door,
-      isPresent ? { width: 3, alpha } : { dash: [3, 4], alpha },
-    );
-    const middle = scene.camera.pixel(door.min.map((low, axis) => (low + door.max[axis]) / 2));
-    if (!isPresent && alpha === 1)
-      scene.labels.push([`${door.name} · absent`, middle, scene.palette.door]);
-  });
+    // One that is low, such as a lift, is a floor; and so it must not hide what stands on it.
+    if (isPresent)
+      pen.fill(shadowOf(door, camera), palette.door, alpha * (max[1] > cut ? 0.8 : 0.3));
+    pen.stroke(section, palette.door, isPresent ? { width: 2.5, alpha } : { dash: [3, 4], alpha });
+    if (alpha === 1 && scene.hasRoomForNames)
+      scene.labels.push([
+        isPresent ? door.name : `${door.name} · absent`,
+        camera.pixel(middle),
+        palette.door,
+      ]);
+  }
+}
+
+/** Off-mesh links, as arcs with an arrowhead at each end that may be walked to. @param {Scene} scene */
+export function drawLinks({ pen, camera, palette, view, labels, hasRoomForNames }) {
+  for (const { name, from, to, oneWay } of view.level.navmesh.links) {
+    const alpha = view.storeysUp(from[1]) && view.storeysUp(to[1]) ? 0.25 : 1;
+    const [a, b] = [camera.pixel(from), camera.pixel(to)];
+    /** @type {import("./pen.js").Pixel} */
+    const bend = [(a[0] + b[0]) / 2 + (b[1] - a[1]) / 4, (a[1] + b[1]) / 2 - (b[0] - a[0]) / 4];
+    const arc = lineThrough(a);
+    arc.quadraticCurveTo(...bend, ...b);
+    pen.stroke(arc, palette.navmesh, { width: 2, alpha });
+    for (const end of oneWay ? [b] : [a, b]) {
+      const heading = Math.atan2(end[1] - bend[1], end[0] - bend[0]);
+      pen.fill(turnedAt(end, heading, [2, 0, -8, 5, -8, -5]), palette.navmesh, alpha);
+    }
+    if (name && alpha === 1 && hasRoomForNames) labels.push([name, bend, palette.navmesh]);
+  }
+}
+
+/** Where an NPC is going, or could not get to. @param {Scene} scene @param {Scene["actors"][number]} actor */
+function drawGoal({ pen, camera, palette, labels, actors, chosen }, { travel, at, index, name }) {
+  if (!travel) return;
+  const [status, , goal] = travel;
+  const fails = status === "blocked" || status === "stuck";
+  if (!fails && (status !== "started" || (actors.length > 4 && index !== chosen))) return;
+  const colour = fails ? palette.detected : palette.accent;
+  pen.stroke(lineThrough(at, camera.pixel(goal)), colour, { dash: [1, 4], width: 1.5 });
+  pen.stroke(circleAt(camera.pixel(goal), 4), colour, { width: 2 });
+  if (fails)
+    labels.push([`${name} ${status === "stuck" ? "is stuck" : "finds no way"}`, at, colour]);
 }
 
 /** @param {Scene} scene */
 export function drawPaths(scene) {
-  for (const { tracks, storeysUp, at, goal } of scene.actors) {
-    if (goal) {
-      scene.pen.stroke(lineThrough(at, scene.camera.pixel(goal)), scene.palette.accent, {
-        dash: [1, 4],
-        width: 1.5,
-      });
-      scene.pen.stroke(circleAt(scene.camera.pixel(goal), 4), scene.palette.accent, { width: 2 });
-    }
+  for (const actor of scene.actors) {
+    const { tracks, storeysUp, recorded } = actor;
+    if (recorded === null) continue;
+    drawGoal(scene, actor);
     const poses = recent(tracks.pose, scene.view.tick, 8 * scene.view.replay.rate);
     const path = new Path2D();
     for (const [, pose] of poses) path.lineTo(...scene.camera.pixel(pose));
@@ -74,26 +118,34 @@ export function drawPaths(scene) {
 }
 
 /** @param {Scene} scene @param {Scene["actors"][number]} actor */
-export function drawActor(scene, { at, facing, gaze, kind, state, storeysUp, words, presence }) {
+export function drawActor(scene, actor) {
+  const { at, facing, gaze, kind, state, storeysUp, words, presence, recorded } = actor;
   const { pen, palette } = scene;
   const alpha = storeysUp ? 0.5 : 1;
   const colour = kind === "observer" ? palette[state] : palette.ink;
+  const size = scene.camera.scale > 0.012 || scene.actors.length <= 4 ? 1 : 0.75;
   const body =
     kind === "observer"
-      ? circleAt(at, 9)
-      : turnedAt(at, kind === "object" ? Math.PI / 4 : 0, diamond, 8);
+      ? circleAt(at, 9 * size)
+      : turnedAt(at, kind === "object" ? Math.PI / 4 : 0, diamond, 10 * size);
   pen.reserve(at, 20);
-  if (presence) {
+  if (presence || recorded) {
     pen.fill(body, palette.card, alpha);
     pen.stroke(body, palette.soft, {
       width: 1.5,
-      dash: presence === "absent" ? [2, 3] : [],
+      dash: presence === "absent" || recorded ? [2, 3] : [],
       alpha,
     });
     return;
   }
+  const eye = scene.camera.pixel(actor.eye);
+  if (kind === "observer" && Math.hypot(eye[0] - at[0], eye[1] - at[1]) > 1) {
+    pen.stroke(lineThrough(at, eye), colour, { width: 3, alpha });
+    pen.fill(circleAt(eye, 4), colour, alpha);
+  }
   pen.stroke(body, palette.card, { width: 4, alpha });
-  if (kind !== "object") pen.fill(turnedAt(at, facing, [16, 0, 10.5, 4, 10.5, -4]), colour, alpha);
+  if (kind !== "object")
+    pen.fill(turnedAt(at, facing, [16, 0, 10.5, 4, 10.5, -4], size), colour, alpha);
   if (gaze !== facing) pen.stroke(turnedAt(at, gaze, [9, 0, 20, 0]), colour, { width: 2, alpha });
   if (words.some(([lane]) => lane === "alert"))
     pen.stroke(circleAt(at, 14), palette.suspicious, { width: 2.5, dash: [5, 3], alpha });
@@ -104,6 +156,24 @@ export function drawActor(scene, { at, facing, gaze, kind, state, storeysUp, wor
     palette.card,
     "700 13px",
   );
+}
+
+/** The lanes whose words stand beside an actor's name. */
+const spokenLanes = ["presence", "stance", "mode", "action"];
+
+/** @param {Scene} scene @param {Scene["actors"][number]} actor @param {boolean} isBrief */
+export function drawName(
+  { pen, palette, view },
+  { name, at, storeysUp, words, recorded },
+  isBrief,
+) {
+  const mark = ["▼ ", "", "▲ "][Math.sign(storeysUp) + 1];
+  const doing = words
+    .filter(([lane]) => !isBrief && spokenLanes.includes(lane))
+    .map(([, word]) => word);
+  const when = recorded ? `, at ${secondsText(view.replay, recorded.tick)} s` : "";
+  const colour = storeysUp || recorded ? palette.soft : palette.ink;
+  pen.label([mark + name + when, ...doing].join(" · "), at, colour, "600 12px");
 }
 
 /** @param {Scene} scene */
@@ -118,8 +188,9 @@ export function drawHits(scene) {
     view.tick,
     Math.ceil(view.replay.rate * 0.4),
   )) {
-    const { at } = scene.actors[victim];
-    if (attacker !== null)
+    const { at, isPlaced } = scene.actors[victim];
+    if (!isPlaced) continue;
+    if (attacker !== null && scene.actors[attacker].isPlaced)
       pen.stroke(lineThrough(scene.actors[attacker].at, at), palette.detected, {
         width: 6,
         alpha: 0.35,

@@ -17,7 +17,7 @@ interface Run {
   file: string;
   case: string;
   title: string;
-  outcome: "passed" | "quiet" | "not checked" | "failed" | "bad input" | "broke";
+  outcome: "passed" | "quiet" | "not checked" | "failed" | "bad input" | "broke" | "level";
   description: string;
   problems: { place: string; summary: string; details: string[]; explanation: string[] }[];
   reproduce: string;
@@ -28,7 +28,7 @@ interface Run {
 interface Replay {
   rate: number;
   /** The author's: where our three axes point, and the millimetres in a bare length. */
-  space: { axes: number[][]; unit: number };
+  space: { axes: number[][]; unit: number; unitName: string };
   /** The seconds that tick 0 stands for. */
   clock: number;
   /** Whether the first playback is shown. If not, it only gives the poses. */
@@ -38,8 +38,10 @@ interface Replay {
   opening: { tick: number; pair: number };
   /** A MeshObject[]. */
   mesh: ChunkId;
-  /** Polygons, each a list of x, y, z, x, y, z... */
+  /** A NavmeshParts. */
   navmesh: ChunkId;
+  /** From the bottom; the same as `map` has. */
+  storeys: Storey[];
   /** Indices into the mesh's objects. */
   doors: number[];
   actors: { name: string; kind: "observer" | "character" | "object" | "sound" }[];
@@ -53,13 +55,39 @@ interface Replay {
   playbacks: Playback[];
 }
 
-type EventLine = [tick: number, headline: string, particulars: string];
+type EventLine = [
+  tick: number,
+  headline: string,
+  particulars: string,
+  observer: number | null,
+  target: number | null,
+];
 type Unmet = [expectation: number, tick: number];
 
 type MeshObject = [name: string, layer: string, triangles: ChunkId];
 interface Triangles {
   vertices: number[];
   corners: number[];
+}
+
+/** Corners are x, y, z, x, y, z... Each starts an edge, which may have a polygon beyond it. */
+type NavPolygon = [corners: number[], neighbours: (number | null)[]];
+
+interface NavmeshParts {
+  polygons: NavPolygon[];
+  links: { name: string; from: Point; to: Point; oneWay: boolean; polygons: number[] }[];
+}
+
+/** The object is turned to the right about the hinge, and then moved. */
+type ObjectPose = [hinge: Point, turn: number, offset: Point];
+
+interface Storey {
+  /** Feet belong to it from this height up to the next storey's. */
+  from: number | null;
+  /** Of its floors; most lie at `floor`. */
+  lowest: number;
+  highest: number;
+  floor: number;
 }
 
 interface Expectation {
@@ -76,6 +104,7 @@ interface Playback {
   name: string;
   kind: "actual" | "golden" | "rate" | "game";
   fails: boolean;
+  tellsBehavior: boolean;
   /** From the reference; the tick is null where one only counts the rest. */
   differences: { tick: number | null; actor: number | null; pair: number | null; text: string }[];
   /** Null unless a game wrote it. */
@@ -94,19 +123,41 @@ interface PairTracks {
   meter: Track<number>;
   known: Track<[at: Point, sense: string] | null>;
   sights: [sight: string, samples: Track<SightResult | null>][];
+  quotas: [sight: string, quotas: Track<Quota>][];
   /** A game's own word for the state, and why it knows; each empty if it gives none. */
   words?: Track<[state: State, own: string]>;
   cause?: Track<string>;
 }
 
 /** There is a line to each body point that got as far as the test of its line. */
-type SightResult = [verdict: string, measures: string, eye: Point | null, lines: SightLine[]];
+type SightResult = [
+  verdict: string,
+  decider: Decider | null,
+  eye: Point | null,
+  lines: SightLine[],
+];
+/** The first body point that passes, or if none is seen that fails, and the limit that it misses. */
+type Decider = [index: number, at: Point, measures: string, miss: string];
+/** The body points that are tested. A blind sight finds the target too still or faint anywhere. */
+type Quota = [
+  first: number,
+  end: number,
+  needed: number,
+  isWidened: boolean,
+  isBlind: boolean,
+  blockingActors: number[],
+];
 type SightLine = [to: Point, passes: boolean, cover: string | null, hit: Point | null];
 
 interface Volume {
   name: string;
   kind: "light" | "smoke" | "hiding" | "muffle";
+  layer: string;
   factor: number | null;
+  reveal: number;
+  /** Of thin smoke, for each metre. */
+  density: number | null;
+  seeOut: boolean;
   min: Point;
   max: Point;
 }
@@ -117,7 +168,9 @@ interface BehaviorTracks {
     lanes: [name: string, words: Track<string>][];
     /** Who chose the running action, and the factors of its score, which comes last. */
     choice: Track<[by: string, factors: [name: string, value: number][]] | null>;
-    goal: Track<Point | null>;
+    travel: Track<[status: string, at: Point, goal: Point]>;
+    /** Only a golden of full detail has these. */
+    pose: ActorTracks["pose"];
   }[];
   hits: [tick: number, attacker: number | null, victim: number, label: string][];
 }
@@ -125,6 +178,8 @@ interface BehaviorTracks {
 interface World {
   actors: ActorTracks[];
   doors: Track<boolean>[];
+  /** For each door; empty for one that does not move. */
+  moves: Track<ObjectPose>[];
   /** A Volume[]. */
   volumes: Track<ChunkId>;
   noises: [tick: number, at: Point, label: string][];
@@ -134,8 +189,12 @@ interface World {
 }
 
 interface ActorTracks {
-  /** The head is left out while it is not turned. */
-  pose: Track<[x: number, y: number, z: number, facing: number, ...head: number[]]>;
+  /** The head's turn and the pitch are left out while they are 0. */
+  pose: Track<[x: number, y: number, z: number, facing: number, ...headAndPitch: number[]]>;
+  /** The eye from the feet, the heights of the body points, and the radius. */
+  body: Track<[eye: Point, heights: number[], radius: number]>;
+  /** Whether behaviour moves it, and not a script. */
+  driven: boolean;
   /** A Senses; null while it senses nothing. */
   senses: Track<ChunkId | null>;
   primary: Track<string | null>;
@@ -143,8 +202,26 @@ interface ActorTracks {
   alertness: Track<State>;
 }
 
-/** Outlines are lists of forward, right, forward, right... from the eye. */
+type Curve = [place: number, factor: number][];
+
+interface Sight {
+  name: string;
+  cone: { range: number; fov: number };
+  lose: { range: number; fov: number };
+  /** The whole vertical angle; null for a round cone. */
+  vertical: number | null;
+  near: number;
+  /** How far behind the eye the angles start, and with `fromApex` the ranges. */
+  apex: number;
+  fromApex: boolean;
+  fovByDistance: Curve;
+  gainByDistance: Curve;
+  gainByAngle: Curve;
+  los: "collision" | "navmesh" | "none";
+  ignores: string[];
+}
+
 interface Senses {
-  sights: { outline: number[]; lose: number[] }[];
+  sights: Sight[];
   rings: [radius: number, kinds: string][];
 }

@@ -1,5 +1,5 @@
 // The ruler, and a lane for each pair: its state, when it sees, its meter and its expectations.
-import { byId, element, fill, roundStep } from "./dom.js";
+import { byId, clamp, element, fill, roundStep } from "./dom.js";
 import { lanesOf, nameBeside, pairName, secondsText, stateText } from "./recording.js";
 
 /** @typedef {import("./recording.js").FullPlayback} FullPlayback */
@@ -163,7 +163,9 @@ function actorLanes({ replay, shownPlaybacks }, actor) {
       ),
       names,
     );
-    return [element("div", "lane", label, strip)];
+    const lane = element("div", "lane", label, strip);
+    lane.dataset.actor = String(actor);
+    return [lane];
   });
 }
 
@@ -196,6 +198,8 @@ export function showLanes(view) {
     ]),
   );
 
+  byId("lanes").classList.toggle("many", byId("lane-list").childElementCount > 4);
+
   const [start, end] = [replay.first, replay.last].map((tick) => replay.clock + tick / replay.rate);
   const step = roundStep(
     Math.max(0.01, (end - start) / Math.max(2, byId("marks").clientWidth / 70)),
@@ -209,14 +213,23 @@ export function showLanes(view) {
   fill(byId("marks"), marks);
 }
 
-/** Marks the chosen pair's lane, and brings it into sight. @param {number} pair */
-export function markLane(pair) {
-  const lanes = byId("lanes");
-  for (const button of lanes.querySelectorAll("button")) {
-    const isChosen = button.parentElement?.dataset.pair === String(pair);
-    button.ariaPressed = String(isChosen);
-    const top = button.parentElement?.offsetTop ?? 0;
-    if (isChosen && (top < lanes.scrollTop || top > lanes.scrollTop + lanes.clientHeight - 30))
-      lanes.scrollTop = top;
+/**
+ * Marks the lanes of the chosen pair and its actors, and brings them into sight. Among many, the
+ * others shrink.
+ * @param {import("./view.js").View} view
+ */
+export function markLane({ replay, pair }) {
+  const lanes = /** @type {HTMLElement[]} */ ([...byId("lane-list").children]);
+  for (const lane of lanes) {
+    const isChosen = lane.dataset.pair === String(pair);
+    const actor = Number(lane.dataset.actor);
+    const isAside =
+      replay.pairs.some((one) => one.includes(actor)) && !replay.pairs[pair].includes(actor);
+    lane.classList.toggle("aside", lane.dataset.pair ? !isChosen : isAside);
+    lane.querySelector("button")?.setAttribute("aria-pressed", String(isChosen));
   }
+  const chosen = lanes.filter((lane) => lane.dataset.pair === String(pair));
+  const list = byId("lanes");
+  for (const { offsetTop, offsetHeight } of chosen.reverse())
+    list.scrollTop = clamp(list.scrollTop, offsetTop + offsetHeight - list.clientHeight, offsetTop);
 }

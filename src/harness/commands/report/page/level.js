@@ -1,10 +1,7 @@
-// A level's triangles, sorted for drawing, and its storeys.
+// A level's triangles, sorted for drawing.
+import { Navmesh } from "./navmesh.js";
 import { chunk } from "./recording.js";
-
-/** A plan shows what lies less than this above the storey's floor. */
-export const cutHeight = 1500;
-const leastStoreyHeight = 2200;
-const mostStoreys = 12;
+import { TriangleGrid } from "./triangle_grid.js";
 
 export class Bounds {
   min = [Infinity, Infinity, Infinity];
@@ -53,50 +50,32 @@ export function normalOf(t, at) {
   return [ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx];
 }
 
-/** The heights at which the most floor lies, the largest first. @param {Solid[]} solids */
-function floorHeights(solids) {
-  /** @type {Map<number, number>} */
-  const areas = new Map();
-  for (const { triangles } of solids) {
-    for (let at = 0; at < triangles.length; at += 9) {
-      const [x, y, z] = normalOf(triangles, at);
-      if (y <= 2 * Math.hypot(x, z)) continue;
-      const height =
-        Math.round((triangles[at + 1] + triangles[at + 4] + triangles[at + 7]) / 300) * 100;
-      areas.set(height, (areas.get(height) ?? 0) + y / 2);
-    }
+/** @param {Solid} solid @param {ObjectPose | undefined} pose @returns {Solid} */
+export function placed(solid, pose) {
+  if (!pose) return solid;
+  const [hinge, turn, offset] = pose;
+  const [cos, sin] = [Math.cos((turn * Math.PI) / 180000), Math.sin((turn * Math.PI) / 180000)];
+  const triangles = solid.triangles.slice();
+  for (let at = 0; at < triangles.length; at += 3) {
+    const [x, z] = [triangles[at] - hinge[0], triangles[at + 2] - hinge[2]];
+    triangles[at] = hinge[0] + x * cos - z * sin + offset[0];
+    triangles[at + 1] += offset[1];
+    triangles[at + 2] = hinge[2] + x * sin + z * cos + offset[2];
   }
-  const sorted = [...areas].sort((a, b) => b[1] - a[1]);
-  const nineSquareMetres = 9e6;
-  const least = Math.max(nineSquareMetres, (sorted[0]?.[1] ?? 0) / 25);
-  return sorted.filter(([, area]) => area >= least).map(([height]) => height);
+  const { min, max } = new Bounds().add(triangles);
+  return { ...solid, triangles, min, max, isBox: false };
 }
 
 export class Level {
-  /** @param {Replay} replay */
-  constructor(replay) {
+  /** @param {Replay} replay @param {number[][]} standing Where actors start. */
+  constructor(replay, standing) {
     const all = /** @type {MeshObject[]} */ (chunk(replay.mesh)).map(solidOf);
     this.doors = replay.doors.map((index) => all[index]);
     this.solids = all.filter((solid) => !this.doors.includes(solid));
-    /** @type {number[][]} */
-    this.navmesh = chunk(replay.navmesh);
+    this.navmesh = new Navmesh(chunk(replay.navmesh), standing);
     this.bounds = new Bounds();
-    for (const { triangles } of all) this.bounds.add(triangles);
-    for (const polygon of this.navmesh) this.bounds.add(polygon);
-  }
-
-  /**
-   * Floor heights from the lowest up.
-   * @param {number[]} trodden Where actors stand, which come first.
-   */
-  storeys(trodden) {
-    /** @type {number[]} */
-    const chosen = [];
-    const floors = floorHeights(this.solids.filter((solid) => !solid.isBox));
-    for (const height of [...trodden, ...floors]) {
-      const isNew = chosen.every((other) => Math.abs(other - height) >= leastStoreyHeight);
-      if (isNew && chosen.length < mostStoreys) chosen.push(height);
-    }
-    return chosen.sort((a, b) => a - b);
+    for (const { min, max } of all) if (min[0] <= max[0]) this.bounds.add([...min, ...max]);
+    for (const { corners } of this.navmesh.polygons) this.bounds.add(corners.flat());
+    this.grid = new TriangleGrid(this.solids, this.bounds);
   }
 }

@@ -5,8 +5,8 @@ import { pairName } from "./recording.js";
 export function linkTo(run, view) {
   const link = new URLSearchParams({ run: run.title, tick: String(view.tick) });
   if (view.pair !== view.replay.opening.pair) link.set("pair", pairName(view.replay, view.pair));
-  if (view.storey !== view.storeyOfPair())
-    link.set("storey", view.storey === null ? "all" : String(view.storey / 1000));
+  if (view.keepsStorey)
+    link.set("storey", view.storey ? String(view.storeys.indexOf(view.storey) + 1) : "all");
   if (view.playbacks.some((playback) => playback.fails) || view.shownPlaybacks.length > 1) {
     link.set("show", view.shownPlaybacks.map((playback) => playback.name).join(","));
   }
@@ -28,8 +28,9 @@ export function followLink(link, view) {
   const pair = replay.pairs.findIndex((_, index) => pairName(replay, index) === link.get("pair"));
   if (pair >= 0) view.pair = pair;
   const storey = link.get("storey");
-  view.storey =
-    storey === "all" ? null : storey ? view.storeyAt(Number(storey) * 1000) : view.storeyOfPair();
+  const named = storey === "all" ? null : view.storeys[Number(storey) - 1];
+  view.keepsStorey = named !== undefined;
+  view.storey = named === undefined ? view.storeyOfPair() : named;
   const shown = link.get("show")?.split(",");
   if (shown) {
     view.showsGolden = view.golden !== undefined && shown.includes(view.golden.name);

@@ -18,14 +18,14 @@ let openRun = report().runs[0];
 let player;
 let linkTimer = 0;
 
-// Browsers limit how often an address may change, so it waits for the scrubber to rest.
+// Browsers limit how often an address may change.
 function updateLink() {
-  clearTimeout(linkTimer);
   const address = location.hash;
-  linkTimer = window.setTimeout(() => {
+  linkTimer ||= window.setTimeout(() => {
+    linkTimer = 0;
     if (player && location.hash === address)
       history.replaceState(null, "", linkTo(openRun, player.view));
-  }, 120);
+  }, 350);
 }
 
 function openLinkedRun() {
@@ -41,6 +41,7 @@ function openLinkedRun() {
   openRun = named ?? runs[0];
   player?.stop();
   clearTimeout(linkTimer);
+  linkTimer = 0;
   const view = openRun.replay && new View(openRun.replay, layers);
   if (view && named) notices.push(...followLink(link, view));
   runList.open(openRun, notices);
@@ -61,8 +62,7 @@ function switchTheme() {
 function belongsToControl({ target, key }) {
   const focused = /** @type {Element} */ (target);
   if (focused.matches("#filter")) return true;
-  if (focused.matches("select")) return /^( |Arrow|Home|End)/.test(key);
-  return key === " " && focused.matches("button, summary, [type=checkbox]");
+  return focused.matches("select") && /^(Arrow(Up|Down)|Home|End)/.test(key);
 }
 
 /** @param {KeyboardEvent} event */
@@ -86,6 +86,14 @@ function pressKey(event) {
 
 addEventListener("hashchange", openLinkedRun);
 addEventListener("keydown", pressKey);
+// Space plays wherever the focus is, so it must not also press a button as it comes up.
+addEventListener("keyup", (event) => {
+  if (event.key === " " && !help.open && !belongsToControl(event)) event.preventDefault();
+});
+addEventListener("keydown", ({ key, target }) => {
+  if (key === "Enter" && target instanceof HTMLInputElement && target.type === "checkbox")
+    target.click();
+});
 prefersDark.addEventListener("change", () => player?.maps.drawLevel());
 byId("theme").addEventListener("click", switchTheme);
 byId("show-help").addEventListener("click", () => help.showModal());

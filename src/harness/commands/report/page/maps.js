@@ -1,7 +1,10 @@
 // The maps side by side. They share one camera and one picture of the level.
 import { Backdrop } from "./backdrop.js";
 import { byId, element, readPalette } from "./dom.js";
+import { Bounds } from "./level.js";
 import { Pen } from "./pen.js";
+import { Pointer } from "./pointer.js";
+import { drawProfile } from "./profile.js";
 import { Scene } from "./scene.js";
 
 /** @param {Replay} replay @param {import("./recording.js").FullPlayback} playback */
@@ -12,7 +15,9 @@ function captionOf(replay, playback) {
   else if (playback.kind !== "actual")
     notes.push(playback.differences.length > 0 ? "≠ differs" : "= no difference");
   if (playback.isTrace && !playback.game)
-    notes.push(`poses from the ${replay.playbacks[0].name} run`);
+    notes.push(`scripted poses from the ${replay.playbacks[0].name} run`);
+  if (playback.kind === "game" && replay.reference)
+    notes.push("outlines are the reference's cones");
   return element("figcaption", "", playback.name, " ", element("small", "", notes.join(" · ")));
 }
 
@@ -21,7 +26,7 @@ export class Maps {
   #palette = readPalette();
   /** @type {import("./view.js").View | undefined} */
   #view;
-  /** @type {{canvas: HTMLCanvasElement, playback: import("./recording.js").FullPlayback}[]} */
+  /** @type {{canvas: HTMLCanvasElement, playback: import("./recording.js").FullPlayback, scene?: Scene}[]} */
   #panels = [];
   /**
    * What a change of size fits again; none once the reader has moved the view.
@@ -29,6 +34,7 @@ export class Maps {
    */
   #fitted;
   #settling = 0;
+  #pointer = new Pointer((canvas) => this.#panels.find((panel) => panel.canvas === canvas)?.scene);
 
   constructor() {
     const maps = byId("maps");
@@ -53,7 +59,7 @@ export class Maps {
 
   /** @param {import("./view.js").View} view */
   show(view) {
-    if (view !== this.#view) this.#fitted = view.actionBounds();
+    if (view !== this.#view) this.#fitted = view.openingBounds();
     this.#view = view;
     this.#panels = view.shownPlaybacks.map((playback) => {
       const canvas = element("canvas");
@@ -72,6 +78,17 @@ export class Maps {
   fit(bounds) {
     this.#fitted = bounds;
     this.#measure(true);
+  }
+
+  /** Moves the view, if it does not show all these points. @param {number[][]} points */
+  reveal(points) {
+    const camera = this.#view?.camera;
+    if (!camera || points.every((point) => camera.shows(point))) return;
+    const { scale } = camera;
+    this.move(() => {
+      camera.fit(new Bounds().add(points.flat(), 2000));
+      camera.scale = Math.min(scale, camera.scale);
+    });
   }
 
   /**
@@ -100,13 +117,21 @@ export class Maps {
   drawTick() {
     const view = this.#view;
     if (!view) return;
-    for (const { canvas, playback } of this.#panels) {
-      const pen = new Pen(canvas, view.camera, this.#palette);
+    if (view.storey !== this.#backdrop.storey) {
+      this.drawLevel();
+      return;
+    }
+    for (const panel of this.#panels) {
+      const pen = new Pen(panel.canvas, view.camera, this.#palette);
       pen.context.fillStyle = this.#palette.ground;
       pen.context.fillRect(0, 0, view.camera.width, view.camera.height);
       this.#backdrop.copyTo(pen, view.camera);
-      new Scene(pen, view, playback).draw();
+      panel.scene = new Scene(pen, view, panel.playback, panel.scene);
+      panel.scene.draw();
+      if (panel.playback === view.main)
+        drawProfile(/** @type {HTMLCanvasElement} */ (byId("profile")), panel.scene);
     }
+    this.#pointer.show();
   }
 
   #measure(mustDraw = false) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <numeric>
 
 #include "harness/cli/output_paths.hpp"
@@ -50,14 +51,19 @@ std::string PageWriter::no_room_notice() {
 }
 
 void PageWriter::add(const PageRun& run) {
-  std::string outcome(word(run.outcome));
+  std::string outcome(run.is_bare_mesh ? "level" : word(run.outcome));
   std::ranges::replace(outcome, '_', ' ');
+  // The earliest is the likeliest cause of the rest.
+  std::vector<Failure> problems = run.problems;
+  std::ranges::stable_sort(problems, {}, [](const Failure& problem) {
+    return problem.moment ? problem.moment->tick.count : INT64_MAX;
+  });
   runs_.add(json_text(Json{{"file", run.file},
                            {"case", run.case_name},
                            {"title", run_title(run.file, run.case_name)},
                            {"outcome", outcome},
                            {"description", run.recording.description},
-                           {"problems", json_array(run.problems, page_problem_json)},
+                           {"problems", json_array(problems, page_problem_json)},
                            {"reproduce", run.reproduce},
                            {"notices", run.recording.notices},
                            {"replay", run.recording.replay}}));

@@ -18,6 +18,7 @@ struct PageRun {
   std::vector<Failure> problems;
   std::string reproduce;
   RunRecording recording;
+  bool is_bare_mesh = false;  // Then it has no outcome.
 };
 
 // It holds one run in memory at a time.

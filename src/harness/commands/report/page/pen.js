@@ -23,14 +23,14 @@ export function circleAt(centre, radius) {
  * @param {number} radians
  * @param {number[]} outline
  */
-export function turnedAt([x, y], radians, outline, scale = 1) {
+export function turnedAt([x, y], radians, outline, scale = 1, isClosed = true) {
   const [cosine, sine] = [Math.cos(radians) * scale, Math.sin(radians) * scale];
   const path = new Path2D();
   for (let at = 0; at < outline.length; at += 2) {
     const [forward, right] = [outline[at], outline[at + 1]];
     path.lineTo(x + forward * cosine - right * sine, y + forward * sine + right * cosine);
   }
-  path.closePath();
+  if (isClosed) path.closePath();
   return path;
 }
 
@@ -84,6 +84,25 @@ export class Pen {
     this.context.fillText(text, ...centre);
   }
 
+  /** Marks where a line is blocked. @param {Pixel} centre @param {number} size */
+  cross(centre, size, alpha = 1) {
+    const path = turnedAt(centre, Math.PI / 4, [1, 0, -1, 0, 0, 0, 0, 1, 0, -1, 0, 0], size);
+    this.stroke(path, this.palette.card, { width: 4.5, alpha });
+    this.stroke(path, this.palette.ink, { width: size > 5 ? 2 : 1.5, alpha });
+  }
+
+  /** The body point that decides: filled if it is seen. @param {Pixel} centre @param {boolean} isSeen @param {string} colour */
+  bodyPoint(centre, isSeen, colour) {
+    this.fill(circleAt(centre, 4), this.palette.card);
+    if (isSeen) this.fill(circleAt(centre, 3), colour);
+    else this.stroke(circleAt(centre, 4), this.palette.ink);
+  }
+
+  /** In the top left corner. @param {string} text */
+  caption(text) {
+    this.label(text, [0, 28], this.palette.soft, "500 10px", [[0, -20]]);
+  }
+
   /** Keeps labels off a symbol. @param {Pixel} centre */
   reserve([x, y], width = 16) {
     this.#taken.push({ x, y, width });
@@ -94,21 +113,23 @@ export class Pen {
    * @param {string} whole
    * @param {Pixel} point
    * @param {string} colour
+   * @param {number[][]} [offsets] The places to try.
    */
-  label(whole, [x, y], colour, font = "500 11px") {
+  label(whole, [x, y], colour, font = "500 11px", offsets) {
     if (x < 0 || y < 0 || x > this.size.width || y > this.size.height) return;
-    const text = whole.length > 40 ? `${whole.slice(0, 39)}…` : whole;
+    const text = whole.length > 56 ? `${whole.slice(0, 55)}…` : whole;
     this.context.font = `${font} Inter, system-ui, sans-serif`;
     const width = this.context.measureText(text).width + 8;
     const aside = width / 2 + 13;
-    const places = [
+    const around = [
       [0, 20],
       [0, -20],
       [aside, 0],
       [-aside, 0],
       [0, 37],
       [0, -37],
-    ].map(([right, down]) => ({
+    ];
+    const places = (offsets ?? around).map(([right, down]) => ({
       x: Math.max(width / 2, Math.min(this.size.width - width / 2, x + right)),
       y: y + down,
       width,

@@ -1,18 +1,20 @@
 // Plays one replay: keeps the maps, lanes, side panel and controls in step with the view.
 import { byId, clamp, control, element, fill } from "./dom.js";
+import { EventLog } from "./event_log.js";
 import { markLane, percentAt, showLanes } from "./lanes.js";
 import { Maps } from "./maps.js";
-import { chunk, secondsText } from "./recording.js";
-import { EventLog, showNow } from "./side.js";
+import { chunk, lengthText, secondsText } from "./recording.js";
+import { showNow } from "./side.js";
 
 export class Player {
   maps = new Maps();
   log = new EventLog();
   #frame = 0;
+  #settling = 0;
 
   /**
    * @param {import("./view.js").View} view
-   * @param {() => void} onChange Not called while it plays.
+   * @param {() => void} onChange
    */
   constructor(view, onChange) {
     this.view = view;
@@ -22,9 +24,12 @@ export class Player {
   /** @param {import("./view.js").View} view */
   open(view) {
     this.view = view;
+    const { space, actors } = view.replay;
     const storeys = view.storeys.map(
-      (floor, index) => new Option(`${index + 1} · ${floor / 1000} m`, String(floor)),
+      ({ floor }, index) =>
+        new Option(`${index + 1} · ${lengthText(floor, space)}`, String(index + 1)),
     );
+    byId("replay").classList.toggle("bare", actors.length === 0);
     fill(byId("storey"), [new Option("All", ""), ...storeys.reverse()]);
     fill(byId("beside"), [
       new Option("Nothing", ""),
@@ -41,7 +46,7 @@ export class Player {
     control("fit-level").disabled = view.level.bounds.isEmpty;
     const worlds = view.playbacks.map(({ world }) => world);
     const isUsed = {
-      navmesh: view.level.navmesh.length > 0,
+      navmesh: view.level.navmesh.polygons.length > 0,
       alerts: worlds.some(({ alerts }) => alerts.length > 0),
       volumes: worlds[0].volumes.some(([, volumes]) => chunk(volumes).length > 0),
     };
@@ -52,36 +57,56 @@ export class Player {
 
   showPlaybacks() {
     const { view } = this;
-    control("storey").value = String(view.storey ?? "");
     control("beside").value = view.beside?.name ?? "";
     control("golden").checked = view.showsGolden;
     control("difference").disabled = !view.firstDifference();
     showLanes(view);
     this.log.show(view);
     this.maps.show(view);
-    this.choosePair(view.pair);
+    markLane(view);
+    this.seek(view.tick);
   }
 
-  /** @param {number} pair */
+  /** With its storey, and brought into sight. @param {number} pair */
   choosePair(pair) {
-    this.view.pair = pair;
-    markLane(pair);
-    this.seek(this.view.tick);
+    Object.assign(this.view, { pair, keepsStorey: false });
+    markLane(this.view);
+    this.#showTick(this.view.tick);
+    this.maps.reveal((this.view.replay.pairs[pair] ?? []).map((actor) => this.view.feetOf(actor)));
   }
 
-  /** @param {number | null} storey */
+  /** @param {-1 | 1} direction */
+  stepPair(direction) {
+    const count = this.view.replay.pairs.length;
+    if (count > 0) this.choosePair((this.view.pair + direction + count) % count);
+  }
+
+  /** Its pair; or if it is in none, its storey. @param {number | null} actor @param {number | null} target */
+  chooseActor(actor, target) {
+    const { view } = this;
+    const pair = view.pairOf(actor, target);
+    if (pair !== undefined) this.choosePair(pair);
+    else if (actor !== null) this.chooseStorey(view.storeyAt(view.feetOf(actor)[1]));
+  }
+
+  /** @param {import("./event_log.js").LogEntry | undefined} entry */
+  goTo(entry) {
+    if (!entry) return;
+    const [tick, , actor, target] = entry;
+    this.seek(tick);
+    this.chooseActor(actor, target);
+  }
+
+  /** @param {import("./storey.js").StoreyPlan | null} storey */
   chooseStorey(storey) {
-    if (storey === this.view.storey) return;
-    this.view.storey = storey;
-    control("storey").value = String(storey ?? "");
-    this.maps.drawLevel();
-    this.onChange();
+    Object.assign(this.view, { storey, keepsStorey: true });
+    this.#showTick(this.view.tick);
   }
 
   seekFirstDifference(playbacks = this.view.shownPlaybacks) {
     const difference = this.view.firstDifference(playbacks);
     if (!difference) return;
-    this.view.tick = difference.tick;
+    this.seek(difference.tick);
     this.choosePair(difference.pair ?? this.view.pair);
   }
 
@@ -89,7 +114,6 @@ export class Player {
   seek(tick) {
     this.stop();
     this.#showTick(tick);
-    this.onChange();
   }
 
   stop() {
@@ -124,14 +148,21 @@ export class Player {
   #showTick(wanted) {
     const { view } = this;
     const { replay } = view;
-    const tick = (view.tick = clamp(wanted, replay.first, replay.last));
+    const tick = clamp(wanted, replay.first, replay.last);
+    Object.assign(view, { tick, isDraft: tick !== view.tick && view.level.grid.isLarge });
+    clearTimeout(this.#settling);
+    if (view.isDraft)
+      this.#settling = window.setTimeout(() => this.#frame || this.#showTick(this.view.tick), 200);
     const time = `${secondsText(replay, tick)} s`;
     const place = Number.isInteger(tick) ? `tick ${tick}` : `after tick ${Math.floor(tick)}`;
     Object.assign(control("scrubber"), { value: tick, ariaValueText: `${time}, ${place}` });
     byId("clock").replaceChildren(time, " ", element("small", "", place));
     byId("playhead").style.setProperty("--along", `${percentAt(replay, tick)}%`);
     this.log.mark(tick);
+    if (!view.keepsStorey) view.storey = view.storeyOfPair();
+    control("storey").value = view.storey ? String(view.storeys.indexOf(view.storey) + 1) : "";
     showNow(view);
     this.maps.drawTick();
+    this.onChange();
   }
 }

@@ -74,20 +74,58 @@ export function completed(replay, playback) {
  * @param {number} tick
  */
 export function actorAt(tracks, tick) {
-  const [x, y, z, facing, head = 0] = valueAt(tracks.pose, tick) ?? [0, 0, 0, 0];
+  const [x, y, z, facing, head = 0, pitch = 0] = valueAt(tracks.pose, tick) ?? [0, 0, 0, 0];
+  const [eye, heights, radius] = valueAt(tracks.body, tick) ?? [[0, 0, 0], [0], 0];
   const senses = valueAt(tracks.senses, tick) ?? null;
   return {
     feet: [x, y, z],
+    eye: [x + eye[0], y + eye[1], z + eye[2]],
+    heights,
+    radius,
     facing: (facing * Math.PI) / 180000,
     gaze: ((facing + head) * Math.PI) / 180000,
+    pitch: (pitch * Math.PI) / 180000,
     senses: /** @type {Senses} */ (senses === null ? { sights: [], rings: [] } : chunk(senses)),
   };
 }
 
-/** Whether a sight reaches more than half as far back as forward. @param {number[]} outline */
-export function looksBack(outline) {
-  const forward = outline.filter((_, at) => at % 2 === 0);
-  return -Math.min(...forward) > Math.max(...forward) / 2;
+/** A sample that fails an earlier test than all of these tells the least. */
+const verdictsByProgress = [
+  "range",
+  "too_near",
+  "angle",
+  "off_navmesh",
+  "occluded",
+  "hidden",
+  "smoke",
+  "faint",
+  "sees",
+];
+
+/** Of the sight that sees, or else comes nearest to it. @param {PairTracks} tracks @param {number} tick */
+export function decidingSample(tracks, tick) {
+  return tracks.sights
+    .flatMap(([name, samples]) => {
+      const [verdict = "", decider, eye, lines = []] = valueAt(samples, tick) ?? [];
+      return decider
+        ? [{ name, verdict, index: decider[0], point: decider[1], miss: decider[3], eye, lines }]
+        : [];
+    })
+    .sort((a, b) => verdictsByProgress.indexOf(b.verdict) - verdictsByProgress.indexOf(a.verdict))
+    .at(0);
+}
+
+/** In the author's space. @param {number[]} point @param {Replay["space"]} space */
+export function positionText([x, y, z], { axes, unit }, gap = "\u00a0") {
+  const written = [0, 1, 2].map(
+    (at) => +((x * axes[0][at] + y * axes[1][at] + z * axes[2][at]) / unit).toFixed(3),
+  );
+  return `[${written.join(`,${gap}`)}]`;
+}
+
+/** @param {number} length @param {Replay["space"]} space */
+export function lengthText(length, { unit, unitName }) {
+  return `${+(length / unit).toFixed(3)} ${unitName}`;
 }
 
 const laneOrder = [

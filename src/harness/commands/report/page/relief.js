@@ -2,15 +2,16 @@
 // triangles in the order of their heights is both slower and wrong wherever they slope.
 import { clamp } from "./dom.js";
 import { normalOf } from "./level.js";
+import { cutHeight } from "./storey.js";
 
 const facesDown = 255;
 
 class DepthBuffer {
-  /** @param {number} width @param {number} height @param {number} cut */
-  constructor(width, height, cut) {
+  /** @param {number} width @param {number} height @param {Float32Array} cuts For each pixel. */
+  constructor(width, height, cuts) {
     this.width = width;
     this.height = height;
-    this.cut = cut;
+    this.cuts = cuts;
     // For each pixel, the surfaces nearest to the cut on both sides, and how steep each is.
     this.below = new Float32Array(width * height).fill(-Infinity);
     this.above = new Float32Array(width * height).fill(Infinity);
@@ -25,7 +26,7 @@ class DepthBuffer {
    * @param {number} slope
    */
   addTriangle(xs, zs, ys, slope) {
-    const { width, cut, below, above, belowSlope, aboveSlope } = this;
+    const { width, cuts, below, above, belowSlope, aboveSlope } = this;
     const area = (xs[1] - xs[0]) * (zs[2] - zs[0]) - (xs[2] - xs[0]) * (zs[1] - zs[0]);
     const perX = ((ys[1] - ys[0]) * (zs[2] - zs[0]) - (ys[2] - ys[0]) * (zs[1] - zs[0])) / area;
     const perZ = ((ys[2] - ys[0]) * (xs[1] - xs[0]) - (ys[1] - ys[0]) * (xs[2] - xs[0])) / area;
@@ -46,10 +47,10 @@ class DepthBuffer {
       for (let column = Math.max(0, Math.ceil(start - 1e-6)); column < end; column++) {
         const y = rowHeight + column * perX;
         const at = row * width + column;
-        if (y <= cut && y > below[at]) {
+        if (y <= cuts[at] && y > below[at]) {
           below[at] = y;
           belowSlope[at] = slope;
-        } else if (y > cut && y < above[at]) {
+        } else if (y > cuts[at] && y < above[at]) {
           above[at] = y;
           aboveSlope[at] = slope;
         }
@@ -87,20 +88,36 @@ function addSolids(buffer, solids, camera) {
 }
 
 /**
+ * @param {import("./storey.js").StoreyPlan} storey
+ * @param {import("./camera.js").Camera} camera
+ * @param {number} width
+ * @param {number} height
+ */
+function cutsOf(storey, camera, width, height) {
+  const cuts = new Float32Array(width * height);
+  const [west, north] = camera.place(0, 0);
+  const step = camera.width / width / camera.scale;
+  for (let row = 0; row < height; row++) {
+    for (let column = 0; column < width; column++)
+      cuts[row * width + column] = storey.cutAt(west + column * step, north + row * step);
+  }
+  return cuts;
+}
+
+/**
  * @param {import("./level.js").Solid[]} solids
  * @param {import("./camera.js").Camera} camera
- * @param {{floor: number, cut: number, span: number}} heights `span` above the floor is shaded darkest.
+ * @param {import("./storey.js").StoreyPlan | import("./level.js").Bounds} shown A storey, or all.
  * @param {import("./dom.js").Palette} palette
  * @param {ImageData} image
  */
-export function shadeRelief(
-  solids,
-  camera,
-  { floor, cut, span },
-  palette,
-  { width, height, data },
-) {
-  const buffer = new DepthBuffer(width, height, cut);
+export function shadeRelief(solids, camera, shown, palette, { width, height, data }) {
+  const isStorey = "cutAt" in shown;
+  const cuts = isStorey
+    ? cutsOf(shown, camera, width, height)
+    : new Float32Array(width * height).fill(Infinity);
+  const span = isStorey ? cutHeight : Math.max(cutHeight, shown.max[1] - shown.min[1]);
+  const buffer = new DepthBuffer(width, height, cuts);
   addSolids(buffer, solids, camera);
   const { below, above, belowSlope, aboveSlope } = buffer;
   const [low, level, high, wall] = [palette.low, palette.floor, palette.high, palette.wall].map(
@@ -118,7 +135,7 @@ export function shadeRelief(
     } else if (isBuried && belowSlope[at] === facesDown) {
       base = towards = wall;
     } else {
-      const rise = below[at] - floor;
+      const rise = below[at] - (isStorey ? cuts[at] - cutHeight : shown.min[1]);
       if (rise < 0) towards = low;
       share = Math.min(1, rise < 0 ? -rise / 4000 : rise / span);
       const isLedge =

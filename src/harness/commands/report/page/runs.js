@@ -10,21 +10,49 @@ const outcomeLooks = {
   "not checked": ["unchecked", "?"],
   quiet: ["unchecked", "–"],
   passed: ["good", "✓"],
+  level: ["unknown", "▦"],
 };
 
+/** @param {Run["problems"][number]} problem */
+function headingOf({ place, summary }) {
+  return element("h3", "", summary, " ", element("small", "", place));
+}
+
 /** @param {Run["problems"][number]} problem @param {number} index */
-function problemOf({ place, summary, details, explanation }, index) {
-  const heading = element("h3", "", summary, " ", element("small", "", place));
-  const told = element("div", "", heading, element("pre", "", details.join("\n")));
-  if (explanation.length === 0) return told;
-  const why = element(
-    "details",
+function problemOf(problem, index) {
+  const lines = [...problem.details, ...problem.explanation];
+  return element(
+    "div",
     "",
-    element("summary", "", "Why"),
-    element("pre", "", explanation.join("\n")),
+    index > 0 ? headingOf(problem) : "",
+    element("pre", "", lines.join("\n")),
   );
-  why.open = index === 0;
-  return element("div", "explained", told, why);
+}
+
+/** The first failure and its cause. All else unfolds, so that the replay keeps its room. @param {Run} run */
+function problemsOf({ problems, reproduce, replay }) {
+  if (problems.length === 0) return [];
+  const [{ details, explanation }] = problems;
+  const [cause = "", ...rest] = [...explanation.slice(0, 1), ...details];
+  const more = problems.length > 1 ? `Details, and ${problems.length - 1} more` : "Details";
+  const summary = element(
+    "summary",
+    "",
+    headingOf(problems[0]),
+    element("span", "more", more),
+    element(
+      "p",
+      "",
+      element("span", "cause", cause),
+      element("small", "", rest.map((line) => ` · ${line}`).join("")),
+    ),
+  );
+  const whole = element("div", "whole", ...problems.map(problemOf));
+  if (reproduce)
+    whole.append(
+      element("div", "", element("small", "", "Reproduce: "), element("code", "", reproduce)),
+    );
+  return [Object.assign(element("details", "", summary, whole), { open: !replay })];
 }
 
 export class RunList {
@@ -43,7 +71,10 @@ export class RunList {
     let heading = element("li");
     for (const run of runs) {
       const start = run.file.search(/[^/\\]*$/);
-      const group = [run.outcome === "passed" ? "" : run.outcome, run.file.slice(0, start)]
+      const group = [
+        run.outcome === "passed" || run.outcome === "level" ? "" : run.outcome,
+        run.file.slice(0, start),
+      ]
         .filter(Boolean)
         .join(" · ");
       if (group !== heading.textContent)
@@ -102,12 +133,8 @@ export class RunList {
     });
     byId("title").textContent = run.title;
     byId("description").textContent = run.description;
-    const problems = run.problems.map(problemOf);
-    if (run.reproduce)
-      problems.push(
-        element("div", "", element("small", "", "Reproduce: "), element("code", "", run.reproduce)),
-      );
-    fill(byId("problems"), problems);
+    byId("description").title = run.description;
+    fill(byId("problems"), problemsOf(run));
     fill(
       byId("notices"),
       [...notices, ...report().notices, ...run.notices].map((text) => element("p", "notice", text)),

@@ -1,7 +1,8 @@
 // What is being looked at: one replay, a tick of it, and the choices of the reader.
 import { Camera } from "./camera.js";
 import { Bounds, Level } from "./level.js";
-import { actorAt, completed, looksBack, valueAt } from "./recording.js";
+import { actorAt, completed, valueAt } from "./recording.js";
+import { StoreyPlan } from "./storey.js";
 
 export const layerNames = {
   navmesh: "Navmesh",
@@ -15,25 +16,10 @@ export const layerNames = {
 };
 /** @typedef {Record<keyof layerNames, boolean>} Layers */
 
-/**
- * The heights at which actors stand, those of the most ticks first.
- * @param {ActorTracks[]} actors
- * @param {number} last
- */
-function troddenHeights(actors, last) {
-  /** @type {Map<number, number>} */
-  const ticks = new Map();
-  for (const { pose: track } of actors) {
-    track.forEach(([tick, pose], index) => {
-      const height = Math.round(pose[1] / 100) * 100;
-      ticks.set(height, (ticks.get(height) ?? 0) + (track[index + 1]?.[0] ?? last + 1) - tick);
-    });
-  }
-  return [...ticks].sort((a, b) => b[1] - a[1]).map(([height]) => height);
-}
-
 export class View {
   camera = new Camera();
+  /** Cones are coarser while the ticks of a large level go by. */
+  isDraft = false;
 
   /** @param {Replay} replay @param {Layers} layers */
   constructor(replay, layers) {
@@ -56,10 +42,18 @@ export class View {
     );
     this.tick = replay.opening.tick;
     this.pair = replay.opening.pair;
-    this.level = new Level(replay);
-    this.storeys = this.level.storeys(troddenHeights(this.#bodies(), replay.last));
-    /** The height of its floor; null for the whole level from above. @type {number | null} */
+    this.level = new Level(
+      replay,
+      this.#bodies().map((tracks) => actorAt(tracks, replay.first).feet),
+    );
+    this.storeys = replay.storeys.map(
+      (storey, index) =>
+        new StoreyPlan(storey, replay.storeys[index + 1]?.from ?? Infinity, this.level),
+    );
+    /** Null for the whole level from above. @type {StoreyPlan | null} */
     this.storey = this.storeyOfPair();
+    /** Until the reader chooses one, the storey follows the pair. */
+    this.keepsStorey = false;
   }
 
   /** The actors that stand somewhere, which a mere sound does not. */
@@ -93,26 +87,64 @@ export class View {
 
   /** @param {number} height */
   storeyAt(height) {
-    const distance = (/** @type {number} */ floor) => Math.abs(floor - height);
-    return this.storeys.reduce(
-      (best, floor) => (distance(floor) < distance(best) ? floor : best),
-      this.storeys[0] ?? 0,
-    );
+    return this.storeys.find((storey) => storey.holds(height)) ?? this.storeys[0];
   }
 
-  /** That on which the chosen pair's observer stands. */
+  /** @param {number} actor */
+  feetOf(actor) {
+    return actorAt(this.actual.world.actors[actor], this.tick).feet;
+  }
+
+  /** The observer's, unless it sees the target higher up: a plan shows only what lies below. */
   storeyOfPair() {
-    const observer = this.actual.world.actors[this.replay.pairs[this.pair]?.[0] ?? 0];
-    return this.storeyAt(valueAt(observer?.pose ?? [], this.tick)?.[1] ?? 0);
+    if (this.replay.actors.length === 0) return this.storeys[0];
+    const [observer, target] = this.replay.pairs[this.pair] ?? [0, 0];
+    const isSeen = valueAt(this.main.pairs[this.pair]?.seen ?? [], this.tick);
+    return this.storeyAt(
+      Math.max(this.feetOf(observer)[1], isSeen ? this.feetOf(target)[1] : -Infinity),
+    );
   }
 
   /** Above 0 for a height on a higher storey than the one shown. @param {number} height */
   storeysUp(height) {
-    return this.storey === null ? 0 : Math.sign(this.storeyAt(height) - this.storey);
+    if (this.storey === null || this.storey.holds(height)) return 0;
+    return height < this.storey.from ? -1 : 1;
+  }
+
+  /**
+   * The pair itself; or else the observer's, that with the chosen target first.
+   * @param {number | null} observer
+   * @param {number | null} target
+   */
+  pairOf(observer, target) {
+    const { pairs } = this.replay;
+    const wanted = target ?? pairs[this.pair]?.[1];
+    return [
+      pairs.findIndex((pair) => pair[0] === observer && pair[1] === wanted),
+      pairs.findIndex((pair) => pair[0] === observer),
+      pairs[this.pair]?.[1] === observer
+        ? this.pair
+        : pairs.findIndex((pair) => pair[1] === observer),
+    ].find((pair) => pair >= 0);
+  }
+
+  /** The chosen pair and what is round it. */
+  pairBounds() {
+    const feet = (this.replay.pairs[this.pair] ?? []).flatMap((actor) => this.feetOf(actor));
+    return new Bounds().add(feet, 8000);
+  }
+
+  /** Among many actors, a failure is too small to make out unless the map closes in on it. */
+  openingBounds() {
+    const fails = this.playbacks.some(({ fails, unmet }) => fails || unmet.length > 0);
+    return fails && this.#bodies().length > 4 && this.replay.pairs.length > 0
+      ? this.pairBounds()
+      : this.actionBounds();
   }
 
   /** Where actors go and noises sound, and some of what is faced. Of a crowd, the chosen pair. */
   actionBounds() {
+    if (this.replay.actors.length === 0) return this.level.bounds;
     const { noises } = this.actual.world;
     const { isCrowd } = this;
     const actors = this.#bodies().filter(
@@ -126,16 +158,15 @@ export class View {
     const extent = Math.max(8000, bounds.max[0] - bounds.min[0], bounds.max[2] - bounds.min[2]);
     const { min, max, isEmpty } = this.level.bounds;
     const isSmallLevel = !isEmpty && Math.max(max[0] - min[0], max[2] - min[2]) < 2.5 * extent;
-    if (isSmallLevel) bounds.add([...min, ...max]);
+    if (isSmallLevel && actors.length <= 4) bounds.add([...min, ...max]);
     if (actors.length > 4 || (isSmallLevel && this.level.solids.some((solid) => !solid.isBox)))
       return bounds;
     for (const tracks of actors) {
       const { feet, gaze, senses } = actorAt(tracks, this.tick);
-      for (const { outline } of senses.sights) {
-        if (looksBack(outline)) continue;
-        for (let at = 0; at < outline.length; at += 2) {
-          const angle = gaze + Math.atan2(outline[at + 1], outline[at]);
-          const reach = Math.min(1.25 * extent, Math.hypot(outline[at], outline[at + 1]));
+      for (const { cone } of senses.sights.filter(({ cone }) => cone.fov < 240000)) {
+        const reach = Math.min(1.25 * extent, cone.range);
+        for (let step = -4; step <= 4; step++) {
+          const angle = gaze + (step / 8) * ((cone.fov * Math.PI) / 180000);
           bounds.add([
             feet[0] + reach * Math.cos(angle),
             feet[1],

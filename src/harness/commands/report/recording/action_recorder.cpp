@@ -39,8 +39,17 @@ void ActionRecorder::add(const TraceEvent& event, Ticks tick) {
       actions.choice.note(shown, choice_json(line));
       break;
     case BehaviorKind::travel:
-      actions.goal.note(
-          shown, line.name == word(Travel::started) && line.goal ? json_point(*line.goal) : Json());
+      if (line.at && line.goal) {
+        actions.travel.note(shown,
+                            Json::array({line.name, json_point(*line.at), json_point(*line.goal)}));
+      }
+      break;
+    case BehaviorKind::pose:
+      if (line.at && line.facing) {
+        Json numbers = json_point(*line.at);
+        numbers.push_back(line.facing->count);
+        actions.pose.note(shown, std::move(numbers));
+      }
       break;
     default:
       break;
@@ -71,7 +80,8 @@ Json ActionRecorder::json() const {
   const auto actor_json = [](const ActorActions& actor) {
     return Json{{"lanes", json_channels(actor.lanes)},
                 {"choice", actor.choice.json()},
-                {"goal", actor.goal.json()}};
+                {"travel", actor.travel.json()},
+                {"pose", actor.pose.json()}};
   };
   return Json{{"actors", json_array(actors_, actor_json)}, {"hits", json_array(hits_)}};
 }

@@ -21,7 +21,8 @@ class ActionRecorder {
   struct ActorActions {
     Channels lanes;
     Channel choice;
-    Channel goal;
+    Channel travel;
+    Channel pose;  // Only a full trace has these.
   };
 
   void add_hit(const BehaviorLine& hit, ActorPair actors, Ticks tick);

@@ -14,7 +14,8 @@ namespace {
 constexpr std::size_t most_shown_actors = 48;
 constexpr std::size_t most_shown_pairs = 40;
 // The most values that a playback may hold, were each to change on every tick.
-constexpr std::int64_t most_values = 200'000;
+constexpr std::int64_t most_values = 600'000;
+constexpr Ticks most_shown_ticks{40'000};
 
 template <class Item>
 std::optional<std::size_t> place_in(const std::vector<Item>& sorted, const Item& item) {
@@ -23,15 +24,17 @@ std::optional<std::size_t> place_in(const std::vector<Item>& sorted, const Item&
   return static_cast<std::size_t>(found - sorted.begin());
 }
 
-// A pose for each actor; and for each pair what it knows, each sight's verdict and each line.
+// A pose for each actor; and for each pair what it knows, and of each sample its verdict and lines.
 std::int64_t values_in_a_tick(const Scenario& scenario, const std::set<ActorId>& actors,
                               const std::set<ActorPair>& pairs) {
-  std::size_t values = std::max<std::size_t>(1, actors.size());
+  std::int64_t values = std::max<std::int64_t>(1, std::ssize(actors));
   for (const auto& [observer, target] : pairs) {
-    const std::size_t points = scenario.actors[target].spec.body.visible_points().size();
-    values += 1 + scenario.archetype_of(observer).sights.size() * (1 + points);
+    const std::int64_t points = std::ssize(scenario.actors[target].spec.body.visible_points());
+    values += 1;
+    for (const SightPolicy& sight : scenario.archetype_of(observer).sights)
+      values += divide_up(1 + points, sight.interval_ticks(scenario.tick_rate()).count);
   }
-  return static_cast<std::int64_t>(values);
+  return values;
 }
 
 }  // namespace
@@ -83,7 +86,8 @@ Excerpt choose_excerpt(const Scenario& scenario, Ticks focus, std::span<const Ac
   }
 
   const Ticks end = scenario.last_tick();
-  const Ticks length = std::min(end, {most_values / values_in_a_tick(scenario, actors, pairs)});
+  const Ticks length = std::min(
+      {end, most_shown_ticks, Ticks{most_values / values_in_a_tick(scenario, actors, pairs)}});
   const Ticks first = std::clamp(focus - Ticks{length.count / 2}, Ticks{}, end - length);
   if (length < end) {
     const TickRate rate = scenario.tick_rate();
@@ -103,12 +107,14 @@ Json json_place(std::optional<std::size_t> place) {
   return place ? Json(*place) : Json();
 }
 
-void EventLines::add(const TraceEvent& event, Instant at) {
+void EventLines::add(const TraceEvent& event, Instant at, const std::string& more) {
   const auto is_shown = [&](ActorId actor) { return actor == nobody || excerpt_.place_of(actor); };
   const auto [observer, target] = actors_of(event, scenario_);
   if (!excerpt_.holds({at.count / billion}) || !is_shown(observer) || !is_shown(target)) return;
   if (lines_.size() < most) {
-    lines_.push_back(Json::array({json_ticks(at), headline(event), particulars(event)}));
+    lines_.push_back(Json::array(
+        {json_ticks(at), headline(event), particulars(event, scenario_.space) + more,
+         json_place(excerpt_.place_of(observer)), json_place(excerpt_.place_of(target))}));
   } else if (left_out_++ == 0) {
     first_left_out_ = at;
   }
@@ -119,7 +125,7 @@ Json EventLines::json() const {
   if (left_out_ > 0) {
     lines.push_back(Json::array({json_ticks(first_left_out_),
                                  "The list leaves out " + counted(left_out_, "event"),
-                                 "sightline run prints them all"}));
+                                 "sightline run prints them all", Json(), Json()}));
   }
   return json_array(lines);
 }

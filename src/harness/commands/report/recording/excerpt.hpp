@@ -43,8 +43,8 @@ class EventLines {
   EventLines(const Scenario& scenario, const Excerpt& excerpt)
       : scenario_(scenario), excerpt_(excerpt) {}
 
-  void add(const TraceEvent& event) { add(event, TickRate::instant(event.tick)); }
-  void add(const TraceEvent& event, Instant at);
+  // `more` follows its particulars.
+  void add(const TraceEvent& event, Instant at, const std::string& more = "");
   // A last line counts those beyond the most.
   Json json() const;
 

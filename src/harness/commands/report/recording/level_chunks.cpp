@@ -88,15 +88,31 @@ std::size_t LevelChunks::mesh(const Level& level, std::vector<std::string>& noti
 }
 
 std::size_t LevelChunks::navmesh(const Level& level) {
-  if (!level.navmesh) return chunks_.add(Json::array());
+  if (!level.navmesh)
+    return chunks_.add(Json{{"polygons", Json::array()}, {"links", Json::array()}});
   std::optional<std::size_t>& index = index_of(level.navmesh);
   if (index) return *index;
-  std::vector<Json> polygons(level.navmesh->polygon_count());
-  for (std::uint32_t polygon = 0; polygon < polygons.size(); ++polygon) {
-    for (const NavEdge& edge : level.navmesh->edges(polygon))
-      add_coordinates(polygons[polygon], edge.start);
+  std::vector<Json> polygons;
+  for (std::uint32_t polygon = 0; polygon < level.navmesh->polygon_count(); ++polygon) {
+    Json corners;
+    Json neighbours;
+    for (const NavEdge& edge : level.navmesh->edges(polygon)) {
+      add_coordinates(corners, edge.start);
+      neighbours.push_back(edge.neighbour == no_index ? Json() : Json(edge.neighbour));
+    }
+    polygons.push_back(Json::array({corners, neighbours}));
   }
-  return index.emplace(chunks_.add(json_array(polygons)));
+  std::vector<Json> links;
+  for (const NavLink& link : level.navmesh->links()) {
+    const auto ends = level.navmesh->link_ends(static_cast<std::uint32_t>(links.size()));
+    links.push_back(Json{{"name", link.name},
+                         {"from", json_point(link.from)},
+                         {"to", json_point(link.to)},
+                         {"oneWay", link.one_way},
+                         {"polygons", Json::array({ends[0].polygon, ends[1].polygon})}});
+  }
+  return index.emplace(
+      chunks_.add(Json{{"polygons", json_array(polygons)}, {"links", json_array(links)}}));
 }
 
 }  // namespace sightline::inline cmd_report

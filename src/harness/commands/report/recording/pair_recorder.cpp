@@ -1,8 +1,8 @@
 #include "harness/commands/report/recording/pair_recorder.hpp"
 
-#include <fmt/format.h>
+#include <algorithm>
 
-#include "runtime/core/text.hpp"
+#include "harness/commands/report/recording/sample_words.hpp"
 #include "runtime/senses/sight_result.hpp"
 
 namespace sightline::inline cmd_report {
@@ -26,13 +26,10 @@ Json sight_line_json(const SightQuery& query, const PointResult& result,
   return line(collision->mesh().objects[hit->object].name, json_point(hit->at));
 }
 
-std::string measures_text(const SightQuery& query, const PointResult& result) {
-  std::string text = fmt::format("{} m, {}°", thousandths_text(result.position.distance.count),
-                                 thousandths_text(result.position.angle.count));
-  if (!result.failure && query.sight.is_graded && result.gain != instant) {
-    text += fmt::format(", gain {}/s", decimal_text(result.gain.count, 3));
-  }
-  return text;
+// Wherever the target stood, it would be too still or too faint.
+bool is_blind(const SightQuery& query) {
+  const GainFactors factors = gain_factors(query, query.observer.eye());
+  return !query.gate_open || std::min({factors.light, factors.speed, factors.stance}).count == 0;
 }
 
 }  // namespace
@@ -42,8 +39,13 @@ const CompiledArchetype* compiled_in(const Simulation& simulation, ActorId actor
   return archetype ? &simulation.compiled_policy().by_archetype[*archetype] : nullptr;
 }
 
-PairRecorder::PairRecorder(Simulation& simulation, ActorPair pair, const Excerpt& excerpt)
-    : simulation_(simulation), observer_(pair.first), target_(pair.second), excerpt_(excerpt) {
+PairRecorder::PairRecorder(Simulation& simulation, ActorPair pair, const Excerpt& excerpt,
+                           const Scenario& scenario)
+    : simulation_(simulation),
+      observer_(pair.first),
+      target_(pair.second),
+      excerpt_(excerpt),
+      scenario_(scenario) {
   simulation.watch(observer_, target_, this);
 }
 
@@ -69,17 +71,31 @@ void PairRecorder::on_sample(std::size_t /*sight*/, const SightQuery& query,
   const SightVerdict verdict = evaluate_sight(query, context.scene_query, scratch_).verdict;
   const Quota quota = quota_of(query);
   std::vector<Json> lines;
-  std::string measures;
+  Json decider;
+  const std::string& sight = query.sight.policy->name;
+  misses_.erase(sight);
   for (std::uint32_t point = quota.first; point < quota.end; ++point) {
     const PointResult result = evaluate_point(query, point, context.scene_query, scratch_);
-    if (point == verdict.point && !query.absent) measures = measures_text(query, result);
+    if (point == verdict.point && !query.absent) {
+      const std::string& miss = misses_[sight] = miss_text(query, result, scenario_.space);
+      decider = Json::array(
+          {point, json_point(result.at), measures_text(query, result, scenario_.space), miss});
+    }
     Json line = sight_line_json(query, result, context.scene_query);
     if (!line.is_null()) lines.push_back(std::move(line));
   }
-  channels_.sights[query.sight.policy->name].note(
-      std::max(context.now, excerpt_.first),
-      Json::array({verdict.sees ? "sees" : word(verdict.why), measures,
+  const Ticks shown = std::max(context.now, excerpt_.first);
+  channels_.sights[sight].note(
+      shown,
+      Json::array({verdict.sees ? "sees" : word(verdict.why), decider,
                    lines.empty() ? Json() : json_point(query.observer.eye()), json_array(lines)}));
+  channels_.quotas[sight].note(shown, Json::array({quota.first, quota.end, quota.needed,
+                                                   query.widened, is_blind(query), Json::array()}));
+}
+
+std::string PairRecorder::miss_of(const std::string& sight) const {
+  const auto miss = misses_.find(sight);
+  return miss == misses_.end() ? "" : miss->second;
 }
 
 void PairRecorder::note(Ticks tick) {

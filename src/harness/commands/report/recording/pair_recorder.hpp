@@ -1,6 +1,9 @@
 // Notes, tick by tick, what one observer's sights find of one target and what it knows.
 #pragma once
 
+#include <map>
+#include <string>
+
 #include "harness/commands/report/recording/playbacks.hpp"
 
 namespace sightline::inline cmd_report {
@@ -8,7 +11,8 @@ namespace sightline::inline cmd_report {
 class PairRecorder : public PairListener {
  public:
   // Call before the first tick. The recorder must not move afterwards.
-  PairRecorder(Simulation& simulation, ActorPair pair, const Excerpt& excerpt);
+  PairRecorder(Simulation& simulation, ActorPair pair, const Excerpt& excerpt,
+               const Scenario& scenario);
 
   // Call after each tick of the excerpt.
   void note(Ticks tick);
@@ -16,6 +20,8 @@ class PairRecorder : public PairListener {
   const PairChannels& channels() const { return channels_; }
   // The observer's, as the senses were given it on the last tick.
   State alertness() const { return alertness_; }
+  // The limit that the sight's newest sample was beyond; else empty.
+  std::string miss_of(const std::string& sight) const;
 
  private:
   void on_tick(const TickContext& context) override;
@@ -25,7 +31,9 @@ class PairRecorder : public PairListener {
   ActorId observer_;
   ActorId target_;
   const Excerpt& excerpt_;
+  const Scenario& scenario_;
   PairChannels channels_;
+  std::map<std::string, std::string> misses_;
   State alertness_ = State::unknown;
   NavScratch scratch_;
 };

@@ -18,14 +18,13 @@ struct PairChannels {
   Channel seen;
   Channel meter;
   Channel known;
-  Channels sights;  // For each sight.
+  Channels sights;  // For each sight, its samples ...
+  Channels quotas;  // ... and what they ask of the target.
 
   Json json() const {
-    return Json{{"state", state.json()},
-                {"seen", seen.json()},
-                {"meter", meter.json()},
-                {"known", known.json()},
-                {"sights", json_channels(sights)}};
+    return Json{{"state", state.json()},           {"seen", seen.json()},
+                {"meter", meter.json()},           {"known", known.json()},
+                {"sights", json_channels(sights)}, {"quotas", json_channels(quotas)}};
   }
 };
 

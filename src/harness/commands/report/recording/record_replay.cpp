@@ -1,75 +1,49 @@
 #include <deque>
 #include <set>
 #include <tuple>
+#include <utility>
 
 #include "harness/commands/report/recording/action_recorder.hpp"
 #include "harness/commands/report/recording/pair_recorder.hpp"
-#include "harness/commands/report/recording/sight_outline.hpp"
+#include "harness/commands/report/recording/senses_json.hpp"
 #include "harness/scenario/play/judge.hpp"
 #include "harness/trace/trace_recorder.hpp"
 #include "runtime/core/text.hpp"
+#include "runtime/world/agents/behavior_system.hpp"
 
 namespace sightline::inline cmd_report {
 namespace {
 
 struct ActorChannels {
   Channel pose;
+  Channel body;
   Channel senses;
   Channel primary;
   Channel alertness;
+  bool is_driven = false;
 
   Json json() const {
-    return Json{{"pose", pose.json()},
-                {"senses", senses.json()},
-                {"primary", primary.json()},
-                {"alertness", alertness.json()}};
+    return Json{{"pose", pose.json()},       {"body", body.json()},
+                {"driven", is_driven},       {"senses", senses.json()},
+                {"primary", primary.json()}, {"alertness", alertness.json()}};
   }
 };
 
-// Those in force at this alertness.
-Json senses_json(const CompiledArchetype& compiled, State alertness, Millidegrees pitch) {
-  std::vector<Json> sights;
-  for (const Sight& sight : compiled.sights) {
-    if (!holds_at(sight.policy->when, alertness)) continue;
-    sights.push_back(
-        Json{{"outline", sight_outline(sight, false, pitch)},
-             {"lose", sight.widens ? sight_outline(sight, true, pitch) : Json::array()}});
-  }
-  std::vector<Json> rings;
-  if (const auto& hearing = compiled.archetype->hearing) {
-    for (const Ring& ring : hearing->rings) {
-      if (!holds_at(ring.when, alertness)) continue;
-      rings.push_back(Json::array({millimetres_of(ring.range), join_words(ring.kinds)}));
-    }
-  }
-  return Json{{"sights", json_array(sights)}, {"rings", json_array(rings)}};
-}
-
-Json volumes_json(const SceneQuery& scene_query) {
-  return json_array(scene_query.volumes(), [](const Volume& volume) {
-    const bool has_factor = volume.kind == VolumeKind::light || volume.kind == VolumeKind::door;
-    const std::string_view kind = volume.kind == VolumeKind::door ? "muffle" : word(volume.kind);
-    return Json{{"name", volume.name},
-                {"kind", kind},
-                {"factor", has_factor ? json_decimal(volume.factor.count, 9) : Json()},
-                {"min", json_point(volume.min)},
-                {"max", json_point(volume.max)}};
-  });
-}
-
 class ReplayRecorder {
  public:
-  ReplayRecorder(const Scenario& scenario, Simulation& simulation, const Excerpt& excerpt,
-                 Chunks& chunks)
+  ReplayRecorder(const Scenario& scenario, Replay& replay, const Excerpt& excerpt, Chunks& chunks)
       : scenario_(scenario),
-        simulation_(simulation),
+        simulation_(replay.simulation()),
+        behavior_system_(replay.behavior_system()),
         excerpt_(excerpt),
         chunks_(chunks),
         actors_(excerpt.actors.size()),
         doors_(scenario.doors.size()),
+        moves_(scenario.doors.size()),
         events_(scenario, excerpt),
         actions_(scenario, excerpt) {
-    for (const ActorPair& pair : excerpt.pairs) pairs_.emplace_back(simulation, pair, excerpt);
+    for (const ActorPair& pair : excerpt.pairs)
+      pairs_.emplace_back(replay.simulation(), pair, excerpt, scenario);
   }
 
   // Call after each tick, with what behaviour did on it.
@@ -83,13 +57,18 @@ class ReplayRecorder {
     }
     for (PairRecorder& pair : pairs_) pair.note(tick);
     const SceneQuery& scene_query = simulation_.scene_query();
-    for (std::size_t door = 0; door < doors_.size(); ++door) {
-      doors_[door].note(tick, scene_query.is_present(scenario_.doors[door].object));
+    for (std::size_t index = 0; index < doors_.size(); ++index) {
+      const Door& door = scenario_.doors[index];
+      doors_[index].note(tick, scene_query.is_present(door.object));
+      if (!door.moves()) continue;
+      const ObjectPose pose = scene_query.object_pose(door.object);
+      moves_[index].note(
+          tick, Json::array({json_point(pose.hinge), pose.turn.count, json_point(pose.offset)}));
     }
     volumes_.note(tick, chunks_.add(volumes_json(scene_query)));
     note_noises(tick);
     note_events(tick);
-    for (const TraceEvent& event : behavior) events_.add(event);
+    for (const TraceEvent& event : behavior) events_.add(event, TickRate::instant(tick));
   }
 
   RecordedPlayback finish(const std::vector<UnmetExpectation>& unmet) const {
@@ -101,6 +80,7 @@ class ReplayRecorder {
             events_.json(),
             Json{{"actors", json_array(actors_, &ActorChannels::json)},
                  {"doors", json_array(doors_, &Channel::json)},
+                 {"moves", json_array(moves_, &Channel::json)},
                  {"volumes", volumes_.json()},
                  {"noises", json_array(noises_)},
                  {"heard", json_array(heard_)},
@@ -115,8 +95,11 @@ class ReplayRecorder {
     const ActorState& state = simulation_.state().actors[actor];
     Json numbers = json_point(pose.feet);
     numbers.push_back(pose.facing.count);
-    if (pose.head.count != 0) numbers.push_back(pose.head.count);
+    if (pose.head.count != 0 || pose.pitch.count != 0) numbers.push_back(pose.head.count);
+    if (pose.pitch.count != 0) numbers.push_back(pose.pitch.count);
     channels.pose.note(tick, std::move(numbers));
+    channels.body.note(tick, body_json(state, pose));
+    if (behavior_system_ != nullptr && behavior_system_->drives(actor)) channels.is_driven = true;
     const bool is_active = state.presence == Presence::active;
     actions_.note_word(actor, "presence", tick, is_active ? "" : word(state.presence));
     actions_.note_word(actor, "stance", tick,
@@ -127,22 +110,20 @@ class ReplayRecorder {
     const CompiledArchetype* compiled = compiled_in(simulation_, actor);
     if (compiled == nullptr) return;
     const PerceptionMemory& memory = simulation_.observer(actor).memory;
-    channels.senses.note(tick, is_active ? senses_of(actor, *compiled, pose) : Json());
+    channels.senses.note(tick, is_active ? senses_of(actor, *compiled) : Json());
     channels.alertness.note(tick, word(memory.alertness()));
     channels.primary.note(
         tick, memory.primary == nobody ? Json() : Json(scenario_.name_of(memory.primary)));
     actions_.note_word(actor, "alert", tick, memory.wind_ups.empty() ? "" : "winding up");
   }
 
-  const Json& senses_of(ActorId observer, const CompiledArchetype& compiled, const Pose& pose) {
+  const Json& senses_of(ActorId observer, const CompiledArchetype& compiled) {
     const auto pair = excerpt_.first_pair_of(observer);
     const State alertness =
         pair ? pairs_[*pair].alertness() : simulation_.observer(observer).memory.alertness();
-    // Whole degrees keep a nodding camera to a few outlines.
-    const Millidegrees pitch{divide_nearest(pose.pitch.count, thousand) * thousand};
     const State key = compiled.archetype->follows_alertness() ? alertness : State::unknown;
-    Json& senses = known_senses_[{&compiled, key, pitch}];
-    if (senses.is_null()) senses = chunks_.add(senses_json(compiled, alertness, pitch));
+    Json& senses = known_senses_[{&compiled, key}];
+    if (senses.is_null()) senses = chunks_.add(senses_json(compiled, alertness));
     return senses;
   }
 
@@ -170,7 +151,7 @@ class ReplayRecorder {
     for (const Event& event : simulation_.events()) {
       const auto listener = excerpt_.place_of(event.observer);
       if (!listener) continue;
-      events_.add(to_trace_event(event, scenario_));
+      add_event(to_trace_event(event, scenario_), {event.observer, event.target}, tick);
       const auto* noise = std::get_if<NoiseHeard>(&event.what);
       if (noise != nullptr && excerpt_.place_of(ActorPair{event.observer, event.target})) {
         heard_.push_back(Json::array({tick.count, json_place(listener), json_point(noise->at)}));
@@ -178,14 +159,25 @@ class ReplayRecorder {
     }
   }
 
+  // A trace holds only the level angle, which need not be the one that failed.
+  void add_event(TraceEvent event, ActorPair actors, Ticks tick) {
+    const auto pair = excerpt_.place_of(actors);
+    const std::string miss =
+        pair && event.why == Why::angle ? pairs_[*pair].miss_of(event.sight) : "";
+    if (!miss.empty()) event.angle.reset();
+    events_.add(event, TickRate::instant(tick), miss.empty() ? "" : ", " + miss);
+  }
+
   const Scenario& scenario_;
   const Simulation& simulation_;
+  const BehaviorSystem* behavior_system_;
   const Excerpt& excerpt_;
   Chunks& chunks_;
 
   std::vector<ActorChannels> actors_;
   std::deque<PairRecorder> pairs_;
   std::vector<Channel> doors_;
+  std::vector<Channel> moves_;
   Channel volumes_;
   std::vector<Json> noises_;
   std::vector<Json> heard_;
@@ -193,7 +185,7 @@ class ReplayRecorder {
   EventLines events_;
   ActionRecorder actions_;
 
-  std::map<std::tuple<const CompiledArchetype*, State, Millidegrees>, Json> known_senses_;
+  std::map<std::pair<const CompiledArchetype*, State>, Json> known_senses_;
   std::set<std::tuple<Ticks, std::size_t, std::size_t>> known_flights_;
 };
 
@@ -204,7 +196,7 @@ RecordedPlayback record_replay(const Scenario& scenario, const ReplayOptions& op
   Replay replay(scenario, options);
   Judge judge(scenario, replay);
   BehaviorRecorder behavior(scenario, BehaviorScope{.poses = false});
-  ReplayRecorder recorder(scenario, replay.simulation(), excerpt, chunks);
+  ReplayRecorder recorder(scenario, replay, excerpt, chunks);
   while (replay.next_tick()) {
     judge.observe(replay.tick());
     recorder.note(replay.tick(), behavior.take(replay));

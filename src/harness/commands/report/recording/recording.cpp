@@ -1,8 +1,10 @@
 #include "harness/commands/report/recording/recording.hpp"
 
 #include <algorithm>
+#include <cstdint>
 
 #include "harness/commands/report/recording/playbacks.hpp"
+#include "harness/coverage/storeys.hpp"
 #include "harness/platform/files.hpp"
 #include "runtime/core/text.hpp"
 
@@ -16,7 +18,15 @@ Json space_json(Space space) {
   };
   return Json{
       {"axes", json_array(std::array<Point, 3>{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}, axis_json)},
-      {"unit", 1000.0 / space.units_per_metre}};
+      {"unit", 1000.0 / space.units_per_metre},
+      {"unitName", length_unit(space)}};
+}
+
+Json storey_json(const Storey& storey) {
+  return Json{{"from", storey.from == INT64_MIN ? Json() : Json(millimetres_of({storey.from}))},
+              {"lowest", millimetres_of(storey.lowest)},
+              {"highest", millimetres_of(storey.highest)},
+              {"floor", millimetres_of(storey.floor)}};
 }
 
 // Beyond this a run gets no more frame rates that pass.
@@ -53,6 +63,7 @@ Json playback_json(const PlaybackPlan& plan, const RecordedPlayback& recorded,
   return Json{{"name", plan.name},
               {"kind", word(plan.kind)},
               {"fails", plan.fails},
+              {"tellsBehavior", !plan.trace || plan.trace->scope().has_value()},
               {"differences", json_array(plan.differences, difference_json)},
               {"game", plan.is_of_game ? Json{{"events", recorded.events},
                                               {"unmet", json_array(plan.unmet, unmet_json)}}
@@ -136,6 +147,7 @@ RunRecording Recorder::record(const Scenario& scenario, const RunSurvey& survey)
                             {"pair", json_place(nearest_pair(excerpt, survey.opening.pair))}}},
            {"mesh", level_chunks_.mesh(scenario.level, notices)},
            {"navmesh", level_chunks_.navmesh(scenario.level)},
+           {"storeys", json_array(find_storeys(scenario), storey_json)},
            {"doors", json_array(scenario.doors, door_json)},
            {"actors", json_array(excerpt.actors, actor_json)},
            {"pairs", json_array(excerpt.pairs, pair_json)},
