@@ -76,7 +76,7 @@ class Reports(Sandbox):
         first, span, alone = (problem["explanation"] for problem in data["results"][0]["problems"])
         for lines, time in [(first, "1s"), (span, "0.5s")]:
             self.assertEqual(lines, self.sightline("explain", "a.yaml", "--at", time).splitlines())
-        self.assertIn("tick 50", alone[0])
+        self.assertIn("tick 50", alone[1])
         for text in [self.sightline("test", "a.yaml", status=1), suite[0][0].text, marks[0]]:
             self.assertIn("| " + first[0], text)
 

@@ -24,10 +24,44 @@ class Explain(Sandbox):
             "distance: 10.200 m, 4.800 m inside the range of 15.000 m\n",
             "angle: 51.000 degrees, 6.000 outside the cone's half angle of 45.000\n")
 
+    def test_the_first_line_is_the_answer_with_its_cause(self):
+        sight = "sight: {main: {range: 10, fov: 90}}"
+        wall = "level: {boxes: {wall: {min: [2, 0, -9], max: [3, 3, 9]}}}"
+        noise = "noises: [{t: 0.5s, source: thief}]"
+        for guard, at, more, wanted in [
+                (sight, "[5, 0]", "", "has detected thief .*sees it 5.000 m away$"),
+                (sight, "[12, 0]", "", "does not know of thief .* 2.000 m beyond its range$"),
+                (sight, "[0, 5]", "", " 45.000 degrees outside its cone$"),
+                (sight, "[12, 0]", wall, "beyond its range and blocked by 'wall'"),
+                (sight + ", acquire: {delay: 2s}", "[5, 0]", "", "delay runs until 2.000 s$"),
+                ("sight: {a: {range: 3, fov: 90}, b: {range: 10, fov: 90}}", "[12, 0]", "",
+                 "b is nearest, 2.000 m beyond"),
+                ("hearing: {range: 9, amount: 100}", "[5, 0]", noise, "by hearing at 0.500 s")]:
+            with self.subTest(wanted):
+                self.write("scene.yaml", scene(guard, f"thief: {{at: {at}}}", more))
+                answer = self.sightline("explain", "scene.yaml", "--at", "1s").splitlines()[0]
+                self.assertRegex(answer, wanted)
+
+    def test_json(self):
+        self.write("scene.yaml", GLIMPSE)
+        whole = self.json("explain", "scene.yaml", "--at", "1.5s")
+        self.assertEqual(whole["model"]["pair"], {
+            "state": "detected", "since": 1, "seen": True, "meter": 100,
+            "sights": [{"name": "main", "sees": True, "why": None, "distance": 5, "angle": 0}],
+            "last_known": {"at": [5, 0, 0], "t": 1.5, "sense": "sight"},
+            "next_change": {"t": 2, "to": "lost"}})
+
+        def as_text(lines, indent=""):
+            return [text for line in lines
+                    for text in [indent + line["text"], *as_text(line["lines"], indent + "  ")]]
+        self.assertEqual([whole["answer"], *as_text(whole["model"]["account"])],
+                         self.sightline("explain", "scene.yaml", "--at", "1.5s").splitlines())
+
     def test_a_failed_span_is_explained_where_it_turns(self):
         self.write("scene.yaml", GLIMPSE + "golden: none\nexpect: [{changes: 1}]")
         problem, = self.results("test", "scene.yaml", status=1)[0]["problems"]
-        self.assertEqual(problem["explanation"][1:],
+        answer, _reason, *account = problem["explanation"]
+        self.assertEqual([answer, *account],
                          self.sightline("explain", "scene.yaml", "--at", "2s").splitlines())
 
     def test_an_observer_that_only_later_watches_for_the_target_needs_no_flag(self):

@@ -64,6 +64,23 @@ class Sweep(Sandbox):
         self.assertEqual(self.outcomes("test", "edge.yaml"), ["passed"] * 4)
         self.assertEqual(len(self.spans("two", RANGE + "=1..9", "--target", "rat")), 2)
 
+    def test_detected_by_anyone_has_one_edge_however_many_guards_follow(self):
+        more = "  near: {archetype: guard, at: [2, 0]}\n  last: {archetype: guard, at: [-2, 0]}\n"
+        self.write("in/three.yaml", edited(BEARING, "cases:", more + "cases:").replace(
+            "expect: [{state: detected}]\n", ""))
+        for flags, edge, first in [([], 3, "near"), (["--at", "0.1s"], 3, "near"),
+                                   (["--observer", "last"], 7, "last")]:
+            self.assertEqual(
+                self.spans("three", RANGE + "=1..9", "--outcome", "detected", "-o", "edge.yaml",
+                           *flags),
+                [f"not detected up to main.range {edge - 1}.999",
+                 f"detected from main.range {edge}.000",
+                 f"at {edge}.000, {first} detects thief first, at 0.000 s"])
+            self.assertEqual(self.outcomes("test", "edge.yaml"), ["passed"] * 2)
+            for value, outcomes in [(1, ["passed", "failed"]), (9, ["failed", "passed"])]:
+                self.assertEqual(self.outcomes("test", "edge.yaml", "--set", f"{RANGE}={value}",
+                                               status=1), outcomes)
+
     def test_without_an_edge_nothing_is_written(self):
         self.sightline("sweep", "in/bearing.yaml", "--vary", "bearing=0..10", "-o", "edge.yaml",
                        status=1)

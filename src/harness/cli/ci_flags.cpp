@@ -4,6 +4,7 @@
 #include <exception>
 #include <fstream>
 
+#include "harness/cli/output_paths.hpp"
 #include "harness/platform/files.hpp"
 #include "harness/platform/outputs.hpp"
 #include "harness/suite/github_report.hpp"
@@ -46,10 +47,23 @@ std::string tell_github(const CiReport& report) {
   return text;
 }
 
-ExitStatus run_and_report(const std::string& command, const JudgingRun& run,
-                          const Arguments& arguments, Terminal& terminal) {
-  CiReport report{command};
+// Nothing for standard output.
+std::optional<fs::path> markdown_path(const Arguments& arguments) {
+  const std::optional<std::string> name = arguments.find("--markdown");
+  if (name == "-" && arguments.has("--json"))
+    throw InputError("--markdown: --json takes standard output; name a file, as in changes.md");
+  if (!name || name == "-") return std::nullopt;
+  fs::path path = yaml_output_path(*name, pull_request_opening);
+  std::error_code absent;
+  if (fs::is_directory(path, absent)) throw InputError({*name}, "--markdown: this is a folder");
+  announce_output(path);
+  return path;
+}
+
+ExitStatus run_and_report(CiReport report, const JudgingRun& run, const Arguments& arguments,
+                          Terminal& terminal) {
   std::optional<fs::path> junit;
+  std::optional<fs::path> markdown;
   ExitStatus status = ExitStatus::passed;
   std::exception_ptr stop;
   const auto attempt = [&](const auto& work) {
@@ -67,10 +81,12 @@ ExitStatus run_and_report(const std::string& command, const JudgingRun& run,
     }
   };
   const bool as_json = arguments.has("--json");
-  terminal.set_muted(as_json);
+  const bool as_markdown = !as_json && arguments.find("--markdown") == "-";
+  terminal.set_muted(as_json || as_markdown);
   attempt([&] {
     if (const auto name = arguments.find("--junit")) junit = parse_junit_path(*name);
     if (junit) announce_output(*junit);
+    markdown = markdown_path(arguments);
     report.acceptance = Acceptance(arguments.all("--accept"));
     status = run(arguments, terminal, report);
     terminal.print(gaps_text(report));
@@ -81,11 +97,13 @@ ExitStatus run_and_report(const std::string& command, const JudgingRun& run,
   });
   terminal.set_muted(false);
   if (junit) attempt([&] { write_file(*junit, junit_text(report)); });
+  if (markdown) attempt([&] { write_file(*markdown, pull_request_markdown(report)); });
+  if (as_markdown) terminal.print(pull_request_markdown(report));
   if (as_json) terminal.print(json_text(report, static_cast<int>(status)));
   if (environment_value("GITHUB_ACTIONS") == "true") {
     const std::string text = tell_github(report);
-    // The runner reads both streams, and JSON must have its own to itself.
-    as_json ? terminal.print_error(text) : terminal.print(text);
+    // The runner reads both streams, and JSON or Markdown must have its own to itself.
+    as_json || as_markdown ? terminal.print_error(text) : terminal.print(text);
   }
   if (stop) std::rethrow_exception(stop);
   return status;
@@ -93,15 +111,21 @@ ExitStatus run_and_report(const std::string& command, const JudgingRun& run,
 
 }  // namespace
 
+Option markdown_option() {
+  return {"--markdown", "FILE", "Also write what changed, for a pull request; - prints only that"};
+}
+
 Command with_ci_reports(Command command, JudgingRun run) {
+  const CiReport empty{.command = command.name,
+                       .has_summary = std::ranges::count(command.options, markdown_option().name,
+                                                         &Option::name) > 0};
   command.options.insert(command.options.end(),
                          {{"--accept", "NAME", "Pass though this was not checked; may be repeated",
                            Option::Count::many},
                           {"--junit", "FILE", "Also write the results as JUnit XML"},
                           {"--json", "", "Print the results as JSON, in place of the text"}});
-  command.run = [name = command.name, run = std::move(run)](const Arguments& arguments,
-                                                            Terminal& terminal) {
-    return run_and_report(name, run, arguments, terminal);
+  command.run = [empty, run = std::move(run)](const Arguments& arguments, Terminal& terminal) {
+    return run_and_report(empty, run, arguments, terminal);
   };
   return command;
 }

@@ -9,6 +9,9 @@ namespace sightline::inline cli {
 // Prints as any command does, and also adds what it judges to the report.
 using JudgingRun = std::function<ExitStatus(const Arguments&, Terminal&, CiReport&)>;
 
+// A command that declares it has a summary of what changed, in each of its reports.
+Option markdown_option();
+
 // Gives the command its flags and its `run`. Whatever stops that run is in the reports too.
 // The gaps that it adds to the report are printed after it, and fail it unless accepted.
 Command with_ci_reports(Command command, JudgingRun run);

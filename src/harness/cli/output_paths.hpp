@@ -12,7 +12,7 @@ namespace sightline::inline cli {
 std::filesystem::path output_path(const std::string& output);
 // The same, but it may replace a navmesh.
 std::filesystem::path navmesh_output_path(const std::string& output);
-// For a command that writes YAML: it replaces only a file that starts as its own do.
+// For a command that writes YAML or Markdown: it replaces only a file that starts as its own do.
 std::filesystem::path yaml_output_path(const std::string& output, std::string_view opening);
 
 }  // namespace sightline::inline cli

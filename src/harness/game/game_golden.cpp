@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "harness/trace/headlines.hpp"
 #include "harness/trace/phrases.hpp"
 #include "harness/trace/trace_reader.hpp"
 #include "runtime/core/text.hpp"
@@ -24,7 +25,8 @@ bool differ_in_particulars(const TraceEvent& before, TraceEvent after) {
 
 std::vector<std::string> recorded_differences(const std::string& first, const std::string& second,
                                               const GameConventions& conventions,
-                                              Nanoseconds allowance) {
+                                              Nanoseconds allowance,
+                                              std::vector<Headline>* headlines) {
   if (first == second) return {};
   const GameTrace old_game = parse_game_trace(first, "the golden", conventions);
   const GameTrace new_game = parse_game_trace(second, "the trace", conventions);
@@ -43,6 +45,7 @@ std::vector<std::string> recorded_differences(const std::string& first, const st
     return std::abs(pair.shift().count) <= allowed.count &&
            (allowance.count > 0 || !differ_in_particulars(*pair.before, *pair.after));
   });
+  if (headlines != nullptr) *headlines = headlines_of(differences, conventions.space);
   return describe_first(differences, most_recorded_differences, conventions.space);
 }
 
@@ -70,13 +73,15 @@ std::optional<Failure> GameGolden::check(const std::string& text) const {
   if (!exists_) return Failure{{file_}, "the game's golden is missing; --update writes it"};
   if (damage_)
     return Failure{damage_->place(), "the game's golden cannot be read: " + damage_->cause()};
-  std::vector<std::string> lines = recorded_differences(text_, text, conventions_);
+  std::vector<Headline> headlines;
+  std::vector<std::string> lines = recorded_differences(text_, text, conventions_, {}, &headlines);
   if (lines.empty()) return std::nullopt;
   const auto differing = std::ranges::mismatch(text_, text).in1;
-  return Failure{{file_, static_cast<int>(std::count(text_.begin(), differing, '\n') + 1)},
-                 "the game differs from its golden; --update records it anew",
-                 std::move(lines),
-                 {*rate_}};
+  return Failure{.place = {file_, static_cast<int>(std::count(text_.begin(), differing, '\n') + 1)},
+                 .summary = "the game differs from its golden; --update records it anew",
+                 .details = std::move(lines),
+                 .rates = {*rate_},
+                 .headlines = std::move(headlines)};
 }
 
 }  // namespace sightline::inline game

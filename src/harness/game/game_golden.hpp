@@ -16,7 +16,8 @@ namespace sightline::inline game {
 // differ by the allowance, or by rounding; places by rounding, unless there is an allowance.
 std::vector<std::string> recorded_differences(const std::string& first, const std::string& second,
                                               const GameConventions& conventions,
-                                              Nanoseconds allowance = {});
+                                              Nanoseconds allowance = {},
+                                              std::vector<Headline>* headlines = nullptr);
 
 class GameGolden {
  public:

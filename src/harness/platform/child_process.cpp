@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstdint>
+#include <cstdio>
 #include <optional>
 #include <stdexcept>
 
@@ -73,6 +74,11 @@ class Child {
     for (std::string& word : request.words) arguments.push_back(word.data());
     arguments.push_back(nullptr);
 
+    const Stream file =
+        options_.output_file.empty() ? nullptr : open_stream(options_.output_file, true);
+    if (!options_.output_file.empty() && !file)
+      throw SpawnError("cannot write " + path_text(options_.output_file));
+
     // It also keeps another thread's child from inheriting the pipe.
     const InterruptLock lock;
     cleanup_.emplace([this] { group_.kill(); });
@@ -81,6 +87,7 @@ class Child {
     require_uv(uv_pipe(ends.data(), UV_NONBLOCK_PIPE, 0));
     std::array<uv_stdio_container_t, 3> streams{
         {{UV_IGNORE, {}}, {UV_INHERIT_FD, {.fd = ends[1]}}, {UV_INHERIT_FD, {.fd = ends[1]}}}};
+    if (file) streams[1].data.fd = fileno(file.get());
     const std::string folder = path_text(options_.folder);
     const uv_process_options_t options{.exit_cb = on_end,
                                        .file = arguments[0],

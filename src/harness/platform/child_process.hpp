@@ -23,6 +23,8 @@ struct ChildOptions {
   std::filesystem::path folder;  // Empty for the current one.
   // Asked several times a second. An answer starts the timeout anew, with that length.
   std::function<std::optional<std::chrono::nanoseconds>()> renewed_timeout;
+  // Takes its standard output, whole. The result then has only its standard error.
+  std::filesystem::path output_file;
 };
 
 // No shell reads the words. The child gets no input, and whatever it started ends with it. An

@@ -10,6 +10,7 @@
 #include "harness/platform/files.hpp"
 #include "harness/platform/json.hpp"
 #include "harness/platform/shell_word.hpp"
+#include "harness/suite/change_summary.hpp"
 
 namespace sightline::inline suite {
 namespace {
@@ -69,8 +70,9 @@ void CiReport::add_problem(Outcome outcome, const Failure& problem) {
 
 void CiReport::add_gap(const Gap& gap) {
   const std::string& file = gap.place.file;
-  add_gap(gap, results.emplace_back(
-                   CiResult{"not checked: " + (file.empty() ? gap.names.front() : file), file}));
+  add_gap(gap,
+          results.emplace_back(CiResult{
+              std::string(lone_gap_opening) + (file.empty() ? gap.names.front() : file), file}));
 }
 
 void CiReport::add_gap(const Gap& gap, CiResult& result) {
@@ -124,6 +126,12 @@ std::string json_text(const CiReport& report, int exit_status) {
            {"changes", json_array(report.changes, fields_json)},
            {"not_exercised", json_array(report.not_exercised, fields_json)}});
   if (!report.datasheet.empty()) out.add({{"datasheet", Json::parse(report.datasheet)}});
+  if (report.has_summary) {
+    const auto group_json = [](const ChangeGroup& group) {
+      return Json{{"runs", group.runs}, {"lines", group.lines}};
+    };
+    out.add({{"summary", json_array(summarise_changes(report).groups, group_json)}});
+  }
   out.begin_list("results");
   for (const CiResult& result : report.results) out.item(result_json(result));
   out.finish();

@@ -42,6 +42,9 @@ struct CiResult {
   bool fails() const { return outcome >= Outcome::failed || (gap && !is_accepted); }
 };
 
+// How the name of a result begins that is only something that was not checked.
+inline constexpr std::string_view lone_gap_opening = "not checked: ";
+
 struct CiReport {
   std::string command;
   std::vector<CiResult> results;
@@ -50,6 +53,7 @@ struct CiReport {
   std::vector<CiFields> changes;        // Of `certify --against`.
   std::vector<CiFields> not_exercised;  // Of `certify`.
   std::string datasheet;                // Of `measure`, as JSON.
+  bool has_summary = false;             // Of `test` and `diff`: see change_summary.hpp.
 
   // A result that is one problem, and has the name of its place.
   void add_problem(Outcome outcome, const Failure& problem);

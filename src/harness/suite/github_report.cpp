@@ -5,11 +5,13 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <tuple>
 #include <vector>
 
 #include "harness/platform/escaping.hpp"
 #include "harness/platform/files.hpp"
+#include "harness/suite/change_summary.hpp"
 
 namespace sightline::inline suite {
 namespace {
@@ -109,7 +111,34 @@ std::string outcome_counts(const CiReport& report) {
   return parts.empty() ? "nothing to report" : fmt::format("{}", fmt::join(parts, ", "));
 }
 
+std::string verdict_markdown(const CiReport& report) {
+  std::string verdict = std::ranges::any_of(report.results, &CiResult::fails) ? "failed" : "passed";
+  std::string counts = outcome_counts(report);
+  const auto worst = std::ranges::max_element(report.results, {}, &CiResult::outcome);
+  if (report.command == "diff") {
+    counts = escaped(counts, {{"passed", "unchanged"}, {"failed", "changed"}});
+    if (worst != report.results.end() && worst->outcome == Outcome::failed)
+      verdict = "found changes";
+  }
+  return fmt::format("### `sightline {}` {}\n\n{}\n\n{}", report.command, verdict, counts,
+                     report.has_summary ? summary_markdown(summarise_changes(report)) : "");
+}
+
 }  // namespace
+
+std::string pull_request_markdown(const CiReport& report) {
+  constexpr std::size_t most_gaps = 3;
+  std::string text = fmt::format("{}\n{}", pull_request_opening, verdict_markdown(report));
+  std::set<std::string_view> causes;
+  for (const CiResult& result : report.results) {
+    if (!result.gap || result.is_accepted || causes.size() == most_gaps) continue;
+    if (!causes.insert(result.gap->cause).second) continue;
+    const std::string& file = result.gap->place.file;
+    text += fmt::format("Not checked: {}\n\n",
+                        markdown_code((file.empty() ? "" : file + ": ") + result.gap->cause));
+  }
+  return text;
+}
 
 std::string github_annotations(const CiReport& report, const fs::path& workspace) {
   const std::vector<ResultProblem> all = failing_problems(report);
@@ -133,10 +162,7 @@ std::string github_annotations(const CiReport& report, const fs::path& workspace
 
 std::string github_summary(const CiReport& report) {
   const std::vector<ResultProblem> all = failing_problems(report);
-  std::string text =
-      fmt::format("### `sightline {}` {}\n\n{}\n\n", report.command,
-                  std::ranges::any_of(report.results, &CiResult::fails) ? "failed" : "passed",
-                  outcome_counts(report));
+  std::string text = verdict_markdown(report);
   std::size_t left = all.size();
   for (const ResultProblem& one : most_telling(all, most_summarised)) {
     if (text.size() > most_summary_bytes) break;

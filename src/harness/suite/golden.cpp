@@ -6,6 +6,7 @@
 
 #include "harness/platform/files.hpp"
 #include "harness/platform/outputs.hpp"
+#include "harness/trace/headlines.hpp"
 #include "harness/trace/phrases.hpp"
 #include "harness/trace/trace_reader.hpp"
 #include "runtime/core/text.hpp"
@@ -61,6 +62,7 @@ GoldenMismatch explain(const std::string& file, const std::string& stored, const
       {place, "the trace first differs from the golden at " + tick_text(first.first().tick, rate),
        describe_first(differences, most_differences_shown, space)},
       summarise(differences)};
+  mismatch.failure.headlines = headlines_of(differences, space);
   for (const std::string& setting : settings) {
     mismatch.failure.details.push_back(setting);
     mismatch.movement += "; " + setting;

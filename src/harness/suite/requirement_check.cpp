@@ -39,6 +39,8 @@ void check_requirements(const Scenario& scenario, const Field& top,
                                tick_text(breach.tick, scenario.tick_rate())),
         .details = {"wanted: " + describe(requirement, *scenario.policy), "but " + breach.what},
         .moment = FailedMoment{breach.observer, breach.target, breach.tick}});
+    failure.headlines = {{scenario.tick_rate().time(breach.tick),
+                          failure.summary + ": " + breach.what, "requirement " + requirement.name}};
     if (breach.past_bound.empty()) continue;
     failure.details.push_back(
         fmt::format("the run goes past a bound: set '{}' in the requirement to allow for that, or "

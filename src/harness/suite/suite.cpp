@@ -42,9 +42,7 @@ FileContents contents_of(const FoundFile& candidate, const Overrides& overrides)
   try {
     std::shared_ptr<const YamlTree> tree = load_yaml(candidate.path);
     contents.is_requirements = ScenarioFile::is_requirements(*tree);
-    if (!candidate.named && (contents.is_requirements || ScenarioFile::is_policy(*tree) ||
-                             is_project(*tree) || is_shared(*tree)))
-      return contents;
+    if (!candidate.named && !is_scenario(*tree)) return contents;
     OverrideTally unread;  // Misses count only once the runs are chosen.
     const auto source = std::make_shared<ScenarioFile>(std::move(tree), overrides, &unread);
     for (const std::string& name : source->case_names()) {
@@ -86,6 +84,11 @@ void refuse_shared_goldens(std::vector<SuiteRun>& runs) {
 }
 
 }  // namespace
+
+bool is_scenario(const YamlTree& tree) {
+  return !ScenarioFile::is_requirements(tree) && !ScenarioFile::is_policy(tree) &&
+         !is_project(tree) && !is_shared(tree);
+}
 
 Suite find_suite(const std::vector<fs::path>& paths, Workers& workers, const Overrides& overrides) {
   const FoundFiles found = search_paths(paths);

@@ -34,6 +34,8 @@ struct Suite {
 };
 
 bool is_yaml(const std::filesystem::path& file);
+// False for the other kinds of YAML file that may lie among scenarios.
+bool is_scenario(const YamlTree& tree);
 
 // Without those of its sub-folders. None if the folder cannot be listed.
 std::vector<std::filesystem::path> yaml_files_in(const std::filesystem::path& folder);

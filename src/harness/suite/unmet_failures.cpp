@@ -34,9 +34,10 @@ Headline headline_of(const UnmetExpectation& unmet, const Scenario& scenario) {
   const std::string& observer = scenario.name_of(wanted.observer);
   if (wanted.quantifier == Quantifier::any) {
     return {time,
-            fmt::format("wanted {} of {} {}, but none has it", unmet.wanted,
-                        pair_text("any observer", wanted, scenario), span_text(wanted, rate)),
-            "unmet"};
+            fmt::format("{} {}: wanted {}, but none meets that",
+                        pair_text("any observer", wanted, scenario), span_text(wanted, rate),
+                        unmet.wanted),
+            std::string(unmet_kind)};
   }
   // Once the span has begun, a wrong state is a new one.
   if (unmet.state && unmet.tick > wanted.first) {
@@ -46,13 +47,13 @@ Headline headline_of(const UnmetExpectation& unmet, const Scenario& scenario) {
                            .to = *unmet.state};
     return {time,
             fmt::format("{} at {}, but wanted {}", headline(event), time_text(time), unmet.wanted),
-            "unmet"};
+            std::string(unmet_kind)};
   }
-  return {
-      time,
-      fmt::format("wanted {} of {} {}, but {}", unmet.wanted, pair_text(observer, wanted, scenario),
-                  unmet.tick ? "at " + time_text(time) : span_text(wanted, rate), unmet.happened),
-      "unmet"};
+  return {time,
+          fmt::format("{} {}: wanted {}, but {}", pair_text(observer, wanted, scenario),
+                      unmet.tick ? "at " + time_text(time) : span_text(wanted, rate), unmet.wanted,
+                      unmet.happened),
+          std::string(unmet_kind)};
 }
 
 // `every` fails with its first observer, and `any` with its last.

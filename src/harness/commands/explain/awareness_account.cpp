@@ -141,6 +141,22 @@ Lines account_for_awareness(const ExplainContext& explanation, MeterUnits meter_
   return lines;
 }
 
+std::string detection_wait(const ExplainContext& explanation) {
+  const Pair pair = explanation.pair();
+  if (pair.state == State::detected) return "";
+  if (is_clue(explanation)) return "a clue is never detected";
+  const AwarenessRules::Acquire& rule = acquire_rule(explanation, pair);
+  if (pair.meter < rule.threshold) {
+    return fmt::format("the meter is at {}, and detection needs {}", explanation.meter(pair.meter),
+                       explanation.meter(rule.threshold));
+  }
+  const std::string key = pair.state == State::lost ? "reacquire" : "acquire";
+  if (pair.streak.count == 0) return key + ".samples asks for more samples in a row";
+  if (rule.delay >= never_ticks) return key + ".delay never ends";
+  return fmt::format("{}.delay runs until {}", key,
+                     explanation.time(streak_start(explanation, pair) + rule.delay));
+}
+
 Lines account_for_primary(const ExplainContext& explanation) {
   constexpr std::size_t most_listed = 8;
   const PerceptionMemory& memory = explanation.memory_of(explanation.observer);

@@ -5,6 +5,7 @@
 #include "harness/cli/game_flags.hpp"
 #include "harness/cli/pair_flags.hpp"
 #include "harness/commands/commands.hpp"
+#include "harness/commands/explain/explain_json.hpp"
 #include "harness/commands/explain/game_account.hpp"
 #include "harness/platform/files.hpp"
 #include "harness/suite/golden.hpp"
@@ -71,14 +72,19 @@ ExitStatus explain_pair(const Arguments& arguments, Terminal& terminal) {
   Workers this_thread;
   const Scenario scenario = file.read_any(case_flag(arguments, file), levels, this_thread);
   const Question question = question_of(arguments, scenario);
-  if (arguments.has("--trace") || !scenario.has_policy) {
-    for (const std::string& line : account_of_game(arguments, scenario, question))
-      terminal.print(line + '\n');
+  std::vector<std::string> game;
+  if (arguments.has("--trace") || !scenario.has_policy)
+    game = account_of_game(arguments, scenario, question);
+  std::optional<Explanation> model;
+  if (scenario.has_policy) model = explanations(scenario, {&question, 1}, options).front();
+  if (arguments.has("--json")) {
+    terminal.print(explanation_json(scenario, question, model, game));
+    return ExitStatus::passed;
   }
-  if (!scenario.has_policy) return ExitStatus::passed;
-  if (arguments.has("--trace")) terminal.print("\nin the model:\n");
-  const auto answers = explain(scenario, {&question, 1}, options);
-  for (const std::string& line : answers.front()) terminal.print(line + '\n');
+  for (const std::string& line : game) terminal.print(line + '\n');
+  if (!model) return ExitStatus::passed;
+  if (!game.empty()) terminal.print("\nin the model:\n");
+  for (const std::string& line : model->lines) terminal.print(line + '\n');
   return ExitStatus::passed;
 }
 
@@ -96,6 +102,7 @@ Command explain_command() {
        {"--at", "TIME", "The last tick at or before this time (default: the end)"},
        {"--fps", "RATE", "A frame rate, jitter or hitch; without it, the reference run"},
        {"--trace", "FILE", "A game's trace to explain; without a policy, by default its golden"},
+       {"--json", "", "Print it as JSON, in place of the text"},
        project_option(),
        set_option()},
       explain_pair};

@@ -2,13 +2,16 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <deque>
 
 #include "harness/commands/explain/alert_account.hpp"
+#include "harness/commands/explain/answer_line.hpp"
 #include "harness/commands/explain/awareness_account.hpp"
 #include "harness/commands/explain/behavior_account.hpp"
 #include "harness/commands/explain/contact_account.hpp"
 #include "harness/commands/explain/sight_account.hpp"
+#include "runtime/world/agents/behavior_system.hpp"
 
 namespace sightline::inline cmd_explain {
 namespace {
@@ -74,14 +77,19 @@ class Answer final : public PairListener {
     write();
   }
 
-  bool is_complete() const { return !lines_.empty() && (!has_target() || next_change_); }
+  bool is_complete() const { return !lines_.empty() && (!has_target() || facts_.next_change); }
 
-  Lines lines() const {
-    Lines all = lines_;
-    if (has_target())
-      all.push_back("  later: " + next_change_.value_or("the state stays so to the end"));
-    append(all, behavior_lines_, "  ");
-    return all;
+  Explanation result() const {
+    Explanation whole{lines_};
+    if (has_target()) {
+      whole.pair = facts_;
+      const auto& next = facts_.next_change;
+      whole.lines.push_back(next ? fmt::format("  later: it becomes {} at {}", word(next->second),
+                                               explanation_.time(next->first))
+                                 : "  later: the state stays so to the end");
+    }
+    append(whole.lines, behavior_lines_, "  ");
+    return whole;
   }
 
  private:
@@ -94,11 +102,30 @@ class Answer final : public PairListener {
       if (event.tick <= explanation_.tick) {
         since_ =
             fmt::format(" since {} (was {})", explanation_.time(event.tick), word(change->from));
-      } else if (!next_change_) {
-        next_change_ =
-            fmt::format("it becomes {} at {}", word(change->to), explanation_.time(event.tick));
+        facts_.since = event.tick;
+      } else if (!facts_.next_change) {
+        facts_.next_change = {event.tick, change->to};
       }
     }
+  }
+
+  std::string lone_answer() const {
+    const ActorId actor = explanation_.observer;
+    std::string text = fmt::format("{} at {} is at {}", explanation_.name(actor),
+                                   explanation_.time(explanation_.tick),
+                                   explanation_.position(explanation_.pose(actor).feet));
+    if (behavior_system_ != nullptr && explanation_.observes(actor) &&
+        explanation_.archetype().behavior) {
+      const std::string mode = behavior_system_->mode(actor).text();
+      if (mode != "none") text += ", in the mode " + mode;
+      const std::string_view action = behavior_system_->action(actor);
+      if (!action.empty()) text += fmt::format(", doing {}", action);
+    }
+    if (!explanation_.observes(actor)) return text;
+    const ActorId primary = explanation_.memory_of(actor).primary;
+    return text + (primary == nobody
+                       ? ", with no primary target"
+                       : ", with " + explanation_.name(primary) + " as primary target");
   }
 
   void write() {
@@ -107,9 +134,16 @@ class Answer final : public PairListener {
     Lines body{actor_line(explanation_, explanation_.observer)};
     if (has_target()) {
       const Pair pair = explanation_.pair();
-      lines_ = {fmt::format("{} and {} at {}: {}{}, {}", observer,
-                            explanation_.name(explanation_.target), when, word(pair.state), since_,
-                            pair.seen ? "seen" : "not seen")};
+      facts_ = {.state = pair.state,
+                .since = facts_.since,
+                .seen = pair.seen,
+                .meter = explanation_.compiled().rules.rounded_down(pair.meter),
+                .sights = sight_.facts(explanation_),
+                .last_known = pair.last_known()};
+      lines_ = {
+          answer_line(explanation_, facts_),
+          fmt::format("{} and {} at {}: {}{}, {}", observer, explanation_.name(explanation_.target),
+                      when, word(pair.state), since_, pair.seen ? "seen" : "not seen")};
       body.push_back(actor_line(explanation_, explanation_.target));
       if (!explanation_.simulation.forms_pair(explanation_.observer, explanation_.target)) {
         body.push_back(attitude_line(explanation_));
@@ -119,7 +153,7 @@ class Answer final : public PairListener {
       append(body, alerts_.lines(explanation_));
       append(body, account_for_awareness(explanation_, meter_before_));
     } else {
-      lines_ = {fmt::format("{} at {}", observer, when)};
+      lines_ = {lone_answer(), fmt::format("{} at {}", observer, when)};
     }
     if (explanation_.observes(explanation_.observer))
       append(body, account_for_primary(explanation_));
@@ -136,16 +170,15 @@ class Answer final : public PairListener {
   BehaviorAccount behavior_;
   MeterUnits meter_before_;
   std::string since_;
-  std::optional<std::string> next_change_;
+  PairFacts facts_;
   Lines lines_;
   Lines behavior_lines_;
 };
 
 }  // namespace
 
-std::vector<std::vector<std::string>> explain(const Scenario& scenario,
-                                              std::span<const Question> questions,
-                                              const ReplayOptions& options) {
+std::vector<Explanation> explanations(const Scenario& scenario, std::span<const Question> questions,
+                                      const ReplayOptions& options) {
   Replay replay(scenario, options);
   std::deque<Answer> answers;  // The simulation keeps their addresses.
   for (const Question& question : questions) answers.emplace_back(question, scenario, replay);
@@ -153,9 +186,16 @@ std::vector<std::vector<std::string>> explain(const Scenario& scenario,
   while (!std::all_of(answers.begin(), answers.end(), is_complete) && replay.next_tick()) {
     for (Answer& answer : answers) answer.after_tick(replay.tick());
   }
-  std::vector<Lines> all(answers.size());
-  std::transform(answers.begin(), answers.end(), all.begin(),
-                 [](const Answer& answer) { return answer.lines(); });
+  std::vector<Explanation> all(answers.size());
+  std::ranges::transform(answers, all.begin(), &Answer::result);
+  return all;
+}
+
+std::vector<Lines> explain(const Scenario& scenario, std::span<const Question> questions,
+                           const ReplayOptions& options) {
+  std::vector<Lines> all(questions.size());
+  std::ranges::transform(explanations(scenario, questions, options), all.begin(),
+                         &Explanation::lines);
   return all;
 }
 

@@ -64,6 +64,19 @@ void add_scene_lines(const Scenario& scenario, ActorId observer, ActorId target,
     lines.push_back("  it last did damage at " + time_text(*hit));
 }
 
+// The end of the one-line answer.
+std::string game_cause(const Scenario& scenario, const GameTrace& game, const TraceEvent* state,
+                       bool sees, ActorId observer, ActorId target, Nanoseconds time, Space space) {
+  std::string text = state != nullptr && state->cause != "sight" ? ", by " + state->cause : "";
+  if (game.reports.contains(Report::sight)) text += sees ? "; it sees it" : "; it does not see it";
+  const ScenarioScene scene(scenario);
+  const std::optional<PlayedBody> from = scene.body(observer, time);
+  const std::optional<PlayedBody> to = scene.body(target, time);
+  if (!from || !to) return text + "; " + scenario.name_of(from ? target : observer) + " is absent";
+  if (!scenario.scene.empty()) return text;
+  return text + "; " + cover_line(scenario, scene.blockers(observer, time), *from, *to, space);
+}
+
 }  // namespace
 
 std::vector<std::string> explain_game(const Scenario& scenario, const GameTrace& game,
@@ -89,6 +102,8 @@ std::vector<std::string> explain_game(const Scenario& scenario, const GameTrace&
   if (state != nullptr && state->cause != "sight") lines.push_back("  the cause: " + state->cause);
   if (game.reports.contains(Report::sight))
     lines.emplace_back(sights.empty() ? "  it does not see the target" : "  it sees the target");
+  lines.front() +=
+      game_cause(scenario, game, state, !sights.empty(), observer, target, time, space);
   add_scene_lines(scenario, observer, target, time, space, lines);
   if (next != events.begin()) lines.emplace_back("  before:");
   for (auto event = next - std::min(most_earlier_events, next - events.begin()); event != next;

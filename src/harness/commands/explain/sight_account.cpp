@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "harness/commands/explain/sight_facts.hpp"
 #include "runtime/senses/sight_result.hpp"
 
 namespace sightline::inline cmd_explain {
@@ -14,6 +15,11 @@ std::string angle_text(Millidegrees angle) {
 std::string angle_against(Millidegrees measured, Millidegrees edge, std::string_view what) {
   return fmt::format("{} degrees, {} the {} half angle of {}", angle_text(measured),
                      margin_text(measured, edge, angle_text), what, angle_text(edge));
+}
+
+Ticks last_due(const ExplainContext& explanation, const Sight& sight) {
+  return explanation.tick -
+         explanation.simulation.sample_clock(explanation.observer).age(sight, explanation.tick);
 }
 
 // Puts one sample into words. Every verdict and measurement is the runtime's.
@@ -40,6 +46,20 @@ class SampleWords {
     }
     if (verdict.sees || verdict.why == Why::faint) add_gain(evaluate(verdict.point));
     return lines_;
+  }
+
+  SightFacts facts() {
+    if (query_.absent) return {.name = sight_.name, .why = Why::absent, .cause = "absent"};
+    const SightVerdict verdict = evaluate_sight(query_, context_.scene_query, scratch_).verdict;
+    const PointResult point = evaluate(verdict.point);
+    LineCache empty;
+    const bool is_clear = sight_.los == LineOfSight::none ||
+                          test_line(query_, point.at, context_.scene_query, scratch_, empty).sees;
+    SightFacts facts =
+        facts_of_sample(explanation_, query_, verdict, point, is_clear ? "" : line_text(point.at));
+    if (verdict.sees && !sight_.gain_by_light.empty())
+      facts.cause += ", in a light of " + factor_text(query_.light) + light_source();
+    return facts;
   }
 
  private:
@@ -191,8 +211,28 @@ void SightAccount::on_tick(const ExplainContext& explanation, const TickContext&
 void SightAccount::on_sample(const ExplainContext& explanation, const SightQuery& query,
                              const TickContext& context) {
   if (context.now + query.sight.interval <= explanation.tick) return;
-  samples_[query.sight.policy->name] = {context.now,
-                                        SampleWords(explanation, query, context, scratch_).lines()};
+  SampleWords words(explanation, query, context, scratch_);
+  samples_[query.sight.policy->name] = {context.now, words.lines(), words.facts()};
+}
+
+const SightAccount::Sample* SightAccount::held_sample(const ExplainContext& explanation,
+                                                      const Sight& sight) const {
+  const auto sample = samples_.find(sight.policy->name);
+  const bool is_held = explanation.presence_of(explanation.observer) == Presence::active &&
+                       sample != samples_.end() &&
+                       sample->second.tick == last_due(explanation, sight);
+  return is_held ? &sample->second : nullptr;
+}
+
+std::vector<SightFacts> SightAccount::facts(const ExplainContext& explanation) const {
+  std::vector<SightFacts> all;
+  for (const Sight& sight : explanation.compiled().sights) {
+    const Sample* sample = held_sample(explanation, sight);
+    all.push_back(sample != nullptr
+                      ? sample->facts
+                      : SightFacts{.name = sight.policy->name, .cause = "with no sample yet"});
+  }
+  return all;
 }
 
 Lines SightAccount::lines(const ExplainContext& explanation) const {
@@ -200,18 +240,16 @@ Lines SightAccount::lines(const ExplainContext& explanation) const {
   if (sights.empty()) return {"sight: it has none"};
   Lines all;
   for (const Sight& sight : sights) {
-    const Ticks due =
-        explanation.tick -
-        explanation.simulation.sample_clock(explanation.observer).age(sight, explanation.tick);
+    const Ticks due = last_due(explanation, sight);
     const std::string next = explanation.time(due + sight.interval);
-    const auto sample = samples_.find(sight.policy->name);
+    const Sample* sample = held_sample(explanation, sight);
     Lines found;
     if (explanation.presence_of(explanation.observer) != Presence::active) {
       found = {"does not see (disabled)"};
-    } else if (sample == samples_.end() || sample->second.tick != due) {
+    } else if (sample == nullptr) {
       found = {"does not see, as it has only just started; its first sample is at " + next};
     } else {
-      found = sample->second.lines;
+      found = sample->lines;
       if (sight.interval.count > 1) {
         found[0] += fmt::format("; sampled {}, and next at {}", explanation.when(due), next);
       }

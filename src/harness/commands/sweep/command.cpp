@@ -59,7 +59,8 @@ Sweep sweep_of(const Arguments& arguments, LevelCache& levels, Workers& workers)
   const ScenarioFile file(sweep.tree, sweep.overrides);
   const Scenario scenario = file.read(case_flag(arguments, file), levels, workers);
   sweep.case_name = scenario.case_name;
-  if (sweep.outcome != Swept::states) {
+  sweep.observer = arguments.find("--observer").value_or("");
+  if (is_of_behavior(sweep.outcome)) {
     sweep.pairs = swept_actors(arguments, scenario, sweep.outcome);
     return sweep;
   }
@@ -111,7 +112,8 @@ Command sweep_command() {
            {"--case", "NAME", "One of its cases"},
            {"--observer", "NAME", "Only this observer's pairs count"},
            {"--target", "NAME", "Only this target's pairs count"},
-           {"--outcome", "KIND", "What may flip: states (the default), modes, actions or hits"},
+           {"--outcome", "KIND",
+            "What may flip: states (the default), detected (by anyone), modes, actions or hits"},
            {"--at", "TIME", "The outcome is what holds at this time, and not all that happens"},
            {"--step", "N", "Look this often (default: 80 to 200 steps)"},
            {"--resolution", "N", "Narrow each flip down to this (default 0.001)"},

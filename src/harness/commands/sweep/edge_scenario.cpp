@@ -1,6 +1,8 @@
 // The swept file is written out again with `$value` in the place of what was varied.
 #include <fmt/format.h>
 
+#include <set>
+
 #include "harness/commands/sweep/sweep.hpp"
 #include "harness/platform/files.hpp"
 #include "harness/platform/yaml_file.hpp"
@@ -93,15 +95,36 @@ void write_check(YamlWriter& out, const Sweep& sweep, const NamedPair& pair,
   }
 }
 
+// The two sides of the edge ask for different checks, so each case holds its whole list.
+void write_detection_checks(YamlWriter& out, const Sweep& sweep,
+                            const std::optional<Detection>& detection) {
+  std::set<std::string> targets;
+  for (const NamedPair& pair : sweep.pairs) targets.insert(pair.target);
+  if (detection) targets = {detection->pair.target};
+  const std::string anyone = detection ? "any" : "every";
+  out.text("outcome").list(Layout::one_line, [&] {
+    for (const std::string& target : targets) {
+      out.map(Layout::one_line, [&] {
+        out.entry("observer", sweep.observer.empty() ? anyone : sweep.observer);
+        out.entry("target", target);
+        if (sweep.at) out.entry("t", yaml_time(*sweep.at));
+        out.entry(!detection ? "never" : sweep.at ? "state" : "becomes", word(State::detected));
+      });
+    }
+  });
+}
+
 void write_cases(YamlWriter& out, const Sweep& sweep, const SweepResult& result) {
   const std::vector<std::size_t> pairs = result.changing_pairs();
   const auto variable = [&](std::size_t place) {
     return pairs.size() == 1 ? std::string("outcome") : fmt::format("outcome_{}", place + 1);
   };
   const auto add_case = [&](const std::string& name, std::int64_t value,
-                            const SweepOutcome& outcome) {
+                            const SweepOutcome& outcome,
+                            const std::optional<Detection>& detection) {
     out.text(name).map(Layout::one_line, [&] {
       out.entry("value", result.text_of(value, sweep.range));
+      if (sweep.outcome == Swept::detected) return write_detection_checks(out, sweep, detection);
       for (std::size_t place = 0; place < pairs.size(); ++place) {
         const std::vector<std::string>& names = outcome[pairs[place]];
         if (sweep.at || sweep.outcome == Swept::hits) {
@@ -115,10 +138,16 @@ void write_cases(YamlWriter& out, const Sweep& sweep, const SweepResult& result)
   out.text("cases").map(Layout::lines, [&] {
     for (std::size_t edge = 1; edge < result.spans.size(); ++edge) {
       const std::string name = result.spans.size() == 2 ? "edge" : fmt::format("edge_{}", edge);
-      add_case("below_" + name, result.spans[edge - 1].last, result.spans[edge - 1].outcome);
-      add_case("above_" + name, result.spans[edge].first, result.spans[edge].outcome);
+      const OutcomeSpan& below = result.spans[edge - 1];
+      const OutcomeSpan& above = result.spans[edge];
+      add_case("below_" + name, below.last, below.outcome, below.last_detection);
+      add_case("above_" + name, above.first, above.outcome, above.first_detection);
     }
   });
+  if (sweep.outcome == Swept::detected) {
+    out.entry("expect", "$outcome");
+    return;
+  }
   out.text("expect").list(Layout::lines, [&] {
     for (std::size_t place = 0; place < pairs.size(); ++place) {
       out.map(Layout::one_line,

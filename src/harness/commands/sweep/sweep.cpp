@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "harness/commands/sweep/detection.hpp"
 #include "harness/scenario/play/judge_behavior.hpp"
 #include "harness/scenario/play/replay.hpp"
 #include "runtime/core/decimal.hpp"
@@ -45,6 +46,7 @@ Scenario scenario_at(const Sweep& sweep, std::int64_t value, LevelCache& levels)
     Workers this_thread;
     Scenario scenario = file.read(file.case_index(sweep.case_name), levels, this_thread);
     if (sweep.at > scenario.duration) throw InputError("--at lies past the end of the scenario");
+    scenario.duration = sweep.at.value_or(scenario.duration);
     return scenario;
   } catch (const InputError& error) {
     throw InputError(error.place(),
@@ -88,14 +90,14 @@ SweepOutcome behavior_outcome(const Sweep& sweep, const Scenario& scenario) {
 }
 
 SweepOutcome outcome_at(const Sweep& sweep, std::int64_t value, LevelCache& levels) {
-  Scenario scenario = scenario_at(sweep, value, levels);
-  scenario.duration = sweep.at.value_or(scenario.duration);
-  if (sweep.outcome != Swept::states) return behavior_outcome(sweep, scenario);
-  std::map<std::pair<ActorId, ActorId>, std::size_t> indices;
-  for (const auto& [observer, target] : sweep.pairs) {
-    const std::pair ids(scenario.find_actor(observer).value(), scenario.find_actor(target).value());
-    indices.emplace(ids, indices.size());
+  const Scenario scenario = scenario_at(sweep, value, levels);
+  if (is_of_behavior(sweep.outcome)) return behavior_outcome(sweep, scenario);
+  if (sweep.outcome == Swept::detected) {
+    SweepOutcome outcome(1);
+    if (first_detection(sweep, scenario)) outcome[0].emplace_back(word(State::detected));
+    return outcome;
   }
+  const PairIndices indices = pair_indices(sweep, scenario);
   SweepOutcome outcome(indices.size());
   Replay replay(scenario);
   while (replay.next_tick()) {
@@ -255,6 +257,11 @@ SweepResult run_sweep(const Sweep& sweep, LevelCache& levels, Workers& workers,
       result.spans.push_back({value, value, std::move(outcome)});
     }
     result.spans.back().last = value;
+  }
+  for (OutcomeSpan& span : result.spans) {
+    if (sweep.outcome != Swept::detected || span.outcome[0].empty()) continue;
+    span.first_detection = first_detection(sweep, scenario_at(sweep, span.first, levels));
+    span.last_detection = first_detection(sweep, scenario_at(sweep, span.last, levels));
   }
   return result;
 }

@@ -25,10 +25,15 @@ SweepRange parse_sweep_range(std::string_view text);
 // A number above 0, bare or in the range's unit.
 std::int64_t parse_sweep_step(std::string_view text, const SweepRange& range);
 
-// What is compared from run to run. All but `states` is of one actor's behaviour.
-enum class Swept : std::uint8_t { states, modes, actions, hits };
+// What is compared from run to run. `detected` is by anyone; those after it are of one actor's
+// behaviour.
+enum class Swept : std::uint8_t { states, detected, modes, actions, hits };
 constexpr auto words_of(Swept) {
-  return std::array<std::string_view, 4>{"states", "modes", "actions", "hits"};
+  return std::array<std::string_view, 5>{"states", "detected", "modes", "actions", "hits"};
+}
+
+constexpr bool is_of_behavior(Swept outcome) {
+  return outcome > Swept::detected;
 }
 
 // How every file that edge_scenario writes begins.
@@ -45,6 +50,7 @@ struct Sweep {
   std::string case_name;
   Swept outcome = Swept::states;
   std::vector<NamedPair> pairs;
+  std::string observer;  // Empty unless the user named one.
   std::optional<Nanoseconds> at;
   SweepRange range;
   std::optional<std::int64_t> step;
@@ -55,14 +61,22 @@ struct Sweep {
 };
 
 // For each pair, the states, modes or actions in order, or with `at` the one that holds then; or
-// the number of hits.
+// the number of hits. For `detected` there is one list for all pairs, with that word or empty.
 using SweepOutcome = std::vector<std::vector<std::string>>;
+
+struct Detection {
+  NamedPair pair;
+  Nanoseconds time;
+};
 
 // Values in a row that all gave one outcome, as far as they were tried.
 struct OutcomeSpan {
   std::int64_t first = 0;
   std::int64_t last = 0;
   SweepOutcome outcome;
+  // For `detected`: who was first, at each end.
+  std::optional<Detection> first_detection;
+  std::optional<Detection> last_detection;
 };
 
 struct SweepResult {

@@ -16,6 +16,14 @@ std::string who_text(const Sweep& sweep, const NamedPair& pair) {
 }
 
 std::string heading_text(const Sweep& sweep) {
+  if (sweep.outcome == Swept::detected) {
+    const std::string& target = sweep.pairs.front().target;
+    const bool has_one =
+        std::ranges::count(sweep.pairs, target, &NamedPair::target) == std::ssize(sweep.pairs);
+    return fmt::format("Whether {} is detected by {}{}", has_one ? target : "any target",
+                       sweep.observer.empty() ? "anyone" : sweep.observer,
+                       sweep.at ? " at " + time_text(*sweep.at) : "");
+  }
   std::string what(word(sweep.outcome));
   if (sweep.at && sweep.outcome == Swept::hits) {
     what += " up to " + time_text(*sweep.at);
@@ -50,6 +58,7 @@ std::string names_text(const Sweep& sweep, const std::vector<std::string>& names
 std::string outcome_text(const Sweep& sweep, const SweepResult& result, std::size_t span) {
   constexpr std::size_t most_steady = 3;
   const SweepOutcome& outcome = result.spans[span].outcome;
+  if (sweep.outcome == Swept::detected) return outcome[0].empty() ? "not detected" : "detected";
   if (sweep.pairs.size() == 1) return names_text(sweep, outcome[0]);
   const auto [changed, steady] = pairs_to_tell(sweep, result, span);
   std::vector<std::string> parts;
@@ -65,6 +74,23 @@ std::string outcome_text(const Sweep& sweep, const SweepResult& result, std::siz
   }
   return parts.empty() ? "all " + names_text(sweep, outcome[0])
                        : fmt::to_string(fmt::join(parts, "; "));
+}
+
+// Who detects at the ends that are flips, and so whom to retune.
+std::string detectors_text(const Sweep& sweep, const SweepResult& result, std::size_t index) {
+  const OutcomeSpan& span = result.spans[index];
+  std::string text;
+  const auto add = [&](const std::optional<Detection>& first, std::int64_t value) {
+    if (!first) return;
+    text +=
+        fmt::format("    at {}, {} detects {} first, at {}\n", result.text_of(value, sweep.range),
+                    first->pair.observer, first->pair.target, time_text(first->time));
+  };
+  const bool is_last = index + 1 == result.spans.size();
+  const bool tells_start = index > 0 || is_last;
+  if (tells_start) add(span.first_detection, span.first);
+  if (!is_last && (!tells_start || span.last != span.first)) add(span.last_detection, span.last);
+  return text;
 }
 
 bool is_nothing(const Sweep& sweep, const std::vector<std::string>& names) {
@@ -108,6 +134,7 @@ std::string sweep_text(const Sweep& sweep, const SweepResult& result) {
     if (index == 0)
       where = is_last ? "throughout" : fmt::format("up to {} {}", label, value(span.last));
     text += fmt::format("  {} {}\n", outcome_text(sweep, result, index), where);
+    text += detectors_text(sweep, result, index);
   }
   text += fmt::format("{} in {}. ", counted(std::ssize(result.spans) - 1, "flip"),
                       counted(result.runs, "run"));

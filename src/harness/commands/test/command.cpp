@@ -19,10 +19,10 @@ namespace {
 void refuse_clashing_flags(const Arguments& arguments) {
   refuse_together(arguments, "--update", "--set", "goldens come only from what the files say");
   refuse_together(arguments, "--update", "--watch", "every save would become the golden");
-  for (const std::string flag : {"--update", "--watch", "--junit", "--accept"}) {
+  for (const std::string flag : {"--update", "--watch", "--junit", "--markdown", "--accept"}) {
     refuse_together(arguments, flag, "--list", "a list runs nothing");
   }
-  for (const std::string flag : {"--junit", "--json"}) {
+  for (const std::string flag : {"--junit", "--json", "--markdown"}) {
     refuse_together(arguments, flag, "--watch", "a watch has no last result");
   }
 }
@@ -84,13 +84,11 @@ std::string watch_summary(const Failing& runs, Palette palette) {
     for (const SuiteWatcher::RunName& name : round.all) now[name] = runs[name];
     runs = std::move(now);
     if (!suite.runs.empty()) {
-      const std::vector<RunResult> results =
-          run_suite_aloud(suite, options, jobs, terminal, true, &watcher.levels());
-      report_suite(suite, results, options, test_reproducer(arguments), terminal);
       CiReport report{.acceptance = Acceptance(arguments.all("--accept"))};
-      record_suite(suite, results, options, test_reproducer(arguments), report);
+      test_suite(suite, options, test_reproducer(arguments), jobs, watcher.levels(), terminal,
+                 report);
       terminal.print(gaps_text(report));
-      for (std::size_t index = 0; index < results.size(); ++index) {
+      for (std::size_t index = 0; index < suite.runs.size(); ++index) {
         const SuiteRun& run = suite.runs[index];
         runs[{run.file, run.case_name}] = report.results[index].fails();
       }
@@ -112,9 +110,8 @@ ExitStatus test(const Arguments& arguments, Terminal& terminal, CiReport& report
   if (arguments.has("--watch")) watch(arguments, options, jobs, terminal);
   const Suite suite = choose_runs(arguments, jobs);
   if (arguments.has("--list")) return list(suite, terminal, report);
-  const std::vector<RunResult> results = run_suite_aloud(suite, options, jobs, terminal);
-  record_suite(suite, results, options, test_reproducer(arguments), report);
-  return report_suite(suite, results, options, test_reproducer(arguments), terminal);
+  LevelCache levels;
+  return test_suite(suite, options, test_reproducer(arguments), jobs, levels, terminal, report);
 }
 
 }  // namespace
@@ -128,6 +125,7 @@ Command test_command() {
             {"--watch", "", "Keep going, and rerun what each saved file affects"},
             {"--fps", "LIST", "These rates, in place of each scenario's"},
             {"--update", "", "Write the goldens that changed; with --game, only the game's"},
+            markdown_option(),
             jobs_option(),
             {"--threads", "N", "Threads for each run (default 1)"}}))},
       test);

@@ -4,17 +4,15 @@
 
 #include <algorithm>
 #include <atomic>
-#include <iterator>
-#include <map>
 
 #include "harness/cli/flags.hpp"
 #include "harness/cli/game_flags.hpp"
-#include "harness/commands/explain/explain.hpp"
-#include "harness/commands/explain/turning_points.hpp"
+#include "harness/commands/explain/explain_failures.hpp"
 #include "harness/commands/test/game_report.hpp"
 #include "harness/commands/test/suite_gaps.hpp"
 #include "harness/game/model_judge.hpp"
 #include "harness/platform/shell_word.hpp"
+#include "harness/suite/change_summary.hpp"
 #include "harness/trace/timeline.hpp"
 
 namespace sightline::inline cmd_test {
@@ -31,46 +29,6 @@ Shard parse_shard(const std::string& text) {
   const auto count = parse_number<std::int64_t>(text.substr(slash + 1), any_count);
   const auto index = parse_number<std::int64_t>(text.substr(0, slash), {1, count});
   return {static_cast<std::size_t>(index), static_cast<std::size_t>(count)};
-}
-
-// A check on a span comes with the span's last tick, which seldom shows what went wrong.
-void move_to_turning_points(const Scenario& scenario, const ReplayOptions& options,
-                            const std::vector<Failure*>& failures) {
-  for (const TurningPoint& point : find_turning_points(scenario, options)) {
-    const Expectation& wanted = *point.expectation;
-    const auto failure = std::ranges::find_if(failures, [&](const Failure* one) {
-      return one->explanation.empty() && one->moment->tick == wanted.last &&
-             (one->moment->observer == wanted.observer || wanted.quantifier == Quantifier::any) &&
-             to_string(one->place) == to_string(wanted.place);
-    });
-    if (failure == failures.end()) continue;
-    (*failure)->moment = {wanted.observer, wanted.target, point.tick};
-    (*failure)->explanation = {point.reason};
-  }
-}
-
-// One replay serves all that fail at one rate, or in the reference run.
-void explain_failures(const Scenario& scenario, std::vector<Failure>& failures) {
-  std::map<std::string, std::vector<Failure*>> by_rate;
-  for (Failure& failure : failures) {
-    if (!failure.moment) continue;
-    by_rate[failure.rates.empty() ? "" : to_string(failure.rates.front())].push_back(&failure);
-  }
-  for (const auto& [name, group] : by_rate) {
-    ReplayOptions options;
-    if (!name.empty()) options.rate = group.front()->rates.front();
-    move_to_turning_points(scenario, options, group);
-    std::vector<Question> questions;
-    questions.reserve(group.size());
-    for (const Failure* failure : group) {
-      questions.push_back(
-          {failure->moment->observer, failure->moment->target, failure->moment->tick});
-    }
-    std::vector<std::vector<std::string>> answers = explain(scenario, questions, options);
-    for (std::size_t index = 0; index < group.size(); ++index) {
-      std::ranges::move(answers[index], std::back_inserter(group[index]->explanation));
-    }
-  }
 }
 
 }  // namespace
@@ -163,16 +121,32 @@ void record_suite(const Suite& suite, const std::vector<RunResult>& results,
   report.orphans = suite.orphans;
 }
 
+ExitStatus test_suite(const Suite& suite, const SuiteOptions& options, const Reproducer& reproducer,
+                      Workers& jobs, LevelCache& levels, Terminal& terminal, CiReport& report) {
+  const std::vector<RunResult> results =
+      run_suite_aloud(suite, options, jobs, terminal, false, &levels);
+  record_suite(suite, results, options, reproducer, report);
+  const std::string summary = summary_text(summarise_changes(report));
+  terminal.print(summary);
+  for (std::size_t index = 0; index < results.size(); ++index)
+    terminal.print(result_line(suite.runs[index], results[index], terminal.palette()));
+  terminal.print(levels.notes());
+  return report_suite(suite, results, options, reproducer, terminal, summary);
+}
+
 ExitStatus report_suite(const Suite& suite, const std::vector<RunResult>& results,
                         const SuiteOptions& options, const Reproducer& reproducer,
-                        Terminal& terminal) {
+                        Terminal& terminal, const std::string& summary) {
   // The causes come last, where they are read first.
+  std::size_t lines = results.size();
   ExitStatus status = ExitStatus::passed;
   for (std::size_t index = 0; index < results.size(); ++index) {
     const Outcome outcome = results[index].outcome();
     if (outcome != Outcome::failed && outcome != Outcome::broke) continue;
-    terminal.print(
-        failure_report(suite.runs[index], results[index], options, reproducer, terminal.palette()));
+    const std::string text =
+        failure_report(suite.runs[index], results[index], options, reproducer, terminal.palette());
+    lines += static_cast<std::size_t>(std::ranges::count(text, '\n'));
+    terminal.print(text);
     status = std::max(status, outcome == Outcome::broke ? ExitStatus::broke : ExitStatus::failed);
   }
   if (options.game) {
@@ -184,6 +158,8 @@ ExitStatus report_suite(const Suite& suite, const std::vector<RunResult>& result
     terminal.print_error(std::string(result.error->what()) + '\n');
     status = std::max(status, ExitStatus::bad_input);
   }
+  if (!summary.empty() && outgrows_a_screen(lines))
+    terminal.print('\n' + summary.substr(0, summary.size() - 1));
   terminal.print(closing_report(results, terminal.palette()));
   return status;
 }

@@ -25,9 +25,13 @@ Reproducer test_reproducer(const Arguments& arguments);
 void record_suite(const Suite& suite, const std::vector<RunResult>& results,
                   const SuiteOptions& options, const Reproducer& reproducer, CiReport& report);
 
-// Prints the failures, a game's table, and the count.
+// Runs the suite, records it, and prints what changed, a line for each run, and report_suite's.
+ExitStatus test_suite(const Suite& suite, const SuiteOptions& options, const Reproducer& reproducer,
+                      Workers& jobs, LevelCache& levels, Terminal& terminal, CiReport& report);
+
+// Prints the failures, a game's table, and the count. A long output repeats the `summary`.
 ExitStatus report_suite(const Suite& suite, const std::vector<RunResult>& results,
                         const SuiteOptions& options, const Reproducer& reproducer,
-                        Terminal& terminal);
+                        Terminal& terminal, const std::string& summary = "");
 
 }  // namespace sightline::inline cmd_test
