@@ -66,6 +66,18 @@ sightline_status sightline_load_navmesh(const void* bytes, size_t size, const ch
                                         sightline_navmesh** navmesh, sightline_error* error);
 void sightline_destroy_navmesh(sightline_navmesh* navmesh);
 
+/* An off-mesh link: a jump, a drop or a ladder. Each end must lie within 1 m of the navmesh. */
+typedef struct sightline_link {
+  sightline_vec3 from, to;
+  bool one_way; /* For NPCs. */
+  bool sound;   /* Noises cross it, both ways. */
+} sightline_link;
+
+/* Makes a copy of the navmesh that has these links, and with `keep_own` those that it had too. */
+sightline_status sightline_link_navmesh(const sightline_navmesh* navmesh,
+                                        const sightline_link* links, size_t count, bool keep_own,
+                                        sightline_navmesh** linked, sightline_error* error);
+
 /* Triangles that share a layer, and that come, go and move together. They block from both sides. */
 typedef struct sightline_object {
   const char* layer;              /* NULL: "default". */
@@ -128,6 +140,19 @@ sightline_status sightline_set_object_present(sightline_world* world, size_t obj
 sightline_status sightline_set_object_pose(sightline_world* world, size_t object,
                                            const sightline_vec3* offset, double turn,
                                            const sightline_vec3* hinge);
+
+typedef struct sightline_door {
+  double muffle;  /* From 0 to 1: what it leaves of a noise. */
+  bool baked;     /* The navmesh goes round it already, so it only muffles. */
+  bool npcs_open; /* If not, the next two are not read. See docs/doors.md. */
+  double opens_within;
+  int64_t shuts_after_ns; /* Negative: never. */
+} sightline_door;
+
+/* Makes an object a door: while it is present, NPCs' paths go round it and it muffles, wherever its
+ * pose puts it. A later call replaces the settings, as to lock it. A snapshot keeps them. */
+sightline_status sightline_set_door(sightline_world* world, size_t object,
+                                    const sightline_door* door);
 
 typedef int32_t sightline_volume_kind;
 enum {

@@ -76,6 +76,13 @@ class Navmesh : public detail::Handle<sightline_navmesh, sightline_destroy_navme
       return sightline_load_navmesh(bytes.data(), bytes.size(), name, made, error);
     });
   }
+  // For the worlds that are made after it.
+  Status add_links(const sightline_link* links, size_t count, bool keep_own = true,
+                   Error* error = nullptr) {
+    return replace([&](sightline_navmesh** made) {
+      return sightline_link_navmesh(get(), links, count, keep_own, made, error);
+    });
+  }
 };
 
 class Level : public detail::Handle<sightline_level, sightline_destroy_level> {
@@ -106,6 +113,9 @@ class World : public detail::Handle<sightline_world, sightline_destroy_world> {
   Status set_object_pose(size_t object, const sightline_vec3& offset, double turn = 0,
                          const sightline_vec3& hinge = {}) {
     return sightline_set_object_pose(get(), object, &offset, turn, &hinge);
+  }
+  Status set_door(size_t object, const sightline_door& door) {
+    return sightline_set_door(get(), object, &door);
   }
   Status set_volumes(const Volume* volumes, size_t count) {
     return sightline_set_volumes(get(), volumes, count);

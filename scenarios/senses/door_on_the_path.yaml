@@ -2,7 +2,7 @@ description: A door far from the straight line muffles a noise whose walk goes t
 policy:
   archetypes:
     guard:
-      hearing: {range: 20, propagation: $propagation}
+      hearing: {range: 16, propagation: $propagation}
 duration: 2s
 level:
   mesh: ../levels/keep.obj
@@ -13,7 +13,7 @@ actors:
   guard: {archetype: guard, at: [16, 7]}
   thief: {at: [16, 9]}
 noises: [{t: 0.5s, source: thief, every: 1s}]
-cases:  # The walk is about 14 m, and a noise follows it 1 m above the floor.
+cases:  # The walk is about 14 m, or 18 m round by the hall. Sound goes 1 m above the floor.
   by_path: {propagation: navmesh, height: 2.8, while_shut: 0}
   over_a_low_gate: {propagation: navmesh, height: 0.5, while_shut: 1}
   straight_through: {propagation: direct, height: 2.8, while_shut: 1}

@@ -61,6 +61,32 @@ static sightline_level* load_level(const cJSON* job) {
   return level;
 }
 
+/* The job lists the file's own links too. */
+static sightline_navmesh* link_navmesh(sightline_navmesh* plain, const cJSON* list) {
+  sightline_link* links = allocate(length(list), sizeof *links);
+  size_t count = 0;
+  EACH(link, list) {
+    links[count++] =
+        (sightline_link){position(get(link, "from"), 0), position(get(link, "to"), 0),
+                         cJSON_IsTrue(get(link, "one_way")), cJSON_IsTrue(get(link, "sound"))};
+  }
+  sightline_navmesh* linked;
+  check(sightline_link_navmesh(plain, links, count, false, &linked, &error));
+  sightline_destroy_navmesh(plain);
+  free(links);
+  return linked;
+}
+
+static void set_door(size_t object, const cJSON* entry) {
+  const cJSON* opening = get(entry, "npcs_open");
+  sightline_door door = {number(entry, "muffle"), cJSON_IsTrue(get(entry, "baked")),
+                         !cJSON_IsNull(opening), 0, -1};
+  if (door.npcs_open) door.opens_within = number(opening, "within");
+  if (door.npcs_open && !cJSON_IsNull(get(opening, "shuts_after")))
+    door.shuts_after_ns = (int64_t)(number(opening, "shuts_after") * 1e9 + 0.5);
+  check(sightline_set_door(world, object, &door));
+}
+
 static void create_world(const cJSON* job) {
   sightline_policy* policy;
   char* tuning = cJSON_PrintUnformatted(get(job, "policy")); /* JSON is valid YAML. */
@@ -69,7 +95,13 @@ static void create_world(const cJSON* job) {
   sightline_level* level = load_level(job);
   const cJSON* stored = get(job, "navmesh");
   sightline_navmesh* navmesh = cJSON_IsNull(stored) ? NULL : load_navmesh(text(stored, "mset"));
+  if (navmesh != NULL) navmesh = link_navmesh(navmesh, get(stored, "links"));
   check(sightline_create_world(policy, level, navmesh, &world, &error));
+  size_t index = 0;
+  EACH(object, get(job, "objects")) {
+    if (cJSON_HasObjectItem(object, "door")) set_door(index, get(object, "door"));
+    ++index;
+  }
   sightline_destroy_navmesh(navmesh);
   sightline_destroy_level(level);
   sightline_destroy_policy(policy);
@@ -115,7 +147,7 @@ static void set_volumes(const cJSON* list) {
   sightline_volume* volumes = allocate(length(list), sizeof *volumes);
   size_t index = 0, count = 0;
   EACH(entry, list) {
-    if (is_cleared[index++]) continue;
+    if (is_cleared[index++] || !cJSON_IsNull(get(entry, "object"))) continue; /* It is a door. */
     volumes[count++] = (sightline_volume){constant(text(entry, "kind"), kinds),
                                           position(get(entry, "min"), 0),
                                           position(get(entry, "max"), 0),
@@ -342,7 +374,7 @@ int main(int argc, char** argv) {
   fputs(
       "{\"format\":\"sightline-game-trace\",\"version\":1,\"reports\":[\"sight\",\"state\","
       "\"last_known\",\"heard\",\"touch\",\"damage\",\"alert\",\"primary\"],"
-      "\"supports\":[\"moving_objects\"]}\n",
+      "\"supports\":[\"moving_objects\",\"npc_doors\",\"links\"]}\n",
       trace);
   play(job, trace);
   cJSON* end = cJSON_CreateObject();

@@ -18,11 +18,12 @@ internal sealed class EmbeddedGame(Job job, World world, TraceWriter trace)
         Job job = Job.Read(files.Job);
         using var policy = new Policy(job.Policy!.ToString());
         using var level = new Level(job.Objects);
-        using Navmesh? navmesh = job.NavmeshBytes() is { } bytes ? new Navmesh(bytes) : null;
+        using Navmesh? stored = job.NavmeshBytes() is { } bytes ? new Navmesh(bytes) : null;
+        using Navmesh? navmesh = stored is null ? null : new Navmesh(stored, job.Links(), keepOwn: false);
         using var world = new World(policy, level, navmesh);
         using var trace = new TraceWriter(
             files.Trace, ["sight", "state", "last_known", "heard", "touch", "damage", "alert", "primary"],
-            supports: ["stagger", "moving_objects"]);
+            supports: ["stagger", "moving_objects", "npc_doors", "links"]);
         new EmbeddedGame(job, world, trace).Run();
         trace.End(job.EndTime);
     }
@@ -32,7 +33,11 @@ internal sealed class EmbeddedGame(Job job, World world, TraceWriter trace)
         foreach (JobActor actor in job.Actors) Add(actor);
         world.SetSeed(job.Seed);
         world.SetStagger(job.Uses.Contains("stagger"));
-        world.SetVolumes(job.Volumes);
+        SetVolumes();
+        for (int index = 0; index < job.Objects.Count; ++index)
+        {
+            if (job.DoorOf(index) is { } door) world.SetDoor(index, door);
+        }
         foreach (JobNoise one in job.Noises)
         {
             world.ReportNoise(one.Time, Id(one.Source), one.Loudness, one.At, one.Kind);
@@ -66,6 +71,10 @@ internal sealed class EmbeddedGame(Job job, World world, TraceWriter trace)
         }
     }
 
+    // One that has an object is there as a door.
+    private void SetVolumes() => world.SetVolumes(job.Volumes.Where(
+        (_, index) => !_clearedVolumes.Contains(index) && job.Json["volumes"][index].Find("object") is null));
+
     private void Move(JobStep step)
     {
         world.SetPoses(
@@ -82,7 +91,7 @@ internal sealed class EmbeddedGame(Job job, World world, TraceWriter trace)
             Change(change.Kind, change.Json, change.Actor is { } actor ? Id(actor) : default);
         }
         // Only now, since what comes and goes between two ticks never happens.
-        world.SetVolumes(job.Volumes.Where((_, index) => !_clearedVolumes.Contains(index)));
+        SetVolumes();
         foreach (Actor actor in _actors)
         {
             Presence ifThere = _disabled.Contains(actor) ? Presence.Disabled : Presence.Active;

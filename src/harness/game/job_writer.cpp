@@ -6,9 +6,10 @@
 #include <utility>
 
 #include "harness/game/job_changes.hpp"
+#include "harness/game/job_navigation.hpp"
 #include "harness/game/job_values.hpp"
 #include "harness/game/policy_writer.hpp"
-#include "harness/platform/escaping.hpp"
+#include "harness/scenario/door_settings.hpp"
 #include "harness/scenario/features.hpp"
 #include "harness/scenario/object_motion.hpp"
 #include "runtime/core/decimal.hpp"
@@ -71,35 +72,25 @@ Json volume_json(const PlacedVolume& placed, Space space) {
           {"object", index_json(placed.object.value_or(no_index))}};
 }
 
-void add_mesh(const Mesh& mesh, const std::vector<Door>& doors, Space space, JsonStream& job) {
+void add_mesh(const Mesh& mesh, const Scenario& scenario, Space space, JsonStream& job) {
   job.begin_list("vertices");
   for (const Point& vertex : mesh.vertices) job.item(point_json(vertex, space));
   std::vector<std::vector<decltype(Face::corners)>> triangles(mesh.objects.size());
   for (const Face& face : mesh.faces) triangles[face.object].push_back(face.corners);
   std::map<std::size_t, Point> hinges;
-  for (const Door& door : doors) {
+  for (const Door& door : scenario.doors) {
     if (door.moves()) hinges.emplace(door.object, door.path.hinge);
   }
+  const std::map<std::uint32_t, DoorSettings> doors = door_settings(scenario);
   job.begin_list("objects");
   for (std::size_t index = 0; index < mesh.objects.size(); ++index) {
     const MeshObject& object = mesh.objects[index];
     Json entry{{"name", object.name}, {"layer", object.layer}, {"triangles", triangles[index]}};
     if (hinges.contains(index)) entry["hinge"] = point_json(hinges[index], space);
+    if (const auto door = doors.find(static_cast<std::uint32_t>(index)); door != doors.end())
+      entry["door"] = door_json(door->second, space);
     job.item(entry);
   }
-}
-
-Json navmesh_json(const Navmesh& navmesh, std::string_view mset, Space space) {
-  Json polygons = Json::array();
-  for (std::uint32_t polygon = 0; polygon < navmesh.polygon_count(); ++polygon) {
-    const auto edges = navmesh.edges(polygon);
-    polygons.push_back(
-        {{"corners",
-          json_array(edges, [&](const NavEdge& edge) { return point_json(edge.start, space); })},
-         {"neighbours",
-          json_array(edges, [](const NavEdge& edge) { return index_json(edge.neighbour); })}});
-  }
-  return {{"polygons", std::move(polygons)}, {"mset", base64(mset)}};
 }
 
 // Leaves out, and returns false for, what comes too late to take effect.
@@ -235,7 +226,7 @@ JobWriter::JobWriter(const Scenario& scenario, LevelCache& levels, Space space)
   add_actors(scenario, space, job);
   const Mesh no_mesh;
   const Level& level = scenario.level;
-  add_mesh(level.collision ? level.collision->mesh() : no_mesh, scenario.doors, space, job);
+  add_mesh(level.collision ? level.collision->mesh() : no_mesh, scenario, space, job);
   job.add({{"navmesh", level.navmesh ? navmesh_json(*level.navmesh,
                                                     *levels.navmesh_file({*scenario.recipe}), space)
                                      : Json()}});

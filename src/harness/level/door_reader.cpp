@@ -6,6 +6,7 @@
 
 #include "harness/level/meshes/mesh_placement.hpp"
 #include "loader/text/numbers.hpp"
+#include "loader/yaml/key_reader.hpp"
 #include "runtime/core/text.hpp"
 
 namespace sightline::inline level {
@@ -50,6 +51,16 @@ ObjectPath read_object_path(const Field& field, const StatedRest& rest) {
   return path;
 }
 
+std::optional<Door> read_mesh_door(const Field& entry, const StatedRest& rest) {
+  std::optional<Door> door = read_door(entry, rest);
+  if (const auto muffle = entry.find("muffle")) {
+    if (!door)
+      muffle->fail("of meshes only a door muffles; give it 'present', 'path' or 'npcs_open'");
+    door->muffle = muffle->number<Billionths>({0, billion});
+  }
+  return door;
+}
+
 std::uint32_t add_mesh_door(Door door, LevelSource& level) {
   level.mesh_doors.push_back(std::move(door));
   return static_cast<std::uint32_t>(level.mesh_doors.size() - 1);
@@ -64,7 +75,7 @@ NamedObject read_named_object(const Field& field, LevelSource& level) {
   field.allow_keys(with_object_keys({}));
   NamedObject object{.pattern = std::string(field.key())};
   if (const auto turn = field.find("turn")) object.turn = turn->turn();
-  std::optional<Door> door = read_door(field, {.turn = object.turn});
+  std::optional<Door> door = read_mesh_door(field, {.turn = object.turn});
   if (const auto hinge = field.find("hinge")) {
     object.hinge = read_hinge(*hinge);
   } else if (object.turn.count != 0 || (door && !door->path.turn.empty())) {
@@ -89,7 +100,12 @@ std::optional<Door> read_door(const Field& entry, const StatedRest& rest) {
   const std::optional<Field> present = entry.find("present");
   Door door{.present = present ? read_spans(*present) : TimeSpans{always}};
   if (const auto path = entry.find("path")) door.path = read_object_path(*path, rest);
-  if (!present && !door.moves()) return std::nullopt;
+  if (const auto opening = entry.find("npcs_open"); opening && opening->is_map()) {
+    read_keys(*opening, door.npcs_open.emplace());
+  } else if (opening && opening->boolean()) {
+    door.npcs_open.emplace();
+  }
+  if (!present && !door.moves() && !entry.find("npcs_open")) return std::nullopt;
   return door;
 }
 
@@ -100,7 +116,7 @@ void read_level_mesh(const Field& field, std::string name, LevelSource& level) {
   if (!field.is_map()) return;
   const std::optional<Field> hinge = field.find("hinge");
   mesh.hinge = hinge ? read_hinge(*hinge) : mesh.at;
-  if (auto door = read_door(field, {mesh.at, mesh.turn}))
+  if (auto door = read_mesh_door(field, {mesh.at, mesh.turn}))
     mesh.door_entry = add_mesh_door(std::move(*door), level);
   const std::optional<Field> objects = field.find("objects");
   if (!objects) return;

@@ -12,7 +12,8 @@
 namespace sightline::inline level {
 
 // Those that a Door holds.
-inline constexpr std::array<std::string_view, 2> door_keys{"present", "path"};
+inline constexpr std::array<std::string_view, 4> door_keys{"present", "path", "npcs_open",
+                                                           "muffle"};
 
 // These, `turn`, `hinge` and the door keys.
 std::vector<std::string_view> with_object_keys(std::initializer_list<std::string_view> keys);

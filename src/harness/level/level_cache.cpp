@@ -1,6 +1,7 @@
 #include "harness/level/level_cache.hpp"
 
 #include "harness/level/bake/bake.hpp"
+#include "harness/level/link_reader.hpp"
 #include "harness/level/meshes/mesh_placement.hpp"
 #include "harness/level/meshes/mesh_selection.hpp"
 #include "harness/level/navmesh_file.hpp"
@@ -34,6 +35,8 @@ LevelRecipe navmesh_key(LevelRecipe recipe) {
   recipe.meshes = identities(std::move(recipe.meshes));
   std::erase_if(recipe.boxes, [](const Box& box) { return box.is_door; });
   recipe.sheets.clear();
+  recipe.links.clear();
+  recipe.stored_links = true;
   recipe.kept_bake.clear();
   return recipe;
 }
@@ -73,6 +76,8 @@ Level LevelCache::load(const LevelSource& source, Workers& workers) {
     level.navmesh =
         blaming(source.navmesh_place, "navmesh", [&] { return navmesh(source, workers); });
     check_fit(source, level, workers);
+    if (!recipe.links.empty() || !recipe.stored_links)
+      level.navmesh = std::make_shared<Navmesh>(linked_navmesh(*level.navmesh, source));
   }
   return level;
 }

@@ -5,6 +5,7 @@
 
 #include "harness/level/bake/keys.hpp"
 #include "harness/level/door_reader.hpp"
+#include "harness/level/link_reader.hpp"
 #include "harness/platform/yaml_file.hpp"
 #include "loader/yaml/key_reader.hpp"
 #include "runtime/geometry/object_pose.hpp"
@@ -16,7 +17,7 @@ constexpr std::size_t most_boxes = 1'000'000;
 constexpr std::size_t most_meshes = 10'000;
 
 void read_box(const Field& field, LevelSource& level) {
-  field.allow_keys(with_object_keys({"min", "max", "layer", "muffle"}));
+  field.allow_keys(with_object_keys({"min", "max", "layer"}));
   const auto [min, max] = field.corners();
   if (std::ranges::count(std::array{max.x - min.x, max.y - min.y, max.z - min.z}, 0) > 1)
     field.fail("this is a line or a point, and blocks nothing; give it a height and a width");
@@ -32,8 +33,6 @@ void read_box(const Field& field, LevelSource& level) {
       turn->fail("so turned, the box reaches more than 100 km from the origin");
   }
   if (std::optional<Door> door = read_door(field, {.turn = box.turn})) {
-    if (const auto muffle = field.find("muffle"); muffle && door->moves())
-      muffle->fail("a box that has a 'path' cannot muffle; open and shut it with 'present'");
     box.is_door = true;
     door->object = static_cast<std::uint32_t>(level.recipe.boxes.size());
     door->path.hinge = hinge;
@@ -85,7 +84,7 @@ void check_ground(const Field& navmesh, const LevelRecipe& recipe) {
 
 LevelSource read_level(const Field& field) {
   field.allow_keys({"mesh", "meshes", "boxes", "sheets", "navmesh", "check_navmesh", "volumes",
-                    "scene", "floor"});
+                    "scene", "floor", "links", "stored_links"});
   LevelSource level;
   level.space = field.space();
   if (const auto mesh = field.find("mesh")) read_level_mesh(*mesh, "", level);
@@ -114,6 +113,7 @@ LevelSource read_level(const Field& field) {
       level.recipe.navmesh = read_path(*navmesh);
     }
   }
+  read_links(field, level);
   return level;
 }
 

@@ -10,6 +10,7 @@
 #include "harness/level/meshes/mesh_recipe.hpp"
 #include "harness/level/time_spans.hpp"
 #include "loader/yaml/field.hpp"
+#include "runtime/navigation/nav_link.hpp"
 
 namespace sightline::inline level {
 
@@ -47,6 +48,8 @@ struct LevelRecipe {
   bool checks_navmesh = true;
   // Where a golden keeps its bake, which stands in for a fresh one while the level is the same.
   std::filesystem::path kept_bake;
+  std::vector<NavLink> links;  // By name.
+  bool stored_links = true;
 
   friend bool operator==(const LevelRecipe&, const LevelRecipe&) = default;
 };
@@ -58,6 +61,7 @@ struct LevelSource {
   Place navmesh_place;
   Space space = Space::sightline;  // Of its file, for flags that take a length.
   std::vector<Door> mesh_doors;    // By MeshObject::door_entry. They know no object yet.
+  std::vector<Place> link_places;  // One for each link, or none at all.
 };
 
 LevelSource read_level(const Field& field);

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <vector>
 
 #include "harness/level/object_path.hpp"
 #include "runtime/core/tick_rate.hpp"
+#include "runtime/senses/door_settings.hpp"
 
 namespace sightline::inline level {
 
@@ -34,6 +36,8 @@ struct Door {
   std::uint32_t object = 0;
   TimeSpans present;
   ObjectPath path;
+  std::optional<DoorOpening> npcs_open;
+  std::optional<Billionths> muffle;  // A mesh's, as stated. What counts is its PlacedVolume.
 
   bool moves() const { return !path.offset.empty() || !path.turn.empty(); }
 };

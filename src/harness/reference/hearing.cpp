@@ -44,33 +44,33 @@ std::optional<Reference::Heard> Reference::hear(const Pair& pair, const Repeated
 
 std::optional<Reference::Route> Reference::route_of(const Pair& pair, const RepeatedNoise& noise) {
   const Point at = noise.first.at.value_or(feet(pair.target));
-  if (pair.archetype->hearing->propagation == Propagation::direct) {
-    return Route{measure(Use::hearing, feet(pair.observer), at),
-                 {eye(pair.observer), noise.first.at.value_or(eye(pair.target))}};
+  const HearingPolicy& hearing = *pair.archetype->hearing;
+  const std::vector<Obstacle> doors = muffling_doors(hearing.ignores);
+  if (hearing.propagation == Propagation::direct) {
+    Route route{measure(Use::hearing, feet(pair.observer), at), {}};
+    for (const Obstacle& door : doors) {
+      if (door.touches(eye(pair.observer), noise.first.at.value_or(eye(pair.target))))
+        route.muffles.push_back(door.passes);
+    }
+    return route;
   }
   const Navmesh& navmesh = *scenario().level.navmesh;
   const auto start = navmesh.locate(feet(pair.observer));
   const auto end = navmesh.locate(at);
   if (!start || !end) return std::nullopt;
-  NavScratch scratch;
-  const auto length = navmesh.path_length(*start, *end, max_coordinate, scratch);
-  if (!length) return std::nullopt;
-  Route route{*length, {}};
-  navmesh.path_points(*start, *end, max_coordinate, scratch, route.points);
-  for (Point& point : route.points) point.y += million;
-  return route;
+  if (doors.empty() && navmesh.links().empty()) {
+    NavScratch scratch;
+    const auto length = navmesh.path_length(*start, *end, max_coordinate, scratch);
+    return length ? std::optional(Route{*length, {}}) : std::nullopt;
+  }
+  const Int128 widest = std::ranges::max(hearing.rings, {}, &Ring::range).range.count;
+  const Micrometres limit{static_cast<std::int64_t>(widest * noise.first.loudness.count / billion)};
+  return loudest_path(navmesh, *start, *end, doors, limit);
 }
 
 Billionths Reference::muffling(const Pair& pair, const RepeatedNoise& noise, const Route& route) {
   const HearingPolicy& hearing = *pair.archetype->hearing;
-  std::vector<Billionths> doors;
-  for (const Volume* door : volumes(VolumeKind::door, hearing.ignores)) {
-    bool is_met = touches(*door, route.points.front(), route.points.front());
-    for (std::size_t next = 1; next < route.points.size(); ++next) {
-      is_met = is_met || touches(*door, route.points[next - 1], route.points[next]);
-    }
-    if (is_met) doors.push_back(door->factor);
-  }
+  std::vector<Billionths> doors = route.muffles;
   std::ranges::sort(doors);
   const Point mouth = noise.first.at.value_or(eye(pair.target));
   Billionths left = blocked(Use::hearing, eye(pair.observer), mouth, hearing.ignores)

@@ -1,7 +1,7 @@
 // The rules of docs/model.md written a second time, plainly: every pair on every tick, with no
-// cache of any verdict. It shares values, integer arithmetic, the triangle test and navmesh queries
-// with the runtime, and no rule of perception, so that a fault there cannot hide in both. It plays
-// no behaviour.
+// cache of any verdict. It shares values, integer arithmetic, the triangle test, convex shapes and
+// navmesh queries with the runtime, and no rule of perception, so that a fault there cannot hide in
+// both. It plays no behaviour.
 #pragma once
 
 #include <cstdint>
@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "harness/reference/loudest_path.hpp"
 #include "harness/reference/state.hpp"
 #include "harness/trace/trace.hpp"
 #include "runtime/geometry/triangle.hpp"
@@ -71,6 +72,12 @@ class Reference : public ReferenceState {
   virtual std::vector<const Volume*> volumes(VolumeKind kind, const Layers& ignores);
   virtual bool touches(const Volume& volume, Point from, Point to);
 
+  // doors.cpp
+  Obstacle shape_of(std::uint32_t object) const;  // As it is placed.
+  std::vector<Obstacle> muffling_doors(const Layers& ignores);
+  bool opens_door(ActorId npc, const Door& door);
+  void open_doors();
+
   // sight.cpp
   virtual void look(Pair& pair);
   virtual void update_gate(const Pair& pair, Sight& sight);
@@ -93,10 +100,7 @@ class Reference : public ReferenceState {
                                                  const PointTest& test);
 
   // hearing.cpp
-  struct Route {
-    Millimetres length;
-    std::vector<Point> points;
-  };
+  using Route = SoundPath;
   virtual void listen(Pair& pair);
   virtual std::optional<Heard> hear(const Pair& pair, const RepeatedNoise& noise);
   virtual std::optional<Route> route_of(const Pair& pair, const RepeatedNoise& noise);

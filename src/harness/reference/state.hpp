@@ -16,6 +16,7 @@ namespace sightline::inline reference {
 struct ReferenceState {
   struct PosedActor {
     Pose pose;
+    Point feet_before;  // On the last tick.
     MillimetresPerSecond speed;
     StanceId stance = 0;
     Billionths own_light = factor_one;
@@ -120,6 +121,7 @@ struct ReferenceState {
   std::vector<AttitudeRule> attitudes;       // The newest first.
   std::vector<bool> object_present;          // By object of the collision mesh.
   std::vector<ObjectMove> object_moves;      // Likewise.
+  std::vector<Since> last_opened;            // Likewise, by an NPC.
   std::vector<bool> volume_present;          // By volume of the scenario.
   std::vector<const RepeatedNoise*> noises;  // This tick's, once for each time that it sounds.
   std::vector<Damage> damage;                // This tick's.

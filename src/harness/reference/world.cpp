@@ -56,11 +56,6 @@ void Reference::update_world() {
                                  value_at(door.path.offset, pose_time, rate())};
     object_present[door.object] = holds_on(door.present, now, rate());
   }
-  volume_present.clear();
-  for (const PlacedVolume& volume : scenario().volumes) {
-    volume_present.push_back(volume.object ? static_cast<bool>(object_present[*volume.object])
-                                           : holds_on(volume.present, now, rate()));
-  }
   for (ActorId id = 0; id < actors.size(); ++id) {
     PosedActor& actor = actors[id];
     actor.present = holds_on(scenario().actors[id].present, now, rate());
@@ -69,8 +64,15 @@ void Reference::update_world() {
     if (now > Ticks{0} && pose_time > last_pose_time_) {
       actor.speed = measure_speed(id, pose.feet - actor.pose.feet, pose_time - last_pose_time_);
     }
+    actor.feet_before = now > Ticks{0} ? actor.pose.feet : pose.feet;
     actor.pose = pose;
     place_body(id);
+  }
+  open_doors();
+  volume_present.clear();
+  for (const PlacedVolume& volume : scenario().volumes) {
+    volume_present.push_back(volume.object ? static_cast<bool>(object_present[*volume.object])
+                                           : holds_on(volume.present, now, rate()));
   }
   gather_stimuli();
 }

@@ -1,5 +1,6 @@
 #include "harness/scenario/features.hpp"
 
+#include "harness/level/level_reader.hpp"
 #include "runtime/policy/keys.hpp"
 
 namespace sightline::inline scenario {
@@ -34,6 +35,12 @@ bool has_cue(const Scenario& scenario) {
                 [](const Cue& cue) { return std::holds_alternative<Change>(cue.change); });
 }
 
+bool has_links(const Scenario& scenario) {
+  // A generated scenario has only a recipe until it is played.
+  return (scenario.level.navmesh && !scenario.level.navmesh->links().empty()) ||
+         (scenario.recipe && !scenario.recipe->links.empty());
+}
+
 bool world_uses(const Scenario& scenario, Feature feature) {
   switch (feature) {
     case Feature::doors:
@@ -41,6 +48,10 @@ bool world_uses(const Scenario& scenario, Feature feature) {
                     [](const Door& door) { return !door.moves() || !is_always(door.present); });
     case Feature::moving_objects:
       return any_of(scenario.doors, &Door::moves);
+    case Feature::npc_doors:
+      return any_of(scenario.doors, [](const Door& door) { return door.npcs_open.has_value(); });
+    case Feature::links:
+      return scenario.behavior && has_links(scenario);
     case Feature::damage:
       return !scenario.damage.empty();
     case Feature::hidden_damage:
@@ -132,6 +143,9 @@ bool observer_uses(const Scenario& scenario, ActorId id, Feature feature) {
       return archetype.meter.decay != instant || archetype.meter.decay_delay.count > 0;
     case Feature::hearing:
       return (archetype.hearing || !scenario.has_policy) && !scenario.noises.empty();
+    case Feature::links:
+      return archetype.hearing && archetype.hearing->propagation == Propagation::navmesh &&
+             !scenario.noises.empty() && has_links(scenario);
     case Feature::touch:
       return archetype.touch;
     case Feature::alerts:

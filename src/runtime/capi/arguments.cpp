@@ -31,11 +31,11 @@ std::int64_t scaled(double value, const Limits& limits, const char* name) {
   return static_cast<double>(units) > shifted ? units - 1 : units;
 }
 
+}  // namespace
+
 Micrometres length_from(double length, const Limits& limits, const char* name) {
   return {scaled<6>(length, limits, name)};
 }
-
-}  // namespace
 
 Point point_from(const sightline_vec3& at, const char* name) {
   return {length_from(at.x, any_coordinate, name).count,

@@ -7,6 +7,7 @@
 
 namespace sightline::inline capi {
 
+Micrometres length_from(double length, const Limits& limits, const char* name);
 Point point_from(const sightline_vec3& at, const char* name);
 Pose pose_from(const sightline_pose* pose);
 Millidegrees angle_from(double angle, const char* name);

@@ -12,7 +12,7 @@ namespace {
 bool meets_segment(ConvexRing footprint, const Aabb& box, Point from, Point to) {
   Aabb segment{from, from};
   segment.include(to);
-  if (!segment.meets(box)) return false;
+  if (footprint.empty() || !segment.meets(box)) return false;
   SegmentPart part;
   for (const auto axis : {&Point::x, &Point::y, &Point::z}) {
     part.cut(from.*axis - box.min.*axis, to.*axis - box.min.*axis);

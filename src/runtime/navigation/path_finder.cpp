@@ -46,6 +46,13 @@ void PathFinder::list_passed() {
   std::sort(passed_.begin(), passed_.end());
 }
 
+std::vector<std::uint32_t> PathFinder::met() const {
+  std::vector<std::uint32_t> indices(map_.heeded_count());
+  for (std::size_t i = 0; i < indices.size(); ++i) indices[i] = map_.heeded(i).index;
+  std::sort(indices.begin(), indices.end());
+  return indices;
+}
+
 bool PathFinder::find(const Navmesh& navmesh, const PathRequest& request, NavPath& path) {
   path.points.clear();
   path.links.clear();

@@ -20,7 +20,9 @@ class PathFinder {
 
   // Of the last path that was found: an obstacle's index each time that it is entered; sorted.
   const std::vector<std::uint32_t>& passed() const { return passed_; }
-  // Likewise, from its start to its end.
+  // Of the last request: the index of each obstacle that lay on a path which was tried; sorted.
+  std::vector<std::uint32_t> met() const;
+  // Of the last path, from its start to its end.
   const std::vector<PathStop>& stops() const { return stops_; }
 
   // The `object`s of obstacles without which there would be a path, and of which none can stay.

@@ -1,6 +1,7 @@
 #include "runtime/senses/hearing.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "runtime/core/checksum.hpp"
 #include "runtime/core/random.hpp"
@@ -12,34 +13,21 @@ bool lists(const std::vector<std::string>& names, std::string_view name) {
   return std::find(names.begin(), names.end(), name) != names.end();
 }
 
-std::optional<Millimetres> route_length(const Listener& listener, const Sound& sound,
-                                        Micrometres limit, const Level& level,
-                                        NavScratch& scratch) {
-  const PosedBody& body = listener.body;
-  if (listener.hearing.propagation == Propagation::direct) {
-    if (!within(body.feet(), sound.at, limit)) return std::nullopt;
-    return distance(body.feet(), sound.at);
+Millimetres follow_ray(const Listener& listener, const Sound& sound, Route& route) {
+  const std::span doors = route.near.obstacles();
+  for (std::uint32_t door = 0; door < doors.size(); ++door) {
+    if (doors[door]->touches(listener.body.eye(), sound.ray_end)) route.doors.push_back(door);
   }
-  if (!*body.on_navmesh || !sound.on_navmesh) return std::nullopt;
-  return level.navmesh->path_length(**body.on_navmesh, *sound.on_navmesh, limit, scratch);
+  return distance(listener.body.feet(), sound.at);
 }
 
-void find_corners(const Listener& listener, const Sound& sound, Micrometres limit,
-                  const Level& level, NavScratch& scratch, std::vector<Point>& corners) {
-  if (listener.hearing.propagation == Propagation::direct) {
-    corners = {listener.body.eye(), sound.ray_end};
-    return;
-  }
-  level.navmesh->path_points(**listener.body.on_navmesh, *sound.on_navmesh, limit, scratch,
-                             corners);
-  for (Point& corner : corners) corner = raised(corner, metres(1));
-}
-
-bool passes_through(const std::vector<Point>& corners, const Volume& door) {
-  for (std::size_t corner = 0; corner < corners.size(); ++corner) {
-    if (door.touches(corners[corner == 0 ? 0 : corner - 1], corners[corner])) return true;
-  }
-  return false;
+std::optional<Millimetres> follow_path(const Listener& listener, const Sound& sound,
+                                       Micrometres limit, const Navmesh& navmesh, Route& route) {
+  const PathRequest request{**listener.body.on_navmesh, *sound.on_navmesh, route.near.obstacles(),
+                            Traveller::sound, limit};
+  const std::optional<Millimetres> length = route.finder.length(navmesh, request);
+  if (length) route.doors = route.finder.passed();
+  return length;
 }
 
 }  // namespace
@@ -50,25 +38,28 @@ Micrometres ring_reach(Micrometres range, Billionths loudness, Billionths muffle
 }
 
 bool find_route(const Listener& listener, const Sound& sound, Micrometres limit,
-                const SceneQuery& scene_query, NavScratch& scratch, Route& route) {
-  const auto length = route_length(listener, sound, limit, scene_query.level(), scratch);
-  if (!length) return false;
+                const SceneQuery& scene_query, Route& route) {
   const HearingPolicy& hearing = listener.hearing;
+  const PosedBody& body = listener.body;
+  const bool is_direct = hearing.propagation == Propagation::direct;
+  if (is_direct ? !within(body.feet(), sound.at, limit) : !*body.on_navmesh || !sound.on_navmesh)
+    return false;
+  route.near.gather(scene_query, hearing.ignores);
+  route.doors.clear();
+  const std::optional<Millimetres> length =
+      is_direct ? follow_ray(listener, sound, route)
+                : follow_path(listener, sound, limit, *scene_query.level().navmesh, route);
+  if (!length) return false;
   route.length = *length;
   route.walled = hearing.muffle < factor_one &&
-                 scene_query.blocked(listener.body.eye(), sound.ray_end, listener.filter);
+                 scene_query.blocked(body.eye(), sound.ray_end, listener.filter);
   route.left = route.walled ? hearing.muffle : factor_one;
-  route.doors.clear();
-  route.corners.clear();
-
-  const std::span doors = scene_query.volumes(VolumeKind::door);
-  if (doors.empty()) return true;
-  find_corners(listener, sound, limit, scene_query.level(), scratch, route.corners);
-  for (const Volume& door : doors) {
-    if (!passes_through(route.corners, door) || lists(hearing.ignores, door.layer)) continue;
-    route.doors.push_back(&door);
-    route.left = {route.left.count * door.factor.count / billion};
-  }
+  const auto factor_of = [&](std::uint32_t door) { return route.near.obstacles()[door]->passes; };
+  std::sort(route.doors.begin(), route.doors.end(), [&](std::uint32_t a, std::uint32_t b) {
+    return std::pair(factor_of(a), a) < std::pair(factor_of(b), b);
+  });
+  for (const std::uint32_t door : route.doors)
+    route.left = {route.left.count * factor_of(door).count / billion};
   return true;
 }
 
@@ -92,14 +83,14 @@ const Ring* choose_ring(const Listener& listener, const Sound& sound, const Rout
 }
 
 std::optional<Heard> hear(const Listener& listener, const Sound& sound,
-                          const SceneQuery& scene_query, NavScratch& scratch, Route& route) {
+                          const SceneQuery& scene_query, Route& route) {
   const std::vector<Ring>& rings = listener.hearing.rings;
   const auto widest = std::find_if(rings.rbegin(), rings.rend(), [&](const Ring& ring) {
     return ring_applies(listener, ring, sound);
   });
   if (widest == rings.rend()) return std::nullopt;
   const Micrometres limit = ring_reach(widest->range, sound.loudness);
-  if (!find_route(listener, sound, limit, scene_query, scratch, route)) return std::nullopt;
+  if (!find_route(listener, sound, limit, scene_query, route)) return std::nullopt;
   const Ring* ring = choose_ring(listener, sound, route);
   if (ring == nullptr) return std::nullopt;
   return Heard{ring, route.length};

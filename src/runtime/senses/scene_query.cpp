@@ -7,7 +7,7 @@ namespace sightline::inline senses {
 
 SceneQuery::SceneQuery(Level level) : level_(std::move(level)) {
   const std::size_t objects = level_.collision ? level_.collision->mesh().objects.size() : 0;
-  filters_.push_back({{}, std::vector<std::uint8_t>(objects)});
+  filters_.assign(for_npc_steps + 1, {{}, std::vector<std::uint8_t>(objects)});
 }
 
 LayerFilter SceneQuery::filter_ignoring(const std::vector<std::string>& layers) {
@@ -26,6 +26,23 @@ LayerFilter SceneQuery::filter_ignoring(const std::vector<std::string>& layers) 
 void SceneQuery::set_present(std::uint32_t object, bool present) {
   for (Filter& filter : filters_) {
     filter.set_bit(object, lets_lines_pass, !present || ignores(filter, object));
+  }
+  if (const DoorState* door = doors_.find(object); door != nullptr && door->settings.npcs_open)
+    filters_[for_npc_steps].set_bit(object, lets_lines_pass, true);
+}
+
+void SceneQuery::set_door(const DoorState& door) {
+  doors_.set(door);
+  set_present(door.object, is_present(door.object));
+}
+
+void SceneQuery::list_npc_walls(std::vector<const Obstacle*>& walls) const {
+  walls.clear();
+  for (const DoorSet::Entry& door : doors_.all()) {
+    if (!door.settings.is_baked && !door.settings.npcs_open && is_present(door.object) &&
+        !door.placed.footprint.empty()) {
+      walls.push_back(&door.placed);
+    }
   }
 }
 

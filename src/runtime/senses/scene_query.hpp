@@ -12,6 +12,7 @@
 
 #include "runtime/geometry/moved_objects.hpp"
 #include "runtime/navigation/navmesh.hpp"
+#include "runtime/senses/door_set.hpp"
 #include "runtime/senses/line_cache.hpp"
 #include "runtime/senses/slack.hpp"
 #include "runtime/senses/volume_set.hpp"
@@ -39,6 +40,7 @@ struct LineVerdict {
 class SceneQuery {
  public:
   static constexpr LayerFilter every_layer = 0;
+  static constexpr LayerFilter for_npc_steps = 1;  // Every layer, but no door that NPCs open.
 
   explicit SceneQuery(Level level);
 
@@ -62,6 +64,12 @@ class SceneQuery {
   const Aabb& bounds(std::uint32_t object) const;  // As it is placed.
   const MovedObjects& moved_objects() const { return moved_; }
   void index_moved_objects() { moved_.index(); }
+
+  DoorSet& doors() { return doors_; }
+  const DoorSet& doors() const { return doors_; }
+  void set_door(const DoorState& door);
+  // The doors that are there and that NPCs cannot open, as of the last tick.
+  void list_npc_walls(std::vector<const Obstacle*>& walls) const;
 
   VolumeSet& volume_set() { return volumes_; }
   const VolumeSet& volume_set() const { return volumes_; }
@@ -88,6 +96,7 @@ class SceneQuery {
   Level level_;
   std::vector<Filter> filters_;
   MovedObjects moved_;
+  DoorSet doors_;
   VolumeSet volumes_;
 };
 

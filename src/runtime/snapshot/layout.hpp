@@ -105,6 +105,7 @@ class Layout {
     choice(actor.presence);
     index(actor.stance);
     archive_.number(actor.light.count, any_fraction);
+    if (archive_.since(3)) archive_.optional(actor.feet_before, [&](auto& feet) { point(feet); });
   }
 
   void evidence(auto& evidence) {

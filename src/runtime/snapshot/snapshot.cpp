@@ -37,6 +37,32 @@ void transfer_object_poses(Archive& archive, auto& poses, std::int64_t object_co
   });
 }
 
+template <class Archive>
+void transfer_doors(Archive& archive, auto& doors, std::int64_t object_count) {
+  if (!archive.since(3)) return;
+  archive.list(doors, [&](auto& door) {
+    archive.number(door.object, {0, object_count - 1});
+    archive.number(door.settings.is_baked, {0, 1});
+    archive.number(door.settings.muffle.count, any_fraction);
+    archive.optional(door.settings.npcs_open, [&](auto& opening) {
+      archive.number(opening.within.count, any_door_reach);
+      archive.number(opening.shuts_after.count, {0, never.count});
+    });
+    archive.number(door.is_shut, {0, 1});
+    archive.number(door.open_until.count, {-1, 2 * never_ticks.count});
+  });
+}
+
+void read_doors(ByteReader& reader, std::int64_t object_count, Simulation& fresh) {
+  std::vector<DoorState> doors;
+  transfer_doors(reader, doors, object_count);
+  for (const DoorState& door : doors) {
+    const Nanoseconds open_for = door.settings.npcs_open.value_or(DoorOpening{}).shuts_after;
+    require_in_snapshot(open_for <= max_time || open_for == never, "a door stays open too long");
+    fresh.resume_door(door);
+  }
+}
+
 void read_objects(ByteReader& reader, Simulation& fresh) {
   std::int64_t count = 0;
   reader.number(count, {0, UINT32_MAX});
@@ -51,6 +77,7 @@ void read_objects(ByteReader& reader, Simulation& fresh) {
   std::vector<std::pair<std::uint32_t, ObjectPose>> poses;
   transfer_object_poses(reader, poses, count);
   for (const auto& [object, pose] : poses) fresh.set_object_pose(object, pose);
+  read_doors(reader, count, fresh);
 }
 
 void write_objects(ByteWriter& writer, const SceneQuery& scene_query) {
@@ -64,6 +91,9 @@ void write_objects(ByteWriter& writer, const SceneQuery& scene_query) {
   for (const MovedObjects::Entry& moved : scene_query.moved_objects().all())
     poses.emplace_back(moved.object, moved.transform.pose());
   transfer_object_poses(writer, poses, 0);
+  const std::span entries = scene_query.doors().all();
+  const std::vector<DoorState> doors(entries.begin(), entries.end());
+  transfer_doors(writer, doors, 0);
 }
 
 }  // namespace

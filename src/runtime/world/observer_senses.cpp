@@ -47,8 +47,7 @@ void Observer::sense_noises(const SightTurn& turn) const {
   scratch.heard.clear();
   for (const std::uint32_t index : inbox_.sounds) {
     const auto& [source, sound] = context.sounds[index];
-    const auto heard =
-        hear(listener, sound, context.scene_query, scratch.navigation, scratch.route);
+    const auto heard = hear(listener, sound, context.scene_query, scratch.route);
     if (!heard) continue;
     Point& at = scratch.heard.emplace_back(WorkerScratch::HeardFrom{source, sound.at, *heard}).at;
     if (heard->ring->scatter.count == 0) continue;

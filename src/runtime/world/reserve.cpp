@@ -36,7 +36,7 @@ void Simulation::reserve_for(ActorId actor) {
   WorkerScratch& scratch = scratches_.front();
   reserve_all(usual_capacity, scratch.stimuli, scratch.sight_changes, scratch.gain_changes,
               scratch.rivals, changed_boxes_, scratch.heard, scratch.touching, scratch.alerts_sent,
-              scratch.route.doors, scratch.route.corners, state_.forgettings, state_.ended_sights);
+              scratch.route.doors, state_.forgettings, state_.ended_sights);
   reserve_all(1, unreported_);
   reserve_all(usual_capacity * state_.actors.size(), scratch.awake);
   reserve_all(usual_capacity + 4 * state_.actors.size(), events_, scratch.events,

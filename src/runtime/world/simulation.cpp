@@ -20,7 +20,7 @@ Simulation::Simulation(std::shared_ptr<const Policy> policy, Level level)
       actor_table_(*policy_, compiled_policy_, scene_query_),
       broad_phase_(actor_table_) {}
 
-void Simulation::set_present(std::uint32_t object, bool present) {
+void Simulation::show_object(std::uint32_t object, bool present) {
   if (scene_query_.is_present(object) == present) return;
   scene_query_.set_present(object, present);
   changed_boxes_.push_back(scene_query_.bounds(object));
@@ -91,6 +91,7 @@ void Simulation::step(Instant pose_time, Workers& workers, PoseSource* poses) {
   const bool reach_grew = broad_phase_.sync(changed);
   move_actors(pose_time, poses, workers);
   broad_phase_.anchor(changed, strayed_);
+  open_doors();
 
   deliver_moves(reach_grew, workers);
   if (wakes_all_ || !changed.empty()) {

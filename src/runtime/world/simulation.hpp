@@ -32,6 +32,7 @@ class Simulation {
 
   // Goes on from another simulation's state. Only for a simulation that has no actors yet.
   void resume(SimulationState state, std::vector<ObserverState> observers = {});
+  void resume_door(const DoorState& door) { scene_query_.set_door(door); }
 
   // Ids count up from 0, except that a removed actor's is in time given out again.
   ActorId add_actor(ActorSpec spec, const Pose& pose);
@@ -48,6 +49,7 @@ class Simulation {
   // Whether an object of the collision mesh is there, from the next tick on.
   void set_present(std::uint32_t object, bool present);
   // These too hold from the next tick on.
+  void set_door(std::uint32_t object, const DoorSettings& settings);
   void set_object_pose(std::uint32_t object, const ObjectPose& pose);
   void set_volumes(std::span<const Volume> volumes);  // All that are present.
   void set_seed(std::uint64_t seed) { state_.seed = seed; }
@@ -125,6 +127,8 @@ class Simulation {
   void reset_observer(ActorId actor);
   TickContext context() const;
   void move_actors(Instant pose_time, PoseSource* poses, Workers& workers);
+  void show_object(std::uint32_t object, bool present);
+  void open_doors();
   void deliver_moves(bool to_all, Workers& workers);
   void deliver_changed_boxes();
   void deliver_noises(const TickContext& context);

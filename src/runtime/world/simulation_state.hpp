@@ -23,6 +23,7 @@ struct ActorState {
   std::optional<Point> last_feet;
   MillimetresPerSecond speed;
   std::vector<std::uint8_t> open_gates;
+  std::optional<Point> feet_before;  // An observer's, kept only while NPCs can open a door.
 };
 
 // One sight's held verdict that it sees a target.

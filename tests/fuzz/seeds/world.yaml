@@ -20,7 +20,7 @@ policy:
 duration: 1s
 level:
   boxes:
-    door: {min: [2, 0, 2], max: [3, 2, 3], present: [[0s, 0.5s]]}
+    door: {min: [2, 0, 2], max: [3, 2, 3], present: [[0s, 0.5s]], muffle: 0.5, npcs_open: {within: 2}}
     gate: {min: [9, 0, 9], max: [9, 2, 10], turn: 5, hinge: [9, 9], path: [{t: 1s, at: [1, 0], turn: 90}]}
 actors:
   guard: {archetype: guard, at: [0, 0]}

@@ -17,7 +17,10 @@ void visit_parts(Scenario& scenario, Policy& policy, Visit visit) {
   each(scenario.damage);
   each(scenario.volumes);
   each(policy.archetypes);
-  for (Door& door : scenario.doors) visit(door.path);
+  for (Door& door : scenario.doors) {
+    visit(door);
+    visit(door.path);
+  }
   for (PlacedVolume& placed : scenario.volumes) visit(placed.volume);
   for (Actor& actor : scenario.actors) {
     visit(actor.spec);
@@ -84,6 +87,11 @@ Omissions::Omissions() {
   add("an object's offset", &ObjectPath::offset);
   add("an object's turn", &ObjectPath::turn);
   add("hinge", &ObjectPath::hinge);
+  add("npcs_open", &Door::npcs_open);
+  idle_["links"] = [](Scenario& scenario, Policy& /*policy*/) {
+    std::shared_ptr<const Navmesh>& navmesh = scenario.level.navmesh;
+    if (navmesh) navmesh = std::make_shared<Navmesh>(navmesh->with_links({}));
+  };
   add_cue<SetStance>("stance");
   add_cue<SetLight>("an actor's light");
   add_cue<SetTeam>("a change of team");

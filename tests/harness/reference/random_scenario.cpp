@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "harness/reference/random_doors.hpp"
 #include "harness/reference/random_policy.hpp"
 #include "runtime/core/point.hpp"
 
@@ -29,7 +30,7 @@ class ScenarioGenerator {
   Text team() { return dice_.pick({"npc", "watch", "town", "player"}); }
   Text actor(const Text& name);
   Text box();
-  Entries box_motion(Point corner, bool may_move);
+  Entries box_motion(Point corner);
   Text volume();
   Text cue();
   Text level();
@@ -41,6 +42,7 @@ class ScenarioGenerator {
   Kind kind_;
   Dice dice_;
   Dice motion_dice_;
+  Dice door_dice_;
   std::int64_t tick_rate_ = 0;
   std::int64_t duration_ms_ = 0;
   std::int64_t half_width_ = 0;  // In metres.
@@ -56,7 +58,8 @@ class ScenarioGenerator {
 ScenarioGenerator::ScenarioGenerator(Kind kind, std::uint64_t seed, std::uint64_t order)
     : kind_(kind),
       dice_(seed * 8 + static_cast<std::uint64_t>(kind), order),
-      motion_dice_(~(seed * 8 + static_cast<std::uint64_t>(kind)), order) {
+      motion_dice_(~(seed * 8 + static_cast<std::uint64_t>(kind)), order),
+      door_dice_(seed + (std::uint64_t{1} << 40), 0) {
   if (kind == Kind::crowd || kind == Kind::relay) {
     tick_rate_ = dice_.among<std::int64_t>({10, 20, 30});
     half_width_ = dice_.among<std::int64_t>({20, 40, 80});
@@ -201,11 +204,11 @@ Text ScenarioGenerator::box() {
                          {"muffle", muffle},
                          {"layer", dice_.pick({"", "", "", "glass", "wood"})},
                          {"present", dice_.once_in(3, present)}} +
-                 box_motion(low, muffle.empty()));
+                 box_motion(low) + Entries{{"npcs_open", random_opening(door_dice_)}});
 }
 
 // On a lattice, whole metres and right angles make lines graze its edges. It often comes back.
-Entries ScenarioGenerator::box_motion(Point corner, bool may_move) {
+Entries ScenarioGenerator::box_motion(Point corner) {
   Dice& dice = motion_dice_;
   if (!dice.uses("path") || dice.one_in(3)) return {};
   const auto angle = [&] {
@@ -219,7 +222,7 @@ Entries ScenarioGenerator::box_motion(Point corner, bool may_move) {
   };
   const Text turn = dice.once_in(3, angle());
   std::vector<Text> keyframes;
-  for (std::int64_t time_ms = dice.between(0, 3) * 25; may_move && time_ms < duration_ms_;
+  for (std::int64_t time_ms = dice.between(0, 3) * 25; time_ms < duration_ms_;
        time_ms += dice.between(1, duration_ms_ / 75 + 1) * 25) {
     const std::int64_t choice = dice.between(1, 4);
     Entries keyframe{{"t", thousandths(time_ms)}, {"jump", dice.once_in(4, "true")}};
@@ -279,6 +282,7 @@ Text ScenarioGenerator::level() {
   for (std::int64_t left = kind_ == Kind::crowd ? 15 : dice_.between(0, 5); left > 0; --left) {
     boxes.emplace_back("box" + std::to_string(left), box());
   }
+  if (kind_ == Kind::keep) boxes = boxes + random_doorways(door_dice_);
   Entries volumes;
   for (std::int64_t left = kind_ == Kind::crowd ? 10 : dice_.between(0, 4); left > 0; --left) {
     volumes.emplace_back("volume" + std::to_string(left), volume());
@@ -286,6 +290,7 @@ Text ScenarioGenerator::level() {
   return mapping({{"mesh", kind_ == Kind::keep ? "../levels/keep.obj" : ""},
                   {"navmesh", kind_ == Kind::keep ? "../levels/keep.navmesh" : ""},
                   {"check_navmesh", kind_ == Kind::keep ? "false" : ""},
+                  {"links", kind_ == Kind::keep ? mapping(random_links(door_dice_)) : ""},
                   {"boxes", mapping(dice_.in_any_order(boxes))},
                   {"volumes", dice_.uses("volumes") ? mapping(dice_.in_any_order(volumes)) : ""}});
 }

@@ -21,7 +21,8 @@ duration: 2s
 level:
   meshes: {pit: {file: ../levels/pit.obj, at: [3, 0, 1], turn: 5, path: [{t: 1s, at: [1, 1], turn: 9}]}}
   boxes:
-    door: {min: [8, 0, 1], max: [9, 2, 2], muffle: 0.5, present: [[1s, never]]}
+    door: {min: [8, 0, 1], max: [9, 2, 2], muffle: 0.5, present: [[1s, never]],
+           npcs_open: {within: 2, shuts_after: never}}
     crate: {min: [1, 0, 1], max: [2, 2, 4], turn: 20}
     gate:
       {min: [1, 0, 1], max: [2, 2, 4], turn: -20, hinge: [1, 4], present: [[0s, 1.5s]],

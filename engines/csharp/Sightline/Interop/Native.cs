@@ -20,6 +20,10 @@ internal static unsafe class Native
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern void sightline_destroy_navmesh(IntPtr navmesh);
     [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Status sightline_link_navmesh(
+        NavmeshHandle navmesh, NativeLink[] links, nuint count, byte keepOwn, out NavmeshHandle linked,
+        NativeError* error);
+    [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status sightline_create_level(
         NativeObject[] objects, nuint count, out LevelHandle level, NativeError* error);
     [DllImport(Library, CallingConvention = Cdecl)]
@@ -40,6 +44,8 @@ internal static unsafe class Native
     public static extern Status sightline_set_stagger(WorldHandle world, byte staggered);
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status sightline_set_object_present(WorldHandle world, nuint index, byte present);
+    [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Status sightline_set_door(WorldHandle world, nuint index, NativeDoor* door);
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status sightline_set_object_pose(
         WorldHandle world, nuint index, Vec3* offset, double turn, Vec3* hinge);

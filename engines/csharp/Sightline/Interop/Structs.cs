@@ -18,6 +18,20 @@ internal struct NativeObject
     public nuint TriangleCount;
 }
 
+internal struct NativeLink
+{
+    public Vec3 From, To;
+    public byte OneWay, Sound;
+}
+
+internal struct NativeDoor
+{
+    public double Muffle;
+    public byte Baked, NpcsOpen;
+    public double OpensWithin;
+    public long ShutsAfterNs;
+}
+
 internal struct NativeVolume
 {
     public VolumeKind Kind;

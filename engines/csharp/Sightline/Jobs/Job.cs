@@ -65,6 +65,20 @@ public sealed class Job
     public byte[]? NavmeshBytes() =>
         Json.Find("navmesh") is { } mesh ? Convert.FromBase64String(mesh["mset"].Text) : null;
 
+    /// <summary>All the navmesh's links, with those of its file. A game that has them supports "links".</summary>
+    public IReadOnlyList<OffMeshLink> Links() => Json.Find("navmesh")?.Find("links")?.Select(link => new OffMeshLink(
+        link["from"].Position(), link["to"].Position(), link["one_way"].Flag, link["sound"].Flag)) ?? [];
+
+    /// <summary>Null unless the object is a door to paths or sound. Opening it is the feature "npc_doors".</summary>
+    public DoorSettings? DoorOf(int objectIndex)
+    {
+        if (Json["objects"][objectIndex].Find("door") is not { } door) return null;
+        DoorOpening? opening = door.Find("npcs_open") is { } open
+            ? new DoorOpening(open["within"].Number, open.Find("shuts_after")?.Number)
+            : null;
+        return new DoorSettings(door["muffle"].Number, opening, door["baked"].Flag);
+    }
+
     internal JobActor ActorAt(JsonValue index) => Actors[index.IndexBelow(Actors.Count)];
 
     private static LevelObject ReadObject(JsonValue json, Vec3[] vertices)

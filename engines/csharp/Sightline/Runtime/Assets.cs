@@ -34,6 +34,22 @@ public sealed class Navmesh : IDisposable
         Check(Native.sightline_load_navmesh(bytes, (nuint)bytes.Length, Utf8(name), out Handle, &error), &error);
     }
 
+    /// <summary>A copy with these off-mesh links, and perhaps those that it had too.</summary>
+    public unsafe Navmesh(Navmesh original, IEnumerable<OffMeshLink> links, bool keepOwn = true)
+    {
+        NativeLink[] all = links.Select(one => new NativeLink
+        {
+            From = one.From,
+            To = one.To,
+            OneWay = Flag(one.OneWay),
+            Sound = Flag(one.Sound),
+        }).ToArray();
+        NativeError error;
+        Status status = Native.sightline_link_navmesh(
+            original.Handle, all, (nuint)all.Length, Flag(keepOwn), out Handle, &error);
+        Check(status, &error);
+    }
+
     public void Dispose() => Handle.Dispose();
 }
 

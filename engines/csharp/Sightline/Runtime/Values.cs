@@ -41,6 +41,24 @@ public sealed class Body(double eye, double radius, params BodyPoint[] points)
 public record struct WorldVolume(
     VolumeKind Kind, Vec3 Min, Vec3 Max, double Factor = 1, double Reveal = 0, string? Layer = null);
 
+/// <summary>A jump, a drop or a ladder. One way is for NPCs; sound crosses both ways, if at all.</summary>
+public record struct OffMeshLink(Vec3 From, Vec3 To, bool OneWay = false, bool Sound = true);
+
+/// <summary>In metres and seconds. With null, the door never shuts again.</summary>
+public sealed class DoorOpening(double within = 1, double? shutsAfter = 2)
+{
+    public double Within { get; } = within;
+    public double? ShutsAfter { get; } = shutsAfter;
+}
+
+/// <summary>The navmesh goes round a baked one already, so it only muffles.</summary>
+public sealed class DoorSettings(double muffle = 1, DoorOpening? npcsOpen = null, bool baked = false)
+{
+    public double Muffle { get; } = muffle;
+    public DoorOpening? NpcsOpen { get; } = npcsOpen;
+    public bool Baked { get; } = baked;
+}
+
 /// <summary>A call that the runtime refused.</summary>
 public sealed class SightlineException(Status status, string message) : Exception(message)
 {

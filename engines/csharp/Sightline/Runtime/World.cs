@@ -68,6 +68,20 @@ public sealed unsafe partial class World : IDisposable
     public void SetObjectPose(int index, Vec3 offset, double turn = 0, Vec3 hinge = default) =>
         Check(sightline_set_object_pose(_world, (nuint)index, &offset, turn, &hinge));
 
+    /// <summary>While the object is present, NPCs' paths go round it and it muffles.</summary>
+    public void SetDoor(int index, DoorSettings settings)
+    {
+        var door = new NativeDoor
+        {
+            Muffle = settings.Muffle,
+            Baked = Flag(settings.Baked),
+            NpcsOpen = Flag(settings.NpcsOpen != null),
+            OpensWithin = settings.NpcsOpen?.Within ?? 0,
+            ShutsAfterNs = settings.NpcsOpen?.ShutsAfter is { } seconds ? Nanoseconds(seconds) : -1,
+        };
+        Check(sightline_set_door(_world, (nuint)index, &door));
+    }
+
     /// <summary>Replaces all the world's volumes.</summary>
     public void SetVolumes(IEnumerable<WorldVolume> volumes)
     {

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 #include <iterator>
+#include <string_view>
+#include <utility>
 
 #include "harness/cli/flags.hpp"
 #include "harness/cli/game_flags.hpp"
@@ -113,20 +115,28 @@ SuiteOptions options_of(const Arguments& arguments) {
   return options;
 }
 
-// No policy needs an object to move, so a game without any has nothing to accept.
-void drop_moving_walls_if_lacked(std::vector<SuiteRun>& runs, std::vector<RunResult>& results,
-                                 Terminal& terminal) {
-  const std::size_t planned = runs.size();
-  for (std::size_t index = planned; index-- > 0;) {
-    const std::optional<GameResult>& game = results[index].game;
-    if (!game || results[index].outcome() != Outcome::not_checked ||
-        std::ranges::count(game->lacking, Feature::moving_objects) == 0)
-      continue;
-    runs.erase(runs.begin() + static_cast<std::ptrdiff_t>(index));
-    results.erase(results.begin() + static_cast<std::ptrdiff_t>(index));
+// No policy needs these of a level, so a game without them has nothing to accept.
+void drop_what_levels_lack(std::vector<SuiteRun>& runs, std::vector<RunResult>& results,
+                           Terminal& terminal) {
+  constexpr std::array<std::pair<Feature, std::string_view>, 4> parts{
+      {{Feature::moving_objects, "Walls that move"},
+       {Feature::muffling_doors, "Doors that muffle"},
+       {Feature::npc_doors, "Doors that NPCs open"},
+       {Feature::links, "Off-mesh links"}}};
+  for (const auto& [feature, things] : parts) {
+    const std::size_t planned = runs.size();
+    for (std::size_t index = planned; index-- > 0;) {
+      const std::optional<GameResult>& game = results[index].game;
+      if (!game || results[index].outcome() != Outcome::not_checked ||
+          std::ranges::count(game->lacking, feature) == 0)
+        continue;
+      runs.erase(runs.begin() + static_cast<std::ptrdiff_t>(index));
+      results.erase(results.begin() + static_cast<std::ptrdiff_t>(index));
+    }
+    if (runs.size() == planned) continue;
+    terminal.print(
+        fmt::format("\n{} were left out: the game does not support {}\n", things, word(feature)));
   }
-  if (runs.size() < planned)
-    terminal.print("\nWalls that move were left out: the game does not support moving_objects\n");
 }
 
 // The scenes, their variants and random play, each only if all before it passed: a game that fails
@@ -154,7 +164,7 @@ std::vector<RunResult> run_plan(const Policy& policy, std::uint32_t seed, const 
   for (std::size_t part = 0; part < parts.size(); ++part) {
     std::vector<RunResult> played = run_suite_aloud(parts[part], options, jobs, terminal, false,
                                                     &levels, std::move(plans[part]));
-    drop_moving_walls_if_lacked(parts[part].runs, played, terminal);
+    drop_what_levels_lack(parts[part].runs, played, terminal);
     add(parts[part].runs, std::move(played));
     const auto fails = [](const RunResult& result) { return result.outcome() >= Outcome::failed; };
     if (std::ranges::any_of(results, fails)) return results;

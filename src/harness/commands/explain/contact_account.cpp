@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "runtime/core/key.hpp"
 #include "runtime/senses/touch.hpp"
 
@@ -19,10 +21,34 @@ std::string reject_reason(const ExplainContext& explanation, const TickContext& 
 }
 
 std::string no_route_text(const ExplainContext& explanation, const Listener& listener,
-                          const Sound& sound) {
+                          const Sound& sound, const Route& route) {
   if (!*listener.body.on_navmesh)
     return explanation.name(explanation.observer) + " is off the navmesh";
-  return sound.on_navmesh ? "no walk over the navmesh leads there" : "it is off the navmesh";
+  if (!sound.on_navmesh) return "it is off the navmesh";
+  std::string doors;
+  for (const std::uint32_t door : route.finder.met())
+    doors += fmt::format("{}'{}'", doors.empty() ? "" : " or ", route.near.name(door));
+  return doors.empty() ? "no walk over the navmesh leads there"
+                       : "nothing of it passes the door " + doors;
+}
+
+Lines detour_lines(const ExplainContext& explanation, const Navmesh& navmesh, const Route& route) {
+  Lines lines;
+  for (const std::uint32_t door : route.finder.met()) {
+    if (std::ranges::count(route.doors, door) > 0) continue;
+    lines.push_back(fmt::format("round: the door '{}', as less arrives through it (x {})",
+                                route.near.name(door),
+                                factor_text(route.near.obstacles()[door]->passes)));
+  }
+  for (const PathStop& stop : route.finder.stops()) {
+    if (stop.link == no_index) continue;
+    const NavLink& link = navmesh.links()[stop.link];
+    lines.push_back(
+        fmt::format("over: {}, between {} and {}",
+                    link.name.empty() ? "a stored link" : "the link '" + link.name + "'",
+                    explanation.position(link.from), explanation.position(link.to)));
+  }
+  return lines;
 }
 
 Lines muffling_lines(const ExplainContext& explanation, const Listener& listener,
@@ -33,9 +59,10 @@ Lines muffling_lines(const ExplainContext& explanation, const Listener& listener
         fmt::format("muffled: x {} by {}", factor_text(listener.hearing.muffle),
                     explanation.blocker(listener.body.eye(), sound.ray_end, listener.filter)));
   }
-  for (const Volume* door : route.doors) {
-    lines.push_back(
-        fmt::format("muffled: x {} by the door '{}'", factor_text(door->factor), door->name));
+  for (const std::uint32_t door : route.doors) {
+    lines.push_back(fmt::format("muffled: x {} by the door '{}'",
+                                factor_text(route.near.obstacles()[door]->passes),
+                                route.near.name(door)));
   }
   return lines;
 }
@@ -96,9 +123,9 @@ Lines ContactAccount::noise_lines(const ExplainContext& explanation, Sound sound
   // The runtime locates only the noises that somebody may hear.
   if (walks) sound.on_navmesh = context.scene_query.level().navmesh->locate(sound.at);
   Route route;
-  if (!find_route(listener, sound, {any_length.max}, context.scene_query, scratch_, route)) {
+  if (!find_route(listener, sound, {INT64_MAX / 2}, context.scene_query, route)) {
     return {fmt::format("hearing: did not hear {}, as {}", noise,
-                        no_route_text(explanation, listener, sound))};
+                        no_route_text(explanation, listener, sound, route))};
   }
   const bool is_heard = choose_ring(listener, sound, route) != nullptr;
   Lines lines{fmt::format("hearing: {} {}", is_heard ? "heard" : "did not hear", noise)};
@@ -106,6 +133,7 @@ Lines ContactAccount::noise_lines(const ExplainContext& explanation, Sound sound
     lines.push_back(fmt::format("  walk: {} over the navmesh, where a straight line is {}",
                                 explanation.length(route.length),
                                 explanation.length(distance(listener.body.feet(), sound.at))));
+    append(lines, detour_lines(explanation, *context.scene_query.level().navmesh, route), "  ");
   }
   append(lines, muffling_lines(explanation, listener, sound, route), "  ");
   for (const Ring& ring : listener.hearing.rings) {

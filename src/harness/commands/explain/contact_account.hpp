@@ -21,7 +21,6 @@ class ContactAccount {
   std::optional<Ticks> last_heard_;
   std::string touch_;
   std::string damage_;
-  NavScratch scratch_;
 };
 
 }  // namespace sightline::inline cmd_explain

@@ -134,6 +134,7 @@ Properties policy_definitions() {
 Properties scenario_part_definitions() {
   return {{"body", record_of(Body{}, false)},
           {"bake", record_of(BakeSettings{}, false)},
+          {"opening", record_of(DoorOpening{}, false)},
           {"behavior", record_of(WrittenScript{}, false)},
           {"part", record_of(AgentSettings{}, false)}};
 }

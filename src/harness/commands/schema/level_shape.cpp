@@ -19,6 +19,8 @@ Properties with_motion_keys(Properties properties, const Shape& hinge) {
           {"hinge", hinge, "Where in the level it turns. Default: a box's centre, a mesh's `at`."},
           {"present", time_spans(), "The spans [from, to] in which it is there. Default: always."},
           {"path", list_of(keyframe), "Keyframes along which it moves and turns."},
+          {"npcs_open", any_of({any_switch(), named("opening")}), "Whether NPCs open it to pass."},
+          {"muffle", a_factor(), "What is left of a noise that passes through it."},
       });
   return properties;
 }
@@ -71,11 +73,7 @@ Properties with_box_keys(Properties properties) {
 
 Shape level_shape() {
   constexpr std::array<std::string_view, 3> volume_kinds{"light", "smoke", "hiding"};
-  const Shape box = record(with_motion_keys(
-      with_box_keys({
-          {"muffle", a_factor(), "What is left of a noise whose route touches it."},
-      }),
-      named("position")));
+  const Shape box = record(with_motion_keys(with_box_keys({}), named("position")));
   const Shape sheet = record({
       {"corners", list_of(named("position"), 3, 64), "Those of a convex polygon, in order.",
        needed},
@@ -87,7 +85,15 @@ Shape level_shape() {
       {"reveal", a_length(), "It conceals only from further away than this."},
       {"present", time_spans(), "The spans [from, to] in which it is there. Default: always."},
   }));
+  const Shape link = record({
+      {"from", named("position"), "One end, within 1 m of the navmesh.", needed},
+      {"to", named("position"), "The other.", needed},
+      {"one_way", any_switch(), "Whether walkers cross it only from `from`."},
+      {"sound", any_switch(), "Whether noises cross it, both ways. Default: true."},
+  });
   return record({
+      {"links", map_of(link), "Off-mesh links, such as jumps and ladders, by name."},
+      {"stored_links", any_switch(), "Whether those in the navmesh's file count. Default: true."},
       {"mesh", mesh_shape(), "The level's triangles."},
       {"meshes", map_of(mesh_shape()), "More meshes, by name."},
       {"boxes", map_of(box), "Boxes, by name."},

@@ -189,10 +189,13 @@ class ActorReader {
         path->allow_keys({"walk", "speed", "loop", "log", "keyframes"});
         if (const auto at = field.find("at"); at && at->is_map())
           at->fail("a walk starts from a position or a marker, and not from another actor");
-        read_walk(*path,
-                  {load_level_(), scenario_.doors, scenario_.duration, pivot_, walk_steps_left_,
-                   [&](Nanoseconds time, const Field& stance) { take_stance(time, stance); }},
-                  motion);
+        load_level_();
+        if (!walk_doors_) walk_doors_.emplace(scenario_);
+        read_walk(
+            *path,
+            {scenario_, *walk_doors_, actor.spec.archetype.has_value(), pivot_, walk_steps_left_,
+             [&](Nanoseconds time, const Field& stance) { take_stance(time, stance); }},
+            motion);
       } else {
         read_keyframes(*path, motion);
       }
@@ -212,6 +215,7 @@ class ActorReader {
   Scenario& scenario_;
   std::vector<Relative> relatives_;
   std::vector<std::pair<ActorId, Field>> loops_;
+  std::optional<WalkDoors> walk_doors_;
   std::int64_t walk_steps_left_ = 5 * million;
   ActorId id_ = 0;
   Micrometres pivot_;

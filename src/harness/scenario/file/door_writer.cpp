@@ -35,7 +35,15 @@ ObjectKeyframes stated_keyframes(const ObjectPath& path, const StatedRest& rest,
 void write_door(YamlWriter& out, const Door& door, const StatedRest& rest, Space space) {
   using Layout = YamlWriter::Layout;
   const ValueWriter values(out, space);
-  if (!door.moves() || !is_always(door.present)) values.entry("present", door.present);
+  if ((!door.moves() && !door.npcs_open) || !is_always(door.present))
+    values.entry("present", door.present);
+  values.entry("muffle", door.muffle);
+  if (door.npcs_open == DoorOpening{}) {
+    values.entry("npcs_open", true);
+  } else if (door.npcs_open) {
+    out.text("npcs_open");
+    values.differences(*door.npcs_open, DoorOpening{});
+  }
   if (!door.moves()) return;
   out.text("path").list(Layout::one_line, [&] {
     for (const auto& keyframe : stated_keyframes(door.path, rest, space)) {

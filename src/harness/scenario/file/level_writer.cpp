@@ -33,7 +33,8 @@ class LevelWriter {
     }
     for (const PlacedVolume& placed : scenario.volumes) {
       if (placed.object) {
-        boxes_.at(*placed.object - first_box).muffle = placed.volume.factor;
+        if (*placed.object >= first_box)
+          boxes_.at(*placed.object - first_box).muffle = placed.volume.factor;
       } else if (!placed.present.empty()) {
         volumes_.push_back(&placed);
       }
@@ -74,6 +75,12 @@ class LevelWriter {
     } else if (const auto* file = std::get_if<std::filesystem::path>(&recipe_.navmesh)) {
       out_.entry("navmesh", path_from_folder(*file, folder_));
       if (!recipe_.checks_navmesh) values_.entry("check_navmesh", false);
+    }
+    if (!recipe_.stored_links) values_.entry("stored_links", false);
+    if (!recipe_.links.empty()) {
+      out_.text("links").map(Layout::lines, [&] {
+        for (const NavLink& link : recipe_.links) write_link(link);
+      });
     }
   }
 
@@ -167,6 +174,15 @@ class LevelWriter {
         for (const Point corner : sheet.corners) values_.position(corner, true);
       });
       if (sheet.layer != Sheet{}.layer) out_.entry("layer", sheet.layer);
+    });
+  }
+
+  void write_link(const NavLink& link) const {
+    out_.text(link.name).map(Layout::one_line, [&] {
+      values_.entry("from", link.from);
+      values_.entry("to", link.to);
+      if (link.one_way) values_.entry("one_way", true);
+      if (!link.carries_sound) values_.entry("sound", false);
     });
   }
 

@@ -2,8 +2,15 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <set>
+#include <span>
+#include <string>
+
+#include "harness/scenario/file/walk_ground.hpp"
 #include "runtime/behavior/body/terrain.hpp"
 #include "runtime/core/text.hpp"
+#include "runtime/navigation/path_finder.hpp"
 
 namespace sightline::inline scenario {
 namespace {
@@ -32,132 +39,107 @@ Waypoint read_waypoint(const Field& field, MicrometresPerSecond speed, Micrometr
   return stop;
 }
 
-std::int64_t length_between(Point a, Point b) {
-  return square_root(squared_length(b - a));
+Nanoseconds time_between(Point from, Point to, MicrometresPerSecond speed) {
+  return {static_cast<std::int64_t>(
+      divide_nearest<Int128>(Int128{length_between(from, to)} * billion, speed.count))};
 }
 
-std::vector<std::int64_t> lengths_along(const std::vector<Point>& points) {
-  std::vector<std::int64_t> along{0};
-  for (std::size_t index = 1; index < points.size(); ++index)
-    along.push_back(along.back() + length_between(points[index - 1], points[index]));
-  return along;
-}
-
-// Raises the points by an amount that changes evenly from the first to the last.
-void lift(std::vector<Point>& points, std::int64_t first, std::int64_t last) {
-  const std::vector<std::int64_t> along = lengths_along(points);
-  for (std::size_t index = 0; index < points.size(); ++index) {
-    points[index].y +=
-        first + static_cast<std::int64_t>(divide_nearest<Int128>(
-                    Int128{last - first} * along[index], std::max<std::int64_t>(1, along.back())));
-  }
-}
-
-// The navmesh only sketches the ground: on hills it may lie a metre off, and bury a walker.
-class Ground {
- public:
-  static constexpr std::int64_t stride = 250'000;
-
-  explicit Ground(const WalkSetting& setting) : collision_(setting.level.collision.get()) {
-    if (setting.doors.empty()) return;
-    doors_.resize(collision_->mesh().objects.size());
-    for (const Door& door : setting.doors) doors_[door.object] = 1;
-  }
-
-  // The same route on the floor, and as far above it as its two ends are. Absent if the floor
-  // cannot be followed from one end to the other.
-  std::optional<std::vector<Point>> settle(Point from, const std::vector<Point>& route) const {
-    const std::optional<std::int64_t> first = height_near(from);
-    const std::optional<std::int64_t> last = height_near(route.back());
-    if (!first || !last) return std::nullopt;
-    std::vector<Point> points{{from.x, *first, from.z}};
-    for (const Point corner : route) follow(corner, points);
-    if (points.back().y != *last) return std::nullopt;
-    lift(points, from.y - *first, route.back().y - *last);
-    return points;
-  }
-
- private:
-  std::optional<std::int64_t> height_near(Point at) const {
-    constexpr Micrometres most_step{900'000};
-    if (collision_ == nullptr) return std::nullopt;
-    const Point top = raised(at, most_step);
-    const Point bottom = raised(at, -most_step);
-    if (!in_bounds(top) || !in_bounds(bottom)) return std::nullopt;
-    const std::optional<LineHit> hit = collision_->first_hit(top, bottom, doors_);
-    return hit ? std::optional(hit->at.y) : std::nullopt;
-  }
-
-  // Keeps only the strides at which the slope changes. A crack in the floor is stepped over.
-  void follow(Point corner, std::vector<Point>& points) const {
-    const Point from = points.back();
-    const Point way{corner.x - from.x, 0, corner.z - from.z};
-    if (way == Point{}) return;
-    const std::int64_t strides = length_between({}, way) / stride + 1;
-    std::int64_t rise = 0;
-    for (std::int64_t step = 1; step <= strides; ++step) {
-      const std::int64_t before = points.back().y;
-      Point at{from.x + way.x * step / strides, before, from.z + way.z * step / strides};
-      at.y = height_near(at).value_or(before);
-      constexpr std::int64_t rounding = 10;
-      if (step > 1 && std::abs(at.y - before - rise) <= rounding) {
-        points.pop_back();
-      } else {
-        rise = at.y - before;
-      }
-      points.push_back(at);
-    }
-  }
-
-  const Collision* collision_;
-  std::vector<std::uint8_t> doors_;
+struct WalkLeg {
+  Point from;
+  std::vector<Point> points;  // Those after the first.
+  Micrometres lift;           // Of the navmesh, over the feet at the start.
 };
 
 class Walker {
  public:
   Walker(const Field& path, const WalkSetting& setting, Motion& motion)
-      : path_(path), setting_(setting), motion_(motion), ground_(setting) {}
+      : path_(path), setting_(setting), motion_(motion), ground_(setting.scenario) {}
 
   Nanoseconds now() const { return motion_.position.back().time; }
-  bool is_done() const { return is_out_of_time_ || now() > setting_.duration; }
+  bool is_done() const { return is_out_of_time_ || now() > setting_.scenario.duration; }
 
-  // The points after the first, by the shortest walk.
-  std::vector<Point> route(Point from, const Waypoint& to) {
-    if (from == to.at) return {};
-    if (!setting_.level.navmesh) return {to.at};
-    const NavLocation start = locate(from, path_);
-    const NavLocation end = locate(to.at, to.field);
-    std::vector<Point> points;
-    if (!setting_.level.navmesh->path_points(start, end, {any_length.max}, scratch_, points)) {
-      to.field.fail(fmt::format("no walk on the navmesh leads here from {}",
-                                point_text(from, path_.space())));
+  // By the shortest walk round these doors.
+  WalkLeg route(Point from, const Waypoint& to, std::span<const DoorInTheWay> doors = {}) {
+    const Navmesh* navmesh = setting_.scenario.level.navmesh.get();
+    if (from == to.at) return {from};
+    if (navmesh == nullptr) return {from, {to.at}};
+    std::vector<const Obstacle*> walls;
+    for (const DoorInTheWay& door : doors) walls.push_back(&door.obstacle);
+    const PathRequest request{locate(from, path_), locate(to.at, to.field), walls};
+    NavPath path;
+    if (!finder_.find(*navmesh, request, path)) refuse(from, to, doors);
+    spend(to_micrometres(path.length).count / WalkGround::stride);
+    return {from, ground_.lay(from, path, to.at), {request.from.at.y - from.y}};
+  }
+
+  // Goes round each door that would be shut when it came there.
+  void walk(const WalkLeg& shortest, const Waypoint& stop) {
+    constexpr std::size_t most_detours = 64;
+    std::vector<DoorInTheWay> doors;
+    WalkLeg detour;
+    const WalkLeg* leg = &shortest;
+    while (const std::optional<DoorInTheWay> door = first_in_the_way(*leg, stop)) {
+      doors.push_back(*door);
+      if (doors.size() > most_detours) refuse(shortest.from, stop, doors);
+      leg = &(detour = route(shortest.from, stop, doors));
     }
-    // A navmesh floats over the floor. The two ends say by how much.
-    lift(points, from.y - start.at.y, to.at.y - end.at.y);
-    points.push_back(to.at);
-    spend(lengths_along(points).back() / Ground::stride);
-    points = ground_.settle(from, points).value_or(points);
-    points.push_back(to.at);
-    return points;
+    follow(leg->points, stop);
+  }
+
+ private:
+  std::optional<DoorInTheWay> first_in_the_way(const WalkLeg& leg, const Waypoint& stop) const {
+    const Keyframe<Point> start{now(), raised(leg.from, leg.lift)};
+    WalkPiece piece{start, start};
+    for (const Point point : leg.points) {
+      piece.from = piece.to;
+      if (setting_.doors.empty() || piece.from.time > setting_.scenario.duration) break;
+      piece.to.value = raised(point, leg.lift);
+      piece.to.time += time_between(piece.from.value, piece.to.value, stop.speed);
+      // No walk goes on past the longest scenario.
+      if (piece.to.time > max_time)
+        piece.to = {max_time, value_between(piece.from, piece.to, max_time)};
+      if (piece.to.time == piece.from.time) continue;
+      if (auto door = setting_.doors.first_in_the_way(piece, start.value, setting_.is_npc,
+                                                      [&] { spend(1); }))
+        return door;
+    }
+    return std::nullopt;
+  }
+
+  [[noreturn]] void refuse(Point from, const Waypoint& to,
+                           std::span<const DoorInTheWay> doors) const {
+    const Scenario& scenario = setting_.scenario;
+    std::string text =
+        fmt::format("no walk on the navmesh leads here from {}", point_text(from, path_.space()));
+    std::set<std::uint32_t> named;
+    for (const auto& [obstacle, tick] : doors) {
+      if (!named.insert(obstacle.object).second) continue;
+      text += fmt::format("{} the door '{}' is in the way at {}",
+                          named.size() == 1 ? ":" : ", and then",
+                          scenario.level.collision->mesh().objects[obstacle.object].name,
+                          time_text(milliseconds(scenario.tick_rate().nearest_millisecond(tick))));
+    }
+    if (!doors.empty()) {
+      text += setting_.is_npc ? "; 'wait' until it is open, or give it 'npcs_open'"
+                              : "; 'wait' until it is open, or change its 'present'";
+    }
+    to.field.fail(text);
   }
 
   void follow(const std::vector<Point>& points, const Waypoint& stop) {
     if (stop.stance && !is_out_of_time_) setting_.take_stance(now(), *stop.stance);
     for (const Point point : points) {
       const Point from = motion_.position.back().value;
-      const auto taking =
-          divide_nearest<Int128>(Int128{length_between(from, point)} * billion, stop.speed.count);
       // A step of under a millimetre has no direction worth facing.
       if (!within(from, {point.x, from.y, point.z}, {})) face(bearing_to(from, point));
-      move(point, {static_cast<std::int64_t>(taking)});
+      move(point, time_between(from, point, stop.speed));
     }
     if (stop.facing) face(*stop.facing);
     move(stop.at, stop.wait);
   }
 
- private:
   NavLocation locate(Point at, const Field& blamed) const {
-    const std::optional<NavLocation> location = setting_.level.navmesh->locate(at);
+    const std::optional<NavLocation> location = setting_.scenario.level.navmesh->locate(at);
     if (!location)
       blamed.fail(
           fmt::format("{} is more than 1 m from the navmesh", point_text(at, path_.space())));
@@ -189,8 +171,8 @@ class Walker {
   const Field& path_;
   const WalkSetting& setting_;
   Motion& motion_;
-  Ground ground_;
-  NavScratch scratch_;
+  WalkGround ground_;
+  PathFinder finder_;
   bool is_out_of_time_ = false;
 };
 
@@ -203,17 +185,17 @@ void read_walk(const Field& path, const WalkSetting& setting, Motion& motion) {
   for (const Field& item : path.require("walk").items())
     stops.push_back(read_waypoint(item, speed, setting.pivot));
   if (stops.empty()) path.require("walk").fail("name at least one waypoint");
-  if (!setting.level.navmesh && setting.level.collision) {
+  if (!setting.scenario.level.navmesh && setting.scenario.level.collision) {
     path.require("walk").fail("a walk among walls needs a navmesh; add 'navmesh: {}' to 'level'");
   }
 
   if (motion.position.empty()) motion.position.push_back({{}, stops.front().at});
   Walker walker(path, setting, motion);
-  std::vector<std::vector<Point>> routes;
+  std::vector<WalkLeg> routes;
   for (std::size_t index = 0; index < stops.size(); ++index) {
     routes.push_back(walker.route(index == 0 ? motion.position.front().value : stops[index - 1].at,
                                   stops[index]));
-    walker.follow(routes.back(), stops[index]);
+    walker.walk(routes.back(), stops[index]);
   }
   const std::optional<Field> loop = path.find("loop");
   if (!loop || !loop->boolean()) return;
@@ -221,7 +203,7 @@ void read_walk(const Field& path, const WalkSetting& setting, Motion& motion) {
   while (!walker.is_done()) {
     const Nanoseconds start = walker.now();
     for (std::size_t index = 0; index < stops.size(); ++index)
-      walker.follow(routes[index], stops[index]);
+      walker.walk(routes[index], stops[index]);
     if (walker.now() == start) loop->fail("a round takes no time; add a waypoint or a wait");
   }
 }

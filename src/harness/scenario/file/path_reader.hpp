@@ -3,15 +3,15 @@
 
 #include <functional>
 
-#include "harness/scenario/scenario.hpp"
+#include "harness/scenario/file/walk_doors.hpp"
 #include "loader/yaml/field.hpp"
 
 namespace sightline::inline scenario {
 
 struct WalkSetting {
-  const Level& level;
-  const std::vector<Door>& doors;
-  Nanoseconds duration;
+  const Scenario& scenario;  // With its level loaded.
+  const WalkDoors& doors;
+  bool is_npc;
   Micrometres pivot;  // How far above the feet the waypoints lie.
   std::int64_t&
       keyframes_left;  // Of all the scenario's walks, since a short text can loop for long.

@@ -227,30 +227,28 @@ std::vector<PlacedVolume> read_volumes(const Field& level, const Scenario& scena
     for (const Field& field : named->named_entries(most_volumes))
       volumes.push_back(read_volume(field));
   }
+  if (!scenario.level.collision) return volumes;
+  const std::vector<MeshObject>& objects = scenario.level.collision->mesh().objects;
+  const auto add_door = [&](std::uint32_t object, Billionths factor, const Field& blamed) {
+    if (factor.count == billion) return;
+    if (volumes.size() == most_volumes)
+      blamed.fail(fmt::format("volumes and boxes that muffle pass the limit of {}", most_volumes));
+    const auto [min, max] = scenario.level.collision->bounds(object);
+    const MeshObject& its = objects[object];
+    volumes.push_back({.volume = {VolumeKind::door, min, max, its.layer, factor, {}, its.name},
+                       .object = object});
+  };
+  for (const Door& door : scenario.doors) {
+    if (door.muffle) add_door(door.object, *door.muffle, level);
+  }
   const std::optional<Field> boxes = level.find("boxes");
-  if (!boxes || !scenario.level.collision) return volumes;
+  if (!boxes) return volumes;
   // The mesh's last objects are the boxes, by name.
   const std::vector<Field> fields = boxes->named_entries(SIZE_MAX);
-  const std::vector<MeshObject>& objects = scenario.level.collision->mesh().objects;
   auto object = static_cast<std::uint32_t>(objects.size() - fields.size());
   for (const Field& box : fields) {
-    const std::optional<Field> muffle = box.find("muffle");
-    const Billionths factor =
-        muffle ? muffle->number<Billionths>(zero_to_one) : Billionths{billion};
-    if (factor.count < billion) {
-      if (volumes.size() == most_volumes)
-        muffle->fail(
-            fmt::format("volumes and boxes that muffle pass the limit of {}", most_volumes));
-      const auto [min, max] = scenario.level.collision->bounds(object);
-      volumes.push_back({.volume = {VolumeKind::door,
-                                    min,
-                                    max,
-                                    objects[object].layer,
-                                    factor,
-                                    {},
-                                    std::string(box.key())},
-                         .object = object});
-    }
+    if (const auto muffle = box.find("muffle"))
+      add_door(object, muffle->number<Billionths>(zero_to_one), *muffle);
     ++object;
   }
   return volumes;

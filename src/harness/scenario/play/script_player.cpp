@@ -1,5 +1,8 @@
 #include "harness/scenario/play/script_player.hpp"
 
+#include <utility>
+
+#include "harness/scenario/door_settings.hpp"
 #include "harness/scenario/object_motion.hpp"
 #include "runtime/world/schedule.hpp"
 
@@ -30,7 +33,7 @@ ScriptPlayer::ScriptPlayer(const Scenario& scenario) : scenario_(scenario) {
     if (!actor.disabled.empty()) add_moves(actor.disabled, Move::Of::actor, index);
   }
   for (const PlacedVolume& volume : scenario.volumes) {
-    add_moves(*volume_spans_.emplace_back(&scenario.spans_of(volume)), Move::Of::volume, 0);
+    if (!volume.object) add_moves(volume.present, Move::Of::volume, 0);
   }
 }
 
@@ -51,6 +54,9 @@ void ScriptPlayer::move_objects(Simulation& simulation, Instant pose_time) const
 void ScriptPlayer::prepare(Simulation& simulation) {
   const TickRate rate = scenario_.tick_rate();
   const Ticks now = simulation.next_tick();
+  if (!std::exchange(has_named_doors_, true)) {
+    for (const auto& [object, door] : door_settings(scenario_)) simulation.set_door(object, door);
+  }
   bool volumes_moved = false;
   take_due(moves_, &Move::tick, now, [&](const Move& move) {
     if (move.of == Move::Of::door) {
@@ -65,9 +71,8 @@ void ScriptPlayer::prepare(Simulation& simulation) {
   });
   if (volumes_moved) {
     volumes_.clear();
-    for (std::size_t index = 0; index < volume_spans_.size(); ++index) {
-      if (covers(*volume_spans_[index], now, rate))
-        volumes_.push_back(scenario_.volumes[index].volume);
+    for (const PlacedVolume& placed : scenario_.volumes) {
+      if (!placed.object && covers(placed.present, now, rate)) volumes_.push_back(placed.volume);
     }
     simulation.set_volumes(volumes_);
   }

@@ -33,7 +33,7 @@ class ScriptPlayer {
   std::vector<Move> moves_;
   std::vector<const Door*> moving_;
   std::size_t next_cue_ = 0;
-  std::vector<const TimeSpans*> volume_spans_;
+  bool has_named_doors_ = false;
   std::vector<Volume> volumes_;
 };
 

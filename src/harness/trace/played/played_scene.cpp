@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "harness/scenario/object_motion.hpp"
+#include "harness/scenario/play/played_doors.hpp"
 
 namespace sightline::inline trace {
 namespace {
@@ -18,6 +19,9 @@ bool holds_time(const TimeSpans& spans, Nanoseconds time) {
 }
 
 }  // namespace
+
+ScenarioScene::ScenarioScene(const Scenario& scenario)
+    : scenario_(scenario), doors_(doors_as_played(scenario)) {}
 
 std::optional<ActorId> ScenarioScene::find_actor(std::string_view name) const {
   return scenario_.find_actor(name);
@@ -70,7 +74,7 @@ Blockers ScenarioScene::blockers(ActorId observer, Nanoseconds time) const {
                                              : object.layer != MeshObject{}.layer;
     found.passable.push_back(passes ? lets_lines_pass : 0);
   }
-  for (const Door& door : scenario_.doors) {
+  for (const Door& door : doors_) {
     if (!holds_time(door.present, time)) found.passable[door.object] = lets_lines_pass;
     const ObjectPose pose = object_pose(door, instant_in(scenario_, time), scenario_.tick_rate());
     if (pose.is_rest()) continue;

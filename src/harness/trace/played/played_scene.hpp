@@ -67,7 +67,7 @@ class PlayedScene {
 // The scenario must outlive this. Without a policy, only objects on the default layer block sight.
 class ScenarioScene : public PlayedScene {
  public:
-  explicit ScenarioScene(const Scenario& scenario) : scenario_(scenario) {}
+  explicit ScenarioScene(const Scenario& scenario);
 
   std::optional<ActorId> find_actor(std::string_view name) const override;
   std::string archetype_of(ActorId observer) const override;
@@ -82,6 +82,7 @@ class ScenarioScene : public PlayedScene {
   std::vector<Nanoseconds> resets(ActorId observer, ActorId target) const;
 
   const Scenario& scenario_;
+  std::vector<Door> doors_;
 };
 
 }  // namespace sightline::inline trace

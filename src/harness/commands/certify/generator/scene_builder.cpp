@@ -140,7 +140,7 @@ Scenario SceneBuilder::build() const {
   Scenario built = std::move(whole.scenario);
   built.file = topic;
   built.duration = built.tick_rate().time_up(built.tick_rate().ticks_up(time_of(last_tick)));
-  built.recipe = std::make_shared<LevelRecipe>(LevelRecipe{.boxes = walls});
+  built.recipe = std::make_shared<LevelRecipe>(LevelRecipe{.boxes = walls, .links = links});
   sort_actors(built);
   return built;
 }

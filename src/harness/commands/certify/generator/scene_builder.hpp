@@ -60,6 +60,7 @@ struct SceneBuilder {
   Ticks last_tick;
   Scenario scenario;
   std::vector<Box> walls;
+  std::vector<NavLink> links;
   // What each target that is added starts with.
   std::string target_stance{standing_stance};
   Billionths target_light = factor_one;

@@ -68,6 +68,12 @@ bool add_floor(Scenario& scenario, Micrometres height) {
   recipe.boxes.push_back({.name = "floor",
                           .min = {-half.count, height.count - million, -half.count},
                           .max = {half.count, height.count, half.count}});
+  if (!recipe.links.empty()) {
+    const std::int64_t top = (height + deck_height).count;
+    recipe.boxes.push_back({.name = "floor_above",
+                            .min = {-half.count, top - million / 5, -half.count},
+                            .max = {half.count, top, half.count}});
+  }
   const Micrometres cell = std::min(Micrometres{half.count / 32}, metres(10));
   recipe.navmesh = BakeSettings{.cell_size = cell,
                                 .agent_radius = {},

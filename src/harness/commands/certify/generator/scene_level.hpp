@@ -9,6 +9,9 @@
 
 namespace sightline::inline cmd_certify {
 
+// A scenario with off-mesh links gets a second floor, so high above the first.
+inline constexpr Micrometres deck_height = metres(3);
+
 inline constexpr std::string_view reach_limit =
     "its scenario would reach past 100 km, or 1.3 km of navmesh";
 

@@ -190,6 +190,7 @@ void add_hearing_scenes(ScenarioGenerator& generator) {
   add_low_walls(generator, *hearing);
   add_footsteps(generator, *hearing);
   add_overhead(generator, *hearing);
+  add_detour_scenes(generator, *hearing);
 }
 
 }  // namespace sightline::inline cmd_certify

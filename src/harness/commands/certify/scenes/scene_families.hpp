@@ -48,6 +48,7 @@ void add_alert_rule_scenes(ScenarioGenerator& generator);
 void add_stance_scenes(ScenarioGenerator& generator);  // After all others, which it draws on.
 void add_memory_scenes(ScenarioGenerator& generator);
 void add_hearing_scenes(ScenarioGenerator& generator);
+void add_detour_scenes(ScenarioGenerator& generator, const HearingPolicy& hearing);
 void add_contact_scenes(ScenarioGenerator& generator);
 void add_alert_scenes(ScenarioGenerator& generator);
 void add_team_scenes(ScenarioGenerator& generator);

@@ -20,6 +20,8 @@ void add_level(Scenario& whole, const Scenario& part, const std::string& prefix)
   for (const Sheet& sheet : part.recipe->sheets) {
     recipe.sheets.emplace_back(sheet).name.insert(0, prefix);
   }
+  for (const NavLink& link : part.recipe->links)
+    recipe.links.emplace_back(link).name.insert(0, prefix);
   for (const Door& door : part.doors) whole.doors.emplace_back(door).object += first_box;
   for (PlacedVolume placed : part.volumes) {
     placed.volume.name.insert(0, prefix);

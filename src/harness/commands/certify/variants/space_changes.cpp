@@ -46,6 +46,10 @@ void map_all_points(Scenario& scenario, const Map& map) {
     for (Keyframe<Point>& keyframe : door.path.offset)
       keyframe.value = map(keyframe.value) - map({});
   }
+  for (NavLink& link : recipe.links) {
+    link.from = map(link.from);
+    link.to = map(link.to);
+  }
   for (PlacedVolume& placed : scenario.volumes) map_box(placed.volume);
   for (Sheet& sheet : recipe.sheets)
     std::ranges::transform(sheet.corners, sheet.corners.begin(), map);

@@ -166,6 +166,24 @@ Scenario with_moving_wall(Scenario scenario, Ticks hold) {
   return scenario;
 }
 
+Scenario with_npc_door(Scenario scenario, Ticks hold) {
+  const TickRate rate = scenario.tick_rate();
+  Box& wall = edit_recipe(scenario).boxes.front();
+  wall.is_door = true;
+  const Micrometres within{std::clamp(wall.max.x + million, million, any_door_reach.max)};
+  scenario.doors.push_back({0, {always}, {}, DoorOpening{within, rate.time(hold)}});
+  const Ticks start = tick_after(scenario);
+  const Ticks end = start + rate.ticks_up(milliseconds(230));
+  std::vector<Keyframe<Point>>& position =
+      scenario.actors[*scenario.find_actor("npc")].motion.position;
+  const Point feet = position.back().value;
+  position.push_back({rate.time(start), feet});
+  position.push_back(
+      {rate.time(end), feet + Point{std::min<std::int64_t>(100'000, wall.min.x / 4)}});
+  scenario.duration = rate.time_up(end + hold * 2);
+  return scenario;
+}
+
 Scenario in_sequence(Scenario first, Scenario second, Ticks rest) {
   const Ticks end = tick_after(first);
   const Nanoseconds end_time = first.tick_rate().time(end);

@@ -24,6 +24,10 @@ Scenario behind_doors(Scenario scenario, Ticks hold);
 // comes down; it rests for `hold` after each.
 Scenario with_moving_wall(Scenario scenario, Ticks hold);
 
+// For a scenario of one wall, which becomes a door that NPCs open. Once it has ended, the observer
+// takes a short step towards it; it stays open for `hold`, and is then shut for as long.
+Scenario with_npc_door(Scenario scenario, Ticks hold);
+
 // Plays `second` in the level of `first`, at least `rest` after its end. Actors of one name are the
 // same, with the team and body that they have in `first`.
 Scenario in_sequence(Scenario first, Scenario second, Ticks rest);

@@ -179,12 +179,16 @@ class VariantMaker {
   // With one target, so that no outcome hangs on the order in which an edge passes several.
   void add_moving_walls(std::span<const Scenario> scenes, Ticks hold) {
     std::vector<Scenario> walled;
+    std::vector<Scenario> opened;
     for (const Scenario& scene : scenes) {
       if (scene.recipe->boxes.size() == 1 && scene.actors.size() == 2 && scene.doors.empty() &&
-          scene.volumes.empty() && scene.noises.empty())
+          scene.volumes.empty() && scene.noises.empty()) {
         walled.push_back(with_moving_wall(scene, hold));
+        opened.push_back(with_npc_door(scene, hold));
+      }
     }
     add("moving", "with walls that swing aside and rise", walled);
+    add("opened", "with walls that the observers open", opened);
   }
 
   void add_crowds(std::span<const Scenario> few) {

@@ -70,7 +70,15 @@ Json body_json(const ActorState& actor, const Pose& pose) {
 }
 
 Json volumes_json(const SceneQuery& scene_query) {
-  return json_array(scene_query.volumes(), [](const Volume& volume) {
+  std::vector<Volume> volumes = scene_query.volumes();
+  for (const DoorSet::Entry& door : scene_query.doors().all()) {
+    if (door.settings.muffle == factor_one || !scene_query.is_present(door.object)) continue;
+    const MeshObject& object = scene_query.level().collision->mesh().objects[door.object];
+    const auto [min, max] = door.placed.bounds;
+    volumes.push_back(
+        {VolumeKind::door, min, max, object.layer, door.settings.muffle, {}, object.name});
+  }
+  return json_array(volumes, [](const Volume& volume) {
     const bool has_factor = volume.kind == VolumeKind::light || volume.kind == VolumeKind::door;
     const std::string_view kind = volume.kind == VolumeKind::door ? "muffle" : word(volume.kind);
     return Json{{"name", volume.name},

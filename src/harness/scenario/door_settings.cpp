@@ -1,0 +1,18 @@
+#include "harness/scenario/door_settings.hpp"
+
+namespace sightline::inline scenario {
+
+std::map<std::uint32_t, DoorSettings> door_settings(const Scenario& scenario) {
+  std::map<std::uint32_t, DoorSettings> settings;
+  for (const PlacedVolume& placed : scenario.volumes) {
+    if (placed.object) settings[*placed.object] = {true, placed.volume.factor};
+  }
+  for (const Door& door : scenario.doors) {
+    if (!scenario.level.navmesh && !door.npcs_open && !settings.contains(door.object)) continue;
+    settings[door.object].is_baked = false;
+    settings[door.object].npcs_open = door.npcs_open;
+  }
+  return settings;
+}
+
+}  // namespace sightline::inline scenario
