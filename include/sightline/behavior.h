@@ -115,6 +115,18 @@ typedef struct sightline_part {
 sightline_status sightline_enlist(sightline_world* world, sightline_actor actor,
                                   const sightline_part* part);
 
+typedef struct sightline_patrol_stop {
+  sightline_vec3 at;
+  int64_t wait_ns; /* If it `waits`, this replaces the task's pause. Up to 24 hours. */
+  double facing;   /* If it `faces`, it turns so while it waits. */
+  bool waits;
+  bool faces;
+} sightline_patrol_stop;
+
+/* Replaces the patrol of an enlisted actor, which goes to the first of these stops next. */
+sightline_status sightline_set_patrol(sightline_world* world, sightline_actor actor,
+                                      const sightline_patrol_stop* stops, size_t count);
+
 /* ---- Cues. Each is played on the first tick at or after its time that has yet to run. ----
  * Their actors must be enlisted, and their names must be the policy's. */
 

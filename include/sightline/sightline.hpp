@@ -214,6 +214,9 @@ class World : public detail::Handle<sightline_world, sightline_destroy_world> {
   Status enlist(Actor actor, const Part& part = {}) {
     return sightline_enlist(get(), actor, &part);
   }
+  Status set_patrol(Actor actor, const sightline_patrol_stop* stops, size_t count) {
+    return sightline_set_patrol(get(), actor, stops, count);
+  }
   Status cue_hit(Time time, Actor attacker, Actor victim, int64_t damage) {
     return sightline_cue_hit(get(), time.count(), attacker, victim, damage);
   }

@@ -41,7 +41,7 @@ policy:
   archetypes:
     guard:
       sight: {main: {range: 50, fov: 360}}
-      behavior: {graph: main, movement: {speed: 2, collides: true}}
+      behavior: {graph: main, movement: {speed: 2}}
   behavior: {graphs: {main: {start: go, modes: {go: {tasks: {do: patrol, pause: 0s}}}}}}
 duration: 7s
 level: {boxes: {door: {min: [5, 0, -9], max: [5.01, 1, 9], present: [[0s, 4s]]}}}
@@ -137,9 +137,14 @@ class Tactics(Sandbox):
         death = "behavior: {cues: [{t: 0.5s, actor: page, hits: red, damage: 100}]}"
         self.judge(edited(scene, "behavior: {}", death), "{actor: red, target: hero, changes: 0}")
 
-    def test_a_shut_door_stops_a_walk_that_collides(self):
-        self.judge(DOOR, "{during: [2.45s, 4s], at: [4.9, 0]}", "{t: 6.55s, at: [10, 0]}")
-        self.judge(edited(DOOR, ", collides: true", ""), "{t: 5s, at: [10, 0]}")
+    def test_a_shut_door_stops_a_walk_and_that_fails_the_run(self):
+        self.judge(DOOR, "{during: [2.45s, 4s], at: [4.9, 0]}", "{t: 6.55s, at: [10, 0]}",
+                   "{t: 3s, stuck: true}", "{during: [4s, 7s], stuck: false}")
+        self.assertIn("'door' is in the way", self.judge(DOOR, "{mode: go}", status=1))
+        self.assertIn("'door' is in the way", self.sightline("explain", "a.yaml", "--at", "3s"))
+        ghost = edited(DOOR, "speed: 2", "speed: 2, collides: false")
+        self.judge(ghost, "{t: 5s, at: [10, 0]}")
+        self.judge(ghost, "{stuck: true}", status=1)
 
     def test_a_shut_door_stops_flight_and_footwork(self):
         for task in ("flee", "engage"):

@@ -48,6 +48,7 @@ struct BehaviorChecks {
   std::vector<NameCount> starts;
   std::optional<std::vector<std::string>> actions;
   std::optional<Band<std::int64_t>> hits;
+  std::optional<bool> stuck;
 };
 
 // Whom a line of `expect` speaks of.

@@ -9,6 +9,7 @@
 #include "harness/scenario/reachable_behavior.hpp"
 #include "harness/suite/unmet_failures.hpp"
 #include "harness/trace/invariants.hpp"
+#include "harness/trace/npc_invariants.hpp"
 #include "harness/trace/phrases.hpp"
 #include "harness/trace/trace_recorder.hpp"
 #include "harness/trace/trace_writer.hpp"
@@ -27,6 +28,7 @@ struct Run {
         recorder(scenario, scope_of(Detail::full)),
         states{scenario.tick_rate(), Detail::states} {
     if (is_judged) judge.emplace(scenario, replay);
+    if (is_judged) npcs.emplace(scenario);
     states.end = states.rate.time(scenario.last_tick());
   }
 
@@ -35,6 +37,7 @@ struct Run {
   BehaviorRecorder recorder;
   std::vector<TraceEvent> behavior;  // Of the last tick.
   std::optional<Judge> judge;
+  std::optional<NpcInvariants> npcs;
   Trace states;  // Kept only when poses are read by frame.
   std::optional<Failure> departure;
 };
@@ -43,6 +46,7 @@ bool advance(Run& run, const Scenario& scenario) {
   if (run.departure || !run.replay.next_tick()) return false;
   run.behavior = run.recorder.take(run.replay);
   if (run.judge) run.judge->observe(run.replay.tick());
+  if (run.npcs) run.npcs->observe(run.replay);
   if (scenario.loop.poses == PoseMode::tick) return true;
   for (const Event& event : run.replay.simulation().events()) {
     if (kind_of(event) == EventKind::state)
@@ -115,6 +119,7 @@ std::vector<Failure> failures_of(const Run& run, const Run& reference, const Sce
   if (run.departure) return {*run.departure};
   if (!run.judge) return {};
   std::vector<Failure> failures = unmet_failures(run.judge->unmet(), scenario);
+  for (const NpcFault& fault : run.npcs->faults()) failures.push_back(failure_of(fault, scenario));
   if (auto drift = check_drift(run, reference, scenario)) failures.push_back(std::move(*drift));
   return failures;
 }

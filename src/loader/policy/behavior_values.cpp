@@ -104,8 +104,12 @@ void read_value(const Field& field, const Limits& /*limits*/, FootworkSettings& 
   }
 }
 
-void read_value(const Field& field, const Limits& /*limits*/, std::vector<Point>& points) {
-  for (const Field& item : field.items(most_definitions)) points.push_back(item.position());
+void read_value(const Field& field, const Limits& /*limits*/, PatrolStop& stop) {
+  if (field.is_map()) field.allow_keys({"at", "wait", "facing"});
+  stop.at = (field.is_map() ? field.require("at") : field).position();
+  if (!field.is_map()) return;
+  if (const auto wait = field.find("wait")) stop.wait = wait->number<Nanoseconds>(any_span);
+  if (const auto facing = field.find("facing")) stop.facing = facing->facing();
 }
 
 void read_definition(const Field& field, Mode& mode) {

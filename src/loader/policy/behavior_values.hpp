@@ -15,7 +15,7 @@ void read_value(const Field& field, const Limits& limits, Task& task);
 void read_value(const Field& field, const Limits& limits, Transition& transition);
 void read_value(const Field& field, const Limits& limits, StrikeSettings& strike);
 void read_value(const Field& field, const Limits& limits, FootworkSettings& footwork);
-void read_value(const Field& field, const Limits& limits, std::vector<Point>& points);
+void read_value(const Field& field, const Limits& limits, PatrolStop& stop);
 
 // Each reads the keys of one definition, whose name and place are set.
 void read_definition(const Field& field, Mode& mode);

@@ -26,7 +26,7 @@ struct Winner {
 template <class Option, class Weigh>
 Winner<Option> choose(const std::vector<Option>& options, const Definition& set, Chooser by,
                       Turn& turn, const Weigh& weigh_option) {
-  auto& [choices, candidates, mode_switches] = turn.shared_state.decisions;
+  auto& [choices, candidates, mode_switches, setbacks] = turn.shared_state.decisions;
   const std::size_t first = candidates.size();
   Winner<Option> best;
   for (const Option& option : options) {

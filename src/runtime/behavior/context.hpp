@@ -20,6 +20,7 @@ struct TargetBelief {
   bool seen = false;
   std::optional<Point> last_known;  // From suspicious on.
   Ticks age;                        // Of the last known position.
+  bool touched = false;             // That position came by touch, within the last second.
 };
 
 // What could be told of a target by looking at it, when it was last seen.

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "runtime/behavior/body/setback.hpp"
 #include "runtime/behavior/graph.hpp"
 
 namespace sightline::inline behavior {
@@ -58,6 +59,7 @@ struct Decisions {
   std::vector<Decision> choices;
   std::vector<Candidate> candidates;
   std::vector<ModeSwitch> mode_switches;
+  std::vector<Setback> setbacks;
 
   std::span<const Candidate> candidates_of(const Decision& choice) const {
     return std::span(candidates).subspan(choice.first, choice.count);

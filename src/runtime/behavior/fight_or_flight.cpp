@@ -60,7 +60,8 @@ void engage(const TaskContext& task_context) {
   const bool has_role = behavior.roles && agent.role != CombatRole::none;
   const FootworkSettings& footwork =
       behavior.footwork[has_role ? (*behavior.roles)[agent.role].preset : behavior.preset];
-  if (!target->seen && footwork.approaches) {
+  if (!turn.movement_taken) turn.looks_at_target = true;
+  if (!target->seen && !target->touched && footwork.approaches) {
     go_to(*target->last_known, task_context);
     return;
   }

@@ -219,7 +219,8 @@ void visit_keys(Is<AgentSettings> auto& settings, auto&& visit) {
   visit(Key{"health", "Replaces its archetype's; 100 without one.", any_health}, settings.health);
   visit(Key{"tags", "Tags beside its archetype's."}, settings.tags);
   visit(Key{"group", "The group with which it flees."}, settings.group);
-  visit(Key{"patrol", "The stops of its round, in order."}, settings.patrol);
+  visit(Key{"patrol", "The stops of its round, in order: positions, or `{at, wait, facing}`."},
+        settings.patrol);
 }
 
 }  // namespace sightline::inline behavior

@@ -9,13 +9,19 @@
 
 namespace sightline::inline behavior {
 
+struct PatrolStop {
+  Point at;
+  std::optional<Nanoseconds> wait;  // In place of the task's pause.
+  std::optional<Millidegrees> facing;
+};
+
 // What is particular to one actor.
 struct AgentSettings {
   bool scripted = false;  // The caller moves it. With behaviour it still decides and acts.
   std::optional<std::int64_t> health;
   std::vector<NameRef> tags;
   std::optional<std::string> group;
-  std::vector<Point> patrol;
+  std::vector<PatrolStop> patrol;
 };
 
 // It happens on the first tick at or after its time that has not yet run.

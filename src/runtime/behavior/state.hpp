@@ -59,7 +59,7 @@ struct Agent {
   std::uint64_t seed = 0;
   Ticks added_on;
   std::optional<GroupId> group;
-  std::vector<Point> patrol;
+  std::vector<PatrolStop> patrol;
   Pose post;
 
   Pose before;  // On the last tick.
@@ -74,6 +74,8 @@ struct Agent {
   std::uint64_t stimulus_version = 0;
   Stimuli stimuli;  // For the next tick.
   TargetObservation observed;
+  // How far above its target's feet it looks, if not as high as its own eye.
+  std::optional<Micrometres> target_height;
   std::vector<ActorId> seen_dead;  // Sorted.
 
   std::vector<ActiveMode> modes;  // The outermost first.

@@ -6,6 +6,26 @@
 namespace sightline::inline behavior {
 namespace {
 
+// A stop that it could not reach has only the task's pause.
+bool waits_at_stop(const TaskContext& task_context) {
+  Agent& agent = task_context.agent();
+  const std::size_t stops = agent.patrol.size();
+  const PatrolStop stop = task_context.state.blocked
+                              ? PatrolStop{}
+                              : agent.patrol[(agent.patrol_stop % stops + stops - 1) % stops];
+  const Ticks wait = task_context.turn.ticks(stop.wait.value_or(task_context.task.pause));
+  if (task_context.turn.now() - *task_context.state.paused > wait) return false;
+  if (stop.facing && task_context.take_movement())
+    turn_to(task_context.movement(), agent.pose, *stop.facing, task_context.rate());
+  return true;
+}
+
+void face_target(const TaskContext& task_context) {
+  Turn& turn = task_context.turn;
+  if (!turn.movement_taken) turn.looks_at_target = true;
+  face(*turn.target()->last_known, task_context);
+}
+
 TaskStatus patrol(const TaskContext& task_context) {
   Agent& agent = task_context.agent();
   if (agent.patrol.empty()) {
@@ -18,16 +38,14 @@ TaskStatus patrol(const TaskContext& task_context) {
     }
     return TaskStatus::running;
   }
-  if (task_context.state.paused && task_context.turn.now() - *task_context.state.paused <=
-                                       task_context.turn.ticks(task_context.task.pause)) {
-    return TaskStatus::running;
-  }
+  if (task_context.state.paused && waits_at_stop(task_context)) return TaskStatus::running;
   task_context.state.paused.reset();
   const std::size_t stop = agent.patrol_stop % agent.patrol.size();
-  const WalkStatus status = go_to(agent.patrol[stop], task_context);
+  const WalkStatus status = go_to(agent.patrol[stop].at, task_context);
   if (status == WalkStatus::walking) return TaskStatus::running;
   agent.patrol_stop = static_cast<std::uint32_t>((stop + 1) % agent.patrol.size());
   task_context.state.paused = task_context.turn.now();
+  task_context.state.blocked = status == WalkStatus::blocked;
   return TaskStatus::running;
 }
 
@@ -49,7 +67,7 @@ TaskStatus visit_goal(const TaskContext& task_context) {
     state.blocked = status == WalkStatus::blocked;
   }
   if (state.blocked) {
-    face(*state.goal, task_context);
+    *state.goal == last_known ? face_target(task_context) : face(*state.goal, task_context);
     return task_context.pause_is_over() ? TaskStatus::failed : TaskStatus::running;
   }
   if (task_context.take_movement()) {
@@ -94,7 +112,7 @@ TaskStatus watch(const TaskContext& task_context) {
       !task_context.state.paused) {
     task_context.state.paused = turn.now();
   }
-  if (turn.target() != nullptr) face(*turn.target()->last_known, task_context);
+  if (turn.target() != nullptr) face_target(task_context);
   task_context.take_movement();
   return task_context.pause_is_over() ? TaskStatus::succeeded : TaskStatus::running;
 }

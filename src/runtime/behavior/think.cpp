@@ -97,8 +97,6 @@ void build_context(Turn& turn) {
   // Each tick has its own stream, so what one tick draws cannot shift a later one.
   turn.random = Random(agent.seed ^ Random(static_cast<std::uint64_t>(turn.now().count)).next());
   turn.movement_taken = agent.scripted;
-  turn.shared_state.terrain.waist.reset();
-  if (turn.behavior.movement.collides) turn.shared_state.terrain.waist = {turn.eye.count / 2};
 }
 
 void take_turn(Turn& turn, Stimuli stimuli) {
@@ -107,6 +105,7 @@ void take_turn(Turn& turn, Stimuli stimuli) {
   if (turn.agent.health == 0) return stop_everything(turn);
   run_living(turn, stimuli);
   if (!turn.travelled) stop_travel(turn);
+  settle_body(turn);
   if (!in_bounds(turn.agent.pose.feet)) turn.agent.pose.feet = turn.context.pose.feet;
 }
 

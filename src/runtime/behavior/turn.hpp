@@ -35,6 +35,7 @@ struct Turn {
   bool movement_taken = false;
   bool travelled = false;
   bool acted = false;
+  bool looks_at_target = false;
 
   Ticks now() const { return context.now; }
   Moment moment() const { return {context.rate, context.now}; }
@@ -84,6 +85,9 @@ void leave_graph(Turn& turn);
 // Does nothing once the task has succeeded or failed.
 void run_task(const Task& task, TaskState& state, Turn& turn);
 void cancel_task(const Task& task, TaskState& state, Turn& turn);
+
+// posture.cpp
+void settle_body(Turn& turn);
 
 // task_context.cpp
 void stop_travel(Turn& turn);

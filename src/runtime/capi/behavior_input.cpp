@@ -41,7 +41,7 @@ AgentSettings part_from(const sightline_part& part, const BehaviorLibrary& libra
   }
   for (const sightline_vec3& stop :
        std::span(required_array(part.patrol, part.patrol_count, "patrol"), part.patrol_count)) {
-    result.patrol.push_back(point_from(stop, "each coordinate of a patrol"));
+    result.patrol.push_back({point_from(stop, "each coordinate of a patrol")});
   }
   return result;
 }
@@ -90,6 +90,23 @@ sightline_status sightline_enlist(sightline_world* world, sightline_actor actor,
     if (behavior_system.has_agent(id)) throw Refusal("the actor is already enlisted");
     behavior_system.add_agent(
         id, part != nullptr ? part_from(*part, behavior_system.library()) : AgentSettings{});
+  });
+}
+
+sightline_status sightline_set_patrol(sightline_world* world, sightline_actor actor,
+                                      const sightline_patrol_stop* stops, size_t count) {
+  return change(world, [&](Simulation& /*simulation*/) {
+    BehaviorSystem& behavior_system = behavior_system_of(*world);
+    const ActorId id = agent_from(actor, *world, "actor");
+    std::vector<PatrolStop> round;
+    for (const sightline_patrol_stop& given :
+         std::span(required_array(stops, count, "stops"), count)) {
+      PatrolStop& stop =
+          round.emplace_back(PatrolStop{point_from(given.at, "each coordinate of a patrol")});
+      if (given.waits) stop.wait = {count_from(given.wait_ns, any_span, "wait_ns")};
+      if (given.faces) stop.facing = angle_from(given.facing, "facing");
+    }
+    behavior_system.set_patrol(id, std::move(round));
   });
 }
 

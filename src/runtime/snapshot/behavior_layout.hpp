@@ -66,7 +66,13 @@ class BehaviorLayout {
     maybe_one_of(agent.archetype, policy_.archetypes);
     bits(agent.seed);
     shared_.past_tick(agent.added_on);
-    archive_.list(agent.patrol, [&](auto& stop) { shared_.point(stop); });
+    archive_.list(agent.patrol, [&](auto& stop) {
+      shared_.point(stop.at);
+      if (!archive_.since(3)) return;
+      archive_.optional(stop.wait, [&](auto& wait) { archive_.number(wait.count, any_span); });
+      archive_.optional(stop.facing,
+                        [&](auto& facing) { archive_.number(facing.count, any_turn); });
+    });
     for (auto* pose : {&agent.post, &agent.before, &agent.pose}) shared_.pose(*pose);
     archive_.number(agent.full_health, {1, billion});
     archive_.number(agent.health, {0, agent.full_health});
@@ -85,6 +91,10 @@ class BehaviorLayout {
     for (auto* turn : {&observed.pose.facing, &observed.pose.pitch}) angle(*turn);
     share(observed.health);
     tags(observed.tags);
+    if (archive_.since(3)) {
+      archive_.optional(agent.target_height,
+                        [&](auto& height) { archive_.number(height.count, body_offset); });
+    }
     archive_.list(agent.seen_dead, [&](auto& actor) { shared_.id(actor); });
 
     archive_.list(agent.modes, [&](auto& active) {

@@ -52,6 +52,11 @@ std::string text_of(const Value& value) {
     return bracketed({text_of(value.forward), text_of(value.up), text_of(value.right)});
   } else if constexpr (std::is_same_v<Value, NameRef> || std::is_same_v<Value, Definition>) {
     return text_of(value.name);
+  } else if constexpr (std::is_same_v<Value, MovementSettings>) {
+    // Version 2 told only a `collides` of true apart.
+    MovementSettings stated = value;
+    if (stated.collides == false) stated.collides.reset();
+    return text_of_keys(stated);
   } else if constexpr (requires { value.has_value(); }) {
     return value ? text_of(*value) : "none";
   } else if constexpr (requires { value.begin(); }) {

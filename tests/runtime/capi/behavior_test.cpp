@@ -73,7 +73,13 @@ bool in_the_mood(void* /*game*/, const sightline_context* context) {
 }
 
 struct Company {
-  Company() {
+  // Guards of the release passed through each other.
+  static std::string with_collides(const std::string& stated) {
+    std::string policy = acting_policy;
+    return policy.insert(policy.find("roles: {}"), "movement: {collides: " + stated + "}\n      ");
+  }
+
+  explicit Company(const std::string& policy = acting_policy) : world(policy) {
     const auto score = [](void* game, const sightline_context* context, const char* /*action*/) {
       static_cast<Company*>(game)->scored = *context;
       return static_cast<Company*>(game)->zeal;
@@ -151,7 +157,7 @@ struct Company {
     return text;
   }
 
-  TestWorld world{acting_policy};
+  TestWorld world;
   sightline_actor guard = world.add("guard", "guard", at(0));
   sightline_actor hero = world.add("hero", nullptr, at(-50));
   double zeal = 5;
@@ -177,6 +183,21 @@ BOOST_FIXTURE_TEST_CASE(a_games_condition_starts_its_task_which_moves_the_npc, C
   world.run(9);
   BOOST_TEST(conduct(guard).pose.feet.z == 1.2);  // Two of its three steps follow the push.
   BOOST_TEST(cancellations == 0);
+}
+
+BOOST_FIXTURE_TEST_CASE(a_patrol_stops_wait_and_facing_outlast_a_snapshot, Company) {
+  std::array<sightline_patrol_stop, 2> stops{
+      {{{3, 0, 0}, 2 * SIGHTLINE_SECOND, 90, true, true}, {.at = {9, 0, 0}}}};
+  world.ok(sightline_set_patrol(world, guard, stops.data(), stops.size()));
+  const Company restored;
+  restored.world.ok(restored.world.restore(world.save()));
+  restored.world.run(30);  // Ten steps, and twenty ticks of waiting.
+  BOOST_TEST(restored.conduct(guard).pose.feet.x == 3);
+  BOOST_TEST(restored.conduct(guard).pose.facing == 90);
+  restored.world.run();
+  BOOST_TEST(restored.conduct(guard).pose.feet.x == 3.3);
+  stops[0].wait_ns = -1;
+  BOOST_TEST(sightline_set_patrol(world, guard, stops.data(), 1) == SIGHTLINE_BAD_ARGUMENT);
 }
 
 BOOST_FIXTURE_TEST_CASE(a_task_that_asks_for_no_place_is_cancelled, Company) {
@@ -235,16 +256,20 @@ BOOST_AUTO_TEST_CASE(behaviour_goes_on_the_same_from_a_snapshot_of_any_tick) {
 // search.
 BOOST_AUTO_TEST_CASE(a_released_snapshot_of_behaviour_goes_on_as_an_unbroken_run_does) {
   constexpr int saved_before_tick = 269;
-  const Company unbroken;
+  const Company unbroken(Company::with_collides("false"));
   for (int tick = 0; tick < saved_before_tick; ++tick) {
     unbroken.brawl(1);
     unbroken.run_tick();
   }
   unbroken.brawl(1);
 
-  const Company restored;
-  restored.world.ok(restored.world.restore(
-      read_file(SIGHTLINE_SOURCE_DIR "/tests/runtime/capi/version2_behavior.snapshot", million)));
+  const std::string released =
+      read_file(SIGHTLINE_SOURCE_DIR "/tests/runtime/capi/version2_behavior.snapshot", million);
+  // The release told a stated `true` from the default, and nothing else.
+  BOOST_TEST(Company().world.restore(released) == SIGHTLINE_OK);
+  BOOST_TEST(Company(Company::with_collides("true")).world.restore(released) == SIGHTLINE_MISMATCH);
+  const Company restored(Company::with_collides("false"));
+  restored.world.ok(restored.world.restore(released));
   BOOST_TEST(sightline_next_tick(restored.world) == saved_before_tick);
   BOOST_TEST(restored.conduct(sightline_find_actor(restored.world, "3")).action == "flinch");
   std::size_t behavior_events = 0;

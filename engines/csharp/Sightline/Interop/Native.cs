@@ -133,6 +133,8 @@ internal static unsafe class Native
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status sightline_enlist(WorldHandle world, ulong actor, NativePart* part);
     [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Status sightline_set_patrol(WorldHandle world, ulong actor, NativePatrolStop[] stops, nuint count);
+    [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status sightline_cue_hit(
         WorldHandle world, long time, ulong attacker, ulong victim, long damage);
     [DllImport(Library, CallingConvention = Cdecl)]

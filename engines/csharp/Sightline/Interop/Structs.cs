@@ -130,6 +130,14 @@ internal struct NativePart
     public nuint PatrolCount;
 }
 
+internal struct NativePatrolStop
+{
+    public Vec3 At;
+    public long WaitNs;
+    public double Facing;
+    public byte Waits, Faces;
+}
+
 internal struct NativeConduct
 {
     public byte Driven;

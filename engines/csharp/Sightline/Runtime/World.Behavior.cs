@@ -51,6 +51,20 @@ public sealed unsafe partial class World
         Check(sightline_enlist(_world, actor.Id, &part));
     }
 
+    /// <summary>Replaces an enlisted actor's patrol. A wait, in seconds, replaces the task's pause.</summary>
+    public void SetPatrol(Actor actor, params (Vec3 At, double? Wait, double? Facing)[] stops)
+    {
+        NativePatrolStop[] all = stops.Select(stop => new NativePatrolStop
+        {
+            At = stop.At,
+            WaitNs = Nanoseconds(stop.Wait ?? 0),
+            Facing = stop.Facing ?? 0,
+            Waits = Flag(stop.Wait.HasValue),
+            Faces = Flag(stop.Facing.HasValue),
+        }).ToArray();
+        Check(sightline_set_patrol(_world, actor.Id, all, (nuint)all.Length));
+    }
+
     public void CueHit(double time, Actor attacker, Actor victim, long damage) =>
         Check(sightline_cue_hit(_world, Nanoseconds(time), attacker.Id, victim.Id, damage));
 

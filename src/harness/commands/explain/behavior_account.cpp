@@ -173,6 +173,7 @@ std::string body_line(const ExplainContext& explanation, const BehaviorSystem& b
 
 void BehaviorAccount::after_tick(const ExplainContext& explanation,
                                  const BehaviorSystem& behavior_system, Ticks now) {
+  stuck_watch_.observe(behavior_system, now);
   std::vector<Chooser> starters;
   for (const BehaviorEvent& event : behavior_system.events()) {
     if (event.actor != explanation.observer) continue;
@@ -236,6 +237,10 @@ Lines BehaviorAccount::lines(const ExplainContext& explanation,
   if (!swap_.empty()) all.push_back(swap_);
   all.push_back(body_line(explanation, behavior_system));
   append(all, mode_lines(explanation, behavior_system));
+  if (const Stuck* stuck = stuck_watch_.find(explanation.observer)) {
+    all.push_back(fmt::format("stuck: since {}, {}", explanation.time(stuck->since),
+                              stuck_text(*stuck, explanation.scenario)));
+  }
   const auto add_choice = [&](const std::string& opening, Lines choice) {
     choice[0].insert(0, opening);
     append(all, choice);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/commands/explain/explain_context.hpp"
+#include "harness/scenario/play/stuck_watch.hpp"
 
 namespace sightline::inline cmd_explain {
 
@@ -14,6 +15,7 @@ class BehaviorAccount {
  private:
   Lines mode_lines(const ExplainContext& explanation, const BehaviorSystem& behavior_system) const;
 
+  StuckWatch stuck_watch_;
   std::string swap_;
   std::string mode_entry_;
   std::string mode_cause_;

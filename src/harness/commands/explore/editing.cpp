@@ -1,8 +1,10 @@
 #include "harness/commands/explore/editing.hpp"
 
 #include <algorithm>
+#include <memory>
 
 #include "harness/commands/explore/ground.hpp"
+#include "runtime/behavior/script.hpp"
 
 #include "harness/scenario/object_motion.hpp"
 
@@ -97,6 +99,30 @@ void drop_start(Scenario& scenario, Nanoseconds start) {
   }
 }
 
+bool is_driven(const Scenario& scenario, ActorId actor) {
+  return scenario.behavior && !scenario.behavior->agents[actor].scripted &&
+         scenario.actors[actor].spec.archetype && scenario.archetype_of(actor).behavior;
+}
+
+bool has_behavior_cues(const Scenario& scenario) {
+  return scenario.behavior && !scenario.behavior->cues.empty();
+}
+
+bool can_drop_actors(const Scenario& scenario, ActorId first, ActorId count) {
+  if (!scenario.behavior) return scenario.actors.size() > count + std::size_t{1};
+  const BehaviorScript& script = *scenario.behavior;
+  const auto is_needed = [&](ActorId actor) {
+    const auto names_it = [&](const BehaviorCue& cue) {
+      return cue.actor == actor || cue.hits == actor || cue.parries == actor;
+    };
+    return script.agents[actor].group || std::ranges::any_of(script.cues, names_it);
+  };
+  for (ActorId actor = first; actor < first + count; ++actor) {
+    if (is_needed(actor)) return false;
+  }
+  return scenario.actors.size() > count;
+}
+
 void drop_actors(Scenario& scenario, ActorId first, ActorId count) {
   const auto is_dropped = [&](ActorId actor) { return actor >= first && actor < first + count; };
   const auto renumber = [&](ActorId& actor) {
@@ -121,6 +147,16 @@ void drop_actors(Scenario& scenario, ActorId first, ActorId count) {
     renumber(cue.actor);
     if (auto* forget = std::get_if<Forget>(&cue.change)) renumber(forget->target);
   }
+  std::erase_if(scenario.expectations,
+                [&](const Expectation& wanted) { return is_dropped(wanted.observer); });
+  for (Expectation& wanted : scenario.expectations) renumber(wanted.observer);
+  if (!scenario.behavior) return;
+  const auto script = std::make_shared<BehaviorScript>(*scenario.behavior);
+  script->agents.erase(script->agents.begin() + first, script->agents.begin() + first + count);
+  for (BehaviorCue& cue : script->cues) {
+    for (ActorId* actor : {&cue.actor, &cue.hits, &cue.parries}) renumber(*actor);
+  }
+  scenario.behavior = script;
 }
 
 }  // namespace sightline::inline cmd_explore

@@ -17,6 +17,13 @@ void drop_end(Scenario& scenario, Nanoseconds end);
 // What happened at `start` happens at 0.
 void drop_start(Scenario& scenario, Nanoseconds start);
 
+// Its behaviour moves it, so it has no path to edit.
+bool is_driven(const Scenario& scenario, ActorId actor);
+
+// A find states the cues of behaviour as they were written, so what they need has to stay.
+bool has_behavior_cues(const Scenario& scenario);
+bool can_drop_actors(const Scenario& scenario, ActorId first, ActorId count);
+
 // With their noises and damage. The later actors' ids move up.
 void drop_actors(Scenario& scenario, ActorId first, ActorId count);
 

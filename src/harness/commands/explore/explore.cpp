@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "harness/commands/explore/problems.hpp"
 #include "harness/commands/explore/shrink.hpp"
@@ -11,7 +12,6 @@
 #include "harness/platform/files.hpp"
 #include "harness/platform/outputs.hpp"
 #include "harness/platform/yaml_file.hpp"
-#include "harness/scenario/features.hpp"
 #include "harness/scenario/file/scenario_writer.hpp"
 #include "harness/suite/rate_check.hpp"
 
@@ -48,24 +48,39 @@ std::size_t count_loose_boxes(const Field& top) {
   return std::holds_alternative<std::monostate>(recipe.navmesh) ? recipe.boxes.size() : 0;
 }
 
+std::string expectation_row(const Problem& problem, const Scenario& run) {
+  // Whole milliseconds that name the same ticks, since ticks are at least one apart.
+  const TickRate rate = run.tick_rate();
+  const Nanoseconds from = milliseconds(rate.time(problem.first).count / million);
+  const Nanoseconds to =
+      std::min(run.duration, milliseconds(divide_up(rate.time_up(problem.last).count, million)));
+  const std::string when = problem.first == problem.last
+                               ? "t: " + yaml_time(to)
+                               : fmt::format("during: [{}, {}]", yaml_time(from), yaml_time(to));
+  return fmt::format("  - {{observer: {}, target: {}, {}, {}}}\n", yaml_scalar(problem.observer),
+                     yaml_scalar(problem.target), when, problem.check);
+}
+
+bool gets_stuck(const Scenario& run, ActorId actor) {
+  for (Replay replay(run); replay.next_tick();) {
+    if (replay.stuck_watch().find(actor) != nullptr) return true;
+  }
+  return false;
+}
+
 std::string find_yaml(Find find, const Field& top, const fs::path& folder) {
   const Problem& problem = find.problem;
   find.run.description = problem.what;
   // Drift from the reference is not what this file is about.
   if (find.run.loop.poses == PoseMode::frame) find.run.loop.tolerances.fill(find.run.duration);
 
-  // Whole milliseconds that name the same ticks, since ticks are at least one apart.
-  const TickRate rate = find.run.tick_rate();
-  const Nanoseconds from = milliseconds(rate.time(problem.first).count / million);
-  const Nanoseconds to = std::min(
-      find.run.duration, milliseconds(divide_up(rate.time_up(problem.last).count, million)));
-  const std::string when = problem.first == problem.last
-                               ? "t: " + yaml_time(to)
-                               : fmt::format("during: [{}, {}]", yaml_time(from), yaml_time(to));
-  return scenario_yaml(find.run, top, folder) +
-         fmt::format("expect:\n  - {{observer: {}, target: {}, {}, {}}}\n",
-                     yaml_scalar(problem.observer), yaml_scalar(problem.target), when,
-                     problem.check);
+  std::string rows = problem.check.empty() ? "" : expectation_row(problem, find.run);
+  for (const Expectation& wanted : std::exchange(find.run.expectations, {})) {
+    if (!gets_stuck(find.run, wanted.observer)) continue;
+    rows += fmt::format("  - {{actor: {}, stuck: true}}\n",
+                        yaml_scalar(find.run.name_of(wanted.observer)));
+  }
+  return scenario_yaml(find.run, top, folder) + (rows.empty() ? "" : "expect:\n" + rows);
 }
 
 // Names come from the user's files, and may hold anything.
@@ -108,11 +123,15 @@ Exploration explore(const ScenarioFile& file, std::size_t case_index, const Expl
                     Workers& workers) {
   LevelCache levels;
   Scenario original = file.read(case_index, levels, workers);
-  if (uses(original, Feature::behavior)) {
-    throw InputError({original.file},
-                     "explore varies scripted paths, so it takes no scenario with behaviour");
+  // One that is expected to be stuck may be so at any time.
+  std::erase_if(original.expectations, [](const Expectation& wanted) {
+    return !wanted.behavior || wanted.behavior->stuck != true;
+  });
+  for (Expectation& wanted : original.expectations) {
+    wanted = {.observer = wanted.observer,
+              .last = never_ticks,
+              .behavior = BehaviorChecks{.stuck = true}};
   }
-  original.expectations.clear();
   original.golden.reset();
   original.loop = {};
   const Field top = file.root(case_index);
@@ -140,7 +159,8 @@ Exploration explore(const ScenarioFile& file, std::size_t case_index, const Expl
   }
   std::sort(finds.begin(), finds.end(),
             [](const Find& a, const Find& b) { return a.problem.kind < b.problem.kind; });
-  const std::size_t loose_boxes = count_loose_boxes(top);
+  // NPCs need their floor.
+  const std::size_t loose_boxes = original.behavior ? 0 : count_loose_boxes(top);
   workers.run(finds.size(), [&](std::size_t index) {
     Find& find = finds[index];
     const auto shows = [&](const Scenario& run) -> std::optional<Ticks> {

@@ -66,6 +66,15 @@ std::optional<Point> walk_towards(const Level& level, Point from, Point goal) {
   return feet;
 }
 
+std::optional<Point> feet_at(const Level& level, Point at) {
+  at = to_whole_millimetres(at);
+  const std::optional<std::int64_t> floor = floor_near(level, at);
+  if (level.collision && !floor) return std::nullopt;
+  at = to_whole_millimetres({at.x, floor.value_or(at.y), at.z});
+  if (!in_bounds(at) || (level.navmesh && !level.navmesh->locate(at))) return std::nullopt;
+  return at;
+}
+
 bool can_walk(const Level& level, Point from, Point to) {
   if (from == to) return true;
   const std::optional<Point> end = walk_towards(level, from, to);

@@ -12,6 +12,10 @@ namespace sightline::inline cmd_explore {
 // Where the start has no floor under it, the walk is level.
 std::optional<Point> walk_towards(const Level& level, Point from, Point goal);
 
+// The point on the floor near it, to the millimetre. Nothing if that is off the navmesh, or the
+// level has collision and none of it is there.
+std::optional<Point> feet_at(const Level& level, Point at);
+
 bool can_walk(const Level& level, Point from, Point to);
 
 Point to_whole_millimetres(Point point);

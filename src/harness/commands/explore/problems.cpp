@@ -10,8 +10,10 @@
 #include "harness/platform/yaml_file.hpp"
 #include "harness/scenario/file/scenario_writer.hpp"
 #include "harness/trace/invariants.hpp"
+#include "harness/trace/npc_invariants.hpp"
 #include "harness/trace/requirements/monitors/breaches.hpp"
 #include "harness/trace/requirements/wording.hpp"
+#include "harness/trace/trace_recorder.hpp"
 #include "runtime/core/text.hpp"
 
 namespace sightline::inline cmd_explore {
@@ -117,7 +119,11 @@ std::vector<Problem> find_problems(const Scenario& run, std::span<const Requirem
   std::vector<Problem> problems;
   FlickerWatch flicker(run, problems);
   InvariantChecker invariants(run, reported_at(Detail::full));
+  BehaviorRecorder recorder(run, scope_of(Detail::full));
+  NpcInvariants npcs(run);
   for (Replay replay(run, replay_options_of(run)); replay.next_tick();) {
+    npcs.observe(replay);
+    for (const TraceEvent& event : recorder.take(replay)) invariants.add(event);
     for (const Event& event : replay.simulation().events()) {
       flicker.take(event);
       invariants.add(to_trace_event(event, run));
@@ -128,6 +134,13 @@ std::vector<Problem> find_problems(const Scenario& run, std::span<const Requirem
     add(problems, {fmt::format("invariant-{}", word(broken.invariant)),
                    failure_of(broken, {}).summary + ": " + broken.cause, broken.observer,
                    broken.target, tick, tick, "changes: 0"});
+  }
+  for (const NpcFault& fault : npcs.faults()) {
+    add(problems,
+        {.kind = fmt::format("npc-{}-{}", word(fault.rule), run.archetype_of(fault.actor).name),
+         .what = failure_of(fault, run).summary + ": " + fault.what,
+         .first = fault.tick,
+         .last = fault.tick});
   }
   for (const Breach& breach : find_breaches(run, requirements, Breaches::within_bounds)) {
     const Requirement& broken = *breach.requirement;

@@ -14,12 +14,12 @@ struct Problem {
   std::string kind;  // Equal for problems that one find stands for: "flicker-guard".
   std::string what;
 
-  // The expectation that fails on it.
+  // The expectation that fails on it, unless every run is checked for it.
   std::string observer;
   std::string target;
   Ticks first;
   Ticks last;
-  std::string check;  // "never: lost".
+  std::string check;  // "never: lost", or empty.
 };
 
 // The first of each kind.

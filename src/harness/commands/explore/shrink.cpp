@@ -88,6 +88,7 @@ class Shrinker {
   }
 
   void cut_start() {
+    if (has_behavior_cues(best_)) return;
     constexpr Nanoseconds tenth = milliseconds(100);
     for (std::int64_t tenths = best_.duration.count / tenth.count; tenths > 0; tenths /= 2) {
       attempt([&](Scenario& run) {
@@ -100,8 +101,10 @@ class Shrinker {
 
   void thin_actors() {
     thin(best_.actors.size(), [](Scenario& run, std::size_t first, std::size_t count) {
+      if (!can_drop_actors(run, static_cast<ActorId>(first), static_cast<ActorId>(count)))
+        return false;
       drop_actors(run, static_cast<ActorId>(first), static_cast<ActorId>(count));
-      return run.actors.size() > 1;
+      return true;
     });
   }
 

@@ -4,6 +4,7 @@
 
 #include "harness/commands/explore/editing.hpp"
 #include "harness/commands/explore/ground.hpp"
+#include "harness/commands/explore/npc_variation.hpp"
 
 namespace sightline::inline cmd_explore {
 namespace {
@@ -50,7 +51,8 @@ class Encounter {
     const std::vector<Nanoseconds> edges = sight_flips();
     if (edges.empty()) return;
     const Nanoseconds time = std::max(Nanoseconds{}, pick(edges) - span(0, 100));
-    if (!random_.one_in(4)) stop_at(run_.actors[observer_].motion, time);
+    if (!random_.one_in(4) && !is_driven(run_, observer_))
+      stop_at(run_.actors[observer_].motion, time);
     stop_at(run_.actors[target_].motion, time);
     const Point middle = path().back().value;
     const Point reach = offset({300'000});
@@ -153,13 +155,13 @@ ReplayOptions replay_options_of(const Scenario& run) {
 }
 
 Variations::Variations(const Scenario& scenario, Nanoseconds tail)
-    : scenario_(scenario), tail_(tail) {
+    : scenario_(scenario), played_(with_played_paths(scenario)), tail_(tail) {
   for (ActorId actor = 0; actor < scenario.actors.size(); ++actor) {
     if (scenario.actors[actor].spec.archetype && !targets_of(actor).empty()) {
       observers_.push_back(actor);
     }
   }
-  if (observers_.empty()) {
+  if (observers_.empty() && !scenario.behavior) {
     throw InputError({scenario.file}, "no observer has a target, so there is nothing to explore");
   }
 }
@@ -175,8 +177,7 @@ std::vector<ActorId> Variations::targets_of(ActorId observer) const {
   return targets;
 }
 
-Scenario Variations::vary(std::uint64_t seed) const {
-  Random random(seed);
+void Variations::vary_encounter(Scenario& run, Random& random) const {
   const ActorId observer = observers_[random.next() % observers_.size()];
   // On a large level most targets are out of reach, so half of the runs take the nearest.
   const std::vector<ActorId> targets = targets_of(observer);
@@ -190,11 +191,19 @@ Scenario Variations::vary(std::uint64_t seed) const {
           : *std::min_element(targets.begin(), targets.end(),
                               [&](ActorId a, ActorId b) { return apart(a) < apart(b); });
 
-  Scenario run = scenario_;
-  Encounter encounter(run, scenario_, random, observer, target);
+  if (is_driven(run, observer)) provoke(run, played_, observer, target, random);
+  Encounter encounter(run, played_, random, observer, target);
   if (random.one_in(2)) encounter.retime();
+  if (is_driven(run, target)) return;
   if (!random.one_in(4)) encounter.wander();
   if (random.one_in(2)) encounter.sway();
+}
+
+Scenario Variations::vary(std::uint64_t seed) const {
+  Random random(seed);
+  Scenario run = scenario_;
+  if (run.behavior) vary_npcs(run, played_, random);
+  if (!observers_.empty()) vary_encounter(run, random);
   run.duration = std::min(max_time, run.duration + (random.one_in(2) ? tail_ : seconds(1)));
   if (random.one_in(3)) run.loop = {PoseMode::frame, {any_frame_rate(random)}};
   return run;

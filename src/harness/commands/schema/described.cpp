@@ -40,8 +40,11 @@ Shape shape_of(const Value& value, const Limits& limits, bool inheritable) {
     return any_switch();
   } else if constexpr (OneOf<Value, std::string, NameRef>) {
     return any_text();
-  } else if constexpr (std::same_as<Value, Point>) {
-    return named("position");
+  } else if constexpr (std::same_as<Value, PatrolStop>) {
+    return any_of({named("position"),
+                   record({{"at", named("position"), "The stop.", needed},
+                           {"wait", a_time(), "How long to stand there, in place of `pause`."},
+                           {"facing", a_heading(), "Where to look meanwhile."}})});
   } else if constexpr (std::same_as<Value, BodyPoint>) {
     const Shape offset = amount(measure_of(value.up), limits);
     return any_of({offset, list_of(offset, 3, 3)});

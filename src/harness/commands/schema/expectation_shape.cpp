@@ -43,6 +43,7 @@ Properties behavior_checks() {
       {"at", named("position"), "Its feet are here, to `within`."},
       {"distance", band_of(a_length()), "To the target's feet: a value, or [low, high]."},
       {"off_facing", band_of(a_heading()), "Its angle off the target's facing; 180 is behind."},
+      {"stuck", any_switch(), "Whether the level stops its walk at some time; else that fails."},
       {"enters", counts, "It enters these modes. A map says how often."},
       {"modes", list_of(any_text()), "Exactly these modes are entered, in this order."},
       {"starts", counts, "It starts these actions. A map says how often."},

@@ -155,17 +155,19 @@ void refuse_idle_checks(const Field& field, const Scenario& scenario, ActorId ac
     }
   };
   if (!acts(scenario, actor)) {
-    refuse({"mode", "enters", "modes", "role", "threat"},
+    refuse({"mode", "enters", "modes", "role", "threat", "stuck"},
            fmt::format("'{}' has no archetype with a 'behavior'", name));
   }
   if (!scenario.behavior) {
     const std::string cause = "this scenario runs no behaviour; add 'behavior: {}' at its top";
     refuse({"mode", "enters", "modes", "role", "threat", "action", "starts", "actions", "hits",
-            "health"},
+            "health", "stuck"},
            cause);
     const bool stands_still = scenario.actors[actor].motion.position.size() == 1;
     if (acts(scenario, actor) && stands_still) refuse({"at"}, cause);
   }
+  if (scenario.behavior && scenario.behavior->agents[actor].scripted)
+    refuse({"stuck"}, fmt::format("'{}' follows its 'path', which nothing stops", name));
   if (!reachable.takes_roles) {
     refuse({"role"}, fmt::format("'{}' takes no role; add 'roles: {{}}' to its behaviour", name));
   }
@@ -217,6 +219,7 @@ BehaviorChecks read_behavior(const Field& field, const Scenario& scenario, Actor
   read("distance", any_length, wanted.distance);
   read("off_facing", half_circle, wanted.off_facing);
   read("hits", any_tally, wanted.hits);
+  if (const auto stuck = field.find("stuck")) wanted.stuck = stuck->boolean();
   if (const auto at = field.find("at")) wanted.at = {at->position()};
   return wanted;
 }

@@ -6,9 +6,9 @@
 
 namespace sightline::inline scenario {
 
-inline constexpr std::array<std::string_view, 13> behavior_checks{
-    "mode",       "action", "role",  "health", "threat",  "at",  "distance",
-    "off_facing", "enters", "modes", "starts", "actions", "hits"};
+inline constexpr std::array<std::string_view, 14> behavior_checks{
+    "mode",       "action", "role",  "health", "threat",  "at",   "distance",
+    "off_facing", "enters", "modes", "starts", "actions", "hits", "stuck"};
 
 // The actor that the checks are about, where the expectation names none.
 ActorId only_acting_actor(const Field& field, const Scenario& scenario);

@@ -80,6 +80,7 @@ class ExpectationWriter {
     counts("starts", wanted.starts);
     values_.entry("actions", wanted.actions);
     band("hits", wanted.hits);
+    values_.entry("stuck", wanted.stuck);
   }
 
   template <class Value>

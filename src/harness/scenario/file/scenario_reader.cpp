@@ -9,6 +9,7 @@
 #include "harness/scenario/file/expectation_reader.hpp"
 #include "harness/scenario/file/floor_positions.hpp"
 #include "harness/scenario/file/golden_path.hpp"
+#include "harness/scenario/file/patrol_check.hpp"
 #include "harness/scenario/file/project_file.hpp"
 #include "harness/scenario/file/script_reader.hpp"
 #include "harness/scenario/file/stimulus_reader.hpp"
@@ -132,6 +133,7 @@ Scenario read_scenario(const Field& top, const std::string& case_name, LevelCach
   // bake.
   load_level();
   if (level) scenario.volumes = read_volumes(*level, scenario);
+  check_patrols(marked.require("actors"), scenario);
   return scenario;
 }
 

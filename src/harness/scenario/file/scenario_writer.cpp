@@ -44,7 +44,8 @@ class ScenarioWriter {
       for (const std::string_view key : {"behavior", "past_bounds"}) {
         if (const auto value = stated(key)) out_.text(key).copy(*value);
       }
-      if (scenario_.behavior && !source_) out_.text("behavior").map(Layout::one_line, [] {});
+      if (scenario_.behavior && !stated("behavior"))
+        out_.text("behavior").map(Layout::one_line, [] {});
       if (!scenario_.expectations.empty()) {
         out_.text("expect").list(Layout::lines, [&] {
           for (const Expectation& one : scenario_.expectations)

@@ -58,9 +58,11 @@ class ScriptReader {
     read_keys(field, part);
     link_tags(part.tags);
     if (const auto pivot = actor.find("pivot"); pivot && !part.patrol.empty()) {
-      part.patrol.clear();
-      for (const Field& stop : field.require("patrol").items())
-        part.patrol.push_back(stop.feet(pivot->number<Micrometres>(any_length)));
+      auto stop = part.patrol.begin();
+      for (const Field& item : field.require("patrol").items()) {
+        const Field at = item.is_map() ? item.require("at") : item;
+        stop++->at = at.feet(pivot->number<Micrometres>(any_length));
+      }
     }
     for (const std::string_view key : {"group", "patrol"}) {
       const std::optional<Field> entry = field.find(key);

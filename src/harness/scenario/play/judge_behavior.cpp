@@ -121,6 +121,11 @@ Finding observe_behavior(const Expectation& expectation, const Scenario& scenari
   const BehaviorSystem* behavior_system = replay.behavior_system();
   if (finding || behavior_system == nullptr) return finding;
 
+  if (const Stuck* stuck = replay.stuck_watch().find(actor)) {
+    tally.was_stuck = true;
+    if (wanted.stuck == false)
+      return Mismatch{"it not to be stuck", "it was, " + stuck_text(*stuck, scenario)};
+  }
   for (const BehaviorEvent& event : behavior_system->events()) {
     if (event.actor != actor) continue;
     if (const auto* change = std::get_if<ModeChanged>(&event.what)) tally.modes.push_back(*change);
@@ -160,6 +165,8 @@ Finding check_behavior_span(const BehaviorChecks& wanted, const BehaviorTally& t
   if (wanted.actions && *wanted.actions != tally.actions) {
     return Mismatch{"the actions [" + join_words(*wanted.actions) + "]", actions};
   }
+  if (wanted.stuck == true && !tally.was_stuck)
+    return Mismatch{"it to be stuck", "nothing stopped it"};
   return check_band("a number of hits", wanted.hits, tally.hits, count_text);
 }
 

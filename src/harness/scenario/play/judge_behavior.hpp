@@ -23,6 +23,7 @@ struct BehaviorTally {
   std::vector<ModeChanged> modes;
   std::vector<std::string> actions;
   std::int64_t hits = 0;
+  bool was_stuck = false;
 };
 
 // Call after each tick of the span.

@@ -86,6 +86,7 @@ void Replay::run_tick() {
   if (!behavior_system_) return;
   report_jumps(scenario_, last_read, pose_time, *behavior_system_);
   behavior_system_->step();
+  stuck_watch_.observe(*behavior_system_, now);
 }
 
 Pose Replay::read(ActorId actor, Instant time) {

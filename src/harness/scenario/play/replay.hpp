@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "harness/scenario/play/script_player.hpp"
+#include "harness/scenario/play/stuck_watch.hpp"
 #include "runtime/world/simulation.hpp"
 
 namespace sightline::inline world {
@@ -46,6 +47,7 @@ class Replay : private PoseSource {
   Simulation& simulation() { return simulation_; }
   // Null in a scenario without behaviour.
   const BehaviorSystem* behavior_system() const { return behavior_system_.get(); }
+  const StuckWatch& stuck_watch() const { return stuck_watch_; }
   const std::optional<ClockFault>& clock_fault() const { return clock_fault_; }
   Nanoseconds longest_frame() const { return longest_frame_; }
 
@@ -65,6 +67,7 @@ class Replay : private PoseSource {
   Workers this_thread_;
   Simulation simulation_;
   std::unique_ptr<BehaviorSystem> behavior_system_;
+  StuckWatch stuck_watch_;
   std::vector<MotionPlayer> players_;
   ScriptPlayer script_player_;
   std::vector<std::string> noise_kinds_;

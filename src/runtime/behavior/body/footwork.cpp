@@ -123,7 +123,9 @@ WalkStatus step_in_fight(const FootworkSettings& settings, const MovementSetting
   }
   const Point push = away_from_friends(settings, pose.feet, order.friends, random);
   if (push != Point{}) offset = at_most(offset + push, step);
-  const bool got_on = steer(move, pose, offset, terrain);
+  const bool closes_in = kept(measured) < measured;
+  const bool got_on =
+      steer(move, pose, offset, terrain, closes_in ? std::optional(order.target) : std::nullopt);
   turn_towards(movement, pose, order.target, now.rate);
   if (!in_place) return got_on ? WalkStatus::walking : WalkStatus::blocked;
   if (!got_on) state.to_its_right = !state.to_its_right;

@@ -2,25 +2,26 @@
 
 #include <algorithm>
 
+#include "runtime/behavior/body/footing.hpp"
+#include "runtime/behavior/body/spacing.hpp"
+
 namespace sightline::inline behavior {
 namespace {
 
 // What is left of a walk measures as no length below this, so rounded strides cost no extra tick.
 constexpr Micrometres negligible = first_beyond({});
+constexpr std::int64_t most_lift = metres(10).count;
 
-Point held_in_bounds(Point point) {
-  for (std::int64_t* coordinate : {&point.x, &point.y, &point.z}) {
-    *coordinate = std::clamp(*coordinate, any_coordinate.min, any_coordinate.max);
-  }
-  return point;
+// The navmesh only sketches the floor, so the height of the one over the other keeps changing.
+void follow_floor(MoveState& state, Micrometres above_plan) {
+  if (above_plan.count == 0) return;
+  if (state.lift)
+    state.lift = {std::clamp((*state.lift - above_plan).count, -most_lift, most_lift)};
+  for (Point& point : state.route) point = held_in_bounds(raised(point, above_plan));
 }
 
-// The line goes a little further than the step, so that no step ends on a surface.
-bool is_stopped(Point from, Point to, const Terrain& terrain) {
-  if (!terrain.waist || !terrain.blocks || in_xz(from) == in_xz(to)) return false;
-  const Point beyond = to + offset_along(bearing_to(from, to), {million / 100});
-  return terrain.blocks(held_in_bounds(raised(from, *terrain.waist)),
-                        held_in_bounds(raised(beyond, *terrain.waist)));
+Millidegrees most_turn(const MovementSettings& settings, TickRate rate) {
+  return {divide_up(settings.turn_rate.count, rate.per_second * million)};
 }
 
 void aim_at_next(MoveState& state, Point feet) {
@@ -57,28 +58,60 @@ Micrometres length_left(const MoveState& state, Point feet, Micrometres enough) 
   return length;
 }
 
-// False if collision stops it.
-bool follow_route(MoveState& state, Point& feet, Micrometres length, const Terrain& terrain) {
+// Where the feet would be after so much of the route.
+Point point_ahead(const MoveState& state, Point feet, Micrometres length) {
+  for (auto next = state.route.rbegin(); next != state.route.rend(); ++next) {
+    const Micrometres to_next = xz_distance(feet, *next);
+    if (to_next > length) return part_way(feet, *next, length.count, to_next.count);
+    length = length - to_next;
+    feet = *next;
+  }
+  return feet;
+}
+
+std::optional<Blockage> follow_route(MoveState& state, Point& feet, Micrometres length,
+                                     const Terrain& terrain) {
   while (!state.route.empty()) {
     const Micrometres to_next = xz_distance(feet, state.route.back());
     const Point next = to_next > length
                            ? part_way(feet, state.route.back(), length.count, to_next.count)
                            : state.route.back();
-    if (is_stopped(feet, next, terrain)) return false;
-    feet = next;
+    if (const auto obstacle = take_step(feet, next, terrain)) return obstacle;
+    follow_floor(state, {feet.y - next.y});
     if (to_next > length) break;
     length = length - to_next;
     state.route.pop_back();
     aim_at_next(state, feet);
   }
-  return true;
+  return std::nullopt;
+}
+
+// Walks `length` of the route, if the level and the neighbours allow. `status` is what that means.
+WalkStatus advance(MoveState& state, Point& feet, Micrometres length, WalkStatus status,
+                   Terrain& terrain) {
+  if (!terrain.neighbours.empty() && !state.route.empty()) {
+    const Point next = point_ahead(state, feet, length);
+    if (length_left(state, feet, crowd_reach) <= crowd_reach &&
+        is_crowded_out(feet, next, state.route.front(), terrain)) {
+      return WalkStatus::arrived;
+    }
+    terrain.has_waited = must_wait(feet, next, terrain);
+    if (terrain.has_waited) return WalkStatus::walking;
+  }
+  const std::optional<Blockage> obstacle = follow_route(state, feet, length, terrain);
+  if (!obstacle) return status;
+  terrain.setback = {nobody, *state.goal, *obstacle};
+  return WalkStatus::blocked;
 }
 
 }  // namespace
 
 std::optional<NavLocation> locate_feet(MoveState& state, Point feet, const Terrain& terrain) {
-  const auto found = terrain.navmesh->locate(raised(feet, state.lift.value_or(Micrometres{})));
-  if (found && !state.lift) state.lift = {found->at.y - feet.y};
+  if (state.lift) {
+    if (const auto found = terrain.navmesh->locate(raised(feet, *state.lift))) return found;
+  }
+  const auto found = terrain.navmesh->locate(feet);
+  if (found) state.lift = {found->at.y - feet.y};
   return found;
 }
 
@@ -93,12 +126,14 @@ WalkStatus walk(const MovementSettings& settings, MoveState& state, Pose& pose,
                                      length_left(state, pose.feet, last_step) < last_step));
   if (stale) state.unreachable = !plan_route(state, pose, order.goal, terrain);
   WalkStatus status = WalkStatus::blocked;
-  if (!state.unreachable) {
+  if (state.unreachable) {
+    terrain.setback = {nobody, order.goal, {Blockage::Kind::no_path, pose.feet}};
+  } else {
     const Micrometres left = length_left(state, pose.feet, last_step);
     status = left < last_step ? WalkStatus::arrived : WalkStatus::walking;
     const Micrometres length = status == WalkStatus::arrived ? left - order.stop_within : step;
     if (length.count > 0) {
-      if (!follow_route(state, pose.feet, length, terrain)) status = WalkStatus::blocked;
+      status = advance(state, pose.feet, length, status, terrain);
       if (!order.look_at) turn_to(settings, pose, state.heading, rate);
     }
   }
@@ -108,7 +143,7 @@ WalkStatus walk(const MovementSettings& settings, MoveState& state, Pose& pose,
 }
 
 bool turn_to(const MovementSettings& settings, Pose& pose, Millidegrees facing, TickRate rate) {
-  const Millidegrees most{divide_up(settings.turn_rate.count, rate.per_second * million)};
+  const Millidegrees most = most_turn(settings, rate);
   const Millidegrees wanted = turn_between(pose.facing, facing);
   const Millidegrees turned = std::clamp(wanted, -most, most);
   if (turned.count != 0) pose.facing = wrapped(pose.facing + turned);
@@ -120,7 +155,14 @@ bool turn_towards(const MovementSettings& settings, Pose& pose, Point point, Tic
          turn_to(settings, pose, bearing_to(pose.feet, point), rate);
 }
 
-bool steer(MoveState& state, Pose& pose, Point offset, Terrain& terrain) {
+void tilt_to(const MovementSettings& settings, Pose& pose, Millidegrees pitch, TickRate rate) {
+  if (pose.pitch == pitch) return;
+  const Millidegrees most = most_turn(settings, rate);
+  pose.pitch += std::clamp(pitch - pose.pitch, -most, most);
+}
+
+bool steer(MoveState& state, Pose& pose, Point offset, Terrain& terrain,
+           std::optional<Point> goal) {
   const Point start = pose.feet;
   Point end = start + Point{offset.x, 0, offset.z};
   if (end == start) return true;
@@ -132,8 +174,14 @@ bool steer(MoveState& state, Pose& pose, Point offset, Terrain& terrain) {
     end = part_way(start, end, (xz_distance({}, offset) + negligible).count,
                    xz_distance(start, end).count);
   }
-  if (is_stopped(start, end, terrain)) return false;
-  pose.feet = held_in_bounds(end);
+  end = held_in_bounds(end);
+  terrain.has_waited = must_wait(start, end, terrain);
+  if (terrain.has_waited) return true;
+  if (const std::optional<Blockage> obstacle = take_step(pose.feet, end, terrain)) {
+    if (goal) terrain.setback = {nobody, *goal, *obstacle};
+    return false;
+  }
+  follow_floor(state, {pose.feet.y - end.y});
   return xz_distance(start, pose.feet) * 2 >= xz_distance({}, offset);
 }
 

@@ -12,7 +12,15 @@ struct MovementSettings {
   MicrometresPerSecond speed{metres(3).count};
   Nanodegrees turn_rate = degrees(360);  // In a second.
   Micrometres replan{million / 2};
-  bool collides = false;
+  // Unstated is true. It differs from a stated one in a snapshot's fingerprint.
+  std::optional<bool> collides;
+  std::optional<Micrometres> step_height;
+
+  bool is_solid() const { return collides.value_or(true); }
+  // A bake's defaults join floors that lie up to a metre apart.
+  Micrometres highest_step(bool on_navmesh) const {
+    return step_height.value_or(on_navmesh ? metres(1) : Micrometres{million / 2});
+  }
 };
 
 void visit_keys(Is<MovementSettings> auto& movement, auto&& visit) {
@@ -21,8 +29,12 @@ void visit_keys(Is<MovementSettings> auto& movement, auto&& visit) {
         movement.turn_rate);
   visit(Key{"replan", "A goal that has moved by more than this gets a new route.", body_reach},
         movement.replan);
-  visit(Key{"collides", "Whether collision, such as a shut door, stops its steps."},
+  visit(Key{"collides", "Unless this is false, walls, floors and other NPCs bound its steps."},
         movement.collides);
+  visit(Key{"step_height",
+            "It steps up and down what is lower; by default 0.5 m, or 1 m on a navmesh.",
+            {million / 100, metres(100).count}},
+        movement.step_height);
 }
 
 // Any values within the model's bounds are safe to walk on with.
@@ -48,17 +60,20 @@ struct WalkOrder {
 
 // Moves `pose` one tick along the shortest path to the goal, and plans that when it must. `arrived`
 // comes on the tick of the last step. `blocked`: an end is off the navmesh, no path joins them,
-// or collision stops the step.
+// or the level stops the step; the terrain's `setback` then says which.
 WalkStatus walk(const MovementSettings& settings, MoveState& state, Pose& pose,
                 const WalkOrder& order, Terrain& terrain, TickRate rate);
 
 // Turns for one tick, the shorter way, and says whether it now faces so.
 bool turn_to(const MovementSettings& settings, Pose& pose, Millidegrees facing, TickRate rate);
 bool turn_towards(const MovementSettings& settings, Pose& pose, Point point, TickRate rate);
+void tilt_to(const MovementSettings& settings, Pose& pose, Millidegrees pitch, TickRate rate);
 
 // Moves the feet by a level offset without a route, sliding along the navmesh's walls. Says whether
-// they got at least half as far.
-bool steer(MoveState& state, Pose& pose, Point offset, Terrain& terrain);
+// they got at least half as far, or only wait for a neighbour. With a goal, an obstacle is a
+// setback.
+bool steer(MoveState& state, Pose& pose, Point offset, Terrain& terrain,
+           std::optional<Point> goal = {});
 
 // Where the feet are on the navmesh, which the terrain must have.
 std::optional<NavLocation> locate_feet(MoveState& state, Point feet, const Terrain& terrain);

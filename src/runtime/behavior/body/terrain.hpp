@@ -6,10 +6,12 @@
 #include <optional>
 #include <vector>
 
+#include "runtime/behavior/body/setback.hpp"
 #include "runtime/core/key.hpp"
 #include "runtime/core/point.hpp"
 #include "runtime/core/tick_rate.hpp"
 #include "runtime/core/trigonometry.hpp"
+#include "runtime/geometry/collision.hpp"
 #include "runtime/navigation/navmesh.hpp"
 
 namespace sightline::inline behavior {
@@ -22,12 +24,40 @@ struct Moment {
   constexpr Ticks after(Nanoseconds span) const { return tick + rate.ticks_up(span); }
 };
 
+// The body whose turn it is.
+struct WalkingBody {
+  bool is_solid = false;
+  Micrometres eye;
+  Micrometres step_height;
+  Micrometres radius;
+  Point post;              // Where it has no floor, the ground is level with it.
+  std::uint32_t rank = 0;  // By name.
+};
+
+// Another NPC, as it was before the tick's turns.
+struct Companion {
+  Point feet;
+  PointXZ step;  // Its last.
+  Micrometres radius;
+  std::uint32_t rank = 0;
+  bool gives_way = false;  // It is able to step aside.
+
+  bool stands() const { return step == PointXZ{}; }
+};
+
 // One for each thread.
 struct Terrain {
-  const Navmesh* navmesh = nullptr;                  // Without one, all ground is level and open.
+  const Navmesh* navmesh = nullptr;                  // Without one, paths are straight.
   std::function<bool(Point from, Point to)> blocks;  // Collision; without it, nothing blocks.
-  // Of the body whose turn it is, if collision at that height above its feet stops it.
-  std::optional<Micrometres> waist;
+  std::function<std::optional<LineHit>(Point from, Point to)> first_hit;  // Of the mesh, if any.
+
+  // Of one turn.
+  WalkingBody walker;
+  std::vector<Companion> neighbours;  // In any order.
+  std::optional<Setback> setback;
+  bool has_waited = false;  // For a neighbour.
+
+  bool collides() const { return walker.is_solid && blocks; }
 
   // Working memory, which changes no answer.
   struct Candidate {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "runtime/world/agents/terrain_of.hpp"
+
 namespace sightline::inline world {
 namespace {
 
@@ -24,10 +26,7 @@ BehaviorSystem::BehaviorSystem(Simulation& simulation, const BehaviorRegistry& r
       teams_(simulation.policy()),
       now_{simulation.policy().tick_rate, {}} {
   for (const NameRef& archetype : library_.becomes) check_become(archetype, simulation);
-  shared_state_.terrain.navmesh = simulation.scene_query().level().navmesh.get();
-  shared_state_.terrain.blocks = [&scene_query = simulation.scene_query()](Point from, Point to) {
-    return scene_query.blocked(from, to, SceneQuery::every_layer);
-  };
+  shared_state_.terrain = terrain_of(simulation.scene_query());
 }
 
 void BehaviorSystem::resume(BehaviorSystemState state) {
@@ -62,6 +61,11 @@ void BehaviorSystem::add_agent(ActorId actor, const AgentSettings& settings) {
     if (*agent.group == groups.size()) groups.push_back({*settings.group});
   }
   agents_changed_ = true;
+}
+
+void BehaviorSystem::set_patrol(ActorId actor, std::vector<PatrolStop> stops) {
+  state_.agents[actor].patrol = std::move(stops);
+  state_.agents[actor].patrol_stop = 0;
 }
 
 void BehaviorSystem::remove_agent(ActorId actor) {
@@ -108,6 +112,7 @@ void BehaviorSystem::step() {
   shared_state_.decisions.choices.clear();
   shared_state_.decisions.candidates.clear();
   shared_state_.decisions.mode_switches.clear();
+  shared_state_.decisions.setbacks.clear();
 
   collect_stimuli();
   for (const ActorId actor : agents_by_name_) {
@@ -126,10 +131,12 @@ void BehaviorSystem::step() {
   sweep_blades(false);
   share_roles();
   index_companions();
+  index_walkers();
   for (const ActorId actor : agents_by_name_) {
     const Agent& agent = state_.agents[actor];
     if (behavior_of(agent.archetype) == nullptr && !agent.running) continue;
     Turn turn = turn_of(actor);
+    prepare_terrain(turn);
     // The dead still fire their triggers.
     can_act(actor) || agent.health == 0 ? take_turn(turn, summaries_[actor].stimuli)
                                         : stop_everything(turn);

@@ -28,6 +28,8 @@ class BehaviorSystem {
   // Only agents act, have health and can be hit. One stands where the simulation has it,
   // and its random numbers come from its name and the simulation's seed.
   void add_agent(ActorId actor, const AgentSettings& settings);
+  // It goes to the first stop next.
+  void set_patrol(ActorId actor, std::vector<PatrolStop> stops);
   // Call when the simulation's actor is removed.
   void remove_agent(ActorId actor);
   // What others remember of those is erased all at once, by the next step or else by this.
@@ -107,6 +109,10 @@ class BehaviorSystem {
   Knowledge knowledge_of(ActorId actor) const;
   void index_companions();
 
+  // neighbours.cpp
+  void index_walkers();
+  void prepare_terrain(const Turn& turn);
+
   // combat.cpp
   void share_roles();
   void change_role(ActorId actor, CombatRole role, ActorId target);
@@ -143,6 +149,9 @@ class BehaviorSystem {
   std::vector<TargetBelief> beliefs_;
   std::vector<Fighter> fighters_;
   std::vector<RoleClaim> claims_;
+  GroupIndex walkers_;
+  std::vector<Companion> companions_;  // By actor id.
+  Micrometres widest_walker_;
   GroupIndex bodies_;
   Micrometres widest_body_;
   std::vector<ActorId> far_movers_;

@@ -21,6 +21,19 @@ bool is_in_view(const Pair& pair, Ticks now) {
          pair.evidence && pair.evidence->tick == now && pair.evidence->sense <= Sense::sight;
 }
 
+// Nothing if the body reaches as high and as low as the eye.
+std::optional<Micrometres> height_to_look_at(const ActorState& target, Micrometres eye) {
+  const Body& body = target.spec.body;
+  const Stance* stance = target.stance == 0 ? nullptr : &body.stances[target.stance - 1];
+  const std::vector<BodyPoint>& points = stance != nullptr ? stance->points : body.points;
+  Micrometres height = stance != nullptr ? stance->eye : body.eye;
+  if (!points.empty()) {
+    const auto [lowest, highest] = std::ranges::minmax(points, {}, &BodyPoint::up);
+    height = std::clamp(eye, lowest.up, highest.up);
+  }
+  return height == eye ? std::nullopt : std::optional(height);
+}
+
 }  // namespace
 
 void BehaviorSystem::collect_stimuli() {
@@ -62,6 +75,7 @@ void BehaviorSystem::summarise(ActorId actor) {
     if (!pair.is_tracked() || !last_known) continue;
     belief.last_known = last_known->at;
     belief.age = now_.tick - last_known->tick;
+    belief.touched = last_known->sense == Sense::touch && belief.age.count < now_.rate.per_second;
     // If the primary is dead, the most aware of the others stands in, the first by name.
     const auto outranks = [&](const Pair& other) {
       return pair.state != other.state ? pair.state > other.state
@@ -73,7 +87,12 @@ void BehaviorSystem::summarise(ActorId actor) {
     }
   }
   summary.beliefs = beliefs_.size() - summary.first_belief;
-  if (target != nullptr) observe_target(*target, agent, summary);
+  if (target == nullptr || target->state != State::detected) agent.target_height.reset();
+  if (target == nullptr) return;
+  observe_target(*target, agent, summary);
+  if (target->seen || target->is_current(Sense::touch, now_.tick, {}))
+    agent.target_height =
+        height_to_look_at(simulation_.state().actors[target->target], eye_of(actor));
 }
 
 void BehaviorSystem::observe_target(const Pair& pair, Agent& agent, AwarenessSummary& summary) {
