@@ -174,6 +174,20 @@ typedef struct sightline_volume {
 sightline_status sightline_set_volumes(sightline_world* world, const sightline_volume* volumes,
                                        size_t count);
 
+/* All 0 leaves a volume as it is. */
+typedef struct sightline_volume_options {
+  double density;   /* Of thin smoke: the share of a sight's gain that a metre takes, up to 1000. */
+  bool thin;        /* For smoke: it has that density, and does not hide all. */
+  bool see_out;     /* For smoke and hiding: it hides nothing from an eye that is in it. */
+  bool stops_touch; /* For hiding: nobody touches one whose eye is in it. */
+} sightline_volume_options;
+
+/* As sightline_set_volumes, with the options at each volume's index. NULL stands for all 0. */
+sightline_status sightline_set_volumes_with_options(sightline_world* world,
+                                                    const sightline_volume* volumes,
+                                                    const sightline_volume_options* options,
+                                                    size_t count);
+
 /* From which the scatter of heard positions is drawn. It starts at 0. */
 sightline_status sightline_set_seed(sightline_world* world, uint64_t seed);
 
@@ -249,6 +263,11 @@ sightline_status sightline_set_head(sightline_world* world, sightline_actor acto
 sightline_status sightline_define_stance(sightline_world* world, sightline_actor actor,
                                          const char* name, double eye,
                                          const sightline_body_point* points, size_t point_count);
+/* The same, with an eye that need not be above the feet. It turns with the facing. */
+sightline_status sightline_define_leaning_stance(sightline_world* world, sightline_actor actor,
+                                                 const char* name, const sightline_body_point* eye,
+                                                 const sightline_body_point* points,
+                                                 size_t point_count);
 /* "stand" is the body's own, and the first. */
 sightline_status sightline_set_stance(sightline_world* world, sightline_actor actor,
                                       const char* name);

@@ -30,6 +30,7 @@ using Status = sightline_status;
 using Time = std::chrono::nanoseconds;
 using Vec3 = sightline_vec3;
 using Volume = sightline_volume;
+using VolumeOptions = sightline_volume_options;
 
 namespace detail {
 
@@ -120,6 +121,9 @@ class World : public detail::Handle<sightline_world, sightline_destroy_world> {
   Status set_volumes(const Volume* volumes, size_t count) {
     return sightline_set_volumes(get(), volumes, count);
   }
+  Status set_volumes(const Volume* volumes, const VolumeOptions* options, size_t count) {
+    return sightline_set_volumes_with_options(get(), volumes, options, count);
+  }
   Status set_job_system(size_t thread_count, sightline_parallel_for parallel_for, void* user_data) {
     return sightline_set_job_system(get(), thread_count, parallel_for, user_data);
   }
@@ -146,6 +150,10 @@ class World : public detail::Handle<sightline_world, sightline_destroy_world> {
   Status define_stance(Actor actor, const char* name, double eye, const BodyPoint* points = nullptr,
                        size_t point_count = 0) {
     return sightline_define_stance(get(), actor, name, eye, points, point_count);
+  }
+  Status define_leaning_stance(Actor actor, const char* name, const BodyPoint& eye,
+                               const BodyPoint* points = nullptr, size_t point_count = 0) {
+    return sightline_define_leaning_stance(get(), actor, name, &eye, points, point_count);
   }
   Status set_stance(Actor actor, const char* name) {
     return sightline_set_stance(get(), actor, name);

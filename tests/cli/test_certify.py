@@ -132,6 +132,15 @@ class Certify(Sandbox):
         self.sightline("certify", "guard.yaml", "--emit", "out", "--fps", "30")
         return self.sightline("mutate", "out", "--min-score", score)
 
+    def test_bodies_leaning_and_the_fallen_are_held_to_their_values(self):
+        output = self.mutate_emitted(
+            "body: {radius: 0.4, stances: {peer: {eye: [0.1, 1.5, 0.35]}}}",
+            "notices_disabled: [friendly]",
+            "sight: {main: {range: 15, fov: 180, blocked_by: [friendly, hostile]}}")
+        # Two ways for each of six numbers, and three items to drop.
+        self.assertIn("15 noticed", output)
+        self.assertEqual(self.not_exercised("guard.yaml"), set())
+
     def test_muffled_hearing_tells_the_height_of_the_eye(self):
         for propagation in ["direct", "navmesh"]:
             hearing = f"hearing: {{range: 10, muffle: 0.5, propagation: {propagation}}}"

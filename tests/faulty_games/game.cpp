@@ -67,7 +67,11 @@ std::string Game::play_job() {
     run_frame();
   }
   const Line header{
-      {"format", "sightline-game-trace"}, {"version", 1}, {"reports", all_words<Report>}};
+      {"format", "sightline-game-trace"},
+      {"version", 1},
+      {"reports", all_words<Report>},
+      {"supports",
+       {"thin_smoke", "see_out", "stops_touch", "blocking_bodies", "lean", "disabled_clues"}}};
   std::string text = header.dump() + '\n';
   for (const Event& event : events)
     text += line_of(to_trace_event(event, scenario())).dump() + '\n';

@@ -81,6 +81,10 @@ void read_level(const Json& job, Scenario& scenario) {
                                  entry["layer"],
                                  {scaled(entry["factor"], 1e9)},
                                  {scaled(entry["reveal"], 1e6)}}});
+    Volume& volume = scenario.volumes.back().volume;
+    if (entry.contains("density")) volume.density = {scaled(entry["density"], 1e9)};
+    volume.see_out = entry.value("see_out", false);
+    volume.stops_touch = entry.value("stops_touch", false);
     if (!entry["object"].is_null()) scenario.volumes.back().object = entry["object"];
   }
   for (const Json& entry : job["doors"]) {

@@ -108,6 +108,10 @@ static void create_world(const cJSON* job) {
   cJSON_free(tuning);
 }
 
+static double number_or_0(const cJSON* object, const char* key) {
+  return cJSON_HasObjectItem(object, key) ? number(object, key) : 0;
+}
+
 /* The caller frees the points. */
 static sightline_body read_body(const cJSON* shape, double radius) {
   sightline_body_point* points = allocate(length(get(shape, "points")), sizeof *points);
@@ -136,8 +140,10 @@ static void add_actor(const cJSON* entry, sightline_actor* id) {
   if (!cJSON_HasObjectItem(shape, "stances")) return;
   EACH(stance, get(shape, "stances")) {
     const sightline_body bent = read_body(stance, 0);
-    check(sightline_define_stance(world, *id, stance->string, bent.eye, bent.points,
-                                  bent.point_count));
+    const sightline_body_point eye = {number_or_0(stance, "eye_forward"), bent.eye,
+                                      number_or_0(stance, "eye_right")};
+    check(sightline_define_leaning_stance(world, *id, stance->string, &eye, bent.points,
+                                          bent.point_count));
     free((void*)bent.points);
   }
 }
@@ -145,9 +151,13 @@ static void add_actor(const cJSON* entry, sightline_actor* id) {
 static void set_volumes(const cJSON* list) {
   static const char* const kinds[] = {"light", "smoke", "hiding", "door", NULL};
   sightline_volume* volumes = allocate(length(list), sizeof *volumes);
+  sightline_volume_options* options = allocate(length(list), sizeof *options);
   size_t index = 0, count = 0;
   EACH(entry, list) {
     if (is_cleared[index++] || !cJSON_IsNull(get(entry, "object"))) continue; /* It is a door. */
+    options[count] = (sightline_volume_options){
+        number_or_0(entry, "density"), cJSON_HasObjectItem(entry, "density"),
+        cJSON_HasObjectItem(entry, "see_out"), cJSON_HasObjectItem(entry, "stops_touch")};
     volumes[count++] = (sightline_volume){constant(text(entry, "kind"), kinds),
                                           position(get(entry, "min"), 0),
                                           position(get(entry, "max"), 0),
@@ -155,7 +165,8 @@ static void set_volumes(const cJSON* list) {
                                           number(entry, "factor"),
                                           number(entry, "reveal")};
   }
-  check(sightline_set_volumes(world, volumes, count));
+  check(sightline_set_volumes_with_options(world, volumes, options, count));
+  free(options);
   free(volumes);
 }
 
@@ -374,7 +385,8 @@ int main(int argc, char** argv) {
   fputs(
       "{\"format\":\"sightline-game-trace\",\"version\":1,\"reports\":[\"sight\",\"state\","
       "\"last_known\",\"heard\",\"touch\",\"damage\",\"alert\",\"primary\"],"
-      "\"supports\":[\"moving_objects\",\"npc_doors\",\"links\"]}\n",
+      "\"supports\":[\"moving_objects\",\"npc_doors\",\"links\",\"thin_smoke\",\"see_out\","
+      "\"stops_touch\",\"blocking_bodies\",\"lean\",\"disabled_clues\"]}\n",
       trace);
   play(job, trace);
   cJSON* end = cJSON_CreateObject();

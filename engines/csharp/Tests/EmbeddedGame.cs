@@ -23,7 +23,11 @@ internal sealed class EmbeddedGame(Job job, World world, TraceWriter trace)
         using var world = new World(policy, level, navmesh);
         using var trace = new TraceWriter(
             files.Trace, ["sight", "state", "last_known", "heard", "touch", "damage", "alert", "primary"],
-            supports: ["stagger", "moving_objects", "npc_doors", "links"]);
+            supports:
+            [
+                "stagger", "moving_objects", "npc_doors", "links", "thin_smoke", "see_out", "stops_touch",
+                "blocking_bodies", "lean", "disabled_clues",
+            ]);
         new EmbeddedGame(job, world, trace).Run();
         trace.End(job.EndTime);
     }
@@ -67,7 +71,7 @@ internal sealed class EmbeddedGame(Job job, World world, TraceWriter trace)
             : world.AddClue(actor.Name, default, Parse<ClueKind>(actor.Kind), actor.Team, actor.Body));
         foreach (var stance in actor.Stances)
         {
-            world.DefineStance(Id(actor), stance.Key, stance.Value.Eye, stance.Value.Points);
+            world.DefineStance(Id(actor), stance.Key, actor.EyeIn(stance.Key), stance.Value.Points);
         }
     }
 

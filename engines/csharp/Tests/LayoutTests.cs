@@ -48,7 +48,7 @@ internal static class LayoutTests
 
     // Those left out are narrower forms of others.
     public static void EveryFunctionHasTheHeadersArguments() => Compare(
-        "^function sightline_(?!(report_noise|get_event|get_behavior_event) )",
+        "^function sightline_(?!(report_noise|set_volumes|define_stance|get_event|get_behavior_event) )",
         typeof(Native).GetMethods(BindingFlags.Public | BindingFlags.Static).Select(function =>
             $"function {function.Name} {Kind(function.ReturnType)}"
             + string.Concat(function.GetParameters().Select(one => " " + Kind(one.ParameterType)))));

@@ -6,6 +6,7 @@
 
 #include "harness/coverage/without_target.hpp"
 #include "harness/scenario/play/replay.hpp"
+#include "runtime/world/bystanders.hpp"
 
 namespace sightline::inline coverage {
 namespace {
@@ -78,13 +79,27 @@ class CastRecording::Recorder final : public PairListener {
     frame.watches =
         context.actor_table.is_active(actor) && context.actor_table.forms_pair(actor, target_);
     frame.target_light = follows_light_ ? context.actors[target_].light : recording_.target_.light;
+    frame.bystanders = bystanders_of(actor, context);
     return frame;
+  }
+
+  std::vector<std::vector<Bystander>> bystanders_of(ActorId observer,
+                                                    const TickContext& context) const {
+    const std::vector<Sight>& sights = context.actor_table.compiled(observer)->sights;
+    std::vector<std::vector<Bystander>> all;
+    if (std::ranges::none_of(sights, &Sight::minds_bodies)) return all;
+    for (const Sight& sight : sights) {
+      std::vector<Bystander>& found = all.emplace_back();
+      find_bystanders(observer, sight, context, found);
+      std::erase_if(found, [&](const Bystander& one) { return one.actor == target_; });
+    }
+    return all;
   }
 
   void record(RecordedObserver& observer, Odometer& odometer, const TickContext& context) {
     const auto conditions = [](const ObserverFrame& one) {
       return std::tie(one.shape, one.compiled, one.scene, one.alertness, one.watches,
-                      one.target_light);
+                      one.target_light, one.bystanders);
     };
     std::vector<ObserverFrame>& frames = observer.frames;
     ObserverFrame frame = conditions_of(observer, context);
@@ -98,6 +113,9 @@ class CastRecording::Recorder final : public PairListener {
       frame.watching_since = observer.watching.back().from;
     }
     if (is_new || *body.pose != frame.pose) {
+      // A frame takes as much memory as six of them.
+      for (const std::vector<Bystander>& some : frame.bystanders)
+        frame_count_ += std::ssize(some) / 6;
       if (++frame_count_ > most_frames) refuse_recording();
       const bool was_reset = odometer.travel < before.travel || odometer.turn < before.turn;
       frame.from = context.now;

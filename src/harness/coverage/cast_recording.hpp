@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "harness/scenario/scenario.hpp"
+#include "runtime/senses/bystander.hpp"
 #include "runtime/world/observer_state.hpp"
 
 namespace sightline::inline scenario {
@@ -37,6 +38,8 @@ struct ObserverFrame {
   bool watches = false;              // It is active, and the target is among its targets.
   Ticks watching_since;
   Billionths target_light;  // Outside every light volume.
+  // By sight, and without the target. Empty if bodies block no sight of its archetype.
+  std::vector<std::vector<Bystander>> bystanders;
   // The runtime's odometer, without overflow. Any other change counts as a very long step.
   std::int64_t travel = 0;
   std::int64_t turn = 0;

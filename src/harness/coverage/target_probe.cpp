@@ -54,6 +54,7 @@ SightResult TargetProbe::sample(std::size_t observer, std::size_t sight, Ticks t
   query.light = light_in(frame);
   query.speed = placed_.speed;
   query.stance = shape_.stance_name;
+  if (compiled.minds_bodies) query.bystanders = frame.bystanders[sight];
 
   std::vector<Cache>& caches = caches_[observer];
   if (caches.size() <= sight) caches.resize(sight + 1);

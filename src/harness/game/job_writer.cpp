@@ -62,14 +62,18 @@ Json volume_json(const PlacedVolume& placed, Space space) {
   for (std::size_t axis = 0; axis < min.size(); ++axis) {
     if (min[axis] > max[axis]) min[axis].swap(max[axis]);
   }
-  return {{"name", volume.name},
-          {"kind", word(volume.kind)},
-          {"min", min},
-          {"max", max},
-          {"layer", volume.layer},
-          {"factor", factor_json(volume.factor)},
-          {"reveal", length_json(volume.reveal.count, space)},
-          {"object", index_json(placed.object.value_or(no_index))}};
+  Json keys = {{"name", volume.name},
+               {"kind", word(volume.kind)},
+               {"min", min},
+               {"max", max},
+               {"layer", volume.layer},
+               {"factor", factor_json(volume.factor)},
+               {"reveal", length_json(volume.reveal.count, space)},
+               {"object", index_json(placed.object.value_or(no_index))}};
+  if (volume.density) keys["density"] = factor_json(*volume.density);
+  if (volume.see_out) keys["see_out"] = true;
+  if (volume.stops_touch) keys["stops_touch"] = true;
+  return keys;
 }
 
 void add_mesh(const Mesh& mesh, const Scenario& scenario, Space space, JsonStream& job) {

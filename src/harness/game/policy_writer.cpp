@@ -43,7 +43,7 @@ struct ValueWriter {
   Json operator()(Body body) const {
     body.points = body.visible_points();
     for (Stance& stance : body.stances) {
-      if (stance.points.empty()) stance.points.push_back({.up = stance.eye});
+      if (stance.points.empty()) stance.points.push_back(stance.eye_point());
     }
     return keys_of(body);
   }

@@ -138,6 +138,15 @@ bool TieBreaker::blocked(Use use, Point from, Point to, const Layers& ignores) {
   return grazes(from, to, error(), verdict, test) ? !decide(!verdict) : verdict;
 }
 
+bool TieBreaker::body_blocks(ActorId actor, Point from, Point to) {
+  const bool verdict = Reference::body_blocks(actor, from, to);
+  // Its sides are distances, which are ties already. This is for its top and its feet.
+  const Point lift{0, error().count + 10, 0};
+  const bool is_tie = Reference::body_blocks(actor, from + lift, to + lift) !=
+                      Reference::body_blocks(actor, from - lift, to - lift);
+  return is_tie ? !decide(!verdict) : verdict;
+}
+
 bool TieBreaker::touches(const Volume& volume, Point from, Point to) {
   const auto test = [&](Point a, Point b) { return Reference::touches(volume, a, b); };
   const bool verdict = test(from, to);
@@ -162,8 +171,10 @@ void TieBreaker::fill_meter(Pair& pair) {
   const Archetype& rules = *pair.archetype;
   const std::array levels{scaled(rules.meter.suspicious), scaled(rules.acquire.threshold),
                           scaled(rules.reacquire.threshold)};
+  const auto is_dimmed = [](const Sight& sight) { return sight.test.clarity < factor_one; };
   if (pair.sensed.struck || pair.meter == before || pair.meter - before != pair.sensed.gain.count ||
-      std::ranges::count(levels, pair.meter) == 0 || has_exact_steps(rules, rate()))
+      std::ranges::count(levels, pair.meter) == 0 ||
+      (has_exact_steps(rules, rate()) && std::ranges::none_of(pair.sights, is_dimmed)))
     return;
   ask(pair, TieKind::meter, {}, {}, now.count);
   if (!decide(true)) --pair.meter;

@@ -52,6 +52,7 @@ class TieBreaker : public Reference {
   bool is_within(Use use, Millimetres length, Micrometres limit) override;
   bool in_cone(Millidegrees angle, Nanodegrees fov) override;
   bool blocked(Use use, Point from, Point to, const Layers& ignores) override;
+  bool body_blocks(ActorId actor, Point from, Point to) override;
   bool touches(const Volume& volume, Point from, Point to) override;
   void update_gate(const Pair& pair, Sight& sight) override;
   void fill_meter(Pair& pair) override;

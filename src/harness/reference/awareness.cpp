@@ -98,7 +98,7 @@ State Reference::next_state(const Pair& pair) {
                        std::ranges::any_of(pair.sights, [&](const Sight& sight) {
                          return sight.samples >= acquire.samples;
                        });
-  if ((pair.sensed.struck || watched) && spec(pair.target).kind == ActorKind::character) {
+  if ((pair.sensed.struck || watched) && !is_clue(pair)) {
     return State::detected;
   }
 

@@ -5,11 +5,18 @@
 
 namespace sightline::inline reference {
 
+bool Reference::is_sheltered(const Pair& pair) {
+  return std::ranges::any_of(volumes(VolumeKind::hiding, {}), [&](const Volume* volume) {
+    return volume->stops_touch && touches(*volume, eye(pair.target), eye(pair.target)) &&
+           !sees_out_of(*volume, pair.observer);
+  });
+}
+
 bool Reference::in_contact(const Pair& pair) {
   return pair.archetype->touch && may_sense(pair) && spec(pair.target).kind != ActorKind::sound &&
          is_within(Use::touch, measure(Use::touch, feet(pair.observer), feet(pair.target)),
                    spec(pair.observer).body.radius + spec(pair.target).body.radius) &&
-         !blocked(Use::touch, eye(pair.observer), eye(pair.target), {});
+         !blocked(Use::touch, eye(pair.observer), eye(pair.target), {}) && !is_sheltered(pair);
 }
 
 void Reference::touch(Pair& pair) {

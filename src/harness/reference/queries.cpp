@@ -3,6 +3,7 @@
 #include <array>
 
 #include "harness/reference/reference.hpp"
+#include "harness/reference/rounding.hpp"
 #include "runtime/geometry/collision.hpp"
 
 namespace sightline::inline reference {
@@ -116,6 +117,26 @@ std::vector<const Volume*> Reference::volumes(VolumeKind kind, const Layers& ign
 
 bool Reference::touches(const Volume& volume, Point from, Point to) {
   return meets_box(volume.min, volume.max, from, to);
+}
+
+// Of a segment that touches the box. It is inside from the last of the faces by which it enters to
+// the first by which it leaves.
+Millimetres Reference::depth_in(const Volume& volume, Point from, Point to) {
+  const std::int64_t length = measure(Use::sight, from, to).count;
+  std::int64_t enters = 0;
+  std::int64_t leaves = length;
+  for (const auto axis : {&Point::x, &Point::y, &Point::z}) {
+    const std::int64_t run = to.*axis - from.*axis;
+    if (run == 0) continue;
+    const auto way_to = [&](Point face) {
+      const Int128 gone = Int128{face.*axis - from.*axis} * sign(run);
+      const Int128 whole = Int128{run} * sign(run);
+      return rounded_ratio(std::clamp<Int128>(gone, 0, whole) * length, whole);
+    };
+    enters = std::max(enters, way_to(run > 0 ? volume.min : volume.max));
+    leaves = std::min(leaves, way_to(run > 0 ? volume.max : volume.min));
+  }
+  return {std::max<std::int64_t>(0, leaves - enters)};
 }
 
 }  // namespace sightline::inline reference

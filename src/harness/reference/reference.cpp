@@ -25,8 +25,10 @@ Reference::Reference(const Scenario& scenario) : scenario_(&scenario) {
     Observer& observer = observers.emplace_back(Observer{id});
     const Archetype& archetype = scenario.archetype_of(id);
     for (ActorId target = 0; target < actors.size(); ++target) {
-      const bool watched =
-          std::ranges::count(archetype.detects, Reference::attitude(id, target)) > 0;
+      const Attitude towards = Reference::attitude(id, target);
+      const bool watched = std::ranges::count(archetype.detects, towards) > 0 ||
+                           (!scenario.actors[target].disabled.empty() &&
+                            std::ranges::count(archetype.notices_disabled, towards) > 0);
       if (target == id || !(watched || sides_change)) continue;
       Pair& pair = observer.pairs.emplace_back(Pair{id, target, &archetype});
       for (const SightPolicy& sight : archetype.sights) pair.sights.push_back({&sight});

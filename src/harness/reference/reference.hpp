@@ -60,6 +60,7 @@ class Reference : public ReferenceState {
   virtual Attitude attitude(ActorId one, ActorId other);
   virtual bool is_awake(ActorId actor);
   virtual bool watches_for(const Pair& pair);
+  virtual bool is_clue(const Pair& pair);
   virtual bool may_sense(const Pair& pair);
   virtual Ticks ticks(Nanoseconds span);  // Of a delay, interval or life in the policy.
 
@@ -71,6 +72,13 @@ class Reference : public ReferenceState {
   virtual bool triangle_blocks(const Triangle& triangle, Point from, Point to);
   virtual std::vector<const Volume*> volumes(VolumeKind kind, const Layers& ignores);
   virtual bool touches(const Volume& volume, Point from, Point to);
+  virtual Millimetres depth_in(const Volume& volume, Point from, Point to);
+
+  // cover.cpp: what stands in a sight's way, other than collision.
+  virtual bool is_behind_a_body(const Pair& pair, const Sight& sight, Point point);
+  virtual bool body_blocks(ActorId actor, Point from, Point to);
+  virtual bool sees_out_of(const Volume& volume, ActorId observer);
+  virtual std::optional<Why> concealment(const Pair& pair, const Sight& sight, PointTest& test);
 
   // doors.cpp
   Obstacle shape_of(std::uint32_t object) const;  // As it is placed.
@@ -93,8 +101,6 @@ class Reference : public ReferenceState {
   virtual Angles measure_angles(const Pair& pair, const Sight& sight, Point point);
   virtual bool in_cone(Millidegrees angle, Nanodegrees fov);
   virtual std::optional<Why> line_of_sight(const Pair& pair, const Sight& sight, Point point);
-  virtual std::optional<Why> concealment(const Pair& pair, const Sight& sight,
-                                         const PointTest& test);
   // By distance, angle, light, speed and stance.
   virtual std::array<Billionths, 5> gain_factors(const Pair& pair, const Sight& sight,
                                                  const PointTest& test);
@@ -110,6 +116,7 @@ class Reference : public ReferenceState {
   static std::uint64_t hash_of_name(std::string_view name);
 
   // contact.cpp
+  virtual bool is_sheltered(const Pair& pair);
   virtual bool in_contact(const Pair& pair);
   virtual void touch(Pair& pair);
   virtual void take_damage(Pair& pair);

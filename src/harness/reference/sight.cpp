@@ -3,13 +3,10 @@
 #include <string_view>
 
 #include "harness/reference/reference.hpp"
+#include "harness/reference/rounding.hpp"
 
 namespace sightline::inline reference {
 namespace {
-
-std::int64_t rounded_ratio(Int128 above, Int128 below) {
-  return static_cast<std::int64_t>(divide_down<Int128>(above * 2 + below, below * 2));
-}
 
 template <class Place>
 Billionths read_curve(const Curve<Place>& knots, Place x) {
@@ -72,11 +69,14 @@ void Reference::sample(const Pair& pair, Sight& sight) {
   std::optional<PointTest> first_passed;
   std::optional<PointTest> first_failed;
   std::int64_t passed = 0;
+  Billionths clearest;
   for (const Point point : tested_points(pair, sight)) {
     const PointTest test = test_point(pair, sight, point);
     std::optional<PointTest>& first = test.failure ? first_failed : first_passed;
     if (!first) first = test;
-    if (!test.failure) ++passed;
+    if (test.failure) continue;
+    ++passed;
+    clearest = std::max(clearest, test.clarity);
   }
   const bool sees = passed > 0 && (!first_failed || passed >= points_needed(pair, sight));
   sight.samples = sees ? sight.samples + 1 : 0;
@@ -89,6 +89,7 @@ void Reference::sample(const Pair& pair, Sight& sight) {
         std::min(points(million),
                  Millipoints{rounded_ratio(Int128{sight.gain.count} * factor.count, billion)});
   }
+  sight.gain = {(sight.gain.count * clearest.count + billion - 1) / billion};
 }
 
 std::vector<Point> Reference::tested_points(const Pair& pair, const Sight& sight) {
@@ -129,6 +130,7 @@ Reference::PointTest Reference::test_point(const Pair& pair, const Sight& sight,
       return Why::angle;
     }
     if (const auto failure = line_of_sight(pair, sight, point)) return failure;
+    if (is_behind_a_body(pair, sight, point)) return Why::occluded;
     if (const auto failure = concealment(pair, sight, test)) return failure;
     if (std::ranges::count(gain_factors(pair, sight, test), Billionths{}) > 0) return Why::faint;
     return std::nullopt;
@@ -192,19 +194,6 @@ std::optional<Why> Reference::line_of_sight(const Pair& pair, const Sight& sight
       blocked(Use::sight, eye(pair.observer), point, policy.ignores)) {
     return Why::occluded;
   }
-  return std::nullopt;
-}
-
-std::optional<Why> Reference::concealment(const Pair& pair, const Sight& sight,
-                                          const PointTest& test) {
-  const auto conceals = [&](VolumeKind kind, Point from) {
-    return std::ranges::any_of(volumes(kind, sight.policy->ignores), [&](const Volume* volume) {
-      return touches(*volume, from, test.point) &&
-             !is_within(Use::sight, test.distance, volume->reveal);
-    });
-  };
-  if (conceals(VolumeKind::hiding, test.point)) return Why::hidden;
-  if (conceals(VolumeKind::smoke, eye(pair.observer))) return Why::smoke;
   return std::nullopt;
 }
 

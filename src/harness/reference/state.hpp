@@ -46,7 +46,8 @@ struct ReferenceState {
     Point point;
     std::optional<Why> failure;
     Millimetres distance;
-    Angles angles;  // Measured only if the point came as far as that test.
+    Angles angles;                    // Measured only if the point came as far as that test.
+    Billionths clarity = factor_one;  // What thin smoke leaves. Likewise.
   };
   struct Sight {
     const SightPolicy* policy = nullptr;

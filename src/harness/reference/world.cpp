@@ -115,6 +115,8 @@ void Reference::place_body(ActorId actor) {
   posed.eye = raised(pose.feet, stance == nullptr ? body.eye : stance->eye);
   posed.points.clear();
   const Rotation facing = rotation(to_nanodegrees(pose.facing));
+  if (stance != nullptr)
+    posed.eye = posed.eye + turn(facing, stance->eye_forward, stance->eye_right);
   for (const BodyPoint& point : stance == nullptr ? body.points : stance->points) {
     const Point offset = turn(facing, point.forward, point.right);
     posed.points.push_back(raised(pose.feet + offset, point.up));
@@ -172,7 +174,16 @@ bool Reference::is_awake(ActorId actor) {
 }
 
 bool Reference::watches_for(const Pair& pair) {
-  return std::ranges::count(pair.archetype->detects, attitude(pair.observer, pair.target)) > 0;
+  const Attitude towards = attitude(pair.observer, pair.target);
+  return std::ranges::count(pair.archetype->detects, towards) > 0 ||
+         (actors[pair.target].present && actors[pair.target].disabled &&
+          std::ranges::count(pair.archetype->notices_disabled, towards) > 0);
+}
+
+bool Reference::is_clue(const Pair& pair) {
+  return spec(pair.target).kind != ActorKind::character ||
+         (!pair.archetype->notices_disabled.empty() &&
+          std::ranges::count(pair.archetype->detects, attitude(pair.observer, pair.target)) == 0);
 }
 
 bool Reference::may_sense(const Pair& pair) {

@@ -41,6 +41,14 @@ bool has_links(const Scenario& scenario) {
          (scenario.recipe && !scenario.recipe->links.empty());
 }
 
+bool anybody_leans(const Scenario& scenario) {
+  return any_of(scenario.cues, [&](const Cue& cue) {
+    const auto* change = std::get_if<SetStance>(&cue.change);
+    return change != nullptr && change->stance != 0 &&
+           scenario.actors[cue.actor].spec.body.stances[change->stance - 1].leans();
+  });
+}
+
 bool world_uses(const Scenario& scenario, Feature feature) {
   switch (feature) {
     case Feature::doors:
@@ -63,6 +71,13 @@ bool world_uses(const Scenario& scenario, Feature feature) {
       return any_of(scenario.volumes, [&](const PlacedVolume& placed) {
         return (placed.volume.kind == VolumeKind::door) == (feature == Feature::muffling_doors);
       });
+    case Feature::thin_smoke:
+    case Feature::see_out:
+    case Feature::stops_touch:
+      return any_of(scenario.volumes,
+                    [&](const PlacedVolume& placed) { return has_option(placed.volume, feature); });
+    case Feature::lean:
+      return anybody_leans(scenario);
     case Feature::clues:
       return any_of(scenario.actors,
                     [](const Actor& actor) { return actor.spec.kind != ActorKind::character; });
@@ -146,6 +161,10 @@ bool observer_uses(const Scenario& scenario, ActorId id, Feature feature) {
     case Feature::links:
       return archetype.hearing && archetype.hearing->propagation == Propagation::navmesh &&
              !scenario.noises.empty() && has_links(scenario);
+    case Feature::disabled_clues:
+      return !archetype.notices_disabled.empty() && any_of(scenario.actors, [&](const Actor& one) {
+        return scenario.may_be_disabled(one);
+      });
     case Feature::touch:
       return archetype.touch;
     case Feature::alerts:
@@ -156,6 +175,12 @@ bool observer_uses(const Scenario& scenario, ActorId id, Feature feature) {
 }
 
 }  // namespace
+
+bool has_option(const Volume& volume, Feature feature) {
+  return (feature == Feature::thin_smoke && volume.density) ||
+         (feature == Feature::see_out && volume.see_out) ||
+         (feature == Feature::stops_touch && volume.stops_touch);
+}
 
 bool uses(const Scenario& scenario, Feature feature) {
   for (ActorId actor = 0; actor < scenario.actors.size(); ++actor) {

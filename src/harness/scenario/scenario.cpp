@@ -16,6 +16,44 @@ std::set<std::string> teams_ever(const Scenario& scenario, ActorId actor) {
   return teams;
 }
 
+using AttitudeList = std::vector<Attitude> Archetype::*;
+
+bool may_list(const Scenario& scenario, ActorId observer, AttitudeList list, Attitude attitude) {
+  const auto lists_it = [&](const Archetype& archetype) {
+    return std::ranges::count(archetype.*list, attitude) > 0;
+  };
+  if (!scenario.actors[observer].spec.archetype) return false;
+  if (lists_it(scenario.archetype_of(observer))) return true;
+  // A reachable takes long to gather, and a crowd asks this of every two friends.
+  const std::vector<Archetype>& all = scenario.policy->archetypes;
+  if (!scenario.behavior || std::ranges::none_of(all, lists_it)) return false;
+  return std::ranges::any_of(reachable_of(scenario, observer).archetypes,
+                             [&](std::uint32_t later) { return lists_it(all[later]); });
+}
+
+bool may_list(const Scenario& scenario, ActorId observer, AttitudeList list, ActorId target) {
+  const ActorSpec& spec = scenario.actors[observer].spec;
+  if (observer == target || !spec.archetype) return false;
+  const Policy& policy = *scenario.policy;
+  const auto is_listed = [&](Attitude one) { return may_list(scenario, observer, list, one); };
+  if (is_listed(policy.attitude(spec.team, scenario.actors[target].spec.team))) return true;
+  if (scenario.cues.empty()) return false;
+
+  for (const std::string& own : teams_ever(scenario, observer)) {
+    for (const std::string& other : teams_ever(scenario, target)) {
+      const auto makes_a_pair = [&](const Cue& cue) {
+        const auto* rule = std::get_if<AttitudeRule>(&cue.change);
+        return rule != nullptr && is_listed(rule->is) &&
+               std::minmax(rule->teams[0], rule->teams[1]) == std::minmax(own, other);
+      };
+      if (is_listed(policy.attitude(own, other)) ||
+          std::ranges::any_of(scenario.cues, makes_a_pair))
+        return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 std::string setting_of(const Cue& cue) {
@@ -42,37 +80,17 @@ const TimeSpans& Scenario::spans_of(const PlacedVolume& volume) const {
 }
 
 bool Scenario::may_detect(ActorId observer, Attitude attitude) const {
-  const auto detects = [&](const Archetype& archetype) {
-    return std::ranges::count(archetype.detects, attitude) > 0;
-  };
-  if (!actors[observer].spec.archetype) return false;
-  if (detects(archetype_of(observer))) return true;
-  // A reachable takes long to gather, and a crowd asks this of every two friends.
-  if (!behavior || std::ranges::none_of(policy->archetypes, detects)) return false;
-  return std::ranges::any_of(reachable_of(*this, observer).archetypes, [&](std::uint32_t later) {
-    return detects(policy->archetypes[later]);
-  });
+  return may_list(*this, observer, &Archetype::detects, attitude);
+}
+
+bool Scenario::may_detect(ActorId observer, ActorId target) const {
+  return may_list(*this, observer, &Archetype::detects, target);
 }
 
 bool Scenario::may_pair(ActorId observer, ActorId target) const {
-  if (observer == target || !actors[observer].spec.archetype) return false;
-  if (may_detect(observer, policy->attitude(actors[observer].spec.team, actors[target].spec.team)))
-    return true;
-  if (cues.empty()) return false;
-
-  const auto detects = [&](Attitude attitude) { return may_detect(observer, attitude); };
-  for (const std::string& own : teams_ever(*this, observer)) {
-    for (const std::string& other : teams_ever(*this, target)) {
-      const auto makes_a_pair = [&](const Cue& cue) {
-        const auto* rule = std::get_if<AttitudeRule>(&cue.change);
-        return rule != nullptr && detects(rule->is) &&
-               std::minmax(rule->teams[0], rule->teams[1]) == std::minmax(own, other);
-      };
-      if (detects(policy->attitude(own, other)) || std::ranges::any_of(cues, makes_a_pair))
-        return true;
-    }
-  }
-  return false;
+  return may_detect(observer, target) ||
+         (may_be_disabled(actors[target]) &&
+          may_list(*this, observer, &Archetype::notices_disabled, target));
 }
 
 }  // namespace sightline::inline scenario

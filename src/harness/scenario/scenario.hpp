@@ -125,7 +125,12 @@ struct Scenario {
   // As its first archetype, or as one that it may become.
   bool may_detect(ActorId observer, Attitude attitude) const;
   // Likewise; at the start, or with some teams and attitudes that the script sets.
+  bool may_detect(ActorId observer, ActorId target) const;
+  // The same, or as a clue while the target is disabled.
   bool may_pair(ActorId observer, ActorId target) const;
+  bool may_be_disabled(const Actor& actor) const {
+    return !actor.disabled.empty() || (behavior && actor.spec.archetype);
+  }
 };
 
 // Without actors. Its archetypes, which have no senses, are these kinds in the order of their

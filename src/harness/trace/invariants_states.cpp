@@ -55,6 +55,10 @@ void PairAudit::check_is_legal(const TraceEvent& event) {
   };
   if (event.from != state_) return fail(fmt::format("but it was {}", word(state_)));
   if (!is_legal(event.from, event.to)) return fail("which no rule allows");
+  const Scenario& scenario = context_.scenario;
+  if (event.to == State::detected && !scenario.may_detect(observer_, target_)) {
+    return fail("but it is only a clue, while it is disabled");
+  }
   // One frame of a game may run several ticks, and its meter is not exact.
   if (!is_exact_) return;
   if (event.time == entered_) return fail("its second change on one tick");

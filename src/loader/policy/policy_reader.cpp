@@ -16,19 +16,35 @@ namespace sightline::inline loader {
 // The overloads of read_value are found through their arguments' namespace, so they are static
 // here and not in an unnamed one.
 
+static BodyPoint read_body_point(const Field& field, const Limits& limits) {
+  if (!field.is_list()) return {.up = field.number<Micrometres>(limits)};
+  const std::vector<Field> parts = field.items();
+  if (parts.size() != 3) field.fail("a body point is a height, or [forward, up, right]");
+  return {parts[0].number<Micrometres>(limits), parts[1].number<Micrometres>(limits),
+          parts[2].number<Micrometres>(limits)};
+}
+
 static void read_value(const Field& field, const Limits& limits, std::vector<BodyPoint>& points) {
   points.clear();
-  for (const Field& item : field.items(most_body_points)) {
-    if (!item.is_list()) {
-      points.push_back({.up = item.number<Micrometres>(limits)});
-      continue;
-    }
-    const std::vector<Field> parts = item.items();
-    if (parts.size() != 3) item.fail("a body point is a height, or [forward, up, right]");
-    points.push_back({parts[0].number<Micrometres>(limits), parts[1].number<Micrometres>(limits),
-                      parts[2].number<Micrometres>(limits)});
-  }
+  for (const Field& item : field.items(most_body_points))
+    points.push_back(read_body_point(item, limits));
   if (points.empty()) field.fail("a body needs at least one point");
+}
+
+// An `eye` of three numbers is another way to write it and its lean.
+static void read_stance_keys(const Field& field, Stance& stance) {
+  field.allow_keys(key_names(stance));
+  const Field eye = field.require("eye");
+  if (!eye.is_list()) return read_known_keys(field, stance);
+  const BodyPoint point = read_body_point(eye, body_offset);
+  stance.eye_forward = point.forward;
+  stance.eye = point.up;
+  stance.eye_right = point.right;
+  for (const std::string_view key : {"eye_forward", "eye_right"}) {
+    if (const auto stray = field.find(key))
+      stray->fail("state this or an 'eye' of three numbers, not both");
+  }
+  if (const auto points = field.find("points")) read_value(*points, body_offset, stance.points);
 }
 
 static void read_value(const Field& field, const Limits& /*limits*/, std::vector<Stance>& stances) {
@@ -38,7 +54,7 @@ static void read_value(const Field& field, const Limits& /*limits*/, std::vector
       entry.fail_at_key(
           "stances: 'stand' is the body's own eye and points, so state those instead");
     }
-    read_keys(entry, stances.emplace_back(Stance{.name = std::string(entry.key())}));
+    read_stance_keys(entry, stances.emplace_back(Stance{.name = std::string(entry.key())}));
   }
 }
 

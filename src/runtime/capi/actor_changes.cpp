@@ -40,9 +40,18 @@ sightline_status sightline_set_head(sightline_world* world, sightline_actor acto
 sightline_status sightline_define_stance(sightline_world* world, sightline_actor actor,
                                          const char* name, double eye,
                                          const sightline_body_point* points, size_t point_count) {
+  const sightline_body_point upright{0, eye, 0};
+  return sightline_define_leaning_stance(world, actor, name, &upright, points, point_count);
+}
+
+sightline_status sightline_define_leaning_stance(sightline_world* world, sightline_actor actor,
+                                                 const char* name, const sightline_body_point* eye,
+                                                 const sightline_body_point* points,
+                                                 size_t point_count) {
   return change_actor(world, actor, [&](Simulation& simulation, ActorId id) {
-    Body shape = body_from({eye, 0, points, point_count});
-    Stance stance{name_from(name, "name"), shape.eye, std::move(shape.points)};
+    const BodyPoint at = body_point_from(required(eye, "eye"), "eye");
+    Body shape = body_from({0, 0, points, point_count});
+    Stance stance{name_from(name, "name"), at.up, std::move(shape.points), at.forward, at.right};
     if (stance.name == standing_stance) throw Refusal("'stand' is the body's own stance");
     const Body& body = simulation.state().actors[id].spec.body;
     if (body.stances.size() == most_stances && !body.find_stance(stance.name)) {

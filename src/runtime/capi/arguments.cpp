@@ -52,16 +52,18 @@ Millidegrees angle_from(double angle, const char* name) {
   return {scaled<3>(angle, any_turn, name)};
 }
 
+BodyPoint body_point_from(const sightline_body_point& point, const char* name) {
+  return {length_from(point.forward, body_offset, name), length_from(point.up, body_offset, name),
+          length_from(point.right, body_offset, name)};
+}
+
 Body body_from(const sightline_body& body) {
   Body result{.eye = length_from(body.eye, body_offset, "eye"),
               .radius = length_from(body.radius, {0, body_offset.max}, "radius")};
   if (body.point_count > most_body_points) refuse_range("point_count", {0, most_body_points}, 0);
-  const auto offset = [](double length) {
-    return length_from(length, body_offset, "each part of a body point");
-  };
   for (const sightline_body_point& point :
        std::span(required_array(body.points, body.point_count, "points"), body.point_count)) {
-    result.points.push_back({offset(point.forward), offset(point.up), offset(point.right)});
+    result.points.push_back(body_point_from(point, "each part of a body point"));
   }
   return result;
 }
@@ -70,7 +72,7 @@ Billionths factor_from(double factor, const Limits& limits, const char* name) {
   return {scaled<9>(factor, limits, name)};
 }
 
-Volume volume_from(const sightline_volume& volume) {
+Volume volume_from(const sightline_volume& volume, const sightline_volume_options& options) {
   const auto kind = choice_from<VolumeKind>(volume.kind, "a volume's kind");
   const std::string usual_layer(kind == VolumeKind::door ? "default" : word(kind));
   Volume result{kind,
@@ -80,6 +82,13 @@ Volume volume_from(const sightline_volume& volume) {
                 factor_from(volume.factor, any_fraction, "a volume's factor"),
                 length_from(volume.reveal, any_length, "reveal")};
   if (!result.contains(result.min)) throw Refusal("a volume's max must not be below its min");
+  if (!options.thin && options.density != 0) throw Refusal("a volume with a density must be thin");
+  if (options.thin) result.density = factor_from(options.density, any_density, "density");
+  result.see_out = options.see_out;
+  result.stops_touch = options.stops_touch;
+  if (!result.options_fit_kind()) {
+    throw Refusal("thin is for smoke, stops_touch for hiding, and see_out for either");
+  }
   return result;
 }
 

@@ -30,10 +30,20 @@ sightline_status sightline_set_object_pose(sightline_world* world, size_t object
 
 sightline_status sightline_set_volumes(sightline_world* world, const sightline_volume* volumes,
                                        size_t count) {
+  return sightline_set_volumes_with_options(world, volumes, nullptr, count);
+}
+
+sightline_status sightline_set_volumes_with_options(sightline_world* world,
+                                                    const sightline_volume* volumes,
+                                                    const sightline_volume_options* options,
+                                                    size_t count) {
   return change(world, [&](Simulation& simulation) {
     const std::span given(required_array(volumes, count, "volumes"), count);
     std::vector<Volume> checked(count);
-    std::transform(given.begin(), given.end(), checked.begin(), volume_from);
+    for (std::size_t index = 0; index < count; ++index) {
+      checked[index] = volume_from(
+          given[index], options != nullptr ? options[index] : sightline_volume_options{});
+    }
     simulation.set_volumes(checked);
   });
 }

@@ -16,6 +16,7 @@ inline constexpr Limits body_offset{-metres(1000).count, metres(1000).count};
 inline constexpr Limits long_span = any_span.above_zero().or_word("never");
 inline constexpr Limits any_fraction{0, factor_one.count};
 inline constexpr Limits any_gain_factor{0, thousand* factor_one.count};
+inline constexpr Limits any_density{0, thousand* factor_one.count};
 inline constexpr Limits any_half_angle{0, degrees(180).count};
 
 // Keys that are other ways to write the ones below, and so have no member.
@@ -48,7 +49,14 @@ void visit_keys(IsKnot auto& knot, auto&& visit) {
 }
 
 void visit_keys(Is<Stance> auto& stance, auto&& visit) {
-  visit(Key{"eye", "Height of the eye in this stance.", body_offset, true}, stance.eye);
+  visit(Key{"eye", "Height of the eye in this stance, or `[forward, up, right]` to lean.",
+            body_offset, true},
+        stance.eye);
+  visit(
+      Key{"eye_forward", "How far the eye leans along the facing.", body_offset}.of_feature("lean"),
+      stance.eye_forward);
+  visit(Key{"eye_right", "How far it leans to the right.", body_offset}.of_feature("lean"),
+        stance.eye_right);
   visit(Key{"points", "What others can see in this stance.", body_offset, false, "eye"},
         stance.points);
 }
@@ -63,7 +71,9 @@ void visit_keys(Is<Body> auto& body, auto&& visit) {
   visit(Key{"points", "What others can see: heights, or `[forward, up, right]` turned by facing.",
             body_offset, false, "eye"},
         body.points);
-  visit(Key{"radius", "Reach of touch.", {0, body_offset.max}}, body.radius);
+  visit(
+      Key{"radius", "Reach of touch, and half the width that blocks sight.", {0, body_offset.max}},
+      body.radius);
   visit(Key{"stances", "Its stances other than `stand`, by name."}.of_feature("stances"),
         body.stances);
 }
@@ -104,6 +114,9 @@ void visit_keys(Is<SightPolicy> auto& sight, auto&& visit) {
         sight.when);
   visit(Key{"los", "What can block the line of sight."}, sight.los);
   visit(Key{"ignores", "Layers that do not block this sight."}, sight.ignores);
+  visit(Key{"blocked_by", "The attitudes of those whose bodies block this sight."}.of_feature(
+            "blocking_bodies"),
+        sight.blocked_by);
   visit(Key{"min_points", "Body points that must be in view.", any_count}, sight.min_points);
   visit(Key{"point", "The only body point that it tests, counted from 1.", any_count.or_word("all")}
             .of_feature("sight_shapes"),
@@ -213,6 +226,9 @@ void visit_keys(Is<PrimaryPolicy> auto& primary, auto&& visit) {
 void visit_keys(Is<Archetype> auto& archetype, auto&& visit) {
   visit(Key{"team", "The team of its actors."}, archetype.team);
   visit(Key{"detects", "The attitudes that it watches for."}, archetype.detects);
+  visit(Key{"notices_disabled", "The attitudes of those who are clues to it while disabled."}
+            .of_feature("disabled_clues"),
+        archetype.notices_disabled);
   visit(Key{"body", "Its size, and what others can see of it."}, archetype.body);
   visit(Key{"sight", "Its cones, by name."}, archetype.sights);
   visit(Key{"hearing", "Its hearing."}, archetype.hearing);

@@ -1,6 +1,7 @@
 // A game's perception tuning, as values. keys.hpp says what each one means.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <memory>
@@ -86,6 +87,11 @@ struct Stance {
   std::string name;
   Micrometres eye;
   std::vector<BodyPoint> points;  // Empty stands for one point at the eye.
+  Micrometres eye_forward;
+  Micrometres eye_right;
+
+  bool leans() const { return eye_forward.count != 0 || eye_right.count != 0; }
+  BodyPoint eye_point() const { return {eye_forward, eye, eye_right}; }
 };
 
 // 0 is the body's own stance, and the rest count through its `stances`.
@@ -141,7 +147,11 @@ struct SightPolicy {
   Curve<Billionths> gain_by_light;
   Curve<MicrometresPerSecond> gain_by_speed;
   std::vector<StanceRule> by_stance;  // By name.
+  std::vector<Attitude> blocked_by;
 
+  bool is_blocked_by(Attitude attitude) const {
+    return std::find(blocked_by.begin(), blocked_by.end(), attitude) != blocked_by.end();
+  }
   Ticks interval_ticks(TickRate rate) const {
     return interval.count == 0 ? Ticks{1} : rate.ticks_up(interval);
   }
@@ -231,7 +241,10 @@ struct Archetype {
   PrimaryPolicy primary;
   std::vector<std::string> listens{std::string(default_channel)};
   std::shared_ptr<const Behavior> behavior;  // Perception never looks inside.
+  std::vector<Attitude> notices_disabled;
 
+  // Whether anybody can be its target, if only as a clue.
+  bool has_targets() const { return !detects.empty() || !notices_disabled.empty(); }
   bool needs_navmesh() const;
   // Whether what it knows of one target can change how it senses another.
   bool follows_alertness() const;

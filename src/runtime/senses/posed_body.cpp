@@ -9,6 +9,8 @@ Shape::Shape(const Body& body) : radius(body.radius) {
   // Trying each stance leaves room for the largest, and ends on the body's own.
   for (auto id = static_cast<StanceId>(body.stances.size() + 1); id-- > 0;) {
     take_stance(body, id);
+    widest_lean = std::max(widest_lean, {std::abs(eye_forward.count) + std::abs(eye_right.count)});
+    xz_extent = std::max(xz_extent, widest_lean);
     for (const BodyPoint& point : points) {
       xz_extent =
           std::max(xz_extent, {std::abs(point.forward.count) + std::abs(point.right.count)});
@@ -19,9 +21,12 @@ Shape::Shape(const Body& body) : radius(body.radius) {
 
 void Shape::take_stance(const Body& body, StanceId id) {
   stance = id;
-  eye_height = id == 0 ? body.eye : body.stances[id - 1].eye;
+  const BodyPoint eye = id == 0 ? BodyPoint{.up = body.eye} : body.stances[id - 1].eye_point();
+  eye_forward = eye.forward;
+  eye_height = eye.up;
+  eye_right = eye.right;
   points = id == 0 ? body.points : body.stances[id - 1].points;
-  if (points.empty()) points.push_back({.up = eye_height});
+  if (points.empty()) points.push_back(eye);
   first_height = points[0].up;
   stance_name = body.stance_name(id);
 }

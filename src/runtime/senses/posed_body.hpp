@@ -21,13 +21,17 @@ struct Shape {
 
   Micrometres eye_height;
   Micrometres first_height;  // Of the first point, to spare most samples a look at the list.
-  Micrometres xz_extent;  // No body point lies further than this from the feet in the XZ plane, in
-                          // any stance.
+  // Neither the eye nor a body point lies further than this from the feet in the XZ plane, in any
+  // stance.
+  Micrometres xz_extent;
   std::vector<BodyPoint> points;
   Micrometres radius;
   Micrometres extent;  // The same in space.
   std::string_view stance_name;
   StanceId stance = 0;
+  Micrometres eye_forward;
+  Micrometres eye_right;
+  Micrometres widest_lean;  // As `xz_extent`, of the eye alone.
 };
 
 // An actor on one tick.
@@ -37,10 +41,15 @@ struct PosedBody {
   const std::optional<NavLocation>* on_navmesh;  // Null unless some sense needs it.
 
   Point feet() const { return pose->feet; }
-  Point eye() const { return raised(feet(), shape->eye_height); }
+  Point eye() const {
+    if (shape->xz_extent.count == 0) return raised(feet(), shape->eye_height);
+    return place({shape->eye_forward, shape->eye_height, shape->eye_right});
+  }
   Point body_point(std::size_t index) const {
     if (index == 0 && shape->xz_extent.count == 0) return raised(feet(), shape->first_height);
-    const BodyPoint& point = shape->points[index];
+    return place(shape->points[index]);
+  }
+  Point place(const BodyPoint& point) const {
     const Point above_feet = raised(feet(), point.up);
     if (point.forward.count == 0 && point.right.count == 0) return above_feet;
     return above_feet + turn(rotation(to_nanodegrees(pose->facing)), point.forward, point.right);

@@ -71,6 +71,7 @@ Sight::Sight(const SightPolicy& sight, TickRate rate, SceneQuery& scene_query)
                 !sight.gain_by_light.empty() || !sight.gain_by_speed.empty() ||
                 !sight.by_stance.empty()),
       follows_alertness(!holds_always(sight.when)),
+      minds_bodies(!sight.blocked_by.empty()),
       faint_distances(faint_edges<Millimetres>(sight.gain_by_distance, thousand)),
       faint_angles(faint_edges<Millidegrees>(sight.gain_by_angle, million)) {
   constexpr double radians_per_nanodegree = 1.746e-11;  // Rounded up.

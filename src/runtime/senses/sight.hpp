@@ -76,6 +76,7 @@ struct Sight {
   bool widens;             // The two cones differ.
   bool is_graded;          // Its gain differs from sample to sample.
   bool follows_alertness;  // It has a `when`.
+  bool minds_bodies;       // It has a `blocked_by`.
   // Where a gain factor turns 0 or ceases to be: between each of these measurements and the next.
   std::vector<Millimetres> faint_distances;
   std::vector<Millidegrees> faint_angles;

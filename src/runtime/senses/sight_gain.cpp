@@ -47,6 +47,10 @@ Millipoints scaled_gain(Millipoints gain, const GainFactors& factors) {
   return gain;
 }
 
+Millipoints dimmed_gain(Millipoints gain, Billionths clarity) {
+  return gain == instant ? gain : Millipoints{divide_up(gain.count * clarity.count, billion)};
+}
+
 SightVerdict test_faintness(const SightQuery& query, Point at, const GainFactors& factors) {
   if (std::min({factors.light, factors.speed, factors.stance}).count == 0)
     return {false, Why::faint};

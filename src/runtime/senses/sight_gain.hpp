@@ -20,6 +20,8 @@ struct GainFactors {
 
 GainFactors gain_factors(const SightQuery& query, Point at);
 Millipoints scaled_gain(Millipoints gain, const GainFactors& factors);
+// Rounded up, so that no gain becomes 0.
+Millipoints dimmed_gain(Millipoints gain, Billionths clarity);
 
 // A point is too faint to be seen if a factor is 0. The slack takes the target's light, speed and
 // stance to stay as they are.

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string_view>
 
+#include "runtime/senses/bystander.hpp"
 #include "runtime/senses/sight.hpp"
 
 namespace sightline::inline senses {
@@ -21,6 +23,9 @@ struct SightQuery {
   Billionths light = factor_one;
   MillimetresPerSecond speed;
   std::string_view stance = standing_stance;
+  // Those in reach whose bodies block this sight. The target may be among them, under this id.
+  std::span<const Bystander> bystanders;
+  ActorId target_id = nobody;
 
   // Null if the sight has none for the target's stance.
   const StanceRule* stance_rule() const {

@@ -26,28 +26,51 @@ Concealment concealment_of(const SightQuery& query, Point at, const SceneQuery& 
                                               query.sight.policy->ignores);
 }
 
-// A failure stands for as long as the test that failed does, and a pass for as long as all do.
+const Bystander* blocker_of(const SightQuery& query, Point at) {
+  const Point eye = query.observer.eye();
+  for (const Bystander& bystander : query.bystanders) {
+    if (bystander.actor != query.target_id && bystander.blocks(eye, at)) return &bystander;
+  }
+  return nullptr;
+}
+
+// A failure stands for as long as the test that failed does, and a pass for as long as all do. The
+// gain is as in clear air.
 SightResult test_point(const SightQuery& query, Point at, const SceneQuery& scene_query,
                        NavScratch& scratch, LineCache& cache) {
   const SightVerdict shape = test_shape(query, at);
   if (!shape.sees) return {shape};
-  const SightVerdict line = test_line(query, at, scene_query, scratch, cache);
+  SightVerdict line = test_line(query, at, scene_query, scratch, cache);
   if (!line.sees) return {line};
-  const auto [concealer, travel] = concealment_of(query, at, scene_query);
+  if (query.sight.minds_bodies) {
+    line.slack.travel = Slack::none;
+    if (blocker_of(query, at) != nullptr) return {{false, Why::occluded, 0, line.slack}};
+  }
+  const auto [concealer, travel, clarity] = concealment_of(query, at, scene_query);
   if (concealer != nullptr) {
     return {{false, concealer->kind == VolumeKind::hiding ? Why::hidden : Why::smoke, 0, {travel}}};
   }
-  const Slack slack = least(least(shape.slack, line.slack), {travel});
-  if (!query.sight.is_graded) return {{true, Why::still, 0, slack}, query.sight.policy->gain};
+  const Slack slack =
+      least(least(shape.slack, line.slack), {clarity == factor_one ? travel : Slack::none});
+  if (!query.sight.is_graded) {
+    return {{true, Why::still, 0, slack}, query.sight.policy->gain, clarity};
+  }
 
   const GainFactors factors = gain_factors(query, at);
   const SightVerdict bright = test_faintness(query, at, factors);
   if (!bright.sees) return {bright};
   return {{true, Why::still, 0, least(slack, bright.slack)},
-          scaled_gain(query.sight.policy->gain, factors)};
+          scaled_gain(query.sight.policy->gain, factors),
+          clarity};
 }
 
-// Tests the points in order until enough have passed, or too many have failed.
+SightResult dimmed(SightResult result) {
+  if (result.clarity != factor_one) result.gain = dimmed_gain(result.gain, result.clarity);
+  return result;
+}
+
+// Tests the points in order until enough have passed, or too many have failed. In thin smoke it
+// goes on, to find the clearest.
 SightResult test_points(const SightQuery& query, const Quota& quota, const SceneQuery& scene_query,
                         NavScratch& scratch, LineCache& cache) {
   // Index 1 is for the points that pass, and 0 for those that fail.
@@ -55,7 +78,7 @@ SightResult test_points(const SightQuery& query, const Quota& quota, const Scene
                                            quota.needed};
   std::array<std::int64_t, 2> tally{};
   std::array<SightResult, 2> firsts;
-  for (std::uint32_t point = quota.first;; ++point) {
+  for (std::uint32_t point = quota.first; point < quota.end; ++point) {
     SightResult result =
         test_point(query, query.target.body_point(point), scene_query, scratch, cache);
     result.verdict.point = point;
@@ -67,8 +90,11 @@ SightResult test_points(const SightQuery& query, const Quota& quota, const Scene
       if (query.sight.is_graded) slack = least(slack, firsts[0].verdict.slack);
     }
     slack = least(slack, result.verdict.slack);
-    if (tally[side] == enough[side]) return firsts[side];
+    if (tally[0] == enough[0]) return firsts[0];
+    if (side == 1) firsts[1].clarity = std::max(firsts[1].clarity, result.clarity);
+    if (tally[1] >= enough[1] && firsts[1].clarity == factor_one) break;
   }
+  return dimmed(firsts[1]);
 }
 
 }  // namespace
@@ -92,7 +118,7 @@ SIGHTLINE_FLATTEN SightResult evaluate_sight(const SightQuery& query, const Scen
   SightResult result =
       test_point(query, query.target.body_point(quota.first), scene_query, scratch, cache);
   result.verdict.point = quota.first;
-  return result;
+  return dimmed(result);
 }
 
 SightResult evaluate_sight(const SightQuery& query, const SceneQuery& scene_query,
@@ -110,8 +136,16 @@ PointResult evaluate_point(const SightQuery& query, std::uint32_t point,
   result.failure = general_failure(query);
   if (result.failure) return result;
   LineCache empty;
-  const SightVerdict verdict = test_point(query, result.at, scene_query, scratch, empty).verdict;
-  if (!verdict.sees) result.failure = verdict.why;
+  const SightResult tested = test_point(query, result.at, scene_query, scratch, empty);
+  if (!tested.verdict.sees) result.failure = tested.verdict.why;
+  result.clarity = tested.clarity;
+  result.gain = dimmed_gain(result.gain, result.clarity);
+  if (result.failure == Why::occluded &&
+      test_line(query, result.at, scene_query, scratch, empty).sees) {
+    const Bystander& bystander = *blocker_of(query, result.at);
+    result.blocker = bystander.actor;
+    result.blocked_at = *bystander.blocks(query.observer.eye(), result.at);
+  }
   if (result.failure == Why::hidden || result.failure == Why::smoke) {
     result.concealer = concealment_of(query, result.at, scene_query).by;
   }

@@ -17,10 +17,12 @@ struct Quota {
 };
 
 // While the slack lasts and the query's flags, stance and factors of 0 stay as they are, so does
-// whether it sees, and the point that gives a graded sight its gain.
+// whether it sees, and the point that gives a graded sight its gain. A sample that thin smoke dims,
+// or that a bystander could change, has no slack.
 struct SightResult {
   SightVerdict verdict;
-  Millipoints gain;  // When it sees.
+  Millipoints gain;                 // When it sees.
+  Billionths clarity = factor_one;  // What thin smoke has left of that gain.
 };
 
 // One point's part in a sample, for explanations. All is measured whichever test fails.
@@ -31,6 +33,9 @@ struct PointResult {
   Millipoints gain;
   std::optional<Why> failure;
   const Volume* concealer = nullptr;  // With `hidden` or `smoke`.
+  Billionths clarity = factor_one;    // What thin smoke leaves of this point's gain.
+  ActorId blocker = nobody;           // With `occluded`, if a body does it,
+  Point blocked_at;                   // and where.
 };
 
 Quota quota_of(const SightQuery& query);

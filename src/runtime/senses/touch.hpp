@@ -5,9 +5,11 @@
 
 namespace sightline::inline senses {
 
-inline bool touches(const PosedBody& a, const PosedBody& b, const SceneQuery& scene_query) {
-  return within(a.feet(), b.feet(), a.shape->radius + b.shape->radius) &&
-         !scene_query.blocked(a.eye(), b.eye(), SceneQuery::every_layer);
+inline bool touches(const PosedBody& observer, const PosedBody& target,
+                    const SceneQuery& scene_query) {
+  return within(observer.feet(), target.feet(), observer.shape->radius + target.shape->radius) &&
+         !scene_query.blocked(observer.eye(), target.eye(), SceneQuery::every_layer) &&
+         scene_query.volume_set().shelter(observer.eye(), target.eye()) == nullptr;
 }
 
 }  // namespace sightline::inline senses

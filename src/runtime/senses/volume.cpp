@@ -3,29 +3,50 @@
 #include <algorithm>
 
 namespace sightline::inline senses {
+namespace {
 
-bool Volume::touches(Point from, Point to) const {
-  // The part of the segment that lies between each pair of faces so far, as fractions of it.
-  struct Fraction {
-    std::int64_t above;
-    std::int64_t below;
+// A place along a segment.
+struct SegmentShare {
+  std::int64_t above;
+  std::int64_t below;
 
-    bool operator<(const Fraction& other) const {
-      return Int128{above} * other.below < Int128{other.above} * below;
-    }
-  };
-  Fraction enters{0, 1};
-  Fraction leaves{1, 1};
+  bool operator<(const SegmentShare& other) const {
+    return Int128{above} * other.below < Int128{other.above} * below;
+  }
+};
+
+struct Passage {
+  SegmentShare enters{0, 1};
+  SegmentShare leaves{1, 1};
+};
+
+std::optional<Passage> passage_through(const Volume& box, Point from, Point to) {
+  // The part of the segment that lies between each pair of faces so far.
+  Passage part;
   for (const auto axis : {&Point::x, &Point::y, &Point::z}) {
     const auto [least, most] = std::minmax(from.*axis, to.*axis);
-    if (most < min.*axis || least > max.*axis) return false;
+    if (most < box.min.*axis || least > box.max.*axis) return std::nullopt;
     if (least == most) continue;
     const bool rises = to.*axis > from.*axis;
-    const std::int64_t first = rises ? min.*axis - least : most - max.*axis;
-    enters = std::max(enters, {first, most - least});
-    leaves = std::min(leaves, {first + max.*axis - min.*axis, most - least});
+    const std::int64_t first = rises ? box.min.*axis - least : most - box.max.*axis;
+    part.enters = std::max(part.enters, {first, most - least});
+    part.leaves = std::min(part.leaves, {first + box.max.*axis - box.min.*axis, most - least});
   }
-  return !(leaves < enters);
+  return part.leaves < part.enters ? std::nullopt : std::optional(part);
+}
+
+}  // namespace
+
+bool Volume::touches(Point from, Point to) const {
+  return passage_through(*this, from, to).has_value();
+}
+
+Millimetres Volume::depth_along(Point from, Point to) const {
+  const std::optional<Passage> part = passage_through(*this, from, to);
+  if (!part) return {};
+  const std::int64_t length = distance(from, to).count;
+  return {scale_nearest(length, part->leaves.above, part->leaves.below) -
+          scale_nearest(length, part->enters.above, part->enters.below)};
 }
 
 }  // namespace sightline::inline senses

@@ -11,8 +11,9 @@
 namespace sightline::inline senses {
 
 struct Concealment {
-  const Volume* by = nullptr;  // A hiding place before any smoke; null if nothing conceals.
-  double slack = 0;            // As for a line: micrometres, for each end.
+  const Volume* by = nullptr;   // A hiding place before any smoke; null if nothing conceals.
+  double slack = 0;             // As for a line: micrometres, for each end.
+  Billionths clarity{billion};  // What thin smoke leaves, if nothing conceals.
 };
 
 class VolumeSet {
@@ -28,6 +29,8 @@ class VolumeSet {
   Billionths light_at(Point feet, Billionths otherwise) const;
   bool conceals() const { return conceals_; }
   Concealment concealment(Point eye, Point at, const std::vector<std::string>& ignores) const;
+  // The hiding place, if any, that keeps an observer from touching a target. Both are eyes.
+  const Volume* shelter(Point observer, Point target) const;
 
  private:
   std::vector<Volume> volumes_;

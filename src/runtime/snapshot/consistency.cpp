@@ -83,9 +83,12 @@ class Checker {
 
   void check_target(ActorId observer, ActorId target) const {
     const CompiledArchetype* compiled = compiled_of(observer);
+    const auto is_watched_for = [&] {
+      const Attitude attitude = teams_.attitude(team_ids_[observer], team_ids_[target]);
+      return compiled->detects(attitude) || compiled->notices(attitude);
+    };
     require(compiled != nullptr && observer != target && lives(target) &&
-                (state_.sides_changed ||
-                 compiled->detects(teams_.attitude(team_ids_[observer], team_ids_[target]))),
+                (state_.sides_changed || is_watched_for()),
             "it names a pair that cannot exist");
   }
 

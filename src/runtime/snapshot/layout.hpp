@@ -46,6 +46,11 @@ class Layout {
       archive_.number(volume.factor.count, any_fraction);
       archive_.number(volume.reveal.count, any_length);
       archive_.text(volume.name);
+      if (!archive_.since(3)) return;
+      archive_.optional(volume.density,
+                        [&](auto& density) { archive_.number(density.count, any_density); });
+      flag(volume.see_out);
+      flag(volume.stops_touch);
     });
   }
 
@@ -81,6 +86,9 @@ class Layout {
       archive_.text(stance.name);
       archive_.number(stance.eye.count, body_offset);
       body_points(stance.points);
+      if (!archive_.since(3)) return;
+      archive_.number(stance.eye_forward.count, body_offset);
+      archive_.number(stance.eye_right.count, body_offset);
     });
   }
 

@@ -151,6 +151,7 @@ void read_snapshot(std::string_view bytes, std::uint64_t fingerprint, Simulation
   check_consistency(behavior_system, state, fresh);
   for (const Volume& volume : volumes) {
     require_in_snapshot(volume.contains(volume.min), "a volume is inside out");
+    require_in_snapshot(volume.options_fit_kind(), "a volume has an option of another kind");
   }
   fresh.set_volumes(volumes);
   fresh.resume(std::move(state), std::move(observers));

@@ -71,11 +71,20 @@ void Simulation::set_presence(ActorId actor, Presence presence) {
   observer.memory.wind_ups.clear();
 }
 
+// A clue that is in view has no deadline, and with another attitude it may be a clue no more.
+void Simulation::note_change_of_sides() {
+  state_.sides_changed = true;
+  if (!compiled_policy_.notices_disabled) return;
+  for (ActorId actor = 0; actor < state_.actors.size(); ++actor) {
+    if (state_.actors[actor].spec.archetype) to_change(actor);
+  }
+}
+
 void Simulation::set_team(ActorId actor, const std::string& team) {
   if (state_.actors[actor].spec.team == team) return;
   state_.actors[actor].spec.team = team;
   actor_table_.note_change(actor);
-  state_.sides_changed = true;
+  note_change_of_sides();
 }
 
 void Simulation::set_attitude(AttitudeRule rule) {
@@ -90,7 +99,7 @@ void Simulation::set_attitude(AttitudeRule rule) {
     rules.insert(place, std::move(rule));
   }
   actor_table_.set_teams(Teams(*policy_, rules), state_);
-  state_.sides_changed = true;
+  note_change_of_sides();
 }
 
 void Simulation::set_archetype(ActorId observer, std::uint32_t archetype) {
@@ -110,7 +119,7 @@ void Simulation::set_archetype(ActorId observer, std::uint32_t archetype) {
       continue;
     }
     for (Sighting& sighting : state.sightings[sight]) {
-      if (!old.is_graded) sighting.gain = old.policy->gain;
+      sighting.gain = gain_of(sighting, old);
       if (!match->is_graded) sighting.gain = {};
     }
     kept[match - after.begin()] = std::move(state.sightings[sight]);

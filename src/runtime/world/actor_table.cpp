@@ -66,6 +66,7 @@ void ActorTable::refresh(ActorId actor, const ActorState& state) {
 
   pose_buffer_.take_stance(actor, spec.body, state.stance);
   widest_extent_ = std::max(widest_extent_, pose_buffer_.shape(actor).xz_extent);
+  widest_lean_ = std::max(widest_lean_, pose_buffer_.shape(actor).widest_lean);
   widest_radius_ = std::max(widest_radius_, pose_buffer_.shape(actor).radius);
 }
 

@@ -29,24 +29,36 @@ class ActorTable {
   const CompiledArchetype* compiled(ActorId actor) const { return members_[actor].compiled; }
   bool lives(ActorId actor) const { return members_[actor].lives; }
   NameRanks name_ranks() const { return name_ranks_; }
-  Micrometres widest_extent() const { return widest_extent_; }
+  // How much further apart two actors' feet may be than an eye and a body point, in the XZ plane.
+  Micrometres widest_extent() const { return widest_extent_ + widest_lean_; }
   Micrometres widest_radius() const { return widest_radius_; }
 
   Attitude attitude(ActorId actor, ActorId other) const {
     return teams_.attitude(members_[actor].team, members_[other].team);
   }
   bool forms_pair(ActorId observer, ActorId target) const {
-    return compiled(observer) != nullptr && observer != target &&
-           compiled(observer)->detects(attitude(observer, target));
+    return compiled(observer) != nullptr && observer != target && watches_for(observer, target);
+  }
+  // The same, of an observer and one who is like the target, which may be itself.
+  bool watches_for(ActorId observer, ActorId target) const {
+    const Attitude towards = attitude(observer, target);
+    return compiled(observer)->detects(towards) ||
+           (presence(target) == Presence::disabled && compiled(observer)->notices(towards));
   }
   // Whether two observers have the same targets, but for themselves.
   bool watch_alike(ActorId observer, ActorId other) const {
     return members_[observer].team == members_[other].team &&
-           compiled(observer)->detected_attitudes == compiled(other)->detected_attitudes;
+           compiled(observer)->detected_attitudes == compiled(other)->detected_attitudes &&
+           compiled(observer)->noticed_attitudes == compiled(other)->noticed_attitudes;
   }
   Presence presence(ActorId actor) const { return members_[actor].presence; }
   bool is_active(ActorId actor) const { return presence(actor) == Presence::active; }
   bool is_clue(ActorId actor) const { return members_[actor].kind != ActorKind::character; }
+  // Whatever the target's presence, since a sight may hold its verdict on one who has got up.
+  bool is_clue_to(ActorId observer, ActorId target) const {
+    return is_clue(target) || (compiled(observer)->noticed_attitudes != 0 &&
+                               !compiled(observer)->detects(attitude(observer, target)));
+  }
   // Whether it is there to be seen or touched.
   bool is_solid(ActorId actor) const {
     return presence(actor) != Presence::absent && members_[actor].kind != ActorKind::sound;
@@ -81,6 +93,7 @@ class ActorTable {
   std::vector<ActorId> synced_;
   bool stances_changed_ = false;
   Micrometres widest_extent_;
+  Micrometres widest_lean_;
   Micrometres widest_radius_;
 };
 

@@ -96,8 +96,7 @@ void BroadPhase::find_those_watched_for() {
   for (ActorId actor = 0; actor < actor_table_.size(); ++actor) {
     is_target_[actor] = std::ranges::any_of(std::span(kinds).first(count),
                                             [&](ActorId observer) {
-                                              return actor_table_.compiled(observer)->detects(
-                                                  actor_table_.attitude(observer, actor));
+                                              return actor_table_.watches_for(observer, actor);
                                             })
                             ? 1
                             : 0;

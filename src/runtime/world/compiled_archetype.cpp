@@ -45,6 +45,9 @@ std::unique_ptr<const CompiledArchetype> CompiledArchetypes::compile(std::size_t
   for (const Attitude attitude : archetype.detects) {
     compiled.detected_attitudes |= 1U << static_cast<unsigned>(attitude);
   }
+  for (const Attitude attitude : archetype.notices_disabled) {
+    compiled.noticed_attitudes |= 1U << static_cast<unsigned>(attitude);
+  }
   return std::make_unique<const CompiledArchetype>(std::move(compiled));
 }
 
@@ -64,6 +67,7 @@ CompiledPolicy::CompiledPolicy(const Policy& policy, SceneQuery& scene_query)
       note_if_faint(sight.gain_by_speed, faint_by_speed);
       note_if_faint(sight.gain_by_light, faint_by_light);
     }
+    notices_disabled = notices_disabled || !archetype.notices_disabled.empty();
     if (archetype.hearing)
       longest_ring = std::max(longest_ring, archetype.hearing->rings.back().range);
   }

@@ -24,6 +24,7 @@ struct CompiledArchetype {
       gates;  // For each sight, an index into CompiledPolicy::gates.
   LayerFilter hearing_filter = SceneQuery::every_layer;
   unsigned detected_attitudes = 0;
+  unsigned noticed_attitudes = 0;  // Of those who are disabled.
   bool follows_alertness = false;
   std::uint32_t index = 0;  // Among the policy's archetypes.
   LayerFilter alert_filter = SceneQuery::every_layer;
@@ -32,6 +33,9 @@ struct CompiledArchetype {
 
   bool detects(Attitude attitude) const {
     return (detected_attitudes >> static_cast<unsigned>(attitude) & 1) != 0;
+  }
+  bool notices(Attitude attitude) const {
+    return (noticed_attitudes >> static_cast<unsigned>(attitude) & 1) != 0;
   }
 };
 
@@ -70,6 +74,7 @@ struct CompiledPolicy {
   std::vector<SpeedGate> gates;
   bool gains_by_speed = false;
   bool gains_by_light = false;
+  bool notices_disabled = false;
   // The gain curves that reach 0, each once.
   std::vector<Curve<MicrometresPerSecond>> faint_by_speed;
   std::vector<Curve<Billionths>> faint_by_light;

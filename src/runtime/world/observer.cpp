@@ -146,7 +146,7 @@ void Observer::change_gains(const SightTurn& turn) {
     if (summary == nullptr || !summary->fills || summary->deadline <= now) continue;
     Pair& pair = turn.state.memory.pair_of(*summary);
     summary->deadline = change_gain(pair, highest_gain(target, turn),
-                                    turn.context.actor_table.is_clue(target), rules, now);
+                                    turn.context.actor_table.is_clue_to(id_, target), rules, now);
     deadline_ = std::min(deadline_, summary->deadline);
     summary->fills = pair.meter < rules.full;
     if (!summary->fills) mark_full(target, turn.state);

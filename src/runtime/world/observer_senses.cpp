@@ -27,7 +27,7 @@ PairStimulus& Observer::stimulus_of(ActorId target, const SightTurn& turn) const
   const auto position = position_of(stimuli, target);
   if (position != stimuli.end() && position->target == target) return *position;
   PairStimulus& stimulus = *stimuli.insert(
-      position, {.target = target, .is_clue = turn.context.actor_table.is_clue(target)});
+      position, {.target = target, .is_clue = turn.context.actor_table.is_clue_to(id_, target)});
   for (std::size_t index = 0; index < turn.state.sightings.size(); ++index) {
     const Sighting* sighting = find_target(turn.state.sightings[index], target);
     if (sighting == nullptr) continue;

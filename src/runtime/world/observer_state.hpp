@@ -27,8 +27,9 @@ struct SampleClock {
   }
 };
 
+// Thin smoke dims no gain to 0.
 inline Millipoints gain_of(const Sighting& sighting, const Sight& sight) {
-  return sight.is_graded ? sighting.gain : sight.policy->gain;
+  return sight.is_graded || sighting.gain.count != 0 ? sighting.gain : sight.policy->gain;
 }
 
 // Makes a pair what it is before the tick `next`. The sightings must be so already.

@@ -3,12 +3,15 @@
 #include <algorithm>
 #include <bit>
 
+#include "runtime/world/bystanders.hpp"
+
 namespace sightline::inline world {
 namespace {
 
 // All that a gain reads.
 void set_target(SightQuery& query, ActorId target, const PoseBuffer& poses) {
   query.target = poses.body(target);
+  query.target_id = target;
   if (!query.sight.is_graded) return;
   query.light = poses.light(target);
   query.speed = poses.speed(target);
@@ -91,6 +94,10 @@ void SightTracker::sample(const SightTurn& turn) {
   const Odometer own = poses.odometer(turn.observer);
   SightQuery query{turn.compiled.sights[sight_], turn.view, poses.body(turn.observer)};
   query.alertness = turn.alertness;
+  if (query.sight.minds_bodies && first_awake_ < end_awake_) {
+    query.bystanders =
+        find_bystanders(turn.observer, query.sight, turn.context, turn.scratch.bystanders);
+  }
   for (std::uint32_t place = first_awake_; place < end_awake_; ++place) {
     resample(turn.scratch.awake[place], query, own, turn);
   }
@@ -114,7 +121,7 @@ inline void SightTracker::resample(std::size_t index, SightQuery& query, Odomete
     flip(query, target, result.verdict, turn);
     if (query.sight.widens) neighbour.wake();
   }
-  if (!result.verdict.sees || !query.sight.is_graded) return;
+  if (!result.verdict.sees || (!query.sight.is_graded && result.clarity == factor_one)) return;
   Sighting& sighting = *find_target(turn.state.sightings[sight_], target);
   sighting.point = result.verdict.point & Neighbour::id_mask;
   sighting.has_gain = true;
@@ -148,6 +155,10 @@ void SightTracker::renew_sightings(SightQuery& query, const SightTurn& turn) con
   for (Sighting& sighting : sightings) {
     sighting.at = poses.feet(sighting.target);
     ++sighting.samples;
+    if (query.sight.is_graded || sighting.gain.count == 0) continue;
+    // Thin smoke dimmed it, on this sample or on the last.
+    if (!sighting.has_gain) take_gain(sighting, {}, turn.scratch);
+    sighting.has_gain = false;
   }
   if (!query.sight.is_graded) return;
   for (Sighting& sighting : sightings) {

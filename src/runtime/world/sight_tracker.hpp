@@ -10,7 +10,8 @@
 
 namespace sightline::inline world {
 
-// How one sight of an observer would be aimed at a target if it sampled now.
+// How one sight of an observer would be aimed at a target if it sampled now. The caller adds
+// the bystanders.
 SightQuery make_sight_query(ActorId observer, std::size_t sight, ActorId target,
                             const ObserverState& state, const View& view,
                             const TickContext& context);

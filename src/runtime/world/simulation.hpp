@@ -87,12 +87,15 @@ class Simulation {
   Pair pair(ActorId observer, ActorId target) const;
   ActorId primary(ActorId observer) const { return observer_states_[observer].memory.primary; }
   SampleClock sample_clock(ActorId observer) const { return observers_[observer].clock(); }
-  // These three are as of the last tick. The sounds are all that sounded, heard or not.
+  // These four are as of the last tick. The sounds are all that sounded, heard or not.
   Attitude attitude(ActorId actor, ActorId other) const {
     return actor_table_.attitude(actor, other);
   }
   bool forms_pair(ActorId observer, ActorId target) const {
     return actor_table_.forms_pair(observer, target);
+  }
+  bool is_clue_to(ActorId observer, ActorId target) const {
+    return actor_table_.is_clue_to(observer, target);
   }
   std::span<const SoundOfActor> sounds() const { return sounds_; }
 
@@ -121,6 +124,7 @@ class Simulation {
   };
 
   void end_sightings(ActorId observer, std::uint32_t sight, Why why);
+  void note_change_of_sides();
   void report_changes();
   void insert_event(const Event& event);
   ObserverState& to_change(ActorId observer);

@@ -29,14 +29,14 @@ struct ActorState {
 // One sight's held verdict that it sees a target.
 struct Sighting {
   ActorId target = nobody;
-  // These three are cache, for a graded sight.
+  // These three are cache, for a gain that varies.
   std::uint32_t point : 30 = 0;  // The body point that gives the gain.
   bool is_full : 1 = false;      // The pair's meter is, so no change of gain moves it.
   bool has_gain : 1 = false;     // This tick's has been worked out.
 
   std::int64_t samples = 0;  // In a row.
   Point at;                  // The target's feet at the newest one.
-  Millipoints gain;          // Kept only by a graded sight.
+  Millipoints gain;          // Kept only by a graded sight, and while thin smoke dims it.
 };
 
 struct ObserverState {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "runtime/senses/bystander.hpp"
 #include "runtime/senses/hearing.hpp"
 #include "runtime/world/broad_phase.hpp"
 
@@ -79,6 +80,7 @@ struct alignas(64) WorkerScratch {
   std::vector<PairStimulus> stimuli;   // By target.
   std::vector<HeardFrom> heard;
   std::vector<ActorId> touching;
+  std::vector<Bystander> bystanders;
   std::vector<Alert> alerts_sent;
   std::vector<std::uint8_t> marks;  // By actor id; all 0 between uses.
 

@@ -1,6 +1,7 @@
 // The part of Simulation that keeps the reasons for watched pairs.
 #include <algorithm>
 
+#include "runtime/world/bystanders.hpp"
 #include "runtime/world/simulation.hpp"
 
 namespace sightline::inline world {
@@ -35,8 +36,9 @@ void Simulation::sample_watched(Watch& watch, const TickContext& context) {
     }
     const Sight& sampling = actor_table_.compiled(watch.observer)->sights[sight];
     if (sample_clock(watch.observer).age(sampling, context.now).count != 0) continue;
-    const SightQuery query = make_sight_query(watch.observer, sight, watch.target,
-                                              observer_states_[watch.observer], view, context);
+    SightQuery query = make_sight_query(watch.observer, sight, watch.target,
+                                        observer_states_[watch.observer], view, context);
+    query.bystanders = find_bystanders(watch.observer, sampling, context, scratches_[0].bystanders);
     watch.samples[sight] = evaluate_sight(query, scene_query_, scratch).verdict;
     for (PairListener* pair_listener : watch.pair_listeners)
       pair_listener->on_sample(sight, query, context);

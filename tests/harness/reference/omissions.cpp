@@ -25,6 +25,7 @@ void visit_parts(Scenario& scenario, Policy& policy, Visit visit) {
   for (Actor& actor : scenario.actors) {
     visit(actor.spec);
     visit(actor.motion);
+    each(actor.spec.body.stances);
   }
   for (Archetype& archetype : policy.archetypes) {
     each(archetype.sights);
@@ -81,6 +82,13 @@ Omissions::Omissions() {
   add("an actor's present", &Actor::present);
   add("disabled", &Actor::disabled);
   add("hidden", &Damage::hidden);
+  add("blocked_by", &SightPolicy::blocked_by);
+  add("notices_disabled", &Archetype::notices_disabled);
+  add("eye_forward", &Stance::eye_forward);
+  add("eye_right", &Stance::eye_right);
+  add("density", &Volume::density);
+  add("see_out", &Volume::see_out);
+  add("stops_touch", &Volume::stops_touch);
   add("reveal", &Volume::reveal);
   add("a volume's layer", &Volume::layer);
   add("a volume's present", &PlacedVolume::present);

@@ -49,9 +49,11 @@ Entries shapes_and_factors(Dice& dice) {
       {"range_from", dice.pick({"", "apex"})},
       {"point", rarely(dice.pick({"1", "2", "3"}))},
       {"when", rarely(random_when(dice))},
+      {"blocked_by", dice.once_in(2, dice.pick({"[friendly]", "[hostile, neutral]",
+                                                "[friendly, neutral, hostile]"}))},
       {"gain_by_distance", rarely(random_gain_curve(dice, "distance", {"1", "3", "5.0005", "11"}))},
       {"gain_by_angle", rarely(random_gain_curve(dice, "angle", {"0", "20.0005", "45", "100"}))},
-      {"gain_by_light", rarely(random_gain_curve(dice, "light", {"0", "0.3", "1"}))},
+      {"gain_by_light", dice.once_in(3, random_gain_curve(dice, "light", {"0", "0.3", "1"}))},
       {"gain_by_speed", rarely(random_gain_curve(dice, "speed", {"0", "1", "1.5005", "4"}))},
       {"by_stance",
        dice.once_in(4, mapping({{"crouch", random_stance_rule(dice)},
@@ -152,6 +154,8 @@ Text random_archetype(Dice& dice, Kind kind) {
   return mapping({
       {"team", dice.pick({"", "", "", "watch"})},
       {"detects", dice.pick({"", "", "", "[hostile, neutral]", "[friendly, neutral, hostile]"})},
+      {"notices_disabled",
+       dice.uses("notices_disabled") ? dice.pick({"", "[friendly]", "[friendly, neutral]"}) : ""},
       {"body", dice.once_in(2, random_body(dice))},
       {"sight", random_sights(dice, has_navmesh)},
       {"hearing", dice.one_in(3) ? "" : random_hearing(dice, has_navmesh)},
@@ -181,7 +185,9 @@ Text random_body(Dice& dice) {
                       "[[0, 1.3, 0.25], 1.7, [0, 1.3, -0.25]]", "[[2, 1.7, 0], [-2, 1, 0]]"});
   };
   const auto stance = [&](const Text& eye) {
-    return mapping({{"eye", eye}, {"points", some_points()}});
+    const Text leaning = list({dice.pick({"0", "0.5", "-3"}), eye, dice.pick({"0.35", "-1", "6"})});
+    const bool leans = dice.uses("lean") && dice.one_in(2);
+    return mapping({{"eye", leans ? leaning : eye}, {"points", some_points()}});
   };
   return mapping({{"eye", dice.pick({"", "", "1", "1.5", "200cm"})},
                   {"points", some_points()},

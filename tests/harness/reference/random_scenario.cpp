@@ -244,7 +244,11 @@ Text ScenarioGenerator::volume() {
   const std::int64_t most = kind_ == Kind::crowd ? 12 : 4;
   const Point half{dice_.between(1, most) * million, 0, dice_.between(1, most) * million};
   const Point top{0, dice_.among<std::int64_t>({10, 17, 50}) * 100'000, 0};
+  const Text density = dice_.pick({"", "0", "0.05", "0.1", "0.25", "0.333333333", "1000"});
   return mapping({{"kind", kind},
+                  {"density", kind == "smoke" ? density : ""},
+                  {"see_out", shines ? "" : dice_.once_in(3, "true")},
+                  {"stops_touch", kind == "hiding" ? dice_.once_in(2, "true") : ""},
                   {"min", position(middle - half)},
                   {"max", position(middle + half + top)},
                   {"light", shines ? light() : ""},

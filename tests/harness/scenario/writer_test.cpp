@@ -27,13 +27,15 @@ level:
     gate:
       {min: [1, 0, 1], max: [2, 2, 4], turn: -20, hinge: [1, 4], present: [[0s, 1.5s]],
        path: [{t: 0s, at: [0, 1, 0]}, {t: 1s, turn: 70, jump: true}, {t: 1s, at: [2, 3]}]}
-  volumes: {fog: {kind: smoke, min: [1, 0, 2], max: [3, 4, 5], reveal: 2, present: [[0.5s, 1s]]}}
+  volumes:
+    fog: {kind: smoke, min: [1, 0, 2], max: [3, 4, 5], reveal: 2, density: 0.2, present: [[0.5s, 1s]]}
+    hay: {kind: hiding, min: [1, 0, 2], max: [3, 4, 5], see_out: true, stops_touch: true}
 actors:
   guard:
     {archetype: guard, at: [1, 1, 2], pivot: 1, pitch: 5, disabled: [[1.5s, never]],
      path: [{t: 1s, head: 30, facing: 10}]}
   body: {kind: object, team: gang, at: [2, 2], light: 0.5, present: [[0.2s, never]]}
-  thief: {at: [0, 5], body: {stances: {low: {eye: 1}}}, stance: low}
+  thief: {at: [0, 5], body: {stances: {low: {eye: 1}, peer: {eye: [0.1, 1, -0.3]}}}, stance: low}
 noises: [{t: 1s, at: [1, 1], kind: stone, every: 0.5s}]
 damage: [{t: 1s, source: thief, victim: guard, hidden: true}]
 script:

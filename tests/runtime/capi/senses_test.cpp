@@ -323,6 +323,66 @@ archetypes:
   BOOST_TEST(world.run() == "3 guard>spy sight;3 guard>spy sight;3 guard>spy state 3>4;");
 }
 
+BOOST_AUTO_TEST_CASE(thin_smoke_dims_a_held_sample_across_a_snapshot) {
+  const Duel duel(one_sight("fov: 90, gain: 100, interval: 0.5s"));
+  const TestWorld& world = duel.world;
+  const sightline_volume fog{SIGHTLINE_VOLUME_SMOKE, {2, 0, -1}, {5, 3, 1}};
+  const sightline_volume_options thin{.density = 0.25, .thin = true};
+  world.ok(sightline_set_volumes_with_options(world, &fog, &thin, 1));
+  BOOST_TEST(duel.gain_in_a_tick({9, 0, 0}) == 2.5);
+  world.ok(world.restore(world.save()));
+  world.run(7);
+  BOOST_TEST(world.pair(duel.guard, duel.thief).meter == 20);
+  // The sample of tick 5 stands for two ticks more.
+  duel.set({});
+  world.run(3);
+  BOOST_TEST(world.pair(duel.guard, duel.thief).meter == 35);
+}
+
+BOOST_AUTO_TEST_CASE(an_eye_leans_with_the_facing_also_after_a_snapshot) {
+  const Duel duel(one_sight("fov: 360"));
+  const TestWorld& world = duel.world;
+  const sightline_body_point eye{9, 1.7, 0};
+  world.ok(sightline_define_leaning_stance(world, duel.guard, "peer", &eye, nullptr, 0));
+  world.ok(sightline_set_stance(world, duel.guard, "peer"));
+  world.ok(world.restore(world.save()));
+  BOOST_TEST(duel.sees({29, 0, 0}));
+  world.move(duel.guard, at(0, 0, 90));
+  BOOST_TEST(!duel.sees({29, 0, 0}));
+  BOOST_TEST(duel.sees({0, 0, 29}));
+  BOOST_TEST(!duel.sees({0, 0, 29.001}));
+}
+
+BOOST_AUTO_TEST_CASE(a_snapshot_keeps_a_clue_and_a_hiding_place) {
+  const Duel duel("touch: true, notices_disabled: [friendly]");
+  const TestWorld& world = duel.world;
+  const sightline_actor ally = world.add("ally", nullptr, at(0, 0.5), "npc");
+  world.ok(sightline_set_presence(world, ally, SIGHTLINE_PRESENCE_DISABLED));
+  const sightline_volume locker{SIGHTLINE_VOLUME_HIDING, {0.2, 0, -1}, {1, 2, 1}};
+  const sightline_volume_options shut{.stops_touch = true};
+  world.ok(sightline_set_volumes_with_options(world, &locker, &shut, 1));
+  world.move(duel.thief, at(0.5));
+  world.run();
+  world.ok(world.restore(world.save()));
+  world.run();
+  BOOST_TEST(world.pair(duel.guard, ally).state == SIGHTLINE_STATE_SUSPICIOUS);
+  BOOST_TEST(world.pair(duel.guard, duel.thief).state == SIGHTLINE_STATE_UNKNOWN);
+}
+
+BOOST_AUTO_TEST_CASE(options_that_do_not_fit_a_volume_are_refused) {
+  const Duel duel("");
+  const sightline_volume smoke{SIGHTLINE_VOLUME_SMOKE};
+  for (const sightline_volume_options& options : {sightline_volume_options{.density = 1},
+                                                  {.density = -1, .thin = true},
+                                                  {.density = NAN, .thin = true},
+                                                  {.stops_touch = true}}) {
+    BOOST_TEST(sightline_set_volumes_with_options(duel.world, &smoke, &options, 1) ==
+               SIGHTLINE_BAD_ARGUMENT);
+  }
+  BOOST_TEST(sightline_define_leaning_stance(duel.world, duel.guard, "peer", nullptr, nullptr, 0) ==
+             SIGHTLINE_BAD_ARGUMENT);
+}
+
 BOOST_AUTO_TEST_CASE(bad_conditions_are_refused_and_change_nothing) {
   const Duel duel("");
   const TestWorld& world = duel.world;

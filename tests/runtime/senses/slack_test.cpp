@@ -50,12 +50,14 @@ Point any_step(Random& random, double length) {
 SceneQuery any_scene(Random& random) {
   Mesh mesh;
   std::vector<Volume> volumes;
-  for (const VolumeKind kind : {VolumeKind::smoke, VolumeKind::hiding}) {
+  for (const VolumeKind kind : {VolumeKind::smoke, VolumeKind::smoke, VolumeKind::hiding}) {
     const Point corner = any_offset(random, 4 * million);
     volumes.push_back({.kind = kind,
                        .min = corner,
                        .max = corner + Point{2 * million, 3 * million, million},
-                       .reveal = metres(random.between(0, 4))});
+                       .reveal = metres(random.between(0, 4)),
+                       .see_out = random.one_in(2)});
+    if (kind == VolumeKind::smoke && random.one_in(2)) volumes.back().density = {billion / 2};
     const Point other = any_offset(random, 4 * million);
     add_box(mesh, {"box"}, other, other + Point{million, 2 * million, 2 * million});
   }
@@ -86,16 +88,17 @@ BOOST_AUTO_TEST_CASE(a_verdict_is_the_exact_one_and_stands_while_its_slack_lasts
       const SightVerdict filtered = test_shape(query, head);
       BOOST_REQUIRE((filtered.sees ? std::nullopt : std::optional(filtered.why)) ==
                     locate_in_cone(query, head).failure);
-      return evaluate_sight(query, scene, scratch, with).verdict;
+      return evaluate_sight(query, scene, scratch, with);
     };
     for (int trial = 0; trial < 20; ++trial) {
       const Pose observer{any_offset(random, 2 * million),
                           {random.between(0, 360'000)},
                           {random.between(-100'000, 100'000)}};
       const Pose target{any_offset(random, 5 * million)};
-      const SightVerdict verdict = sample(observer, target, cache);
+      const SightResult result = sample(observer, target, cache);
+      const SightVerdict& verdict = result.verdict;
       with_slack[verdict.sees] += verdict.slack.travel > 50'000 ? 1 : 0;
-      for (int move = 0; move < 8; ++move) {
+      for (int move = 0; move < 8 && verdict.slack.travel >= 0; ++move) {
         Pose moved = observer;
         const Point step = any_step(random, verdict.slack.travel);
         const auto turn = static_cast<std::int64_t>(std::min(verdict.slack.turn, 3.0) * 57'295);
@@ -103,9 +106,10 @@ BOOST_AUTO_TEST_CASE(a_verdict_is_the_exact_one_and_stands_while_its_slack_lasts
         (move % 4 < 2 ? moved.facing : moved.pitch) +=
             Millidegrees{random.one_in(2) ? turn : -turn};
         LineCache empty;
-        const SightVerdict later =
+        const auto [later, gain, clarity] =
             sample(moved, {move % 2 == 0 ? target.feet + step : target.feet - step}, empty);
         BOOST_REQUIRE_MESSAGE(later.sees == verdict.sees, "seed " << seed);
+        BOOST_REQUIRE(!later.sees || clarity == result.clarity);
         BOOST_REQUIRE(!later.sees || !sight.is_graded || later.point == verdict.point);
       }
     }

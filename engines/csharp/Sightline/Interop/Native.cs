@@ -50,7 +50,8 @@ internal static unsafe class Native
     public static extern Status sightline_set_object_pose(
         WorldHandle world, nuint index, Vec3* offset, double turn, Vec3* hinge);
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Status sightline_set_volumes(WorldHandle world, NativeVolume[] volumes, nuint count);
+    public static extern Status sightline_set_volumes_with_options(
+        WorldHandle world, NativeVolume[] volumes, NativeVolumeOptions[] options, nuint count);
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status sightline_set_seed(WorldHandle world, ulong seed);
     [DllImport(Library, CallingConvention = Cdecl)]
@@ -74,8 +75,8 @@ internal static unsafe class Native
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status sightline_set_head(WorldHandle world, ulong actor, double angle);
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Status sightline_define_stance(
-        WorldHandle world, ulong actor, byte[]? name, double eye, BodyPoint[] points, nuint count);
+    public static extern Status sightline_define_leaning_stance(
+        WorldHandle world, ulong actor, byte[]? name, BodyPoint* eye, BodyPoint[] points, nuint count);
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status sightline_set_stance(WorldHandle world, ulong actor, byte[]? name);
     [DllImport(Library, CallingConvention = Cdecl)]

@@ -40,6 +40,12 @@ internal struct NativeVolume
     public double Factor, Reveal;
 }
 
+internal struct NativeVolumeOptions
+{
+    public double Density;
+    public byte Thin, SeeOut, StopsTouch;
+}
+
 internal struct NativeBody
 {
     public double Eye, Radius;

@@ -93,5 +93,10 @@ public sealed class Job
             ? kind
             : throw json.Fault("unknown kind"),
         json["min"].Position(), json["max"].Position(), json["factor"].Number, json["reveal"].Number,
-        json["layer"].Text);
+        json["layer"].Text)
+    {
+        Density = json.Find("density")?.Number,
+        SeeOut = json.Find("see_out")?.Flag ?? false,
+        StopsTouch = json.Find("stops_touch")?.Flag ?? false,
+    };
 }

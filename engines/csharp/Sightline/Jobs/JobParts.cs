@@ -32,6 +32,13 @@ public sealed class JobActor
     /// <summary>Those whom it can perceive at the start.</summary>
     public IReadOnlyList<JobActor> Targets => _targets ??= Json["targets"].Select(_job.ActorAt);
 
+    /// <summary>Where one of its <see cref="Stances"/> puts the eye, which may lean.</summary>
+    public BodyPoint EyeIn(string stance)
+    {
+        JsonValue json = Json["body"]["stances"][stance];
+        return new(json.Find("eye_forward")?.Number ?? 0, json["eye"].Number, json.Find("eye_right")?.Number ?? 0);
+    }
+
     private static Body ReadBody(JsonValue json, double radius) => new(
         json["eye"].Number, radius,
         json["points"].Select(at => new BodyPoint(at[0].Number, at[1].Number, at[2].Number)));

@@ -39,7 +39,15 @@ public sealed class Body(double eye, double radius, params BodyPoint[] points)
 
 /// <summary>The factor is the light in it, or what a door leaves of a noise.</summary>
 public record struct WorldVolume(
-    VolumeKind Kind, Vec3 Min, Vec3 Max, double Factor = 1, double Reveal = 0, string? Layer = null);
+    VolumeKind Kind, Vec3 Min, Vec3 Max, double Factor = 1, double Reveal = 0, string? Layer = null)
+{
+    /// <summary>Of thin smoke: the share of a sight's gain that each metre takes. Null hides all.</summary>
+    public double? Density { get; set; }
+    /// <summary>Smoke or a hiding place hides nothing from an eye that is in it.</summary>
+    public bool SeeOut { get; set; }
+    /// <summary>Nobody touches one whose eye is in this hiding place.</summary>
+    public bool StopsTouch { get; set; }
+}
 
 /// <summary>A jump, a drop or a ladder. One way is for NPCs; sound crosses both ways, if at all.</summary>
 public record struct OffMeshLink(Vec3 From, Vec3 To, bool OneWay = false, bool Sound = true);

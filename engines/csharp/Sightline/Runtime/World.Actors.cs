@@ -62,7 +62,11 @@ public sealed unsafe partial class World
     public void SetHead(Actor actor, double angle) => Check(sightline_set_head(_world, actor.Id, angle));
 
     public void DefineStance(Actor actor, string name, double eye, params BodyPoint[] points) =>
-        Check(sightline_define_stance(_world, actor.Id, Utf8(name), eye, points, (nuint)points.Length));
+        DefineStance(actor, name, new BodyPoint(0, eye, 0), points);
+
+    /// <summary>The same, with an eye that leans.</summary>
+    public void DefineStance(Actor actor, string name, BodyPoint eye, params BodyPoint[] points) =>
+        Check(sightline_define_leaning_stance(_world, actor.Id, Utf8(name), &eye, points, (nuint)points.Length));
 
     public void SetStance(Actor actor, string name) => Check(sightline_set_stance(_world, actor.Id, Utf8(name)));
 

@@ -86,7 +86,8 @@ public sealed unsafe partial class World : IDisposable
     public void SetVolumes(IEnumerable<WorldVolume> volumes)
     {
         using var pins = new Pins();
-        NativeVolume[] all = volumes.Select(one => new NativeVolume
+        WorldVolume[] given = volumes.ToArray();
+        NativeVolume[] all = given.Select(one => new NativeVolume
         {
             Kind = one.Kind,
             Min = one.Min,
@@ -95,7 +96,14 @@ public sealed unsafe partial class World : IDisposable
             Factor = one.Factor,
             Reveal = one.Reveal,
         }).ToArray();
-        Check(sightline_set_volumes(_world, all, (nuint)all.Length));
+        NativeVolumeOptions[] options = given.Select(one => new NativeVolumeOptions
+        {
+            Density = one.Density ?? 0,
+            Thin = Convert.ToByte(one.Density.HasValue),
+            SeeOut = Convert.ToByte(one.SeeOut),
+            StopsTouch = Convert.ToByte(one.StopsTouch),
+        }).ToArray();
+        Check(sightline_set_volumes_with_options(_world, all, options, (nuint)all.Length));
     }
 
     public void SetSeed(ulong seed) => Check(sightline_set_seed(_world, seed));

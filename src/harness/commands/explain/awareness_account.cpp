@@ -13,7 +13,7 @@ const AwarenessRules::Acquire& acquire_rule(const ExplainContext& explanation, c
 }
 
 bool is_clue(const ExplainContext& explanation) {
-  return explanation.state_of(explanation.target).spec.kind != ActorKind::character;
+  return explanation.simulation.is_clue_to(explanation.observer, explanation.target);
 }
 
 std::string meter_line(const ExplainContext& explanation, const Pair& pair, MeterUnits before) {

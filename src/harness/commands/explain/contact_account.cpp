@@ -101,6 +101,8 @@ std::string touch_text(const ExplainContext& explanation, const TickContext& con
       explanation.against(distance(own.feet(), other.feet()), reach, "the reach");
   if (touches(own, other, context.scene_query)) return "in contact; " + gap;
   if (!within(own.feet(), other.feet(), reach)) return "no contact; " + gap;
+  if (const Volume* shelter = context.scene_query.volume_set().shelter(own.eye(), other.eye()))
+    return fmt::format("no contact; {}, but it is in '{}', which stops touch", gap, shelter->name);
   return fmt::format("no contact; {}, but blocked by {}", gap,
                      explanation.blocker(own.eye(), other.eye(), SceneQuery::every_layer));
 }

@@ -26,6 +26,12 @@ std::string actor_line(const ExplainContext& explanation, ActorId actor) {
   if (actor == explanation.observer) text += ", " + explanation.heading(pose);
   if (state.stance != 0)
     text += fmt::format(", in the stance {}", state.spec.body.stance_name(state.stance));
+  if (state.stance != 0 && state.spec.body.stances[state.stance - 1].leans()) {
+    const Shape upright(state.spec.body);
+    const Point eye = PosedBody{&upright, &pose, nullptr}.place(
+        state.spec.body.stances[state.stance - 1].eye_point());
+    text += ", leaning its eye to " + explanation.position(eye);
+  }
   if (explanation.presence_of(actor) == Presence::absent)
     return text + "; absent, so it neither senses nor is sensed";
   return explanation.presence_of(actor) == Presence::disabled
@@ -34,12 +40,14 @@ std::string actor_line(const ExplainContext& explanation, ActorId actor) {
 }
 
 std::string attitude_line(const ExplainContext& explanation) {
+  const std::vector<Attitude>& noticed = explanation.archetype().notices_disabled;
   return fmt::format(
-      "not a target: the team {} is {} to the team {}, and the archetype {} detects only [{}]",
+      "not a target: the team {} is {} to the team {}, and the archetype {} detects only [{}]{}",
       explanation.state_of(explanation.observer).spec.team,
       word(explanation.simulation.attitude(explanation.observer, explanation.target)),
       explanation.state_of(explanation.target).spec.team, explanation.archetype().name,
-      join_words(explanation.archetype().detects));
+      join_words(explanation.archetype().detects),
+      noticed.empty() ? "" : ", and notices [" + join_words(noticed) + "] only while disabled");
 }
 
 // Follows one question's pair up to its tick, and then until its next change of state.

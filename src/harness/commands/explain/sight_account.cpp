@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "harness/commands/explain/sight_facts.hpp"
 #include "runtime/senses/sight_result.hpp"
 
@@ -34,7 +36,8 @@ class SampleWords {
         scratch_(scratch) {}
 
   Lines lines() {
-    const SightVerdict verdict = evaluate_sight(query_, context_.scene_query, scratch_).verdict;
+    const SightResult sample = evaluate_sight(query_, context_.scene_query, scratch_);
+    const SightVerdict& verdict = sample.verdict;
     lines_ = {verdict.sees ? "sees" : fmt::format("does not see ({})", word(verdict.why))};
     if (query_.absent) return lines_;
     add_conditions();
@@ -44,7 +47,7 @@ class SampleWords {
     } else {
       add_points(quota);
     }
-    if (verdict.sees || verdict.why == Why::faint) add_gain(evaluate(verdict.point));
+    if (verdict.sees || verdict.why == Why::faint) add_gain(evaluate(verdict.point), sample);
     return lines_;
   }
 
@@ -53,10 +56,10 @@ class SampleWords {
     const SightVerdict verdict = evaluate_sight(query_, context_.scene_query, scratch_).verdict;
     const PointResult point = evaluate(verdict.point);
     LineCache empty;
-    const bool is_clear = sight_.los == LineOfSight::none ||
+    const bool is_clear = point.blocker == nobody &&
                           test_line(query_, point.at, context_.scene_query, scratch_, empty).sees;
     SightFacts facts =
-        facts_of_sample(explanation_, query_, verdict, point, is_clear ? "" : line_text(point.at));
+        facts_of_sample(explanation_, query_, verdict, point, is_clear ? "" : line_text(point));
     if (verdict.sees && !sight_.gain_by_light.empty())
       facts.cause += ", in a light of " + factor_text(query_.light) + light_source();
     return facts;
@@ -131,12 +134,21 @@ class SampleWords {
                       angle_against(position.vertical_angle,
                                     {sight_.vertical_fov.count / (2 * million)}, "vertical"));
     }
-    found.push_back("line: " + line_text(result.at));
-    if (result.concealer != nullptr) found.push_back(concealer_text(*result.concealer, position));
+    found.push_back("line: " + line_text(result));
+    if (result.concealer != nullptr && !result.concealer->density) {
+      found.push_back(concealer_text(*result.concealer, position));
+    } else if (!result.failure || result.failure == Why::smoke) {
+      append(found, thin_cover_lines(result.at));
+    }
     append(lines_, found, indent);
   }
 
-  std::string line_text(Point at) {
+  std::string line_text(const PointResult& point) {
+    if (point.blocker != nobody) {
+      return fmt::format("blocked by the body of {} at {}", explanation_.name(point.blocker),
+                         explanation_.position(point.blocked_at));
+    }
+    const Point at = point.at;
     if (sight_.los == LineOfSight::none) return "not tested";
     LineCache empty;
     const SightVerdict line = test_line(query_, at, context_.scene_query, scratch_, empty);
@@ -161,7 +173,27 @@ class SampleWords {
            explanation_.against(position.distance, volume.reveal, "its reveal distance");
   }
 
-  void add_gain(const PointResult& result) {
+  // What the line passes that does not hide the point outright.
+  Lines thin_cover_lines(Point at) const {
+    const Point eye = query_.observer.eye();
+    Lines found;
+    for (const Volume& volume : context_.scene_query.volumes()) {
+      if (std::ranges::count(sight_.ignores, volume.layer) > 0) continue;
+      if (volume.spares(eye)) {
+        found.push_back(
+            fmt::format("cover: it sees out of '{}', which its eye is in", volume.name));
+      } else if (volume.density && volume.covers(eye, at)) {
+        const Millimetres depth = volume.depth_along(eye, at);
+        found.push_back(fmt::format(
+            "smoke: the line passes through {} of '{}', of density {}, which takes {} of the gain",
+            explanation_.length(depth), volume.name, factor_text(*volume.density),
+            factor_text(std::min(factor_one, volume.loss_over(depth)))));
+      }
+    }
+    return found;
+  }
+
+  void add_gain(const PointResult& result, const SightResult& sample) {
     std::vector<std::string> parts;
     const auto add = [&](bool is_used, Billionths factor, const std::string& cause) {
       if (is_used) parts.push_back(fmt::format("    x {} for {}", factor_text(factor), cause));
@@ -176,11 +208,12 @@ class SampleWords {
     add(!sight_.gain_by_speed.empty(), factors.speed,
         "a speed of " + explanation_.speed(query_.speed));
     add(!sight_.by_stance.empty(), factors.stance, fmt::format("the stance {}", query_.stance));
+    add(sample.clarity != factor_one, sample.clarity, "thin smoke");
 
     const auto gain_text = [](Millipoints gain) {
       return gain == instant ? "instant" : thousandths_text(gain.count) + " a second";
     };
-    const std::string gain = result.failure ? "none" : gain_text(result.gain);
+    const std::string gain = result.failure ? "none" : gain_text(sample.gain);
     lines_.push_back("  gain: " + gain + (parts.empty() ? "" : ", from " + gain_text(sight_.gain)));
     append(lines_, parts);
   }

@@ -55,7 +55,8 @@ void check_targets(const Field& top, const Scenario& scenario, Warnings& warning
     const auto may_be_a_target = [&](const Actor& other) {
       return scenario.may_pair(actor, static_cast<ActorId>(&other - scenario.actors.data()));
     };
-    if (!scenario.cues.empty() && std::ranges::any_of(scenario.actors, may_be_a_target)) continue;
+    const bool may_change = !scenario.cues.empty() || !archetype.notices_disabled.empty();
+    if (may_change && std::ranges::any_of(scenario.actors, may_be_a_target)) continue;
     warnings.push_back(
         {Lint::no_targets, place_of_actor(top, scenario, actor),
          fmt::format("'{}' has no targets: {}", spec.name, why_no_targets(scenario, actor)),

@@ -49,8 +49,12 @@ class Mutator {
   template <Described Value>
   void walk(const Site& site, const Value& value) {
     visit_keys(value, [&](const Key& key, const auto& member, const auto&...) {
-      if (const auto entry = site.field.find(key.name))
-        vary(site.entry(*entry), key.limits, member);
+      const std::optional<Field> entry = site.field.find(key.name);
+      if constexpr (std::same_as<Value, Stance>) {
+        if (entry && key.name == "eye")
+          return vary_point(site.entry(*entry), key.limits, value.eye_point());
+      }
+      if (entry) vary(site.entry(*entry), key.limits, member);
     });
     if constexpr (std::same_as<Value, SightPolicy>) {
       for (const auto& [key, fov] :
@@ -326,8 +330,9 @@ std::optional<std::string> why_equivalent(const Policy& policy, const Policy& mu
   const auto has_neutral = [](const std::string& list) {
     return list.find(word(Attitude::neutral)) != std::string::npos;
   };
-  if (mutation.key.front() == "detects" && has_neutral(mutation.before) &&
-      !has_neutral(mutation.after) &&
+  const bool is_of_attitudes =
+      lists<std::string>({"detects", "notices_disabled", "blocked_by"}, mutation.key.back());
+  if (is_of_attitudes && has_neutral(mutation.before) && !has_neutral(mutation.after) &&
       std::none_of(policy.attitudes.begin(), policy.attitudes.end(), is_neutral)) {
     return "no two teams are neutral";
   }

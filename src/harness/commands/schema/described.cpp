@@ -109,6 +109,8 @@ Shape record_of(const Value& value, bool inheritable) {
   if constexpr (std::same_as<Value, SightPolicy>) {
     for (const Key& key : {half_angle_key, lose_half_angle_key})
       add(key, amount(measure_of(value.fov), key.limits));
+  } else if constexpr (std::same_as<Value, Stance>) {
+    properties.front().shape = shape_of(value.eye_point(), body_offset, inheritable);
   } else if constexpr (std::same_as<Value, HearingPolicy>) {
     for (Property& ring_key : properties_of(Ring{}, true))
       properties.push_back(std::move(ring_key));

@@ -1,6 +1,7 @@
 #include "harness/commands/schema/values.hpp"
 #include "harness/level/floor_finder.hpp"
 #include "harness/level/meshes/mesh_recipe.hpp"
+#include "runtime/policy/keys.hpp"
 
 namespace sightline::inline cmd_schema::schema {
 namespace {
@@ -83,6 +84,10 @@ Shape level_shape() {
       {"kind", one_word_of(volume_kinds), "What it does to sight.", needed},
       {"light", a_factor(), "The light in it."},
       {"reveal", a_length(), "It conceals only from further away than this."},
+      {"density", amount(measure_of(Billionths{}), any_density),
+       "Makes smoke thin: the share of a sight's gain that each metre of it takes."},
+      {"see_out", any_switch(), "It hides nothing from an eye that is in it."},
+      {"stops_touch", any_switch(), "Nobody touches one whose eye is in this hiding place."},
       {"present", time_spans(), "The spans [from, to] in which it is there. Default: always."},
   }));
   const Shape link = record({

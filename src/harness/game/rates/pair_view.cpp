@@ -49,8 +49,7 @@ PairView::Placement PairView::placement(Nanoseconds time) const {
   return {distance(from->pose.feet, to->pose.feet),
           angle_between(view.exact(), to->pose.feet - from->pose.feet),
           level.collision != nullptr &&
-              level.blocked(raised(from->pose.feet, from->eye),
-                            raised(to->pose.feet, {to->height.count * 2 / 3}))};
+              level.blocked(from->eye_point(), raised(to->pose.feet, {to->height.count * 2 / 3}))};
 }
 
 int PairView::cover(Nanoseconds time) const {

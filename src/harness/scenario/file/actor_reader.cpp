@@ -102,7 +102,12 @@ class ActorReader {
     read_motion(field, actor);
     if (const auto present = field.find("present")) actor.present = read_spans(*present);
     if (const auto disabled = field.find("disabled")) {
-      if (!actor.spec.archetype) disabled->fail("only an observer can be disabled; use 'present'");
+      const auto notices = [](const Archetype& one) { return !one.notices_disabled.empty(); };
+      if (!actor.spec.archetype && std::ranges::none_of(scenario_.policy->archetypes, notices)) {
+        disabled->fail(
+            "only an observer can be disabled, unless an archetype has 'notices_disabled'; use "
+            "'present'");
+      }
       actor.disabled = read_spans(*disabled);
     }
   }

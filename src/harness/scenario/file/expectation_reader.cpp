@@ -63,11 +63,13 @@ std::string why_no_pair(const Scenario& scenario, ActorId observer, ActorId targ
   if (!watcher.archetype)
     return fmt::format("'{}' has no archetype, so it observes nobody", watcher.name);
   if (observer == target) return fmt::format("'{}' is not its own target", watcher.name);
+  const bool may_fall = scenario.may_be_disabled(scenario.actors[target]);
   return fmt::format(
-      "'{}' is not a target of '{}': team '{}' is {} to team '{}', and '{}' detects [{}]",
+      "'{}' is not a target of '{}': team '{}' is {} to team '{}', and '{}' detects [{}]{}",
       watched.name, watcher.name, watcher.team,
       word(scenario.policy->attitude(watcher.team, watched.team)), watched.team,
-      scenario.archetype_of(observer).name, join_words(scenario.archetype_of(observer).detects));
+      scenario.archetype_of(observer).name, join_words(scenario.archetype_of(observer).detects),
+      may_fall ? "; with 'notices_disabled' it would be a clue while disabled" : "");
 }
 
 // Two words for one thing: a thief has health, but observes nobody.

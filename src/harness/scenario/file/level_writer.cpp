@@ -195,6 +195,9 @@ class LevelWriter {
         values_.entry("light", volume.factor);
       } else {
         if (volume.reveal.count != 0) values_.entry("reveal", volume.reveal);
+        values_.entry("density", volume.density);
+        if (volume.see_out) values_.entry("see_out", true);
+        if (volume.stops_touch) values_.entry("stops_touch", true);
         if (volume.layer != word(volume.kind)) out_.entry("layer", volume.layer);
       }
       if (!is_always(placed.present)) values_.entry("present", placed.present);

@@ -9,6 +9,7 @@
 #include "harness/level/level_reader.hpp"
 #include "harness/scenario/file/actor_reader.hpp"
 #include "harness/scenario/file/log_reader.hpp"
+#include "runtime/policy/keys.hpp"
 #include "runtime/world/limits.hpp"
 
 namespace sightline::inline scenario {
@@ -179,7 +180,8 @@ void read_script_entry(const Field& field, Scenario& scenario, CueList& cues) {
 
 PlacedVolume read_volume(const Field& field) {
   constexpr std::array<std::string_view, 3> kinds{"light", "smoke", "hiding"};
-  field.allow_keys({"kind", "min", "max", "light", "reveal", "layer", "present"});
+  field.allow_keys({"kind", "min", "max", "light", "reveal", "density", "see_out", "stops_touch",
+                    "layer", "present"});
   const std::string_view kind = kinds[field.require("kind").choice("kind", kinds)];
   PlacedVolume placed{{.kind = *from_word<VolumeKind>(kind),
                        .layer = std::string(kind),
@@ -187,11 +189,19 @@ PlacedVolume read_volume(const Field& field) {
   Volume& volume = placed.volume;
   std::tie(volume.min, volume.max) = field.corners();
   const bool is_light = volume.kind == VolumeKind::light;
-  for (const std::string_view key : {"light", "reveal", "layer"}) {
+  for (const auto& [key, fits] : {std::pair("light", is_light),
+                                  {"reveal", !is_light},
+                                  {"layer", !is_light},
+                                  {"see_out", !is_light},
+                                  {"density", volume.kind == VolumeKind::smoke},
+                                  {"stops_touch", volume.kind == VolumeKind::hiding}}) {
     const std::optional<Field> stray = field.find(key);
-    if (stray && is_light != (key == "light"))
-      stray->fail(fmt::format("a volume of kind {} has no use for it", kind));
+    if (stray && !fits) stray->fail(fmt::format("a volume of kind {} has no use for it", kind));
   }
+  if (const auto density = field.find("density"))
+    volume.density = density->number<Billionths>(any_density);
+  if (const auto see_out = field.find("see_out")) volume.see_out = see_out->boolean();
+  if (const auto stops = field.find("stops_touch")) volume.stops_touch = stops->boolean();
   if (is_light) volume.factor = field.require("light").number<Billionths>(zero_to_one);
   if (const auto reveal = field.find("reveal"))
     volume.reveal = reveal->number<Micrometres>(any_length);

@@ -101,6 +101,12 @@ class ValueWriter {
     if (point.forward.count == 0 && point.right.count == 0) return write(point.up);
     write(std::vector{point.forward, point.up, point.right});
   }
+  void write(const Stance& stance, const Limits& /*limits*/ = {}) const {
+    out_->map(Layout::one_line, [&] {
+      entry("eye", stance.eye_point());
+      if (!stance.points.empty()) entry("points", stance.points);
+    });
+  }
   // On the ground it has two numbers.
   void write(Point at, const Limits& /*limits*/ = {}) const { position(at, at.y != 0); }
   void position(Point at, bool with_height) const {

@@ -16,7 +16,7 @@ Point middle_of(const PlayedBody& body) {
 
 // From the stated eye down to the knee, as a game may cast from the middle of its capsule.
 std::vector<Point> likely_eyes(const Blockers& level, const PlayedBody& body) {
-  const Point stated = raised(body.pose.feet, body.eye);
+  const Point stated = body.eye_point();
   std::vector<Point> eyes{stated};
   for (const Micrometres height : {body.eye + body_margin, Micrometres{body.eye.count * 3 / 5},
                                    Micrometres{body.eye.count * 3 / 10}}) {
@@ -56,7 +56,7 @@ bool all_over_body(const Blockers& level, const PlayedBody& observer, const Play
 std::optional<std::uint32_t> hides_all(const Blockers& level, const PlayedBody& observer,
                                        const PlayedBody& target) {
   if (level.collision == nullptr) return std::nullopt;
-  const Point stated = raised(observer.pose.feet, observer.eye);
+  const Point stated = observer.eye_point();
   const LineProbe centre = level.probe(stated, middle_of(target));
   if (!centre.blocked) return std::nullopt;
   // Deep in cover, the one line answers for all the others.

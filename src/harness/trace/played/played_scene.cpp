@@ -4,6 +4,7 @@
 
 #include "harness/scenario/object_motion.hpp"
 #include "harness/scenario/play/played_doors.hpp"
+#include "runtime/core/trigonometry.hpp"
 
 namespace sightline::inline trace {
 namespace {
@@ -50,10 +51,15 @@ std::optional<PlayedBody> ScenarioScene::body(ActorId actor, Nanoseconds time) c
   body.eye = stance == 0 ? shape.eye : shape.stances[stance - 1].eye;
   body.height = body.eye + Micrometres{100'000};
   body.radius = shape.radius;
-  for (const BodyPoint& point : stance == 0 ? shape.points : shape.stances[stance - 1].points) {
+  const auto include = [&](const BodyPoint& point) {
     body.height = std::max(body.height, point.up);
     body.radius = std::max({body.radius, point.forward, -point.forward, point.right, -point.right});
-  }
+  };
+  std::ranges::for_each(stance == 0 ? shape.points : shape.stances[stance - 1].points, include);
+  if (stance == 0 || !shape.stances[stance - 1].leans()) return body;
+  const BodyPoint eye = shape.stances[stance - 1].eye_point();
+  include(eye);
+  body.lean = turn(rotation(to_nanodegrees(body.pose.facing)), eye.forward, eye.right);
   return body;
 }
 

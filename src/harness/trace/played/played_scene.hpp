@@ -16,6 +16,9 @@ struct PlayedBody {
   Micrometres eye{1'700'000};
   Micrometres height{1'800'000};
   Micrometres radius{300'000};
+  Point lean;  // From above the feet to the eye.
+
+  Point eye_point() const { return raised(pose.feet, eye) + lean; }
 };
 
 // The part of a level that blocks one observer's sight at one time.

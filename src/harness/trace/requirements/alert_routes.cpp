@@ -61,7 +61,7 @@ Micrometres distance_walked(MicrometresPerSecond speed, Ticks span, TickRate rat
 
 // An observer keeps the team of the archetype that it started as.
 bool AlertRoutes::can_tell(const Archetype& sender, const Archetype& receiver) const {
-  if (!listens_to(receiver, sender) || receiver.detects.empty()) return false;
+  if (!listens_to(receiver, sender) || !receiver.has_targets()) return false;
   return bounds_.any_team || std::ranges::any_of(swaps_.earlier(sender), [&](const Archetype* one) {
            return std::ranges::any_of(swaps_.earlier(receiver), [&](const Archetype* other) {
              return policy_.attitude(one->team, other->team) == Attitude::friendly;
@@ -89,8 +89,7 @@ AlertRoute AlertRoutes::longest_from(const Archetype& origin) const {
   constexpr std::size_t most_hops_kept = 100'000;
   if (!origin.alerts) return {};
   // A swap can leave it with a target that it would not have noticed.
-  const auto has_targets = [](const Archetype* one) { return !one->detects.empty(); };
-  if (std::ranges::none_of(swaps_.earlier(origin), has_targets)) return {};
+  if (std::ranges::none_of(swaps_.earlier(origin), &Archetype::has_targets)) return {};
   const TickRate rate = policy_.tick_rate;
   const Ticks life = rate.ticks_up(origin.alerts->expiry);
   std::vector<AlertHop> hops{{&origin}};
@@ -132,9 +131,7 @@ Archetypes AlertRoutes::origins_for(const Archetypes& receivers) const {
       if (lists(met, &sender) || std::ranges::none_of(frontier, is_told)) continue;
       met.push_back(&sender);
       const Archetypes& earlier = swaps_.earlier(sender);
-      if (std::ranges::all_of(earlier, [](const Archetype* one) { return one->detects.empty(); })) {
-        continue;
-      }
+      if (std::ranges::none_of(earlier, &Archetype::has_targets)) continue;
       relays.insert(relays.end(), earlier.begin(), earlier.end());
       const AlertPolicy& alerts = *sender.alerts;
       if (alerts.hops >= hops && hop_time(alerts, rate) < rate.ticks_up(alerts.expiry)) {

@@ -99,7 +99,7 @@ bool is_no_narrower(const SightPolicy& wide, const SightPolicy& narrow, bool wid
 // Smoke and hiding places stop a sight whatever its `los`, so `ignores` always counts.
 bool blocks_no_more(const SightPolicy& wide, const SightPolicy& narrow) {
   return (wide.los == LineOfSight::none || wide.los == narrow.los) &&
-         lists_all(wide.ignores, narrow.ignores);
+         lists_all(wide.ignores, narrow.ignores) && lists_all(narrow.blocked_by, wide.blocked_by);
 }
 
 bool covers_the_ranges(const SightPolicy& wide, const SightPolicy& narrow, bool widen_together) {

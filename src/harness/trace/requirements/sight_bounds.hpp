@@ -36,7 +36,7 @@ struct Peak {
 };
 
 Peak peak_of(const SightPolicy& sight, std::optional<Micrometres> beyond = {});
-// No sample that sees gains less.
+// No sample that sees gains less, unless thin smoke dims it.
 Millipoints least_gain(const SightPolicy& sight);
 // `stand`, or another that `by_stance` does not list.
 std::string unlisted_stance(const SightPolicy& sight);

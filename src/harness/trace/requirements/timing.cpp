@@ -81,7 +81,13 @@ std::int64_t Timing::highest_meter_when_lost() const {
   const std::int64_t decay = std::min(archetype_.meter.decay.count, full);
   // The meter sinks to the threshold first, or is there already when the target goes.
   const std::int64_t sunk = threshold == full || decay == full ? 0 : threshold - decay * delay;
-  if (least_meter_on_detection() > threshold && delay == 0) return sunk;
+  // Thin smoke can slow any gain that is a number, until it only just reaches a threshold.
+  const auto is_number = [](const SightPolicy& sight) { return sight.gain != instant; };
+  const std::int64_t least =
+      std::ranges::any_of(archetype_.sights, is_number)
+          ? level(std::min(archetype_.acquire.threshold, archetype_.reacquire.threshold))
+          : full;
+  if (least > threshold && delay == 0) return sunk;
   const std::int64_t decaying = delay + 1 - rate_.ticks_up(archetype_.meter.decay_delay).count;
   return std::max({std::int64_t{0}, sunk, threshold - decay * std::max<std::int64_t>(0, decaying)});
 }

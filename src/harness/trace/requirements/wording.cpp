@@ -80,7 +80,7 @@ std::vector<StatedBound> stated_bounds(const Requirement& requirement, const Pol
     const std::string value = bounds.least_meter ? decimal_text(bounds.least_meter->count, 3) : "";
     stated.push_back({"least_meter", value,
                       fmt::format("a meter of at least {} when it begins",
-                                  value.empty() ? "what detection leaves" : value)});
+                                  value.empty() ? "what detection leaves in clear air" : value)});
   }
   const auto add_switch = [&](std::string_view key, bool is_on, const char* on, const char* off) {
     stated.push_back({key, is_on ? "true" : "false", is_on ? on : off});

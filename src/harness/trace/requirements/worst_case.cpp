@@ -99,8 +99,7 @@ void calm_slowest(Archetype& worst, const Archetype& one) {
 }  // namespace
 
 bool WorstCases::detects_nobody(const Archetype& archetype) const {
-  return std::ranges::all_of(swaps_.earlier_and_later(archetype),
-                             [](const Archetype* one) { return one->detects.empty(); });
+  return std::ranges::none_of(swaps_.earlier_and_later(archetype), &Archetype::has_targets);
 }
 
 Ticks WorstCases::fastest_detection(const Archetype& archetype, const DetectionScope& scope) const {

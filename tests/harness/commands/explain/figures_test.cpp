@@ -245,6 +245,25 @@ BOOST_AUTO_TEST_CASE(smoke_hiding_absence_and_being_disabled) {
   BOOST_TEST(Explained(room, 3000).has({"(disabled)"}));
 }
 
+BOOST_AUTO_TEST_CASE(thin_smoke_tells_its_depth_and_what_it_leaves) {
+  const std::string room = scene(
+      "sight: {main: {range: 20, fov: 90, gain: 50}}, meter: {decay: 1}", "thief: {at: [10, 0]}",
+      "level: {volumes: {fog: {kind: smoke, min: [4, 0, -1], max: [7, 2, 1], density: 0.2}}}");
+  BOOST_TEST(Explained(room, 0).has({"3.000", "fog", "density 0.2", "0.6"}));
+  BOOST_TEST(Explained(room, 0).has({"gain: 20.000", "50.000"}));
+  BOOST_TEST(Explained(room, 0).has({"x 0.4 ", "thin smoke"}));
+}
+
+BOOST_AUTO_TEST_CASE(a_body_or_a_hiding_place_in_the_way_is_named) {
+  const std::string crowd = scene("sight: {main: {range: 20, fov: 90, blocked_by: [friendly]}}",
+                                  "thief: {at: [10, 0]}, zed: {team: npc, at: [4, 0.2]}", "");
+  BOOST_TEST(Explained(crowd, 0).has({"blocked by the body of zed"}));
+  const std::string locker = scene("touch: true", "thief: {at: [0.5, 0]}",
+                                   "level: {volumes: {locker: {kind: hiding, min: [0.2, 0, -1], "
+                                   "max: [1, 2, 1], stops_touch: true}}}");
+  BOOST_TEST(Explained(locker, 0).has({"no contact", "locker", "stops touch"}));
+}
+
 BOOST_AUTO_TEST_CASE(kinds_of_noise_and_doors) {
   const Explained text(
       scene("hearing: {rings: [{range: 5}, {range: 40, kinds: [shot]}]}", "thief: {at: [12, 0]}",

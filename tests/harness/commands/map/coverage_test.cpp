@@ -67,6 +67,17 @@ BOOST_AUTO_TEST_CASE(a_cone_has_its_edges_and_a_wall_casts_a_shadow) {
   BOOST_TEST(walled.caveats() == 0U);
 }
 
+BOOST_AUTO_TEST_CASE(a_body_casts_a_shadow_until_it_steps_aside_and_thin_smoke_slows) {
+  const Mapped crowded({{"fov: 90", "fov: 90, blocked_by: [friendly]"}},
+                       "  ally: {team: npc, at: [3, 0], path: [{t: 1s, at: [3, -1]}]}");
+  // Its radius of 0.3 m leaves the axis after 0.3 s.
+  BOOST_TEST(crowded.at({{2, 0}, {7, 0}, {7, 3}}) == "0 7 0");
+  const Mapped misty(
+      {{"fov: 90}}", "fov: 90, gain: 400}}, meter: {decay: 1}"}},
+      "level: {volumes: {mist: {kind: smoke, min: [4, 0, -9], max: [9, 3, 9], density: 0.25}}}");
+  BOOST_TEST(misty.at({{4, 0}, {6, 0}, {8, 0}}) == "4 9 -");
+}
+
 BOOST_AUTO_TEST_CASE(the_whole_patrol_counts_unless_the_world_is_stopped) {
   Mapped turning({{"at: [0, 0]", "at: [0, 0], path: [{t: 1s, facing: 180, jump: true}]"}});
   BOOST_TEST(turning.at({{5, 0}, {-5, 0}}) == "0 20");

@@ -40,6 +40,34 @@ BOOST_AUTO_TEST_CASE(a_loud_noise_breaks_the_promise_past_its_bound) {
   BOOST_TEST(outcome(guard, "never_detects_under: 1, beyond: 5, except: noise", run) == "kept");
 }
 
+BOOST_AUTO_TEST_CASE(a_body_in_the_way_is_cover) {
+  const std::string guard =
+      "guard: {sight: {main: {range: 20, fov: 90, blocked_by: [friendly]}}, release: {delay: 1s}}";
+  const std::string run = R"(actors: {g: {archetype: guard, at: [0, 0]}, t: {at: [9, 0]},
+      brute: {team: npc, at: [3, 0], present: [[1s, 3s]]}})";
+  BOOST_TEST(outcome(guard, "survives_cover: 1s", run) == "kept");
+  BOOST_TEST(outcome(guard, "survives_cover: 2s", run) == "40");
+}
+
+BOOST_AUTO_TEST_CASE(distance_counts_from_an_eye_that_leans) {
+  const std::string guard =
+      "guard: {sight: {main: {range: 5, fov: 90}}, body: {stances: {peer: {eye: [1, 1.7, 0]}}}}";
+  const std::string run =
+      "actors: {g: {archetype: guard, at: [0, 0], stance: peer}, t: {at: [6, 0]}}";
+  BOOST_TEST(outcome(guard, "never_detects_under: 1, beyond: 5", run) == "kept");
+  BOOST_TEST(outcome(guard, "never_detects_under: 1, beyond: 4.999", run) == "0");
+}
+
+BOOST_AUTO_TEST_CASE(thin_smoke_can_leave_less_on_the_meter_than_the_bound) {
+  // In clear air, detection leaves 5 + 20 x 5 points, which last for 5 s. Here it leaves 10.5.
+  const std::string guard = R"(guard: {sight: {main: {range: 20, fov: 90, gain: 100}},
+      meter: {decay: 20}, acquire: {threshold: 0, delay: 1s}, release: {threshold: 0}})";
+  const std::string run = R"(actors: {g: {archetype: guard, at: [0, 0]},
+      t: {at: [9, 0], present: [[0s, 1.05s], [3s, never]]}},
+      level: {volumes: {fog: {kind: smoke, min: [2, 0, -1], max: [3, 3, 1], density: 0.9}}})";
+  BOOST_TEST(outcome(guard, "survives_cover: 2s", run) == "31 past least_meter");
+}
+
 BOOST_AUTO_TEST_CASE(the_ground_that_a_relay_covers_counts) {
   const std::string guard = "guard: {alerts: {range: 10, delay: 2s, expiry: 9s, hops: 2}}";
   // The last is told where it stands at 2 s, whatever it does after that.

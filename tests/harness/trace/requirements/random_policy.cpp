@@ -85,6 +85,7 @@ class PolicyDraw {
     if (sometimes(6)) keys["min_range"] = "3";
     if (sometimes(6)) keys.insert({{"min_speed", "1"}, {"lose_speed", pick({"0", "0.5"})}});
     if (sometimes(6)) keys["ignores"] = "[smoke]";
+    if (sometimes(4)) keys["blocked_by"] = "[hostile]";
     if (sometimes(6)) keys["min_points"] = "2";
     if (sometimes(8)) keys["vertical_fov"] = number(20, 90);
     if (sometimes(4)) {
@@ -139,6 +140,7 @@ class PolicyDraw {
         {"team", random_.one_in(5) ? "town" : "npc"},
         {"detects", sometimes(10) ? pick({"[]", "[hostile, neutral]"}) : "[hostile]"},
         {"touch", sometimes() ? "true" : "false"}};
+    if (sometimes(2)) keys["notices_disabled"] = "[friendly]";
     if (random_.one_in(2)) keys["hearing"] = hearing();
     if (sometimes()) keys["listens"] = pick({"[]", "[default, radio]", "[radio]"});
     return keys;

@@ -25,6 +25,8 @@ class RunDraw {
                              {million + 1, 9 * million, 9 * million},
                              "smoke"},
                             gaps(random_.one_in(2) ? 12 : 60)});
+    if (random_.one_in(3)) add_haze();
+    if (random_.one_in(3)) add_fallen_guard();
     std::ranges::stable_sort(run_.cues, {}, &Cue::time);
     if (behavior_library(*run_.policy) != nullptr) add_swaps();
     return run_;
@@ -47,6 +49,19 @@ class RunDraw {
   Motion& add(const ActorSpec& spec, Point at) {
     run_.actors.push_back({spec, {{{{}, at}}, {{}}, {{}}}});
     return run_.actors.back().motion;
+  }
+
+  void add_haze() {
+    PlacedVolume haze = run_.volumes.front();
+    haze.volume.max.x += million;
+    haze.volume.density = {random_.between(50, 99) * (billion / 100)};
+    haze.present = gaps(3);
+    run_.volumes.push_back(haze);
+  }
+
+  void add_fallen_guard() {
+    add({"victim", any_archetype(), "npc"}, {3 * million, 0, -million});
+    run_.actors.back().disabled = gaps(100);
   }
 
   // A chain along -X, each link as long as an alert can make it.

@@ -16,6 +16,7 @@ const std::map<Difficulty, KindList>& kinds_by_difficulty() {
       {Difficulty::harder, {
           "policy.attitudes", "archetypes.detects", "archetypes.sight", "archetypes.hearing",
           "archetypes.touch", "archetypes.alerts", "archetypes.listens", "body.radius",
+          "archetypes.notices_disabled",
           "sight.range", "sight.fov", "sight.lose_range", "sight.lose_fov", "sight.los",
           "sight.ignores", "sight.gain", "sight.vertical_fov", "sight.fov_by_distance",
           "sight.apex_behind", "sight.when", "sight.gain_by_distance", "sight.gain_by_angle",
@@ -32,6 +33,7 @@ const std::map<Difficulty, KindList>& kinds_by_difficulty() {
       {Difficulty::easier, {
           "sight.interval", "sight.min_points", "sight.min_speed", "sight.lose_speed",
           "sight.min_range", "by_stance.min_points", "rings.scatter", "hearing.propagation",
+          "sight.blocked_by",
           "meter.suspicious", "meter.decay", "acquire.threshold", "acquire.delay",
           "acquire.samples", "reacquire.threshold", "reacquire.delay", "reacquire.samples",
           "release.threshold", "alerts.delay", "alerts.repeat", "alerts.windup",
@@ -39,6 +41,7 @@ const std::map<Difficulty, KindList>& kinds_by_difficulty() {
           "actions.interruptible", "strike.from", "strike.interval"}},
       {Difficulty::either, {
           "policy.tick_rate", "archetypes.team", "body.eye", "body.points", "stances.eye",
+          "stances.eye_forward", "stances.eye_right",
           "stances.points", "sight.lose_while", "sight.point", "alerts.channel",
           "sight.range_from", "primary.priority", "primary.hold", "primary.margin"}}};
   // clang-format on

@@ -71,7 +71,10 @@ Reason Rules::of_body() const {
     return (one.hearing && one.hearing->muffle < factor_one) ||
            (one.alerts && one.alerts->muffle < factor_one);
   });
-  if (key_[1] == "radius") return when(!touch, "no archetype has touch");
+  const bool blocks = any(all, [](const Archetype& one) {
+    return any(one.sights, [](const SightPolicy& own) { return !own.blocked_by.empty(); });
+  });
+  if (key_[1] == "radius") return when(!touch && !blocks, "no archetype has touch");
   if (lists(key_, "points")) return when(!sight, "no archetype has a sight");
   return when(!touch && !sight && !muffle, "no sense draws a line from or to an eye");
 }
@@ -280,7 +283,16 @@ Reason Rules::of_suspicion() const {
 Reason Rules::find() const {
   const std::string& section = key_.front();
   if (section == "body") return of_body();
-  if (archetype_.detects.empty()) return "it detects nobody";
+  if (!archetype_.has_targets()) return "it detects nobody";
+  const bool is_of_attitudes = section == "notices_disabled" || lists(key_, "blocked_by");
+  const auto is_neutral = [](const AttitudeRule& rule) { return rule.is == Attitude::neutral; };
+  if (is_of_attitudes && key_.back() == "neutral" && !any(policy_.attitudes, is_neutral)) {
+    return "no two teams are neutral";
+  }
+  if (section == "notices_disabled") {
+    const auto is_detected = [&](Attitude one) { return word(one) == key_.back(); };
+    return when(any(archetype_.detects, is_detected), "it detects them, disabled or not");
+  }
   if (section == "sight") return of_sight();
   if (section == "hearing") return of_hearing();
   if (section == "meter") return of_meter();

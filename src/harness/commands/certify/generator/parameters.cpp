@@ -66,6 +66,8 @@ class Collector {
       add_omissions(path, member, holds_always(member));
     } else if constexpr (std::same_as<Member, std::vector<std::string>>) {
       add_omissions(path, member, path.back() == "listens" && is_default_listening(member));
+    } else if constexpr (std::same_as<Member, std::vector<Attitude>>) {
+      if (path.back() != "detects") add_omissions(path, member, false);
     } else if constexpr (std::same_as<Member, AlertFrom>) {
       add_other(path, member, AlertFrom::detected, member == AlertFrom::detected);
     } else if constexpr (std::same_as<Member, std::string>) {

@@ -120,6 +120,12 @@ bool PerturbedReference::is_within(Use use, Millimetres length, Micrometres limi
   return Reference::is_within(use, length + length_error * perturbation_.sign(lengths), limit);
 }
 
+Millimetres PerturbedReference::depth_in(const Volume& volume, Point from, Point to) {
+  return std::max(
+      Reference::depth_in(volume, from, to) + length_error * perturbation_.sign(lengths),
+      Millimetres{});
+}
+
 bool PerturbedReference::in_cone(Millidegrees angle, Nanodegrees fov) {
   return Reference::in_cone(
       std::min(angle + angle_error * perturbation_.sign(angles), Millidegrees{180'000}), fov);

@@ -32,6 +32,7 @@ class PerturbedReference final : public Reference {
 
  private:
   bool is_within(Use use, Millimetres length, Micrometres limit) override;
+  Millimetres depth_in(const Volume& volume, Point from, Point to) override;
   bool in_cone(Millidegrees angle, Nanodegrees fov) override;
   void take_evidence(Pair& pair) override;
   void fill_meter(Pair& pair) override;

@@ -54,7 +54,7 @@ std::vector<PlayPlan> plan_random_play(const Policy& policy, std::uint32_t seed)
                                           {"patrol", 4, 2, 4},
                                           {"patrol", 3, 3, 4},
                                           {"patrol", 3, 2, 4},
-                                          {"post", 2, 4, 4},
+                                          {"post", 2, 4, 4, PlayTheme::cover},
                                           {"post", 1, 5, 4},
                                           {"post", 1, 3, 4},
                                           {"post", 1, 2, 4},
@@ -203,6 +203,7 @@ Scenario PlayGenerator::generate() {
   add_volley(any_of(meetings_));
   std::ranges::stable_sort(scenario_.cues, {}, &Cue::time);
   add_obstacles();
+  if (plan_.theme == PlayTheme::cover) add_covers();
   return scenario_;
 }
 

@@ -6,13 +6,13 @@
 #include <vector>
 
 #include "harness/level/level_reader.hpp"
-#include "harness/scenario/scenario.hpp"
+#include "harness/scenario/features.hpp"
 #include "runtime/core/random.hpp"
 
 namespace sightline::inline cmd_certify {
 
 // What is rare in usual play gets a run in which it is common.
-enum class PlayTheme : std::uint8_t { usual, factions, melee };
+enum class PlayTheme : std::uint8_t { usual, factions, melee, cover };
 
 struct PlayPlan {
   std::string name;
@@ -68,6 +68,8 @@ class PlayGenerator {
   void add_sheet(Mesh& mesh);
   void add_wall(LevelRecipe& recipe, std::size_t first_box);
   void add_volume();
+  void add_cover(VolumeKind kind, Point foot, Feature feature);
+  void add_covers();
   Point spot_between(const Meeting& meeting);
   std::string random_layer();
   TimeSpans random_spans();

@@ -95,7 +95,8 @@ void leave_out(Scenario& scenario, Feature feature) {
     return feature == Feature::damage || (feature == Feature::hidden_damage && hit.hidden);
   });
   std::erase_if(scenario.volumes, [&](const PlacedVolume& placed) {
-    return feature == (placed.object ? Feature::muffling_doors : Feature::volumes);
+    return feature == (placed.object ? Feature::muffling_doors : Feature::volumes) ||
+           has_option(placed.volume, feature);
   });
 }
 

@@ -105,6 +105,35 @@ void PlayGenerator::add_volume() {
   }
 }
 
+void PlayGenerator::add_cover(VolumeKind kind, Point foot, Feature feature) {
+  const Point half{dice_.between(1000, 3000) * thousand, 0, dice_.between(1000, 3000) * thousand};
+  PlacedVolume placed{{kind, raised(foot - half, metres(-1)), raised(foot + half, metres(3)),
+                       std::string(word(kind))}};
+  Volume& volume = placed.volume;
+  volume.name = fmt::format("volume{:02}", scenario_.volumes.size() + 1);
+  if (feature == Feature::thin_smoke) volume.density = {dice_.between(2, 40) * (billion / 100)};
+  volume.see_out = feature == Feature::see_out;
+  volume.stops_touch = feature == Feature::stops_touch;
+  if (dice_.one_in(3)) placed.present = random_spans();
+  scenario_.volumes.push_back(std::move(placed));
+}
+
+// Each has one option, and goes if the game lacks that. So that few runs must be played twice, only
+// one has them.
+void PlayGenerator::add_covers() {
+  for (int left = 3; left > 0; --left) {
+    add_cover(VolumeKind::smoke, spot_between(any_of(meetings_)), Feature::thin_smoke);
+    const Meeting post = any_of(meetings_);
+    add_cover(left == 1 ? VolumeKind::hiding : VolumeKind::smoke,
+              pose_at(post.observer, post.time).feet, Feature::see_out);
+  }
+  for (const Meeting& meeting : meetings_) {
+    const Point feet = pose_at(meeting.other, meeting.time).feet;
+    const bool is_close = within(feet, pose_at(meeting.observer, meeting.time).feet, metres(2));
+    if (archetype_.touch && is_close) add_cover(VolumeKind::hiding, feet, Feature::stops_touch);
+  }
+}
+
 void PlayGenerator::add_obstacles() {
   const std::int64_t most =
       std::min<std::int64_t>(3 + std::ssize(scenario_.actors), plan_.observers > 10 ? 60 : 16);

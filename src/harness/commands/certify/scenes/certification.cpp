@@ -39,14 +39,17 @@ void add_all_scenes(ScenarioGenerator& generator) {
     add_sight_timing_scenes(generator, view);
     add_shape_scenes(generator, view);
     add_factor_scenes(generator, view);
+    add_bystander_scenes(generator, view);
   }
   add_memory_scenes(generator);
   add_hearing_scenes(generator);
   add_ring_choice_scenes(generator);
   add_contact_scenes(generator);
+  add_girth_scene(generator);
   add_alert_scenes(generator);
   add_alert_rule_scenes(generator);
   add_team_scenes(generator);
+  add_disabled_scenes(generator);
   add_primary_scenes(generator);
   add_stance_scenes(generator);
 }

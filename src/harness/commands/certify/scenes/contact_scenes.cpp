@@ -9,10 +9,10 @@
 namespace sightline::inline cmd_certify {
 namespace {
 
-std::vector<BodyPoint> points_in_stance(Body body, const std::string& name) {
+std::vector<BodyPoint> points_in_stance(const Body& body, const std::string& name) {
   if (const StanceId stance = body.find_stance(name).value_or(0); stance != 0) {
-    body.eye = body.stances[stance - 1].eye;
-    body.points = body.stances[stance - 1].points;
+    const Stance& taken = body.stances[stance - 1];
+    return taken.points.empty() ? std::vector{taken.eye_point()} : taken.points;
   }
   return body.visible_points();
 }
@@ -168,38 +168,6 @@ void add_body_points(ScenarioGenerator& generator, const Stance& stance) {
 }
 
 }  // namespace
-
-// The scenes that tell the height of the eye, with all in them lowered as far as a stance lowers
-// it.
-void add_stance_scenes(ScenarioGenerator& generator) {
-  const Body& body = generator.archetype().body;
-  for (const Stance& stance : body.stances) {
-    const Micrometres lift = stance.eye - body.eye;
-    std::vector<SceneBuilder> candidates;
-    for (SceneBuilder& scene : generator.scenes_that_show({"body", "eye"})) {
-      const auto observes = [](const Actor& actor) { return actor.spec.archetype.has_value(); };
-      if (std::ranges::count_if(scene.scenario.actors, observes) > 1) continue;
-      scene.topic = fmt::format("stance_{}_eye", stance.name);
-      scene.scenario.description += ", with the observer in the stance " + stance.name;
-      scene.set_stance(SceneBuilder::npc, stance.name);
-      for (ActorId id = SceneBuilder::first_target; id < scene.scenario.actors.size(); ++id) {
-        std::vector<Micrometres> heights;
-        for (const BodyPoint& point : scene.spec(id).body.visible_points()) {
-          heights.push_back(point.up + lift);
-        }
-        scene.set_point_heights(id, heights);
-      }
-      // Halfway to a noise on the floor, the line has moved half as far.
-      const std::int64_t wall_lift = scene.scenario.noises.empty() ? lift.count : lift.count / 2;
-      for (Box& wall : scene.walls) {
-        wall.max.y += wall_lift;
-        wall.min.y += wall_lift;
-      }
-      candidates.push_back(std::move(scene));
-    }
-    generator.keep_best(std::move(candidates), {{"body", "stances", stance.name, "eye"}});
-  }
-}
 
 void add_contact_scenes(ScenarioGenerator& generator) {
   const Archetype& archetype = generator.archetype();

@@ -26,6 +26,8 @@ using MakeProbes = std::function<std::vector<Probe>(const Probe& usual)>;
 void add_probe(const ScenarioGenerator& generator, SceneBuilder& scene, const Placement& view,
                const Probe& probe, Ticks sample) {
   const ActorId target = generator.add_target(scene, probe.name);
+  // Probes stand in a row, and must not hide each other.
+  if (!view.sight->blocked_by.empty()) scene.spec(target).body.radius = {};
   scene.set_light(target, probe.light);
   scene.set_stance(target, probe.stance);
   const MicrometresPerSecond speed =

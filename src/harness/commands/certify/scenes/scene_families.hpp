@@ -43,6 +43,9 @@ void add_cover_scenes(ScenarioGenerator& generator, const Placement& view);
 void add_sight_timing_scenes(ScenarioGenerator& generator, const Placement& view);
 void add_shape_scenes(ScenarioGenerator& generator, const Placement& view);
 void add_factor_scenes(ScenarioGenerator& generator, const Placement& view);
+void add_bystander_scenes(ScenarioGenerator& generator, const Placement& view);
+void add_girth_scene(ScenarioGenerator& generator);
+void add_disabled_scenes(ScenarioGenerator& generator);
 void add_ring_choice_scenes(ScenarioGenerator& generator);
 void add_alert_rule_scenes(ScenarioGenerator& generator);
 void add_stance_scenes(ScenarioGenerator& generator);  // After all others, which it draws on.

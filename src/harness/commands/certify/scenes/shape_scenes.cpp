@@ -63,6 +63,7 @@ void add_sides(ScenarioGenerator& generator, Placement view, const char* key,
         for (const auto& [name, steps] : sides_of_an_edge) {
           const ActorId target = generator.add_target(
               scene, fmt::format("{}_at_{}mm", name, distance.count / thousand));
+          if (!sight.blocked_by.empty()) scene.spec(target).body.radius = {};  // They are in a row.
           if (wider) {
             // Both seen and detected, for either `lose_while`.
             scene.jump(target, generator.late_start(view), {part_way(sight, sight.range, 50)});

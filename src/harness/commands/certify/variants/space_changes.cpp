@@ -103,7 +103,10 @@ Extent extent_of(const Scenario& scenario) {
       }
     };
     add(body.eye, body.points);
-    for (const Stance& stance : body.stances) add(stance.eye, stance.points);
+    for (const Stance& stance : body.stances) {
+      add(stance.eye, stance.points);
+      add(stance.eye, {stance.eye_point()});
+    }
     for (const Keyframe<Point>& keyframe : actor.motion.position) {
       grow(extent, keyframe.value + own.min);
       grow(extent, keyframe.value + own.max);

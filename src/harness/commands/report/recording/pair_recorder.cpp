@@ -17,6 +17,7 @@ Json sight_line_json(const SightQuery& query, const PointResult& result,
   if (result.concealer != nullptr) return line(result.concealer->name, Json());
   if (!result.failure || result.failure == Why::faint) return line(Json(), Json());
   if (result.failure != Why::occluded) return Json();
+  if (result.blocker != nobody) return line("a body", json_point(result.blocked_at));
   const auto& collision = scene_query.level().collision;
   const std::optional<LineHit> hit =
       collision && query.sight.policy->los == LineOfSight::collision

@@ -95,7 +95,7 @@ Json record_cover(const Scenario& scenario, ActorPair pair, const Excerpt& excer
     const Blockers level = scene.blockers(pair.first, time);
     std::optional<LineHit> hit;
     if (observer && target && hides_all(level, *observer, *target)) {
-      hit = level.first_hit(raised(observer->pose.feet, observer->eye),
+      hit = level.first_hit(observer->eye_point(),
                             raised(target->pose.feet, {target->height.count / 2}));
     }
     cover.note(tick, hit ? Json::array({level.collision->mesh().objects[hit->object].name,

@@ -128,7 +128,7 @@ class DetectionTimer {
       const auto observer = measurement_.scene.body(pair_.observer, std::min(time, to));
       const auto target = measurement_.scene.body(pair_.target, std::min(time, to));
       if (!observer || !target) continue;
-      const Point eye = raised(observer->pose.feet, observer->eye);
+      const Point eye = observer->eye_point();
       Point nearest = target->pose.feet;
       nearest.y = std::clamp(eye.y, nearest.y, nearest.y + target->height.count);
       if (within(eye, nearest, *beyond) || within(observer->pose.feet, target->pose.feet, *beyond))

@@ -8,6 +8,7 @@
 #include "harness/trace/requirements/worst_case.hpp"
 #include "runtime/core/text.hpp"
 #include "runtime/senses/sight_result.hpp"
+#include "runtime/world/bystanders.hpp"
 
 namespace sightline::inline trace {
 namespace {
@@ -60,6 +61,8 @@ class CoverMonitor : public PromiseMonitor {
     query.light = poses.light(target);
     query.speed = poses.speed(target);
     query.stance = actor.spec.body.stance_name(actor.stance);
+    query.target_id = target;
+    query.bystanders = find_bystanders(observer, sight, context, bystanders_);
     return evaluate_sight(query, context.scene_query, scratch_).verdict.sees;
   }
 
@@ -135,6 +138,7 @@ class CoverMonitor : public PromiseMonitor {
 
   WorstCases worst_;
   NavScratch scratch_;
+  std::vector<Bystander> bystanders_;
   std::map<PairKey, std::vector<LastView>> views_;
 };
 

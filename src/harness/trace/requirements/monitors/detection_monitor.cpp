@@ -96,7 +96,8 @@ class DetectionMonitor : public PromiseMonitor {
   bool is_beyond(ActorId observer, ActorId target) const {
     const std::optional<Micrometres>& beyond = requirement().scope.beyond;
     if (!beyond) return true;
-    const Point eye = raised(run().feet(observer), shape_of(observer).eye_height);
+    const Shape own = shape_of(observer);
+    const Point eye = PosedBody{&own, &run().simulation.state().poses[observer], nullptr}.eye();
     const Shape shape = shape_of(target);
     const PosedBody body{&shape, &run().simulation.state().poses[target], nullptr};
     for (std::size_t point = 0; point < shape.points.size(); ++point) {

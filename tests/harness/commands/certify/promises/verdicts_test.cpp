@@ -88,6 +88,20 @@ BOOST_AUTO_TEST_CASE(a_ring_that_acquires_reaches_as_far_as_the_loudest_noise) {
              exact);
 }
 
+BOOST_AUTO_TEST_CASE(a_swap_to_a_sight_that_bodies_block_loses_the_target) {
+  const std::string blocked = "sight: {main: {blocked_by: [friendly]}}";
+  BOOST_TEST(judged(becoming("touch: true"), "survives_cover: 0.5s").is_kept);
+  BOOST_TEST(!judged(becoming(blocked), "survives_cover: 0.5s").is_kept);
+}
+
+BOOST_AUTO_TEST_CASE(one_who_only_notices_the_fallen_must_calm_down_too) {
+  const std::string medic =
+      "archetypes: {guard: {detects: [], sight: {main: {range: 9, fov: 90}}}}";
+  BOOST_TEST(judged(medic, "calm_within: 1s").is_kept);
+  BOOST_TEST(
+      !judged(with(medic, "[],", "[], notices_disabled: [friendly],"), "calm_within: 1s").is_kept);
+}
+
 BOOST_AUTO_TEST_CASE(gain_factors_count_at_their_greatest) {
   const std::string policy = with(guard, "gain: 50", R"(gain: 50, by_stance: {run: {factor: 2}},
       gain_by_distance: [{distance: 2, factor: 2}, {distance: 4, factor: 1}])");
