@@ -66,12 +66,12 @@ std::string Game::play_job() {
     ++frames_since_tick;
     run_frame();
   }
-  const Line header{
-      {"format", "sightline-game-trace"},
-      {"version", 1},
-      {"reports", all_words<Report>},
-      {"supports",
-       {"thin_smoke", "see_out", "stops_touch", "blocking_bodies", "lean", "disabled_clues"}}};
+  const Line header{{"format", "sightline-game-trace"},
+                    {"version", 1},
+                    {"reports", all_words<Report>},
+                    {"supports",
+                     {"thin_smoke", "see_out", "stops_touch", "blocking_bodies", "lean",
+                      "disabled_clues", "moving_objects", "npc_doors", "links"}}};
   std::string text = header.dump() + '\n';
   for (const Event& event : events)
     text += line_of(to_trace_event(event, scenario())).dump() + '\n';

@@ -60,6 +60,42 @@ void read_actors(const Json& job, Scenario& scenario) {
   }
 }
 
+std::shared_ptr<const Navmesh> navmesh_of(const Json& entry) {
+  std::vector<NavLink> links;
+  for (const Json& link : entry["links"])
+    links.push_back(
+        {"", point_of(link["from"]), point_of(link["to"]), link["one_way"], link["sound"]});
+  return std::make_shared<Navmesh>(
+      read_mset(from_base64(entry["mset"]), "the navmesh").with_links(links));
+}
+
+void read_openings(const Json& job, Scenario& scenario) {
+  for (Door& door : scenario.doors) {
+    const Json opening = job["objects"][door.object].value("/door/npcs_open"_json_pointer, Json());
+    if (opening.is_null()) continue;
+    const Json& open_for = opening["shuts_after"];
+    door.npcs_open = {{scaled(opening["within"], 1e6)},
+                      open_for.is_null() ? never : Nanoseconds{scaled(open_for, 1e9)}};
+  }
+}
+
+// Each pose of an object holds from the time at which it is read.
+void read_moves(const Json& job, Scenario& scenario) {
+  const bool by_frame = scenario.loop.poses == PoseMode::frame;
+  Ticks tick;
+  for (const Json& entry : job[by_frame ? "frames" : "ticks"]) {
+    const Nanoseconds time = by_frame ? time_of(entry) : scenario.tick_rate().time(tick);
+    tick += Ticks{1};
+    for (const Json& move : entry.value("moves", Json::array())) {
+      const std::uint32_t object = move[0];
+      ObjectPath& path = std::ranges::find(scenario.doors, object, &Door::object)->path;
+      path.hinge = point_of(job["objects"][object]["hinge"]);
+      path.offset.push_back({time, point_of(move, 1), true});
+      path.turn.push_back({time, {scaled(move[4], 1e3)}, true});
+    }
+  }
+}
+
 void read_level(const Json& job, Scenario& scenario) {
   Mesh mesh;
   for (const Json& vertex : job["vertices"]) mesh.vertices.push_back(point_of(vertex));
@@ -70,10 +106,7 @@ void read_level(const Json& job, Scenario& scenario) {
   }
   Workers this_thread;
   scenario.level.collision = std::make_shared<Collision>(std::move(mesh), this_thread);
-  if (!job["navmesh"].is_null()) {
-    scenario.level.navmesh =
-        std::make_shared<Navmesh>(read_mset(from_base64(job["navmesh"]["mset"]), "the navmesh"));
-  }
+  if (!job["navmesh"].is_null()) scenario.level.navmesh = navmesh_of(job["navmesh"]);
   for (const Json& entry : job["volumes"]) {
     scenario.volumes.push_back({{choice<VolumeKind>(entry["kind"]),
                                  point_of(entry["min"]),
@@ -160,6 +193,8 @@ Job read_job(const std::string& text) {
   scenario.loop.poses = choice<PoseMode>(json["poses"]);
   read_actors(json, scenario);
   read_level(json, scenario);
+  read_openings(json, scenario);
+  read_moves(json, scenario);
   read_stimuli(json, scenario);
   for (const Json& entry : json["changes"]) read_change(entry, scenario);
   job.ticks = moments_of(json["ticks"], scenario.actors.size());

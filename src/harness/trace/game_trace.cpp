@@ -161,8 +161,10 @@ bool has_format(std::string_view text, const std::string& file, std::string_view
 }
 
 GameTrace read_our_own(std::string_view text, const std::string& file) {
+  // Our runtime has every part of the model, but plays nothing that only a game can.
   GameTrace game{.reports = {Report::state},
-                 .unsupported = {opt_in_features.begin(), opt_in_features.end()},
+                 .unsupported = {Feature::save_load, Feature::respawn, Feature::stall,
+                                 Feature::scene, Feature::stagger},
                  .trace = parse_trace(text, file)};
   if (game.trace.detail == Detail::states) return game;
   for (const std::string_view name : all_words<Report>)

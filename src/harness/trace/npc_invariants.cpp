@@ -16,7 +16,7 @@ constexpr Nanoseconds longest_overlap = seconds(2);
 constexpr Nanoseconds longest_stall = seconds(10);
 
 bool is_bound_by_level(const NpcStep& step) {
-  return step.behavior->movement.is_solid();
+  return step.behavior->movement.is_solid() && !step.agent().move.on_link;
 }
 
 bool can_make_room(const NpcStep& step) {
@@ -110,7 +110,7 @@ void NpcInvariants::check_step(const NpcStep& step, Ticks now) {
   count(NpcRule::distance, streaks.crowding, longest_lapse, crowds_target(step));
   count(NpcRule::gaze, streaks.staring, longest_lapse, looks_past_target(step));
   std::optional<std::string> stall;
-  if (marks_time(step)) {
+  if (marks_time(step) && !step.agent().move.on_link) {
     stall = fmt::format(
         "at {}, it has come no nearer to {} for {}", point_text(step.to.feet, scenario_.space),
         point_text(*step.agent().travelling_to, scenario_.space), time_text(longest_stall));

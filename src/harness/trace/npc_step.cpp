@@ -20,12 +20,12 @@ Point kept_in_world(Point point) {
 
 bool is_cut(const NpcStep& step, Point from, Point to) {
   return step.simulation->scene_query().blocked(kept_in_world(from), kept_in_world(to),
-                                                SceneQuery::every_layer);
+                                                SceneQuery::for_npc_steps);
 }
 
 std::optional<LineHit> first_cut(const NpcStep& step, Point from, Point to) {
   const SceneQuery& scene = step.simulation->scene_query();
-  return scene.first_hit(kept_in_world(from), kept_in_world(to), SceneQuery::every_layer);
+  return scene.first_hit(kept_in_world(from), kept_in_world(to), SceneQuery::for_npc_steps);
 }
 
 std::string object_text(const NpcStep& step, const LineHit& hit) {
@@ -66,9 +66,13 @@ bool has_short_way_round(const NpcStep& step) {
   const std::optional<NavLocation> start = navmesh->locate(step.from.feet);
   const std::optional<NavLocation> end = navmesh->locate(step.to.feet);
   const Micrometres longest{4 * run_between(step.from.feet, step.to.feet) + million};
-  NavScratch scratch;
-  std::vector<Point> way;
-  if (!start || !end || !navmesh->path_points(*start, *end, longest, scratch, way)) return false;
+  std::vector<const Obstacle*> walls;
+  step.simulation->scene_query().list_npc_walls(walls);
+  NavPath path;
+  if (!start || !end ||
+      !PathFinder().find(*navmesh, {*start, *end, walls, Traveller::walker, longest}, path))
+    return false;
+  std::vector<Point>& way = path.points;
   for (Point& point : way) point.y += step.from.feet.y - start->at.y;
   way.insert(way.begin(), step.from.feet);
   way.push_back(step.to.feet);

@@ -47,7 +47,7 @@ void settle_body(Turn& turn) {
   }
   if (agent.scripted) return;
   const bool is_rooted = agent.running && turn.running_action()->roots;
-  if (agent.pose.feet == turn.context.pose.feet) {
+  if (agent.pose.feet == turn.context.pose.feet && !terrain.is_crossing) {
     // The floor may be a lift's. One who has never left its post may be fixed to a wall.
     if (agent.pose.feet != agent.post.feet)
       agent.pose.feet = floor_under(agent.pose.feet, terrain).value_or(agent.pose.feet);

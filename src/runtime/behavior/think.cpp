@@ -100,6 +100,7 @@ void build_context(Turn& turn) {
 }
 
 void take_turn(Turn& turn, Stimuli stimuli) {
+  cross_link(turn.agent.move, turn.agent.pose.feet, turn.shared_state.terrain);
   update_threat(turn);
   fire_triggers(turn);
   if (turn.agent.health == 0) return stop_everything(turn);

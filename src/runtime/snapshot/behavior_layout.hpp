@@ -155,6 +155,7 @@ class BehaviorLayout {
     shared_.point(move.left_at);
     angle(move.heading);
     archive_.optional(move.lift, [&](auto& lift) { archive_.number(lift.count, body_offset); });
+    if (archive_.since(3)) doors_and_links(move);
     any_tick(agent.footwork.strafe_ends);
     any_tick(agent.footwork.next_strafe);
     shared_.flag(agent.footwork.to_its_right);
@@ -163,6 +164,16 @@ class BehaviorLayout {
     shared_.flag(agent.blocked);
     shared_.index(agent.patrol_stop);
     maybe_past(agent.last_fled);
+  }
+
+  void doors_and_links(auto& move) {
+    archive_.list(move.landings, [&](auto& place) { shared_.index(place); });
+    archive_.optional(move.on_link, [&](auto& transit) {
+      shared_.point(transit.landing);
+      archive_.number(transit.stride.count, any_length);
+    });
+    bits(move.walls_stamp);
+    archive_.optional(move.shut_by, [&](auto& object) { shared_.index(object); });
   }
 
   void cue(auto& cue) {

@@ -75,6 +75,18 @@ BOOST_AUTO_TEST_CASE(an_npc_walks_through_the_door_that_it_opens) {
               TimeSpans{{{}, milliseconds(950)}, {milliseconds(4150), never}}));
 }
 
+BOOST_AUTO_TEST_CASE(a_patrol_stop_behind_a_door_that_never_opens_is_refused) {
+  const std::string patrol = edited(
+      shut_store,
+      {{"propagation: navmesh}}}}",
+        "propagation: navmesh}, behavior: {graph: g}}},\n"
+        "  behavior: {graphs: {g: {start: calm, modes: {calm: {tasks: patrol}}}}}}\nbehavior: {}"},
+       {"[1, 14]}", "[1, 14], behavior: {patrol: [[18, 4]]}}"}});
+  check_refusal(scenario_from_text, patrol, "[18, 4]", "the door 'inner' never opens");
+  BOOST_CHECK_NO_THROW(
+      scenario_from_text(edited(patrol, "8.1], present: [[0s, never]]", "8.1], npcs_open: true")));
+}
+
 BOOST_AUTO_TEST_CASE(a_link_needs_a_navmesh_under_both_ends) {
   const std::string linked =
       edited(shut_store, "  boxes:", "  links: {hop: {from: [8, 6], to: [8, 2, 9]}}\n  boxes:");

@@ -82,6 +82,7 @@ bool is_solid(const Scenario& scenario, std::uint32_t object, Nanoseconds time) 
   }
   const auto door = std::find_if(scenario.doors.begin(), scenario.doors.end(),
                                  [&](const Door& one) { return one.object == object; });
+  if (door != scenario.doors.end() && door->npcs_open) return false;  // It may be held open.
   return door == scenario.doors.end() ||
          std::any_of(door->present.begin(), door->present.end(),
                      [&](TimeSpan span) { return span.from <= time && time < span.to; });

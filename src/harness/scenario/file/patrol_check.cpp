@@ -20,15 +20,22 @@ namespace {
 SceneQuery most_open(const Scenario& scenario) {
   SceneQuery scene(scenario.level);
   for (const Door& door : scenario.doors) {
-    if (!is_always(door.present) || door.moves()) scene.set_present(door.object, false);
+    if (!is_always(door.present) || door.moves() || door.npcs_open) {
+      scene.set_present(door.object, false);
+    } else {
+      scene.set_door({door.object});
+    }
   }
+  if (scenario.level.collision) scene.doors().refresh(*scenario.level.collision, {});
   return scene;
 }
 
 class PatrolCheck {
  public:
   explicit PatrolCheck(const Scenario& scenario)
-      : scenario_(scenario), scene_(most_open(scenario)), terrain_(terrain_of(scene_)) {}
+      : scenario_(scenario), scene_(most_open(scenario)), terrain_(terrain_of(scene_)) {
+    update_walls(scene_, terrain_);
+  }
   PatrolCheck(const PatrolCheck&) = delete;
   PatrolCheck& operator=(const PatrolCheck&) = delete;
 
@@ -55,7 +62,15 @@ class PatrolCheck {
   std::string text(Point at) const { return point_text(at, scenario_.space); }
 
   bool has_path(const NavLocation& from, const NavLocation& to) {
-    return terrain_.navmesh->path_length(from, to, {any_length.max}, terrain_.scratch).has_value();
+    return terrain_.finder.length(*terrain_.navmesh, {from, to, terrain_.walls}).has_value();
+  }
+
+  std::string why_no_path(const NavLocation& from, const NavLocation& to) {
+    const std::vector doors =
+        terrain_.finder.obstacles_in_the_way(*terrain_.navmesh, {from, to, terrain_.walls});
+    if (doors.empty()) return "no path leads there";
+    return fmt::format("the door '{}' never opens, unless it is given 'npcs_open'",
+                       scenario_.level.collision->mesh().objects[doors.front()].name);
   }
 
   // Of each polygon, the point that is nearest; the nearest of these first.
@@ -107,9 +122,10 @@ class PatrolCheck {
       const Point stop = stops[index].at;
       const std::optional<NavLocation> to = terrain_.navmesh->locate(stop);
       if (to && has_path(*from, *to)) continue;
-      fields[index].fail(fmt::format("'{}' cannot reach {}: {}{}", actor.key(), text(stop),
-                                     to ? "no path leads there" : "it is over 1 m from the navmesh",
-                                     nearest_floor(stop, from)));
+      fields[index].fail(
+          fmt::format("'{}' cannot reach {}: {}{}", actor.key(), text(stop),
+                      to ? why_no_path(*from, *to) : "it is over 1 m from the navmesh",
+                      nearest_floor(stop, from)));
     }
   }
 

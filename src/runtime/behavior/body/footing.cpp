@@ -81,7 +81,7 @@ class Footing {
   }
 
   std::optional<Blockage> meets(Point from, Point to) const {
-    if (!terrain_.blocks(held_in_bounds(from), held_in_bounds(to))) return std::nullopt;
+    if (!terrain_.blocks_step(held_in_bounds(from), held_in_bounds(to))) return std::nullopt;
     const std::optional<LineHit> first = hit(from, to);
     if (!first) return Blockage{Blockage::Kind::wall, to};
     return Blockage{Blockage::Kind::wall, first->at, first->object};

@@ -19,9 +19,12 @@ Millidegrees arc_angle(Micrometres length, Micrometres radius) {
 
 bool way_is_open(MoveState& move, Point feet, Point target, Terrain& terrain) {
   if (terrain.navmesh == nullptr) return true;
+  if (terrain.is_crossing) return false;
   const auto from = locate_feet(move, feet, terrain);
   const auto to = terrain.navmesh->locate(target);
-  return from && to && terrain.navmesh->line_is_clear(*from, *to, terrain.scratch);
+  const auto is_between = [&](const Obstacle* wall) { return stops_step(*wall, from->at, to->at); };
+  return from && to && terrain.navmesh->line_is_clear(*from, *to, terrain.scratch) &&
+         std::none_of(terrain.walls.begin(), terrain.walls.end(), is_between);
 }
 
 // Each of two friends makes half of the room that they lack.

@@ -3,87 +3,14 @@
 #include <algorithm>
 
 #include "runtime/behavior/body/footing.hpp"
+#include "runtime/behavior/body/route.hpp"
 #include "runtime/behavior/body/spacing.hpp"
 
 namespace sightline::inline behavior {
 namespace {
 
-// What is left of a walk measures as no length below this, so rounded strides cost no extra tick.
-constexpr Micrometres negligible = first_beyond({});
-constexpr std::int64_t most_lift = metres(10).count;
-
-// The navmesh only sketches the floor, so the height of the one over the other keeps changing.
-void follow_floor(MoveState& state, Micrometres above_plan) {
-  if (above_plan.count == 0) return;
-  if (state.lift)
-    state.lift = {std::clamp((*state.lift - above_plan).count, -most_lift, most_lift)};
-  for (Point& point : state.route) point = held_in_bounds(raised(point, above_plan));
-}
-
 Millidegrees most_turn(const MovementSettings& settings, TickRate rate) {
   return {divide_up(settings.turn_rate.count, rate.per_second * million)};
-}
-
-void aim_at_next(MoveState& state, Point feet) {
-  if (state.route.empty() || xz_distance(feet, state.route.back()) < negligible) return;
-  state.heading = bearing_to(feet, state.route.back());
-}
-
-bool plan_route(MoveState& state, const Pose& pose, Point goal, Terrain& terrain) {
-  state.goal = goal;
-  state.route.clear();
-  if (terrain.navmesh == nullptr) {
-    state.route.push_back(held_in_bounds({goal.x, pose.feet.y, goal.z}));
-  } else {
-    const auto from = locate_feet(state, pose.feet, terrain);
-    const auto to = terrain.navmesh->locate(goal);
-    if (!from || !to ||
-        !terrain.navmesh->path_points(*to, *from, {INT64_MAX}, terrain.scratch, state.route)) {
-      return false;
-    }
-    for (Point& point : state.route) point = held_in_bounds(raised(point, -*state.lift));
-  }
-  state.heading = pose.facing;
-  aim_at_next(state, pose.feet);
-  return true;
-}
-
-// The length of the rest of the route, or any value above `enough`.
-Micrometres length_left(const MoveState& state, Point feet, Micrometres enough) {
-  Micrometres length;
-  for (auto next = state.route.rbegin(); next != state.route.rend() && length <= enough; ++next) {
-    length += xz_distance(feet, *next);
-    feet = *next;
-  }
-  return length;
-}
-
-// Where the feet would be after so much of the route.
-Point point_ahead(const MoveState& state, Point feet, Micrometres length) {
-  for (auto next = state.route.rbegin(); next != state.route.rend(); ++next) {
-    const Micrometres to_next = xz_distance(feet, *next);
-    if (to_next > length) return part_way(feet, *next, length.count, to_next.count);
-    length = length - to_next;
-    feet = *next;
-  }
-  return feet;
-}
-
-std::optional<Blockage> follow_route(MoveState& state, Point& feet, Micrometres length,
-                                     const Terrain& terrain) {
-  while (!state.route.empty()) {
-    const Micrometres to_next = xz_distance(feet, state.route.back());
-    const Point next = to_next > length
-                           ? part_way(feet, state.route.back(), length.count, to_next.count)
-                           : state.route.back();
-    if (const auto obstacle = take_step(feet, next, terrain)) return obstacle;
-    follow_floor(state, {feet.y - next.y});
-    if (to_next > length) break;
-    length = length - to_next;
-    state.route.pop_back();
-    aim_at_next(state, feet);
-  }
-  return std::nullopt;
 }
 
 // Walks `length` of the route, if the level and the neighbours allow. `status` is what that means.
@@ -117,17 +44,22 @@ std::optional<NavLocation> locate_feet(MoveState& state, Point feet, const Terra
 
 WalkStatus walk(const MovementSettings& settings, MoveState& state, Pose& pose,
                 const WalkOrder& order, Terrain& terrain, TickRate rate) {
+  if (terrain.is_crossing) {
+    order.look_at ? turn_towards(settings, pose, *order.look_at, rate)
+                  : turn_to(settings, pose, state.heading, rate);
+    return WalkStatus::walking;
+  }
   const Micrometres step = stride(order.speed, rate);
   const Micrometres last_step = order.stop_within + step + negligible;
   // A goal that has crept away is caught up with at the end, so that arriving is never stale.
   const bool stale =
-      !state.goal || pose.feet != state.left_at ||
+      doors_upset_plan(state, pose.feet, terrain) || !state.goal || pose.feet != state.left_at ||
       (order.goal != *state.goal && (!within(order.goal, *state.goal, settings.replan) ||
                                      length_left(state, pose.feet, last_step) < last_step));
   if (stale) state.unreachable = !plan_route(state, pose, order.goal, terrain);
   WalkStatus status = WalkStatus::blocked;
   if (state.unreachable) {
-    terrain.setback = {nobody, order.goal, {Blockage::Kind::no_path, pose.feet}};
+    terrain.setback = {nobody, order.goal, {Blockage::Kind::no_path, pose.feet, state.shut_by}};
   } else {
     const Micrometres left = length_left(state, pose.feet, last_step);
     status = left < last_step ? WalkStatus::arrived : WalkStatus::walking;
@@ -165,7 +97,7 @@ bool steer(MoveState& state, Pose& pose, Point offset, Terrain& terrain,
            std::optional<Point> goal) {
   const Point start = pose.feet;
   Point end = start + Point{offset.x, 0, offset.z};
-  if (end == start) return true;
+  if (end == start || terrain.is_crossing) return true;
   if (terrain.navmesh != nullptr) {
     const auto from = locate_feet(state, start, terrain);
     if (!from) return false;

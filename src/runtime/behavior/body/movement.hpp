@@ -37,6 +37,14 @@ void visit_keys(Is<MovementSettings> auto& movement, auto&& visit) {
         movement.step_height);
 }
 
+// An off-mesh link that is being crossed, up to and including the tick of landing.
+struct LinkTransit {
+  Point landing;
+  Micrometres stride;
+
+  friend bool operator==(const LinkTransit&, const LinkTransit&) = default;
+};
+
 // Any values within the model's bounds are safe to walk on with.
 struct MoveState {
   std::optional<Point> goal;        // What the route was planned for.
@@ -45,6 +53,11 @@ struct MoveState {
   Point left_at;                    // The feet after the last step: if they are elsewhere, replan.
   Millidegrees heading;             // Towards the next point.
   std::optional<Micrometres> lift;  // How far the navmesh floats above the feet.
+  std::vector<std::uint32_t>
+      landings;  // The places in `route` that a link leads to, the next last.
+  std::optional<LinkTransit> on_link;
+  std::uint64_t walls_stamp = 0;         // The terrain's, when the route was last checked.
+  std::optional<std::uint32_t> shut_by;  // The door that makes the goal unreachable, if one does.
 
   friend bool operator==(const MoveState&, const MoveState&) = default;
 };
@@ -63,6 +76,10 @@ struct WalkOrder {
 // or the level stops the step; the terrain's `setback` then says which.
 WalkStatus walk(const MovementSettings& settings, MoveState& state, Pose& pose,
                 const WalkOrder& order, Terrain& terrain, TickRate rate);
+
+// Call first in each turn. A crossing goes on whatever is decided meanwhile, and until it ends
+// `walk` and `steer` move nothing.
+void cross_link(MoveState& state, Point& feet, Terrain& terrain);
 
 // Turns for one tick, the shorter way, and says whether it now faces so.
 bool turn_to(const MovementSettings& settings, Pose& pose, Millidegrees facing, TickRate rate);

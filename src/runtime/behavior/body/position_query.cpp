@@ -108,9 +108,10 @@ std::optional<Point> find_position(const PositionQuery& query, const QueryOrder&
     const Point spot = raised(candidate.location.at, -lift);
     if (!sight_fits(query.sight, order, spot, terrain)) continue;
     const std::optional<Millimetres> length =
-        terrain.navmesh != nullptr ? terrain.navmesh->path_length(*start, candidate.location,
-                                                                  query.max_walk, terrain.scratch)
-                                   : measured(order.feet, spot);
+        terrain.navmesh != nullptr
+            ? terrain.finder.length(*terrain.navmesh, {*start, candidate.location, terrain.walls,
+                                                       Traveller::walker, query.max_walk})
+            : measured(order.feet, spot);
     if (!length || to_micrometres(*length) < query.min_walk ||
         to_micrometres(*length) > query.max_walk) {
       continue;

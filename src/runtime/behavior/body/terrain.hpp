@@ -12,7 +12,7 @@
 #include "runtime/core/tick_rate.hpp"
 #include "runtime/core/trigonometry.hpp"
 #include "runtime/geometry/collision.hpp"
-#include "runtime/navigation/navmesh.hpp"
+#include "runtime/navigation/path_finder.hpp"
 
 namespace sightline::inline behavior {
 
@@ -49,15 +49,22 @@ struct Companion {
 struct Terrain {
   const Navmesh* navmesh = nullptr;                  // Without one, paths are straight.
   std::function<bool(Point from, Point to)> blocks;  // Collision; without it, nothing blocks.
+  // These two are for steps, and so pass through the doors that NPCs open.
+  std::function<bool(Point from, Point to)> blocks_step;
   std::function<std::optional<LineHit>(Point from, Point to)> first_hit;  // Of the mesh, if any.
+
+  // Of one tick: the doors that paths go round, and a number that changes with them; 0 for none.
+  std::vector<const Obstacle*> walls;
+  std::uint64_t walls_stamp = 0;
 
   // Of one turn.
   WalkingBody walker;
   std::vector<Companion> neighbours;  // In any order.
   std::optional<Setback> setback;
-  bool has_waited = false;  // For a neighbour.
+  bool has_waited = false;   // For a neighbour.
+  bool is_crossing = false;  // An off-mesh link has taken this turn's step.
 
-  bool collides() const { return walker.is_solid && blocks; }
+  bool collides() const { return walker.is_solid && blocks_step; }
 
   // Working memory, which changes no answer.
   struct Candidate {
@@ -66,6 +73,8 @@ struct Terrain {
     Int128 least_cost = 0;
   };
   NavScratch scratch;
+  PathFinder finder;
+  NavPath path;
   std::vector<Candidate> candidates;
 };
 

@@ -132,6 +132,7 @@ void BehaviorSystem::step() {
   share_roles();
   index_companions();
   index_walkers();
+  update_walls(simulation_.scene_query(), shared_state_.terrain);
   for (const ActorId actor : agents_by_name_) {
     const Agent& agent = state_.agents[actor];
     if (behavior_of(agent.archetype) == nullptr && !agent.running) continue;

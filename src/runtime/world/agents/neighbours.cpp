@@ -35,7 +35,7 @@ void BehaviorSystem::prepare_terrain(const Turn& turn) {
                     spec_of(actor).body.radius,
                     turn.agent.post.feet,
                     ranks_[actor]};
-  terrain.has_waited = false;
+  terrain.has_waited = terrain.is_crossing = false;
   terrain.neighbours.clear();
   if (turn.agent.scripted || !movement.is_solid()) return;
   const Micrometres reach = terrain.walker.radius + widest_walker_ + crowd_reach;

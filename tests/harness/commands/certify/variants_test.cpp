@@ -120,6 +120,8 @@ BOOST_FIXTURE_TEST_CASE(a_wall_that_moves_uncovers_its_target_wherever_the_scene
   for (const Scenario& same :
        {moving, moved(turned(moving, {90'000}), {-900 * million, million, 7})})
     BOOST_TEST(detections(same) == "walled@32 walled@128 ");
+  // The observer's first step towards the wall ends on tick 17.
+  BOOST_TEST(detections(with_npc_door(scene.build(), {40})) == "walled@27 ");
 }
 
 BOOST_FIXTURE_TEST_CASE(scenes_side_by_side_and_copies_do_as_they_do_alone, Guard) {
