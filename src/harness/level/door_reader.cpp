@@ -25,7 +25,11 @@ void add_object_keyframe(std::vector<Keyframe<Value>>& channel, const Keyframe<V
   channel.push_back(keyframe);
 }
 
-ObjectPath read_object_path(const Field& field, const StatedRest& rest) {
+// A `loop` is left to the scenario, which knows for how long.
+ObjectPath read_object_path(const Field& stated, const StatedRest& rest) {
+  const bool is_wrapped = stated.is_map() && (stated.find("keyframes") || stated.find("loop"));
+  if (is_wrapped) stated.allow_keys({"keyframes", "loop"});
+  const Field field = is_wrapped ? stated.require("keyframes") : stated;
   if (!field.is_list()) field.fail("write a list of keyframes, as in [{t: 2s, turn: 90}]");
   ObjectPath path;
   for (const Field& keyframe : field.items()) {

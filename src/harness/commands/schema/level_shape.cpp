@@ -13,13 +13,18 @@ Properties with_motion_keys(Properties properties, const Shape& hinge) {
       {"turn", a_heading(), "Its `turn`."},
       {"jump", any_switch(), "Whether the old values hold until then."},
   });
+  const Shape looped = record({
+      {"keyframes", list_of(keyframe), "A round lasts until the last of them.", needed},
+      {"loop", any_switch(), "Whether to repeat them until the run ends."},
+  });
   properties.insert(
       properties.end(),
       {
           {"turn", a_heading(), "About the vertical, in the sense of `facing`."},
           {"hinge", hinge, "Where in the level it turns. Default: a box's centre, a mesh's `at`."},
           {"present", time_spans(), "The spans [from, to] in which it is there. Default: always."},
-          {"path", list_of(keyframe), "Keyframes along which it moves and turns."},
+          {"path", any_of({list_of(keyframe), looped}),
+           "Keyframes along which it moves and turns."},
           {"npcs_open", any_of({any_switch(), named("opening")}), "Whether NPCs open it to pass."},
           {"muffle", a_factor(), "What is left of a noise that passes through it."},
       });

@@ -60,6 +60,22 @@ struct KeyframeLoop {
   }
 };
 
+void loop_object_path(const Field& entry, Nanoseconds duration, std::int64_t& keyframes_left,
+                      ObjectPath& path) {
+  const std::optional<Field> stated = entry.find("path");
+  const std::optional<Field> loop =
+      stated && stated->is_map() ? stated->find("loop") : std::nullopt;
+  if (!loop || !loop->boolean()) return;
+  const auto end_of = [](const auto& channel) {
+    return channel.empty() ? Nanoseconds{} : channel.back().time;
+  };
+  const Nanoseconds period = std::max(end_of(path.offset), end_of(path.turn));
+  if (period.count == 0) loop->fail("a round takes no time; add a keyframe");
+  const KeyframeLoop looper{*loop, period, duration, keyframes_left};
+  looper.repeat("at", path.offset);
+  looper.repeat("turn", path.turn);
+}
+
 }  // namespace
 
 void loop_keyframes(const Field& loop, Nanoseconds duration, std::int64_t& keyframes_left,
@@ -74,6 +90,27 @@ void loop_keyframes(const Field& loop, Nanoseconds duration, std::int64_t& keyfr
   looper.repeat("facing", motion.facing);
   looper.repeat("pitch", motion.pitch);
   looper.repeat("head", motion.head);
+}
+
+void loop_object_paths(const Field& level, Nanoseconds duration, LevelSource& source) {
+  std::int64_t keyframes_left = 5 * million;
+  const auto loop = [&](const Field& entry, Door& door) {
+    loop_object_path(entry, duration, keyframes_left, door.path);
+  };
+  for (const MeshRecipe& mesh : source.recipe.meshes) {
+    if (!mesh.door_entry && mesh.objects.empty()) continue;
+    const Field field =
+        mesh.name.empty() ? level.require("mesh") : level.require("meshes").require(mesh.name);
+    if (mesh.door_entry) loop(field, source.mesh_doors[*mesh.door_entry]);
+    for (const NamedObject& object : mesh.objects) {
+      if (object.door_entry)
+        loop(field.require("objects").require(object.pattern),
+             source.mesh_doors[*object.door_entry]);
+    }
+  }
+  if (source.doors.empty()) return;
+  const std::vector<Field> boxes = level.require("boxes").named_entries(SIZE_MAX);
+  for (Door& door : source.doors) loop(boxes[door.object], door);
 }
 
 }  // namespace sightline::inline scenario

@@ -9,6 +9,7 @@
 #include "harness/scenario/file/expectation_reader.hpp"
 #include "harness/scenario/file/floor_positions.hpp"
 #include "harness/scenario/file/golden_path.hpp"
+#include "harness/scenario/file/keyframe_loop.hpp"
 #include "harness/scenario/file/patrol_check.hpp"
 #include "harness/scenario/file/project_file.hpp"
 #include "harness/scenario/file/script_reader.hpp"
@@ -97,6 +98,7 @@ Scenario read_scenario(const Field& top, const std::string& case_name, LevelCach
 
   const std::optional<Field> level = top.find("level");
   LevelSource source = level ? read_level(*level) : LevelSource{};
+  if (level) loop_object_paths(*level, scenario.duration, source);
   if (std::holds_alternative<BakeSettings>(source.recipe.navmesh) && read_golden_detail(top))
     source.recipe.kept_bake = kept_bake_path(golden_path(path_from_utf8(scenario.file), case_name));
   if (level) scenario.scene = read_scene(*level, scenario.has_policy);

@@ -114,7 +114,7 @@ BOOST_FIXTURE_TEST_CASE(a_wall_that_moves_uncovers_its_target_wherever_the_scene
   scene.walls.push_back({.name = "wall",
                          .min = {3 * million, 0, -million},
                          .max = {3 * million, 4 * million, million}});
-  // Each move takes 9 ticks. The swing from tick 16 passes 60 of its 100 degrees on tick 22, and
+  // Each move takes 9 ticks. The swing from tick 16 passes 60 of its 97 degrees on tick 22, and
   // the rise from tick 114 passes 1.7 of its 4 m on tick 118.
   const Scenario moving = with_moving_wall(scene.build(), {40});
   for (const Scenario& same :

@@ -159,8 +159,9 @@ Scenario with_moving_wall(Scenario scenario, Ticks hold) {
     }
   };
   ObjectPath path{.hinge = wall.min};
-  there_and_back(path.turn, Millidegrees{100'000});
-  there_and_back(path.offset, Point{0, wall.max.y - wall.min.y, 0});
+  // No round numbers, with which the edge could lie on the line on a tick.
+  there_and_back(path.turn, Millidegrees{97'013});
+  there_and_back(path.offset, Point{0, wall.max.y - wall.min.y + 37'013, 0});
   scenario.doors.push_back({0, {always}, std::move(path)});
   scenario.duration = rate.time_up(now);
   return scenario;
