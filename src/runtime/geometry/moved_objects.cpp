@@ -1,8 +1,10 @@
 #include "runtime/geometry/moved_objects.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <string_view>
 #include <tuple>
+#include <utility>
 
 namespace sightline::inline geometry {
 namespace {
@@ -10,6 +12,41 @@ namespace {
 // An end is rounded on its way to the rest, before and after it has used up its slack.
 Micrometres less_rounding(Micrometres slack) {
   return {std::max<std::int64_t>(slack.count - 2, 0)};
+}
+
+// Nearer to the object's box than `ample_gap`, its triangles are tested: they may leave more room.
+LineProbe probe_stopped(const Collision& collision, const MovedObjects::Entry& entry, Point from,
+                        Point to, double ample_gap = 250'000) {
+  const Point start = entry.transform.to_rest(from);
+  const Point end = entry.transform.to_rest(to);
+  const double gap = collision.bounds(entry.object).gap_to(start, end);
+  LineProbe found{false, {static_cast<std::int64_t>(gap)}};
+  if (gap < ample_gap) found = collision.probe_object(entry.object, start, end);
+  return {found.blocked, less_rounding(found.slack)};
+}
+
+LineProbe probe_under_way(const Collision& collision, const MovedObjects::Entry& entry, Point from,
+                          Point to) {
+  const double gap = entry.bounds.gap_to(from, to);
+  if (gap > 0) return {false, {static_cast<std::int64_t>(gap)}};
+  return {probe_stopped(collision, entry, from, to, 1).blocked, metres(-1)};
+}
+
+bool holds_box(const Aabb& outer, const Aabb& inner) {
+  return outer.meets({inner.min, inner.min}) && outer.meets({inner.max, inner.max});
+}
+
+// Room for some more steps like the last. Wider bounds last longer, but keep more lines awake.
+Aabb with_room_to_move(const Aabb& before, const Aabb& now) {
+  constexpr std::int64_t steps = 12;
+  constexpr std::int64_t most_room = metres(2).count;
+  Point room;
+  for (const auto axis : {&Point::x, &Point::y, &Point::z}) {
+    const std::int64_t step = std::max(std::abs(now.min.*axis - before.min.*axis),
+                                       std::abs(now.max.*axis - before.max.*axis));
+    room.*axis = std::min(step * steps, most_room);
+  }
+  return {now.min - room, now.max + room};
 }
 
 }  // namespace
@@ -20,19 +57,30 @@ const MovedObjects::Entry* MovedObjects::find(std::uint32_t object) const {
 }
 
 void MovedObjects::set(const Collision& collision, std::uint32_t object, const ObjectPose& pose) {
-  by_least_x_.clear();
   auto entry = std::ranges::lower_bound(entries_, object, {}, &Entry::object);
   const bool is_listed = entry != entries_.end() && entry->object == object;
   if (pose.is_rest()) {
     if (is_listed) entries_.erase(entry);
-    return;
+    return by_least_x_.clear();
   }
-  if (!is_listed) entry = entries_.emplace(entry);
-  const ObjectTransform transform(pose);
-  *entry = {object, transform, transform.to_world(collision.bounds(object))};
+  if (!is_listed)
+    entry = entries_.insert(entry, {object, ObjectTransform(), collision.bounds(object)});
+  entry->transform = ObjectTransform(pose);
+  entry->was_just_set = true;
+  const Aabb before =
+      std::exchange(entry->tight, entry->transform.to_world(collision.bounds(object)));
+  if (std::exchange(entry->is_under_way, true) && holds_box(entry->bounds, entry->tight)) return;
+  entry->bounds = with_room_to_move(before, entry->tight);
+  by_least_x_.clear();
 }
 
 void MovedObjects::index() {
+  for (Entry& entry : entries_) {
+    if (std::exchange(entry.was_just_set, false) || !entry.is_under_way) continue;
+    entry.is_under_way = false;
+    entry.bounds = entry.tight;
+    by_least_x_.clear();
+  }
   if (!by_least_x_.empty()) return;
   for (std::uint32_t entry = 0; entry < entries_.size(); ++entry)
     by_least_x_.push_back({entries_[entry].bounds, 0, entry});
@@ -65,10 +113,7 @@ bool MovedObjects::any_near(Point from, Point to, Micrometres margin, PassableOb
 bool MovedObjects::blocked(const Collision& collision, Point from, Point to,
                            PassableObjects passable) const {
   const auto blocks_it = [&](const Entry& entry) {
-    const Point start = entry.transform.to_rest(from);
-    const Point end = entry.transform.to_rest(to);
-    return collision.bounds(entry.object).gap_to(start, end) <= 0 &&
-           collision.probe_object(entry.object, start, end).blocked;
+    return probe_stopped(collision, entry, from, to, 1).blocked;
   };
   return collision.blocked(from, to, passable) || any_near(from, to, {}, passable, blocks_it);
 }
@@ -92,17 +137,11 @@ std::optional<LineHit> MovedObjects::first_hit(const Collision& collision, Point
 
 LineProbe MovedObjects::probe(const Collision& collision, Point from, Point to,
                               PassableObjects passable, LineProbe at_rest) const {
-  // Nearer to an object's box than this, its triangles may leave much more room.
-  constexpr double ample_gap = 250'000;
   LineProbe found = at_rest;
   if (found.blocked) return found;
   any_near(from, to, found.slack, passable, [&](const Entry& entry) {
-    const Point start = entry.transform.to_rest(from);
-    const Point end = entry.transform.to_rest(to);
-    const double gap = collision.bounds(entry.object).gap_to(start, end);
-    LineProbe own{false, {static_cast<std::int64_t>(gap)}};
-    if (gap < ample_gap) own = collision.probe_object(entry.object, start, end);
-    own.slack = less_rounding(own.slack);
+    const LineProbe own = entry.is_under_way ? probe_under_way(collision, entry, from, to)
+                                             : probe_stopped(collision, entry, from, to);
     if (own.blocked || own.slack < found.slack) found = own;
     return own.blocked;
   });

@@ -22,20 +22,27 @@ class MovedObjects {
   struct Entry {
     std::uint32_t object = 0;
     ObjectTransform transform;
-    Aabb bounds;  // As it is placed.
+    Aabb tight;  // As it is placed.
+    // The same, or while it is under way wide enough for its next few poses, of which nobody need
+    // then be told.
+    Aabb bounds;
+    bool is_under_way = false;
+    bool was_just_set = false;
   };
 
   std::span<const Entry> all() const { return entries_; }  // By object.
   const Entry* find(std::uint32_t object) const;
   void set(const Collision& collision, std::uint32_t object, const ObjectPose& pose);
-  // Optional, after a round of moves: lets a query look only at the objects near it.
+  // Optional, after each round of moves. What was not set in it has stopped, and a query then looks
+  // only at the objects near it.
   void index();
 
   // These two are of the whole level, moved or not.
   bool blocked(const Collision& collision, Point from, Point to, PassableObjects passable) const;
   std::optional<LineHit> first_hit(const Collision& collision, Point from, Point to,
                                    PassableObjects passable) const;
-  // Completes the probe of the objects at rest.
+  // Completes the probe of the objects at rest. The slack is below 0 if the verdict hangs on an
+  // object that is under way, and otherwise holds wherever in their bounds those go.
   LineProbe probe(const Collision& collision, Point from, Point to, PassableObjects passable,
                   LineProbe at_rest) const;
 

@@ -61,7 +61,7 @@ class SceneQuery {
   void set_present(std::uint32_t object, bool present);
   ObjectPose object_pose(std::uint32_t object) const;
   void set_object_pose(std::uint32_t object, const ObjectPose& pose);
-  const Aabb& bounds(std::uint32_t object) const;  // As it is placed.
+  const Aabb& bounds(std::uint32_t object) const;  // As it is placed; wider while it moves.
   const MovedObjects& moved_objects() const { return moved_; }
   void index_moved_objects() { moved_.index(); }
 

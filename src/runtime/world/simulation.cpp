@@ -28,10 +28,16 @@ void Simulation::show_object(std::uint32_t object, bool present) {
 
 void Simulation::set_object_pose(std::uint32_t object, const ObjectPose& pose) {
   if (scene_query_.object_pose(object) == (pose.is_rest() ? ObjectPose{} : pose)) return;
+  const MovedObjects::Entry* moved = scene_query_.moved_objects().find(object);
+  const bool goes_on = moved != nullptr && moved->is_under_way && !pose.is_rest();
   const Aabb before = scene_query_.bounds(object);
   scene_query_.set_object_pose(object, pose);
   if (!scene_query_.is_present(object)) return;
-  Aabb& after = changed_boxes_.emplace_back(scene_query_.bounds(object));
+  last_box_change_ = state_.next_tick;
+  const Aabb& now = scene_query_.bounds(object);
+  // No verdict that hangs on it sleeps.
+  if (goes_on && now.min == before.min && now.max == before.max) return;
+  Aabb& after = changed_boxes_.emplace_back(now);
   if (!after.meets(before)) return changed_boxes_.push_back(before);
   after.include(before.min);
   after.include(before.max);

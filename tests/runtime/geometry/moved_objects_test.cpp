@@ -23,7 +23,8 @@ class MovingScene {
       passable_[object] = poses_[object].is_rest() ? 0 : has_moved;
       if (random_.one_in(5)) passable_[object] |= lets_lines_pass;
     }
-    if (seed % 2 == 0) moved_.index();
+    // After two rounds they have stopped.
+    for (std::uint64_t round = 0; round < seed % 4; ++round) moved_.index();
   }
 
   Point point() {

@@ -33,7 +33,7 @@ bool moves_near(const Blockers& one, const Blockers& other, Point from, Point to
   return std::ranges::any_of(one.moved.all(), [&](const MovedObjects::Entry& entry) {
     const MovedObjects::Entry* same = other.moved.find(entry.object);
     return (same == nullptr || same->transform.pose() != entry.transform.pose()) &&
-           entry.bounds.gap_to(from, to) < body_reach;
+           entry.tight.gap_to(from, to) < body_reach;
   });
 }
 
