@@ -23,7 +23,7 @@ actors:
   guard: {archetype: guard, at: [8, 5]}
   thief: {at: [16, 5]}
 noises: [{t: 0s, source: thief}]
-cases:  # He sets out at 0.05 s. Straight on it is 8 m; by the kitchen's doorway, at z = 12.6, it is about 36 m.
+cases:  # He sets out at 0.05 s. Straight on it is 8 m; by the kitchen's doorway, at z = 12.6, it is about 30 m.
   open: {shut: [], opens: false, t: 2.05s, at: [16, 5], near: 0.001}
   opens_it: {shut: [[0s, never]], opens: true, t: 2.05s, at: [16, 5], near: 0.001}
   shut: {shut: [[0s, never]], opens: false, t: 2.15s, at: [12, 12.6], near: 0.5}

@@ -6,6 +6,7 @@ target_link_libraries(trace_hashes PRIVATE sightline_harness hwy::hwy)
 if(NOT SIGHTLINE_CONFIGURATION)
   set(tests ${PROJECT_SOURCE_DIR}/tests)
   add_executable(write_crowds write_crowds.cpp
+    ${tests}/harness/reference/random_doors.cpp
     ${tests}/harness/reference/random_policy.cpp ${tests}/harness/reference/random_scenario.cpp)
   sightline_compiler_options(write_crowds)
   target_compile_options(write_crowds PRIVATE -O0)

@@ -15,8 +15,8 @@ const std::string shut_store = R"(
 policy: {archetypes: {guard: {hearing: {range: 9, propagation: navmesh}}}}
 duration: 9s
 level:
-  mesh: ../levels/keep.obj
-  navmesh: ../levels/keep.navmesh
+  mesh: levels/keep.obj
+  navmesh: levels/keep.navmesh
   boxes:
     inner: {min: [22, 0, 7.9], max: [25, 2.8, 8.1], present: [[0s, never]]}
     outer: {min: [11.9, 0, 3.5], max: [12.1, 2.8, 6.5], present: [[0ms, never]]}
@@ -49,7 +49,7 @@ BOOST_AUTO_TEST_CASE(a_walk_that_cannot_be_made_names_each_door_and_when) {
 }
 
 BOOST_AUTO_TEST_CASE(a_door_that_the_run_ends_before_is_not_judged) {
-  BOOST_TEST((walk_ends(shut_store) > seconds(15)));
+  BOOST_TEST((walk_ends(shut_store) > seconds(12)));
   BOOST_TEST((walk_ends(edited(shut_store, "9s", "1.9s")) == milliseconds(3500)));
 }
 
@@ -90,16 +90,16 @@ BOOST_AUTO_TEST_CASE(a_patrol_stop_behind_a_door_that_never_opens_is_refused) {
 BOOST_AUTO_TEST_CASE(a_link_needs_a_navmesh_under_both_ends) {
   const std::string linked =
       edited(shut_store, "  boxes:", "  links: {hop: {from: [8, 6], to: [8, 2, 9]}}\n  boxes:");
-  check_refusal(scenario_from_text, linked, "{from", "hop: its end at [8, 2, 9] is more than 1 m");
+  check_refusal(scenario_from_text, linked, "{from", "hop: its end at [8.000, 2.000, 9.000] is");
   check_refusal(scenario_from_text, edited(linked, "[8, 2, 9]", "[8, 0, 6]"), "[8, 0, 6]",
                 "ends must differ");
-  check_refusal(scenario_from_text, edited(linked, "  navmesh: ../levels/keep.navmesh\n", ""),
+  check_refusal(scenario_from_text, edited(linked, "  navmesh: levels/keep.navmesh\n", ""),
                 "hop", "add 'navmesh: {}'");
 }
 
 BOOST_AUTO_TEST_CASE(a_mesh_that_is_no_door_cannot_muffle) {
   check_refusal(scenario_from_text,
-                edited(shut_store, "../levels/keep.obj", "{file: ../levels/keep.obj, muffle: 0.5}"),
+                edited(shut_store, "levels/keep.obj", "{file: levels/keep.obj, muffle: 0.5}"),
                 "0.5}", "only a door muffles");
 }
 

@@ -1,5 +1,6 @@
 target_sources(capi_tests PRIVATE
-  harness/reference/random_policy.cpp harness/reference/random_scenario.cpp harness/reference/traces.cpp)
+  harness/reference/random_doors.cpp harness/reference/random_policy.cpp
+  harness/reference/random_scenario.cpp harness/reference/traces.cpp)
 
 add_subdirectory(${PROJECT_SOURCE_DIR}/tools/examples ${PROJECT_BINARY_DIR}/examples)
 foreach(example first_world example_game)
