@@ -46,6 +46,7 @@ if(SIGHTLINE_BAKE)
   target_compile_definitions(sightline_harness PRIVATE SIGHTLINE_WITH_RECAST)
 endif()
 
+sightline_embed_files(sightline_harness font_files ${DEJAVU_FONT_DIR} DejaVuSans.ttf)
 include(harness/commands/report/page/page.cmake)
 
 add_executable(sightline ${entry_points})

@@ -115,6 +115,19 @@ class Watching(Sandbox):
         os.replace(self.write(".draft", text), self.folder / name)
         return self.next_round()
 
+    def test_a_save_of_an_extended_file_reruns_those_that_extend_it(self):
+        self.write("normal.yaml", self.POLICY)
+        self.write("hard.yaml", "extends: normal.yaml")
+        cast = "shared: true\npolicy: ../hard.yaml\n" + SEEN[SEEN.index("duration"):]
+        self.write("scenarios/a.yaml", "extends: cast.yaml")
+        self.write("scenarios/b.yaml", SEEN)
+        self.start()
+        self.assertEqual(self.next_round(), {"a": "BAD", "b": "ok"})
+        self.assertEqual(self.save("scenarios/cast.yaml", cast), {"a": "ok"})
+        self.assertEqual(self.save("normal.yaml", edited(self.POLICY, "10", "1")), {"a": "FAIL"})
+        self.assertEqual(self.sightline("export", "hard.yaml"),
+                         self.sightline("export", "normal.yaml"))
+
     def test_each_save_reruns_what_it_affects(self):
         shared = "policy: ../policy.yaml\n" + SEEN[SEEN.index("duration"):]
         self.write("policy.yaml", self.POLICY)

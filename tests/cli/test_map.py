@@ -3,8 +3,8 @@
 What is seen from where is tested in harness/commands/map.
 """
 
+import json
 import math
-import re
 import struct
 import zlib
 from xml.etree import ElementTree
@@ -38,16 +38,16 @@ class Map(Sandbox):
 
     def areas(self, scenario, *flags, cell=0.5):
         self.write("yard.yaml", scenario)
-        self.output = self.sightline("map", "yard.yaml", "--cell", cell, *flags)
-        return {name: float(area)
-                for name, area in re.findall(r"^  (.+): ([\d.]+) m2", self.output, re.M)}
+        self.map = json.loads(self.sightline("map", "yard.yaml", "--cell", cell, "--json", *flags))
+        self.output = " ".join(self.map["notes"])
+        return {name: area for areas in self.map["areas"].values() for name, area in areas.items()}
 
     def assert_area(self, found, wanted):
         # Cells on the cone's two diagonal edges count in full.
         self.assertAlmostEqual(found, wanted, delta=0.06 * wanted)
 
-    def shade_at(self, x, z, observer=(0, 0)):
-        """The title of the cell there, found by the observer's arrowhead and the scale bar."""
+    def shade_at(self, x, z):
+        """The title of the cell there, found by the grid's lines and their coordinates."""
         root = ElementTree.fromstring(self.read("yard-map.svg"))
 
         def shapes(path):
@@ -55,14 +55,14 @@ class Map(Sandbox):
                     for shape in path.get("d").split("M")[1:]]
 
         marks = list(root)
-        label = next(mark for mark in marks if "Seen from above" in (mark.text or ""))
-        bar = shapes(marks[marks.index(label) - 1])[0]
-        pixels = (bar[-1][0] - bar[0][0]) / float(label.text.split()[0])
-        tip, left, right = next(shapes(path)[0] for path in root.findall(SVG + "path")
-                                if len(shapes(path)[0]) == 3)
-        # The tip lies three times as far from the observer as the base does.
-        origin = [(tip[axis] + 1.5 * (left[axis] + right[axis])) / 4 for axis in (0, 1)]
-        at = (origin[0] + (x - observer[0]) * pixels, origin[1] + (z - observer[1]) * pixels)
+        labels = [mark for mark in marks if mark.get("font-size") == "13"]
+        lines = list(zip(shapes(marks[marks.index(labels[-1]) + 1]), labels))
+        at = []
+        for axis, wanted in enumerate((x, z)):
+            (one, first), (other, second), *_ = [
+                (start[axis], float(label.text)) for (start, end), label in lines
+                if start[axis] == end[axis]]
+            at.append(one + (wanted - first) * (other - one) / (second - first))
         for path in root.findall(f"{SVG}path[{SVG}title]"):
             for low, _, high, _ in shapes(path):
                 if low[0] <= at[0] < high[0] and low[1] <= at[1] < high[1]:
@@ -89,10 +89,10 @@ class Map(Sandbox):
   boxes:
     ground: {min: [-600, -600, -100], max: [600, 600, 0]}
     deck: {min: [0, -600, 380], max: [600, 600, 400]}
-""", cell=100)
+""", "--everywhere", cell=100)
         self.assertIn("Cells of 100 cm", self.output)
-        self.assertIn("storey 2: 400 cm", self.output)
-        self.assertRegex(self.read("yard-map.svg"), r"00 cm\. Seen from above")
+        for text in ["storey 2: 400 cm", "Seen from above, in cm", ">-400<"]:
+            self.assertIn(text, self.read("yard-map.svg"))
 
     def test_an_expectation_does_not_refuse_a_tried_value(self):
         self.areas(YARD + "expect: [{t: 1s, state: unknown}]", "--set", "duration=0.5s", cell=2)
@@ -114,10 +114,53 @@ class Map(Sandbox):
 """
         below = self.areas(YARD + deck, "--storey", 1)
         self.assertEqual(set(below), {"detected at once", "never seen"})
-        above = self.areas(YARD + deck, "--storey", 2)
+        self.assertEqual(self.areas(YARD + deck), below)
+        self.assertIn("add --everywhere",
+                      self.sightline("map", "yard.yaml", "--storey", 2, status=2))
+        above = self.areas(YARD + deck, "--storey", 2, "--everywhere")
         self.assertEqual(set(above), {"never seen"})
-        self.assertEqual(self.areas(YARD + deck)["never seen"],
+        self.assertEqual(self.areas(YARD + deck, "--everywhere")["never seen"],
                          below["never seen"] + above["never seen"])
+
+    def test_a_turning_guard_leaves_gaps_and_a_twin_adds_nothing(self):
+        turning = edited(YARD, "at: [0, 0]}", """at: [0, 0],
+    path: {keyframes: [{t: 4s, facing: 360}], loop: true}}""").replace("1s", "12s")
+        areas = self.areas(turning, cell=1)
+        # A quarter of each turn of 4 s, to the tick.
+        for cell in [cell["now"] for cell in self.map["cells"] if cell["now"]["watched"]]:
+            self.assertAlmostEqual(cell["watched"], 0.25, delta=0.02)
+            self.assertAlmostEqual(cell["gap"], 3, delta=0.051)
+        self.assert_area(areas["safe for 2 to 5 s"], 4 * QUARTER)
+        self.areas(YARD + "  twin: {archetype: guard, at: [0, 0]}\n", cell=1)
+        self.assertEqual([one["watches_alone"] for one in self.map["observers"]], [0, 0])
+        self.assertRegex(self.sightline("map", "yard.yaml", "--cell", 2), "twin .* adds nothing")
+
+    def test_stance_and_speed_are_tried(self):
+        self.write("guard.yaml", edited(POLICY, "90", "90, min_speed: 1, "
+                                        "by_stance: {prone: {factor: 0}}"))
+        yard = edited(YARD, "[-5, 0]", "[-5, 0], body: {stances: {prone: {eye: 1.7}}}")
+        self.assertEqual(set(self.areas(yard)), {"never seen"})
+        self.assert_area(self.areas(yard, "--speed", 1)["detected at once"], QUARTER)
+        self.assertEqual(set(self.areas(yard, "--speed", 1, "--stance", "prone")), {"never seen"})
+
+    def test_an_older_cast_level_or_mesh(self):
+        cast = "shared: true\nactors: {guard: {archetype: guard, at: [0, 0]}}\n"
+        self.write("cast.yaml", cast)
+        self.write("before.yaml", edited(cast, "[0, 0]", "[0, 0], facing: 180"))
+        yard = "extends: cast.yaml\n" + edited(YARD, "  guard: {archetype: guard, at: [0, 0]}\n", "")
+        areas = self.areas(yard, "--against", "before.yaml", cell=0.25)
+        self.assert_area(areas["newly detected"], QUARTER)
+        self.assert_area(areas["no longer detected"], QUARTER)
+
+        self.write("walled.yaml", YARD + "level: {boxes: {wall: {min: [4, 0, 0], max: [5, 3, 9]}}}")
+        areas = self.areas(YARD, "--against", "walled.yaml", cell=0.25)
+        self.assertEqual(areas["new ground"], 9)
+        self.assertEqual(self.shade_at(7.2, 2.2), "newly detected")
+
+        self.write("new.obj", "v 4 0 -20\nv 4 0 20\nv 4 3 20\nv 4 3 -20\nf 1 2 3 4\n")
+        self.write("old.obj", self.read("new.obj").replace("v 4", "v 2"))
+        areas = self.areas(YARD + "level: {mesh: new.obj}", "--against", "old.obj", cell=0.125)
+        self.assert_area(areas["newly detected"], 4 * 4 - 2 * 2)
 
     def test_a_stored_navmesh_and_any_number_of_jobs_give_one_picture(self):
         for jobs in (1, 3):
@@ -146,6 +189,8 @@ class Map(Sandbox):
                 (["-o", "map.jpg"], "must end in .svg or .png"),
                 (["--cell", "1cm"], "the limit is 1000"),
                 (["--storey", "2"], "--storey"),
+                (["--show", "gaps"], "did you mean 'gap'"),
+                (["--stance", "prone"], "--stance"),
                 (["--at", "2s"], "ends at 1.000 s"),
                 (["--observer", "thief"], "no archetype"),
                 (["--set", "actors.rat.kind=sound"], "never seen"),

@@ -80,7 +80,7 @@ fetch_libraries() {
   [[ ! -d $prefix || -f $prefix/complete ]] || rm -rf "$prefix" "$work/apt"
   rm -f "$prefix/complete"
   unpack_packages "$prefix" libeigen3-dev libcli11-dev nlohmann-json3-dev libutfcpp-dev \
-    libtinygltf-dev libstb-dev libboost1.74-dev
+    libtinygltf-dev libstb-dev libboost1.74-dev fonts-dejavu-core
   # Headers alone. Debian's package of them insists on a library of time zones.
   build_library "$prefix" howardhinnant-date "${@:3}"
   if [[ $2 == arm64 ]]; then

@@ -6,7 +6,7 @@
 build_packages=(g++ cmake ninja-build libcsv-dev libhowardhinnant-date-dev
   librecast-dev libeigen3-dev libhwy-dev libyaml-cpp-dev
   libcli11-dev libfmt-dev nlohmann-json3-dev libutfcpp-dev libyaml-dev libstb-dev libtinygltf-dev
-  libboost-dev libpugixml-dev libuv1-dev libmeshoptimizer-dev)
+  libboost-dev libpugixml-dev libuv1-dev libmeshoptimizer-dev fonts-dejavu-core)
 
 is_installed() {
   [[ $(dpkg-query --show --showformat '${db:Status-Status}' "$1" 2>/dev/null) == installed* ]]

@@ -1,6 +1,7 @@
 #include "harness/coverage/exposure.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "runtime/awareness/pair.hpp"
 
@@ -10,8 +11,11 @@ namespace {
 // One observer's pair with the probe, stepped by the runtime's own rules.
 class ProbePair {
  public:
-  ProbePair(TargetProbe& probe, std::size_t observer)
-      : probe_(probe), recording_(probe.recording()), observer_(observer) {}
+  ProbePair(TargetProbe& probe, std::size_t observer, const SightVerdicts& verdicts)
+      : probe_(probe),
+        recording_(probe.recording()),
+        observer_(observer),
+        unpassed_(verdicts.seen.begin(), verdicts.seen.end()) {}
 
   State state() const { return pair_.state; }
 
@@ -25,7 +29,7 @@ class ProbePair {
     PairStimulus stimulus{.target = 0,
                           .is_clue = recording_.target().spec.kind != ActorKind::character};
     for (std::size_t sight = 0; frame.watches && sight < held_.size(); ++sight) {
-      const HeldSample& held = hold(sight, now, is_watched);
+      const HeldSample& held = hold(sight, now);
       if (held.samples == 0) continue;
       stimulus.offer(probe_.pose().feet, held.tick, Sense::sight);
       stimulus.gain = std::max(stimulus.gain, held.gain);
@@ -59,18 +63,28 @@ class ProbePair {
 
   bool sees_more_now() const { return compiled_->follows_alertness && state() != State::unknown; }
 
-  const HeldSample& hold(std::size_t sight, Ticks now, bool is_watched) {
+  const HeldSample& hold(std::size_t sight, Ticks now) {
     HeldSample& held = held_[sight];
-    const SampleClock clock = recording_.observers()[observer_].clock;
-    if (clock.age(compiled_->sights[sight], now).count != 0) return held;
-    if (!is_watched && held.samples == 0 && !sees_more_now()) return held;
-    const SightResult result = probe_.sample(observer_, sight, now, state(), held.samples > 0);
-    return held = {result.verdict.sees ? held.samples + 1 : 0, now, result.gain};
+    const Sight& compiled = compiled_->sights[sight];
+    if (recording_.observers()[observer_].clock.age(compiled, now).count != 0) return held;
+    // The verdicts are those of an observer that knows nothing.
+    if ((compiled.follows_alertness && sees_more_now()) || (compiled.widens && held.samples > 0)) {
+      const SightResult result = probe_.sample(observer_, sight, now, state(), held.samples > 0);
+      return held = {result.verdict.sees ? held.samples + 1 : 0, now, result.gain};
+    }
+    std::span<const SightVerdicts::Seen>& rest = unpassed_[sight];
+    while (!rest.empty() && rest.front().during.to <= now) rest = rest.subspan(1);
+    if (rest.empty() || rest.front().during.from > now) return held = {};
+    const auto& [during, point, first_gain] = rest.front();
+    return held = {held.samples + 1, now,
+                   first_gain && during.from == now ? *first_gain
+                                                    : probe_.gain(observer_, sight, now, point)};
   }
 
   TargetProbe& probe_;
   const CastRecording& recording_;
   std::size_t observer_;
+  std::vector<std::span<const SightVerdicts::Seen>> unpassed_;  // By sight.
   const CompiledArchetype* compiled_ = nullptr;
   std::vector<HeldSample> held_;
   Ticks deadline_;
@@ -82,10 +96,11 @@ class ProbePair {
 
 }  // namespace
 
-Exposure find_exposure(TargetProbe& probe, std::size_t observer) {
-  Exposure exposure{find_watched(probe, observer)};
+Exposure find_exposure(TargetProbe& probe, std::size_t observer, const SightVerdicts* shared) {
+  const SightVerdicts verdicts = settle_verdicts(probe, observer, shared);
+  Exposure exposure{watched_spans(probe, observer, verdicts)};
   if (exposure.watched.empty()) return exposure;
-  ProbePair pair(probe, observer);
+  ProbePair pair(probe, observer, verdicts);
   auto span = exposure.watched.begin();
   for (Ticks now = span->from; now <= probe.recording().last_tick();) {
     pair.step(now, span != exposure.watched.end() && span->from <= now);

@@ -1,6 +1,7 @@
 #include "harness/coverage/floors.hpp"
 
 #include <cstdlib>
+#include <map>
 #include <numeric>
 #include <utility>
 
@@ -43,8 +44,16 @@ std::vector<std::uint32_t> reachable_polygons(const Navmesh& navmesh,
     if (location && std::abs(location->at.y - start.y) <= floor_tolerance.count)
       reach(location->polygon);
   }
+  std::multimap<std::uint32_t, std::uint32_t> linked;
+  for (std::uint32_t link = 0; link < navmesh.links().size(); ++link) {
+    const auto ends = navmesh.link_ends(link);
+    linked.emplace(ends[0].polygon, ends[1].polygon);
+    if (!navmesh.links()[link].one_way) linked.emplace(ends[1].polygon, ends[0].polygon);
+  }
   for (std::size_t next = 0; next < reached.size();) {
-    for (const NavEdge& edge : navmesh.edges(reached[next++])) reach(edge.neighbour);
+    const std::uint32_t polygon = reached[next++];
+    for (const NavEdge& edge : navmesh.edges(polygon)) reach(edge.neighbour);
+    for (auto [link, end] = linked.equal_range(polygon); link != end; ++link) reach(link->second);
   }
   if (reached.empty()) {
     reached.resize(navmesh.polygon_count());

@@ -23,7 +23,8 @@ std::optional<Point> floor_near(const Level& level, Point feet, PassableObjects 
 // Every place that a keyframe gives a character.
 std::vector<Point> standing_places(const Scenario& scenario);
 
-// Those that can be walked to from a start; all, if no start is on the navmesh.
+// Those that can be walked to from a start, over off-mesh links too; all, if no start is on the
+// navmesh.
 std::vector<std::uint32_t> reachable_polygons(const Navmesh& navmesh,
                                               std::span<const Point> starts);
 

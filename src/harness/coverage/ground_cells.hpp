@@ -9,8 +9,8 @@
 namespace sightline::inline coverage {
 
 // On these polygons of the ground's navmesh, and at its heights.
-void add_navmesh_cells(GroundGrid& ground, std::span<const std::uint32_t> polygons,
-                       bool keeps_edges);
+void add_navmesh_cells(GroundGrid& ground, const Scenario& scenario,
+                       std::span<const std::uint32_t> polygons, bool keeps_edges);
 
 void add_flat_cells(GroundGrid& ground, const Level& level, PassableObjects doors,
                     const GroundOptions& options);

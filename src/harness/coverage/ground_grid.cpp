@@ -60,7 +60,7 @@ GridXZ grid_for(const RegionXZ& region, const GroundOptions& options) {
       decimal_text(round_cell(region.longer_side() / (most_cells_across - 2)).count, 6)));
 }
 
-void cover_navmesh(const GroundOptions& options, GroundGrid& ground) {
+void cover_navmesh(const Scenario& scenario, const GroundOptions& options, GroundGrid& ground) {
   const std::vector<std::uint32_t> polygons = reachable_polygons(
       *ground.navmesh, options.keeps_unreachable ? std::vector<Point>{} : options.starts);
   RegionXZ region;
@@ -73,7 +73,7 @@ void cover_navmesh(const GroundOptions& options, GroundGrid& ground) {
   if (ground.is_cropped) region = region.shared_with(options.near);
   if (region.is_empty()) return;
   static_cast<GridXZ&>(ground) = grid_for(region, options);
-  add_navmesh_cells(ground, polygons, options.keeps_edges);
+  add_navmesh_cells(ground, scenario, polygons, options.keeps_edges);
 }
 
 }  // namespace
@@ -121,7 +121,7 @@ GroundGrid find_ground(const Scenario& scenario, const GroundOptions& options) {
     bake_ground(level.collision->mesh(), doors, options.near, ground);
   }
   if (ground.navmesh) {
-    cover_navmesh(options, ground);
+    cover_navmesh(scenario, options, ground);
     for (GroundCell& cell : ground.cells)
       cell.feet = floor_near(level, cell.feet, doors).value_or(cell.feet);
   } else {
@@ -130,6 +130,20 @@ GroundGrid find_ground(const Scenario& scenario, const GroundOptions& options) {
   }
   if (ground.cells.empty()) throw InputError("no cell has a place to stand in its middle");
   return ground;
+}
+
+void share_grid(GroundGrid& ground, std::vector<GroundCell>& others) {
+  RegionXZ region;
+  region.include(ground.corner);
+  region.include(ground.middle(ground.columns - 1, ground.rows - 1));
+  for (const GroundCell& cell : others) region.include(cell.feet, {1});
+  static_cast<GridXZ&>(ground) = grid_for(region, {.cell = ground.cell});
+  for (std::vector<GroundCell>* cells : {&ground.cells, &others}) {
+    for (GroundCell& cell : *cells) {
+      cell.column = ground.column_of(cell.feet);
+      cell.row = ground.row_of(cell.feet);
+    }
+  }
 }
 
 }  // namespace sightline::inline coverage

@@ -64,4 +64,7 @@ struct GroundOptions {
 // Throws an InputError without a place if there is nowhere to stand, or there are too many cells.
 GroundGrid find_ground(const Scenario& scenario, const GroundOptions& options);
 
+// Widens the ground's grid to hold another's cells of the same size too, and numbers all by it.
+void share_grid(GroundGrid& ground, std::vector<GroundCell>& others);
+
 }  // namespace sightline::inline coverage

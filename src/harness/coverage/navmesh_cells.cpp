@@ -4,6 +4,7 @@
 
 #include "harness/coverage/floors.hpp"
 #include "harness/coverage/ground_cells.hpp"
+#include "harness/level/level_reader.hpp"
 
 namespace sightline::inline coverage {
 namespace {
@@ -56,16 +57,32 @@ std::vector<GroundCell> one_for_each_floor(const GridXZ& grid, const std::vector
   return kept;
 }
 
+// A stored navmesh may know nothing of a scenario's boxes, which are its mesh's last objects.
+void drop_cells_in_boxes(const Scenario& scenario, std::vector<GroundCell>& cells) {
+  if (!scenario.recipe || scenario.recipe->boxes.empty() || !scenario.level.collision) return;
+  const Collision& collision = *scenario.level.collision;
+  const std::size_t objects = collision.mesh().objects.size();
+  std::vector<std::uint8_t> passable = doors_as_passable(scenario);
+  passable.resize(objects);
+  std::fill_n(passable.begin(), objects - scenario.recipe->boxes.size(), 1);
+  std::erase_if(cells, [&](const GroundCell& cell) {
+    const Point knee = raised(cell.feet, {300'000});
+    const auto top = collision.first_hit(knee, {knee.x, max_coordinate.count, knee.z}, passable);
+    return top && collision.bounds(top->object).min.y < knee.y;
+  });
+}
+
 }  // namespace
 
-void add_navmesh_cells(GroundGrid& ground, std::span<const std::uint32_t> polygons,
-                       bool keeps_edges) {
+void add_navmesh_cells(GroundGrid& ground, const Scenario& scenario,
+                       std::span<const std::uint32_t> polygons, bool keeps_edges) {
   const Navmesh& navmesh = *ground.navmesh;
   std::vector<Point> points = points_on(surface_of(navmesh, polygons), ground);
   if (keeps_edges) {
     for (const std::uint32_t polygon : polygons) add_points_along_walls(ground, polygon, points);
   }
   ground.cells = one_for_each_floor(ground, points);
+  drop_cells_in_boxes(scenario, ground.cells);
 
   std::vector<std::optional<NavLocation>> locations;
   locations.reserve(ground.cells.size());

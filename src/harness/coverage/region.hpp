@@ -20,6 +20,10 @@ struct RegionXZ {
     max_x = std::max(max_x, at.x + radius.count);
     max_z = std::max(max_z, at.z + radius.count);
   }
+  void include(const RegionXZ& other) {
+    *this = {std::min(min_x, other.min_x), std::min(min_z, other.min_z),
+             std::max(max_x, other.max_x), std::max(max_z, other.max_z)};
+  }
   bool is_empty() const { return min_x > max_x || min_z > max_z; }
   std::int64_t longer_side() const { return std::max(max_x - min_x, max_z - min_z); }
   RegionXZ shared_with(const RegionXZ& other) const {

@@ -12,6 +12,7 @@ namespace sightline::inline coverage {
 namespace {
 
 constexpr std::size_t most_storeys = 12;
+constexpr Micrometres least_height{1'500'000};
 
 // Between two floors that lie above each other.
 struct FloorGap {
@@ -55,7 +56,6 @@ std::int64_t best_cut(const std::vector<FloorGap>& gaps) {
 }
 
 std::vector<Storey> cut_between(const std::vector<Point>& floors, Micrometres cell) {
-  constexpr Micrometres least_height{1'500'000};
   constexpr std::int64_t least_area = 4 * million * million;
   std::vector<FloorGap> gaps;
   for (std::size_t index = 1; index < floors.size(); ++index) {
@@ -73,6 +73,31 @@ std::vector<Storey> cut_between(const std::vector<Point>& floors, Micrometres ce
   std::sort(storeys.begin(), storeys.end(),
             [](const Storey& a, const Storey& b) { return a.from < b.from; });
   return storeys;
+}
+
+// A level need have no floor under its actors. Where they stand is then the lowest storey's, which
+// is parted from a floor that lies above one of them. The tops of its walls are not its floor.
+void add_implied_floor(const Scenario& scenario, const std::vector<Point>& standing,
+                       std::vector<Point>& floors, std::vector<Storey>& storeys) {
+  const std::vector<std::uint8_t> doors = doors_as_passable(scenario);
+  const Collision* collision = scenario.level.collision.get();
+  std::int64_t highest = INT64_MIN;
+  std::int64_t ceiling = INT64_MAX;
+  for (const Point feet : standing) {
+    if (collision == nullptr) break;
+    const Point knee = raised(feet, floor_tolerance);
+    if (collision->blocked(knee, {feet.x, -max_coordinate.count, feet.z}, doors)) continue;
+    highest = std::max(highest, feet.y);
+    const auto above = collision->first_hit(knee, {feet.x, max_coordinate.count, feet.z}, doors);
+    if (above) ceiling = std::min(ceiling, above->at.y);
+  }
+  if (collision != nullptr && highest == INT64_MIN) return;
+  if (ceiling != INT64_MAX && ceiling - highest >= least_height.count &&
+      storey_of(storeys, {0, ceiling, 0}) == 0) {
+    storeys.insert(storeys.begin() + 1, {highest + (ceiling - highest) / 2});
+  }
+  std::erase_if(floors, [&](Point at) { return storey_of(storeys, at) == 0; });
+  floors.insert(floors.end(), standing.begin(), standing.end());
 }
 
 // Drops those without a floor, but for the last that is left.
@@ -118,12 +143,7 @@ std::vector<Storey> find_storeys(const Scenario& scenario) {
     }
     storeys = cut_between(floors, cell);
   }
-  // Without a floor under anyone, the tops of the walls are not where things happen.
-  const auto is_on_floor = [&](Point feet) { return floor_near(level, feet, {}).has_value(); };
-  if (!level.navmesh && storeys.size() == 1 && !standing.empty() &&
-      std::none_of(standing.begin(), standing.end(), is_on_floor)) {
-    floors = standing;
-  }
+  if (!level.navmesh) add_implied_floor(scenario, standing, floors, storeys);
   measure_storeys(floors, storeys);
   return storeys;
 }

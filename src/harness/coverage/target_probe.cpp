@@ -70,6 +70,17 @@ bool TargetProbe::touches(std::size_t observer, Ticks tick) const {
          senses::touches(frame.body(), body(), *frame.scene);
 }
 
+Millipoints TargetProbe::gain(std::size_t observer, std::size_t sight, Ticks tick,
+                              std::uint32_t point) {
+  const ObserverFrame& frame = recording_.frame(observer, tick);
+  SightQuery query{frame.compiled->sights[sight], frame.view, frame.body(), body()};
+  if (!query.sight.is_graded) return query.sight.policy->gain;
+  query.light = light_in(frame);
+  query.speed = placed_.speed;
+  query.stance = shape_.stance_name;
+  return scaled_gain(query.sight.policy->gain, gain_factors(query, body().body_point(point)));
+}
+
 Billionths TargetProbe::light_in(const ObserverFrame& frame) {
   if (lit_scene_ != frame.scene || own_light_ != frame.target_light) {
     lit_scene_ = frame.scene;

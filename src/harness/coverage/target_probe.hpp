@@ -40,6 +40,8 @@ class TargetProbe {
   SightResult sample(std::size_t observer, std::size_t sight, Ticks tick,
                      State awareness = State::unknown, bool was_seen = false);
   bool touches(std::size_t observer, Ticks tick) const;
+  // Of a sight whose verdict, that it sees by this body point, still stands.
+  Millipoints gain(std::size_t observer, std::size_t sight, Ticks tick, std::uint32_t point);
 
   const CastRecording& recording() const { return recording_; }
   const ProbePose& pose() const { return placed_; }

@@ -1,267 +1,175 @@
-#include <fmt/format.h>
-
+// The page: captions, panels, legends and the table of observers.
 #include <algorithm>
-#include <set>
+#include <cmath>
+#include <map>
+#include <utility>
 
-#include "harness/commands/map/map_report.hpp"
-#include "harness/commands/map/walls.hpp"
-#include "harness/scenario/play/judge_behavior.hpp"
-#include "runtime/core/trigonometry.hpp"
+#include "harness/commands/map/font.hpp"
+#include "harness/commands/map/panel.hpp"
 
 namespace sightline::inline cmd_map {
 namespace {
 
-constexpr int margin = 24;
-constexpr int usual_width = 1400;
-constexpr int text_line = static_cast<int>(Picture::line_height);
-constexpr Paint unwalkable{0xe9ebee, Paint::Texture::dots, 0x7d848d};
-constexpr Rgb door_grey = 0x8f969e;
-constexpr std::size_t most_names = 24;
+constexpr double page_margin = 28;
+constexpr double body_size = 16;
+constexpr double body_line = 24;
 
-// Where one storey is drawn.
-struct Panel {
-  const Floorplan& plan;
-  std::size_t storey;
-  Xy corner;
-  double cell;  // Whole pixels, so that cells meet without seams.
+// All storeys show the same columns, so that they line up, but each only the rows that it needs.
+std::vector<Panel> storey_panels(const CoverageMap& map) {
+  std::map<std::size_t, RegionXZ> regions;
+  RegionXZ whole;
+  const Micrometres border = metres(1) + map.grid.cell;
+  for (const MapSpot& spot : map.spots) {
+    regions[spot.storey].include(spot.cell->feet, border);
+    whole.include(spot.cell->feet, border);
+  }
+  std::vector<Panel> panels;
+  panels.reserve(regions.size());
+  for (const auto& [storey, region] : regions) {
+    panels.push_back(
+        {GridXZ::covering({whole.min_x, region.min_z, whole.max_x, region.max_z}, map.grid.cell),
+         storey});
+  }
+  return panels;
+}
 
-  double width() const { return cell * static_cast<double>(plan.columns); }
-  double height() const { return cell * static_cast<double>(plan.rows); }
-  double pixels(double micrometres) const {
-    return micrometres * cell / static_cast<double>(plan.cell.count);
+class MapPage {
+ public:
+  explicit MapPage(const CoverageMap& map) : map_(map), picture_{.title = map.captions.front()} {}
+
+  Picture draw() {
+    write(page_margin, y_ += 24, map_.captions.front(), 24);
+    y_ += 4;
+    for (std::size_t index = 1; index < map_.captions.size(); ++index)
+      write(page_margin, y_ += body_line - 2, map_.captions[index], body_size - 1, pale_ink);
+    draw_panels();
+    draw_key();
+    draw_table();
+    picture_.width = static_cast<int>(right_ + page_margin);
+    picture_.height = static_cast<int>(y_ + page_margin);
+    return std::move(picture_);
   }
-  Xy place(Point at) const {
-    const Point offset = at - plan.corner;
-    return {corner.x + pixels(static_cast<double>(offset.x)),
-            corner.y + pixels(static_cast<double>(offset.z))};
+
+ private:
+  // Returns where it ends.
+  double write(double x, double y, const std::string& text, double size = body_size,
+               Rgb colour = ink) {
+    picture_.marks.emplace_back(Picture::Text{{x, y}, text, size, colour});
+    right_ = std::max(right_, x + text_width(text, size));
+    return x + text_width(text, size);
   }
-  // The part of a line that lies in the panel; empty if none does.
-  Polyline clipped(Xy from, Xy to) const {
-    double enters = 0;
-    double leaves = 1;
-    const auto clip = [&](double start, double change, double size) {
-      if (change == 0) {
-        if (start < 0 || start > size) leaves = -1;
-        return;
+
+  // Returns the height at which it ends.
+  double draw_legend(const Shading& shading, double x, double y) {
+    write(x, y += 20, shading.title, 19);
+    y += 4;
+    for (std::size_t shade = 0; shade < shading.shades.size(); ++shade) {
+      const std::string line = map_.legend_line(shading, shade, "m²");
+      if (line.empty()) continue;
+      y += body_line - 1;
+      picture_.marks.emplace_back(
+          Picture::Area{{rectangle({x, y - 14}, 26, 17)}, shading.shades[shade].paint});
+      write(x + 34, y, line);
+    }
+    return y;
+  }
+
+  // A column for each shading, under its legend, and a row for each storey.
+  void draw_panels() {
+    constexpr double least_column = 430;
+    std::vector<Panel> panels = storey_panels(map_);
+    const bool is_alone = map_.shadings.size() == 1;
+    std::int64_t rows = 0;
+    for (const Panel& panel : panels) rows = std::max(rows, panel.part.rows);
+    const auto columns = static_cast<double>(panels.front().part.columns);
+    const double cell = std::min((is_alone ? 900 : 450) / columns,
+                                 (is_alone ? 800 : 600) / static_cast<double>(rows));
+    const double pitch =
+        std::round(std::max(least_column, cell * columns + Panel::left_margin + 16));
+    const auto left_of = [&](std::size_t column) {
+      return page_margin + Panel::left_margin - 16 + pitch * static_cast<double>(column);
+    };
+    const double top = y_ + 22;
+    for (std::size_t column = 0; column < map_.shadings.size(); ++column)
+      y_ = std::max(y_, draw_legend(map_.shadings[column], left_of(column), top));
+    for (Panel& panel : panels) {
+      y_ += 18;
+      if (map_.storeys.size() > 1)
+        write(left_of(0), (y_ += body_line) - 8, map_.storey_text(panel.storey));
+      panel.cell = cell;
+      const std::vector<WallLine> walls = find_walls(map_, panel.storey);
+      for (std::size_t column = 0; column < map_.shadings.size(); ++column) {
+        panel.corner = {left_of(column), std::round(y_)};
+        draw_panel(map_, map_.shadings[column], walls, panel, picture_);
       }
-      enters = std::max(enters, std::min(-start / change, (size - start) / change));
-      leaves = std::min(leaves, std::max(-start / change, (size - start) / change));
+      right_ = std::max(right_, panel.corner.x + panel.width());
+      y_ += panel.height() + Panel::bottom_margin;
+    }
+  }
+
+  void draw_key() {
+    y_ += body_line + 4;
+    double x = page_margin;
+    const auto stroke = [&] { return std::vector<Polyline>{{{x, y_ - 5}, {x + 26, y_ - 5}}}; };
+    const auto name = [&](const std::string& text) {
+      x = write(x + 34, y_, text, body_size - 1) + 26;
     };
-    clip(from.x - corner.x, to.x - from.x, width());
-    clip(from.y - corner.y, to.y - from.y, height());
-    if (enters > leaves) return {};
-    return {between(from, to, enters), between(from, to, leaves)};
+    draw_arrowhead({x + 10, y_ - 5}, {}, picture_);
+    name(map_.survey.question.at ? "observer" : "observer at the start");
+    const auto moves = [](const MapObserver& one) { return one.route.size() > 1; };
+    if (std::ranges::any_of(map_.survey.observers, moves)) {
+      draw_route(stroke(), picture_);
+      name("its route");
+    }
+    picture_.marks.emplace_back(Picture::Strokes{stroke(), 1.5});
+    name("wall");
+    if (!map_.survey.scenario.doors.empty()) {
+      picture_.marks.emplace_back(Picture::Strokes{stroke(), 2.5, door_colour});
+      name("door, or what else comes, goes or moves");
+    }
+    write(page_margin, y_ += body_line,
+          axes_text(map_.survey.scenario.space) + " White is no ground to stand on.", body_size - 1,
+          pale_ink);
   }
-  static Xy between(Xy from, Xy to, double share) {
-    return {from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
+
+  void draw_table() {
+    constexpr std::size_t most_rows = 41;
+    std::vector<std::vector<std::string>> table = observer_table(map_);
+    if (table.size() <= 2 || table.size() > most_rows) return;
+    for (std::string& heading : table.front()) {
+      if (heading.ends_with("m2")) heading.replace(heading.size() - 1, 1, "²");
+    }
+    const double top = y_ + 20;
+    const std::size_t columns = table.front().size();
+    double x = page_margin;
+    for (std::size_t column = 0; column < columns; ++column) {
+      double width = 0;
+      for (const auto& row : table) width = std::max(width, text_width(row[column], body_size));
+      y_ = top;
+      for (const auto& row : table) {
+        y_ += body_line + (&row == &table[1] ? 6 : 0);
+        const bool is_number = column > 0 && column + 1 < columns;
+        if (row[column].empty()) continue;
+        write(x + (is_number ? width - text_width(row[column], body_size) : 0), y_, row[column],
+              body_size, &row == table.data() ? pale_ink : ink);
+      }
+      x += width + (width > 0 ? 32 : 0);
+    }
+    const double rule = top + body_line + 8.5;
+    picture_.marks.emplace_back(
+        Picture::Strokes{{{{page_margin, rule}, {x - 32, rule}}}, 1, pale_ink});
   }
+
+  const CoverageMap& map_;
+  Picture picture_;
+  double y_ = page_margin - 4;
+  double right_ = 0;
 };
-
-// Dark on a pale edge, so that it shows on every shade.
-void draw_lines(const std::vector<Polyline>& lines, double width, Picture& picture) {
-  if (lines.empty()) return;
-  picture.marks.emplace_back(Picture::Strokes{lines, width + 2, paper});
-  picture.marks.emplace_back(Picture::Strokes{lines, width, ink});
-}
-
-void draw_patch(Xy corner, double width, double height, Paint paint, Picture& picture) {
-  Polyline outline = rectangle(corner, width, height);
-  picture.marks.emplace_back(Picture::Area{{outline}, paint});
-  outline.push_back(corner);
-  picture.marks.emplace_back(Picture::Strokes{{outline}});
-}
-
-void draw_cells(const CoverageMap& map, const Panel& panel, Picture& picture) {
-  const std::vector<MapSpot>& spots = map.plan.spots;
-  const std::vector<std::size_t>& shades = map.shading.of_spots;
-  std::vector<std::vector<Polyline>> runs(map.shading.shades.size());
-  for (std::size_t first = 0, end = 1; first < spots.size(); first = end++) {
-    const MapSpot& spot = spots[first];
-    if (spot.storey != panel.storey) continue;
-    while (end < spots.size() && shades[end] == shades[first] && spots[end].storey == spot.storey &&
-           spots[end].row == spot.row && spots[end].column == spots[end - 1].column + 1) {
-      ++end;
-    }
-    runs[shades[first]].push_back(
-        rectangle({panel.corner.x + panel.cell * static_cast<double>(spot.column),
-                   panel.corner.y + panel.cell * static_cast<double>(spot.row)},
-                  panel.cell * static_cast<double>(end - first), panel.cell));
-  }
-  for (std::size_t shade = 0; shade < runs.size(); ++shade) {
-    if (runs[shade].empty()) continue;
-    const auto& [meaning, paint] = map.shading.shades[shade];
-    picture.marks.emplace_back(Picture::Area{std::move(runs[shade]), paint, meaning});
-  }
-}
-
-void draw_walls(const CoverageMap& map, const Panel& panel, Picture& picture) {
-  if (!map.scenario.level.collision) return;
-  std::set<std::uint32_t> door_objects;
-  for (const Door& door : map.scenario.doors) door_objects.insert(door.object);
-  Picture::Strokes walls{.width = 1.5};
-  Picture::Strokes doors{.width = 1.5, .colour = door_grey};
-  for (const auto& [from, to, object] :
-       find_walls(map.scenario.level.collision->mesh(), map.plan, panel.storey)) {
-    Polyline line = panel.clipped(panel.place(from), panel.place(to));
-    if (!line.empty())
-      (door_objects.contains(object) ? doors : walls).lines.push_back(std::move(line));
-  }
-  if (!doors.lines.empty()) picture.marks.emplace_back(std::move(doors));
-  if (!walls.lines.empty()) picture.marks.emplace_back(std::move(walls));
-}
-
-// An arrowhead, solid on the observer's own storey and hollow on the others.
-void draw_arrowhead(Xy at, Millidegrees facing, bool is_solid, Picture& picture) {
-  const Point ahead = turn(rotation(to_nanodegrees(facing)), metres(1), {});
-  const Xy unit{static_cast<double>(ahead.x) / million, static_cast<double>(ahead.z) / million};
-  const auto head = [&](double size, Rgb colour) {
-    const auto corner = [&](double forward, double right) {
-      return Xy{at.x + size * (forward * unit.x - right * unit.y),
-                at.y + size * (forward * unit.y + right * unit.x)};
-    };
-    picture.marks.emplace_back(
-        Picture::Area{{{corner(3, 0), corner(-1, 1.4), corner(-1, -1.4)}}, {colour}});
-  };
-  head(7, paper);
-  head(5, ink);
-  if (!is_solid) head(3.5, paper);
-}
-
-void draw_patrols(const CoverageMap& map, const Panel& panel, Picture& picture) {
-  std::vector<Polyline> segments;
-  for (const MapObserver& patrol : map.patrols) {
-    for (std::size_t index = 1; index < patrol.route.size(); ++index) {
-      if (map.plan.storey_of(patrol.route[index]) != panel.storey) continue;
-      Polyline segment =
-          panel.clipped(panel.place(patrol.route[index - 1]), panel.place(patrol.route[index]));
-      if (!segment.empty()) segments.push_back(std::move(segment));
-    }
-  }
-  draw_lines(segments, 2, picture);
-  for (const MapObserver& patrol : map.patrols) {
-    const Xy at = panel.place(patrol.pose.feet);
-    if (panel.clipped(at, at).empty()) continue;
-    const bool is_here = map.plan.storey_of(patrol.pose.feet) == panel.storey;
-    draw_arrowhead(at, patrol.pose.facing + patrol.pose.head, is_here, picture);
-    if (!is_here || map.patrols.size() > most_names) continue;
-    const std::string& name = map.scenario.name_of(patrol.observer);
-    const double width = Picture::letter_width * static_cast<double>(name.size());
-    const double left = std::min(at.x - width / 2, panel.corner.x + panel.width() - width);
-    picture.marks.emplace_back(Picture::Text{{std::max(left, panel.corner.x), at.y + 34}, name});
-  }
-}
-
-// How many panels go in a row, and the pixels of a cell: the largest that fit about a page.
-std::pair<std::int64_t, std::int64_t> arrange(const Floorplan& plan, std::int64_t panels) {
-  std::pair<std::int64_t, std::int64_t> best{1, 0};
-  const std::int64_t room_down = 900 + 250 * (panels - 1);
-  for (std::int64_t across = 1; across <= std::min<std::int64_t>(panels, 4); ++across) {
-    const std::int64_t cell =
-        std::min((usual_width - margin * (across + 1)) / (across * plan.columns),
-                 room_down / (divide_up(panels, across) * plan.rows));
-    if (cell > best.second) best = {across, cell};
-  }
-  return {best.first, std::max<std::int64_t>(best.second, 1)};
-}
-
-// What the author's space calls one of our axes: "+X", "-Y".
-std::string axis_text(Point axis, Space space) {
-  const auto [x, y, z] = to_space(axis, space);
-  return {x + y + z > 0 ? '+' : '-', x != 0 ? 'X' : y != 0 ? 'Y' : 'Z'};
-}
-
-// Each of these returns the height at which the page goes on.
-double draw_scale(const CoverageMap& map, const Panel& panel, double y, Picture& picture) {
-  std::int64_t length = map.plan.cell.count;
-  for (std::int64_t power = 10'000; power < max_coordinate.count; power *= 10) {
-    for (const std::int64_t round : {power, 2 * power, 5 * power}) {
-      if (panel.pixels(static_cast<double>(round)) <= 240) length = round;
-    }
-  }
-  const double end = margin + panel.pixels(static_cast<double>(length));
-  picture.marks.emplace_back(
-      Picture::Strokes{{{{margin, y - 10}, {margin, y}, {end, y}, {end, y - 10}}}, 2});
-  picture.marks.emplace_back(
-      Picture::Text{{end + 12, y},
-                    fmt::format("{}. Seen from above: {} is right, {} is down.",
-                                margin_text({length}, map.scenario.space),
-                                axis_text({1, 0, 0}, map.scenario.space),
-                                axis_text({0, 0, 1}, map.scenario.space))});
-  return y + text_line;
-}
-
-double draw_legend(const CoverageMap& map, double top, Picture& picture) {
-  std::int64_t entries = 0;
-  const auto add = [&](const std::string& text) {
-    const std::int64_t row = entries / 2;
-    const Xy corner{margin + static_cast<double>(entries++ % 2) * 560,
-                    top + static_cast<double>(row) * (text_line + 4)};
-    picture.marks.emplace_back(Picture::Text{{corner.x + 48, corner.y + 17}, text});
-    return corner;
-  };
-  const auto middle = [](Xy corner) { return Xy{corner.x + 14, corner.y + 10}; };
-  const std::vector<std::string> lines = legend_lines(map);
-  for (std::size_t shade = 0; shade < lines.size(); ++shade) {
-    if (lines[shade].empty()) continue;
-    draw_patch(add(lines[shade]), 36, 20, map.shading.shades[shade].paint, picture);
-  }
-  draw_patch(add("nowhere to stand"), 36, 20, unwalkable, picture);
-  draw_arrowhead(middle(add("observer, pointing where it looks")), {}, true, picture);
-  if (map.plan.storeys.size() > 1) {
-    draw_arrowhead(middle(add("observer on another storey")), {}, false, picture);
-  }
-  if (!map.scenario.doors.empty()) {
-    const Xy at = add("a box that is there only at times");
-    picture.marks.emplace_back(
-        Picture::Strokes{{{{at.x, at.y + 10}, {at.x + 36, at.y + 10}}}, 1.5, door_grey});
-  }
-  const auto moves = [](const MapObserver& patrol) { return patrol.route.size() > 1; };
-  if (std::any_of(map.patrols.begin(), map.patrols.end(), moves)) {
-    const Xy at = add("an observer's route");
-    draw_lines({{{at.x, at.y + 10}, {at.x + 36, at.y + 10}}}, 2, picture);
-  }
-  return top + static_cast<double>(divide_up<std::int64_t>(entries, 2)) * (text_line + 4);
-}
 
 }  // namespace
 
 Picture draw(const CoverageMap& map) {
-  Picture picture{.title = map.captions.front()};
-  double y = margin - 8;
-  double right = 1100;
-  for (const std::string& caption : map.captions) {
-    picture.marks.emplace_back(Picture::Text{{margin, y += text_line}, caption});
-    right = std::max(right, margin + Picture::letter_width * static_cast<double>(caption.size()));
-  }
-
-  std::set<std::size_t> storeys;
-  for (const MapSpot& spot : map.plan.spots) storeys.insert(spot.storey);
-  const auto [across, cell] = arrange(map.plan, std::ssize(storeys));
-  const bool has_headings = map.plan.storeys.size() > 1;
-  Panel panel{map.plan, 0, {}, static_cast<double>(cell)};
-  std::int64_t drawn = 0;
-  for (const std::size_t storey : storeys) {
-    panel.storey = storey;
-    if (drawn++ % across == 0) {
-      panel.corner = {margin, y + margin + (has_headings ? text_line : 0)};
-    } else {
-      panel.corner.x += std::max(panel.width(), 300.0) + margin;
-    }
-    if (has_headings) {
-      picture.marks.emplace_back(
-          Picture::Text{{panel.corner.x, panel.corner.y - 10}, storey_text(map, storey)});
-    }
-    draw_patch(panel.corner, panel.width(), panel.height(), unwalkable, picture);
-    draw_cells(map, panel, picture);
-    draw_walls(map, panel, picture);
-    draw_patrols(map, panel, picture);
-    y = panel.corner.y + panel.height();
-    right = std::max(right, panel.corner.x + panel.width());
-  }
-  y = draw_legend(map, draw_scale(map, panel, y + text_line + 10, picture), picture);
-  picture.width = static_cast<int>(right) + margin;
-  picture.height = static_cast<int>(y) + margin;
-  return picture;
+  return MapPage(map).draw();
 }
 
 }  // namespace sightline::inline cmd_map

@@ -17,11 +17,12 @@ using Rgb = std::uint32_t;  // 0xRRGGBB.
 using Polyline = std::vector<Xy>;
 
 inline constexpr Rgb ink = 0x16161d;
+inline constexpr Rgb pale_ink = 0x555b66;
 inline constexpr Rgb paper = 0xffffff;
 
 // A texture tells two paints apart where colour does not.
 struct Paint {
-  enum class Texture : std::uint8_t { none, stripes, dots };
+  enum class Texture : std::uint8_t { none, stripes };
   static constexpr int texture_period = 8;
 
   Rgb colour = ink;
@@ -30,9 +31,6 @@ struct Paint {
 };
 
 struct Picture {
-  static constexpr double line_height = 26;
-  static constexpr double letter_width = 11;  // Ample for the average letter of either format.
-
   struct Area {
     std::vector<Polyline> polygons;  // Each is convex.
     Paint paint;
@@ -46,6 +44,9 @@ struct Picture {
   struct Text {
     Xy at;  // The left end of its baseline.
     std::string text;
+    double size = 16;
+    Rgb colour = ink;
+    bool has_halo = false;  // For text on top of a drawing.
   };
 
   std::string title;
@@ -63,7 +64,7 @@ inline Polyline rectangle(Xy corner, double width, double height) {
 
 std::string svg_bytes(const Picture& picture);
 
-// Its font has ASCII alone, and shows any other letter as a question mark.
+// A letter that its font lacks shows as a box.
 std::string png_bytes(const Picture& picture);
 
 }  // namespace sightline::inline cmd_map

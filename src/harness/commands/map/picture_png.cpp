@@ -1,14 +1,15 @@
-// stb gives the font and the file format. Filling convex polygons is all that is left to do here.
+// stb gives the letters and the file format. Filling convex polygons is all that is left to do
+// here.
 #include <algorithm>
 #include <array>
 #include <cmath>
 
+#include "harness/commands/map/font.hpp"
 #include "harness/commands/map/picture.hpp"
 
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_STATIC
 #define STBI_WRITE_NO_STDIO
-#include <stb_easy_font.h>
 #include <stb_image_write.h>
 
 namespace sightline::inline cmd_map {
@@ -18,9 +19,7 @@ constexpr int channels = 3;
 
 Rgb colour_at(const Paint& paint, int x, int y) {
   constexpr int period = Paint::texture_period;
-  const bool is_marked =
-      (paint.texture == Paint::Texture::stripes && (x + y) % period < 2) ||
-      (paint.texture == Paint::Texture::dots && x % (period / 2) == 0 && x % period == y % period);
+  const bool is_marked = paint.texture == Paint::Texture::stripes && (x + y) % period < 2;
   return is_marked ? paint.texture_colour : paint.colour;
 }
 
@@ -35,16 +34,6 @@ std::pair<double, double> span_at(const Polyline& polygon, double y) {
     span = {std::min(span.first, x), std::max(span.second, x)};
   }
   return span;
-}
-
-std::string as_ascii(std::string_view text) {
-  std::string plain;
-  for (const char letter : text) {
-    const auto byte = static_cast<unsigned char>(letter);
-    const bool continues_a_letter = (byte & 0xc0) == 0x80;
-    if (!continues_a_letter) plain += byte >= ' ' && byte <= '~' ? letter : '?';
-  }
-  return plain;
 }
 
 class Canvas {
@@ -74,25 +63,15 @@ class Canvas {
   }
 
   void operator()(const Picture::Text& text) {
-    struct Vertex {
-      float x, y, z;
-      std::uint32_t colour;
-    };
-    constexpr double dot = 2;
-    constexpr std::size_t most_quads_a_letter = 16;
-    std::string letters = as_ascii(text.text);
-    std::vector<std::array<Vertex, 4>> quads(letters.size() * most_quads_a_letter);
-    quads.resize(stb_easy_font_print(0, 0, letters.data(), nullptr, quads.data(),
-                                     static_cast<int>(quads.size() * sizeof(quads[0]))));
-    const Xy origin{std::round(text.at.x), std::round(text.at.y) - 7 * dot};
-    for (const double halo : {2.0, 0.0}) {
-      for (const auto& [first, second, opposite, fourth] : quads) {
-        fill(rectangle({origin.x + first.x * dot - halo, origin.y + first.y * dot - halo},
-                       (opposite.x - first.x) * dot + 2 * halo,
-                       (opposite.y - first.y) * dot + 2 * halo),
-             {halo > 0 ? paper : ink});
-      }
+    const std::vector<LetterImage> letters =
+        letter_images(text.text, text.size, text.at.x, static_cast<int>(std::lround(text.at.y)));
+    for (int near = 0; text.has_halo && near < 25; ++near) {
+      const int right = near % 5 - 2;
+      const int down = near / 5 - 2;
+      if (right * right + down * down > 5) continue;
+      for (const LetterImage& letter : letters) stamp(letter, right, down, paper);
     }
+    for (const LetterImage& letter : letters) stamp(letter, 0, 0, text.colour);
   }
 
   std::string png() const {
@@ -107,6 +86,15 @@ class Canvas {
   }
 
  private:
+  void stamp(const LetterImage& letter, int right, int down, Rgb colour) {
+    for (int index = 0; index < std::ssize(letter.cover); ++index) {
+      const int x = letter.left + right + index % letter.width;
+      const int y = letter.top + down + index / letter.width;
+      if (x >= 0 && x < width_ && y >= 0 && y < height_)
+        blend(x, y, colour, letter.cover[index] / 255.0);
+    }
+  }
+
   void fill(const Polyline& polygon, const Paint& paint) {
     const auto [top, bottom] =
         std::minmax_element(polygon.begin(), polygon.end(), [](Xy a, Xy b) { return a.y < b.y; });

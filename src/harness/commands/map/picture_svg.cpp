@@ -43,17 +43,19 @@ class SvgWriter {
   }
 
   void operator()(const Picture::Text& text) {
-    add_element(svg_, "text",
-                {{"x", fmt::format("{:.6g}", text.at.x)}, {"y", fmt::format("{:.6g}", text.at.y)}},
-                text.text);
+    const pugi::xml_node node = add_element(svg_, "text",
+                                            {{"x", fmt::format("{:.6g}", text.at.x)},
+                                             {"y", fmt::format("{:.6g}", text.at.y)},
+                                             {"font-size", fmt::to_string(text.size)},
+                                             {"fill", svg_colour(text.colour)}},
+                                            text.text);
+    if (text.has_halo) add_attributes(node, {{"stroke", svg_colour(paper)}});
   }
 
  private:
   std::string fill_of(const Paint& paint) {
     if (paint.texture == Paint::Texture::none) return svg_colour(paint.colour);
-    const std::string_view marks = paint.texture == Paint::Texture::stripes
-                                       ? "M0 0h2L0 2ZM8 0v2L2 8H0Z"
-                                       : "M0 0h1v1H0ZM4 4h1v1H4Z";
+    constexpr std::string_view marks = "M0 0h2L0 2ZM8 0v2L2 8H0Z";
     const std::string id = fmt::format("p{}", ++patterns_);
     const std::string size = fmt::to_string(Paint::texture_period);
     const pugi::xml_node pattern = add_element(
@@ -83,9 +85,8 @@ std::string svg_bytes(const Picture& picture) {
                                           {"role", "img"}});
   add_element(svg, "title", {}, picture.title);
   add_element(svg, "style", {},
-              fmt::format("text{{font:18px sans-serif;fill:{};stroke:{};stroke-width:4;"
-                          "stroke-linejoin:round;paint-order:stroke}}",
-                          svg_colour(ink), svg_colour(paper)));
+              "text{font-family:'DejaVu Sans',Verdana,sans-serif;stroke-width:4;"
+              "stroke-linejoin:round;paint-order:stroke}");
   add_element(svg, "rect", {{"width", width}, {"height", height}, {"fill", svg_colour(paper)}});
   SvgWriter writer(svg);
   for (const auto& mark : picture.marks) std::visit(writer, mark);

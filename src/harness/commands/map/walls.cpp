@@ -14,43 +14,40 @@ constexpr std::int64_t no_cut = INT64_MIN;
 // that one cut serves a whole wall.
 class CutHeights {
  public:
-  CutHeights(const Floorplan& plan, std::size_t storey)
-      : plan_(plan), heights_(plan.columns * plan.rows, no_cut) {
+  CutHeights(const CoverageMap& map, std::size_t storey)
+      : grid_(map.grid), heights_(grid_.columns * grid_.rows, no_cut) {
     constexpr std::int64_t step = 500'000;
     constexpr std::int64_t waist = 1'050'000;  // Off the round heights at which faces end.
     constexpr std::int64_t beside = 1'200'000;
-    for (const MapSpot& spot : plan.spots) {
+    for (const MapSpot& spot : map.spots) {
       if (spot.storey != storey) continue;
-      heights_[spot.row * plan.columns + spot.column] =
-          divide_nearest(spot.feet.y, step) * step + waist;
+      heights_[spot.cell->row * grid_.columns + spot.cell->column] =
+          divide_nearest(spot.cell->feet.y, step) * step + waist;
     }
-    for (std::int64_t spread = 0; spread < beside; spread += plan.cell.count) spread_by_a_cell();
+    for (std::int64_t spread = 0; spread < beside; spread += grid_.cell.count) spread_by_a_cell();
   }
 
   std::int64_t at(Point point) const {
-    const Point offset = point - plan_.corner;
-    return in_cell(divide_down(offset.x, plan_.cell.count),
-                   divide_down(offset.z, plan_.cell.count));
+    return in_cell(grid_.column_of(point), grid_.row_of(point));
   }
 
  private:
   std::int64_t in_cell(std::int64_t column, std::int64_t row) const {
-    const bool is_inside = column >= 0 && column < plan_.columns && row >= 0 && row < plan_.rows;
-    return is_inside ? heights_[row * plan_.columns + column] : no_cut;
+    return grid_.has(column, row) ? heights_[row * grid_.columns + column] : no_cut;
   }
 
   void spread_by_a_cell() {
     std::vector<std::int64_t> wider = heights_;
     for (std::int64_t cell = 0; cell < std::ssize(wider); ++cell) {
       for (std::int64_t near = 0; near < 9 && heights_[cell] == no_cut; ++near) {
-        wider[cell] = std::max(wider[cell], in_cell(cell % plan_.columns + near % 3 - 1,
-                                                    cell / plan_.columns + near / 3 - 1));
+        wider[cell] = std::max(wider[cell], in_cell(cell % grid_.columns + near % 3 - 1,
+                                                    cell / grid_.columns + near / 3 - 1));
       }
     }
     heights_ = std::move(wider);
   }
 
-  const Floorplan& plan_;
+  const GridXZ& grid_;
   std::vector<std::int64_t> heights_;
 };
 
@@ -95,15 +92,18 @@ std::vector<Point> cut_at(const Triangle& triangle, std::int64_t height) {
 
 }  // namespace
 
-std::vector<WallLine> find_walls(const Mesh& mesh, const Floorplan& plan, std::size_t storey) {
-  const CutHeights heights(plan, storey);
+std::vector<WallLine> find_walls(const CoverageMap& map, std::size_t storey) {
+  const Level& level = map.survey.scenario.level;
+  if (!level.collision) return {};
+  const Mesh& mesh = level.collision->mesh();
+  const CutHeights heights(map, storey);
   std::vector<WallLine> walls;
   for (const Face& face : mesh.faces) {
     const Triangle triangle = triangle_of(mesh, face);
     if (!is_steep(triangle)) continue;
     std::set<std::int64_t> cuts;
     for (std::size_t corner = 0; corner < 3; ++corner) {
-      visit_pieces(triangle[corner], triangle[(corner + 1) % 3], plan.cell,
+      visit_pieces(triangle[corner], triangle[(corner + 1) % 3], map.grid.cell,
                    [&](Point, Point, Point middle) { cuts.insert(heights.at(middle)); });
     }
     cuts.erase(no_cut);
@@ -111,7 +111,7 @@ std::vector<WallLine> find_walls(const Mesh& mesh, const Floorplan& plan, std::s
       const std::vector<Point> ends = cut_at(triangle, height);
       if (ends.empty()) continue;
       bool goes_on = false;
-      visit_pieces(ends[0], ends[1], plan.cell, [&](Point start, Point end, Point middle) {
+      visit_pieces(ends[0], ends[1], map.grid.cell, [&](Point start, Point end, Point middle) {
         const bool is_wall = heights.at(middle) == height;
         if (is_wall && !goes_on) walls.push_back({start, end, face.object});
         if (is_wall) walls.back().to = end;

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "harness/commands/map/floorplan.hpp"
+#include "harness/commands/map/coverage_map.hpp"
 
 namespace sightline::inline cmd_map {
 
@@ -15,6 +15,6 @@ struct WallLine {
 
 // The cut follows the floor beside each wall, so a wall of a lower room never crosses a ramp above
 // it. Walls with no place to stand nearby are left out.
-std::vector<WallLine> find_walls(const Mesh& mesh, const Floorplan& plan, std::size_t storey);
+std::vector<WallLine> find_walls(const CoverageMap& map, std::size_t storey);
 
 }  // namespace sightline::inline cmd_map

@@ -1,7 +1,6 @@
-#include "harness/commands/map/coverage.hpp"
-
 #include <boost/test/unit_test.hpp>
 
+#include "harness/commands/map/coverage_map.hpp"
 #include "support/scenario_text.hpp"
 #include "support/test_folder.hpp"
 
@@ -30,27 +29,35 @@ class Mapped {
 
   // For each [x, z] in metres: the tick of detection, "seen" or "-".
   std::string at(std::initializer_list<std::pair<int, int>> places) const {
-    std::vector<MapSpot> spots;
-    for (const auto& [x, z] : places) spots.push_back({.feet = {x * million, 0, z * million}});
-    Workers workers;
     std::string text;
-    for (const auto& [seen, detected] :
-         find_exposures(scenario_, question_, spots, workers, [](std::size_t) {})) {
+    const auto survey = surveyed(places);
+    for (const CellFigures& cell : survey->figures) {
       if (!text.empty()) text += ' ';
-      text += detected != never_ticks ? std::to_string(detected.count)
-              : seen != never_ticks   ? "seen"
-                                      : "-";
+      text += cell.detected != never_ticks ? std::to_string(cell.detected.count)
+              : cell.watched.count > 0     ? "seen"
+                                           : "-";
     }
     return text;
   }
 
-  MapObserver guard() const { return find_patrols(scenario_, question_).at(0); }
-  std::size_t caveats() const { return map_caveats(scenario_, question_, {guard()}).size(); }
+  std::unique_ptr<Survey> surveyed(std::initializer_list<std::pair<int, int>> places) const {
+    std::vector<GroundCell> cells;
+    for (const auto& [x, z] : places) cells.push_back({.feet = {x * million, 0, z * million}});
+    Workers workers;
+    auto survey = std::make_unique<Survey>(scenario_, question_);
+    survey->measure(cells, workers, [](std::size_t) {});
+    return survey;
+  }
 
-  Floorplan plan(Micrometres cell) const {
-    FloorplanOptions options = floorplan_options(scenario_, scenario_, question_, {guard()}, {});
+  MapObserver guard() const { return surveyed({})->observers.at(0); }
+  std::size_t caveats() const { return map_caveats(*surveyed({})).size(); }
+  const Scenario& scenario() const { return scenario_; }
+
+  GroundGrid plan(Micrometres cell, bool keeps_edges = false) const {
+    GroundOptions options = surveyed({})->ground_options();
     options.cell = cell;
-    return lay_out(scenario_, options);
+    options.keeps_edges = keeps_edges;
+    return find_ground(scenario_, options);
   }
 
  private:
@@ -154,30 +161,94 @@ BOOST_AUTO_TEST_CASE(observers_with_behavior_walk_their_rounds) {
   BOOST_TEST(patrol.at({{9, 0}, {13, 0}}) == "0 12");
 }
 
-BOOST_AUTO_TEST_CASE(floors_above_each_other_are_storeys) {
-  const Floorplan plan = Mapped({},
-                                "level: {boxes: {ground: {min: [-6, -1, -6], max: [6, 0, 6]}, "
-                                "deck: {min: [0, 3.8, -6], max: [6, 4, 6]}}}")
-                             .plan(metres(1));
-  BOOST_TEST_REQUIRE(plan.storeys.size() == 2U);
-  BOOST_TEST(plan.storeys[0].highest.count == 0);
-  BOOST_TEST(plan.storeys[1].lowest.count == metres(4).count);
+BOOST_AUTO_TEST_CASE(a_cell_has_its_share_and_gap_and_an_observer_what_only_it_adds) {
+  // The guard looks away on ticks 5 to 14. Its twin always looks, but reaches only 6 m.
+  const Mapped pair({{"duration", "    near: {sight: {main: {range: 6, fov: 90}}}\nduration"},
+                     {"at: [0, 0]}", R"(at: [0, 0], path: [{t: 0.25s, facing: 180, jump: true},
+    {t: 0.75s, facing: 0, jump: true}]}
+  twin: {archetype: near, at: [0, 0]})"}});
+  const auto survey = pair.surveyed({{5, 0}, {8, 0}, {0, 8}});
+  const std::vector<CellFigures>& cells = survey->figures;
+  BOOST_TEST((cells[0].watched == Ticks{21} && cells[0].longest_gap == Ticks{0}));
+  BOOST_TEST((cells[1].watched == Ticks{11} && cells[1].longest_gap == Ticks{10}));
+  BOOST_TEST((cells[2].watched == Ticks{0} && cells[2].longest_gap == Ticks{21}));
+  const ObserverFigures guard = survey->observers.at(0).figures;
+  const ObserverFigures twin = survey->observers.at(1).figures;
+  BOOST_TEST((guard.sees == 2 && guard.sees_alone == 1 && guard.detects_alone == 1));
+  BOOST_TEST((twin.sees == 1 && twin.sees_alone == 0 && twin.detects_alone == 0));
+  BOOST_TEST(guard.ticks_alone == 11);
+  BOOST_TEST(twin.ticks_alone == 10);
+}
+
+BOOST_AUTO_TEST_CASE(floors_above_each_other_are_storeys_but_one_without_stairs_is_not_ground) {
+  const Mapped decked({},
+                      "level: {boxes: {ground: {min: [-6, -1, -6], max: [6, 0, 6]}, "
+                      "deck: {min: [0, 3.8, -6], max: [6, 4, 6]}}}");
+  const std::vector<Storey> storeys = find_storeys(decked.scenario());
+  BOOST_TEST_REQUIRE(storeys.size() == 2U);
+  BOOST_TEST(storeys[0].highest.count == 0);
+  BOOST_TEST(storeys[1].lowest.count == metres(4).count);
+  for (const GroundCell& cell : decked.plan(metres(1)).cells) BOOST_TEST(cell.feet.y == 0);
+}
+
+BOOST_AUTO_TEST_CASE(actors_without_a_floor_have_a_storey_under_a_deck_and_not_on_the_walls) {
+  const std::vector<Storey> storeys = find_storeys(
+      Mapped({}, "level: {boxes: {deck: {min: [-1, 3.8, -6], max: [6, 4, 6]}}}").scenario());
+  BOOST_TEST_REQUIRE(storeys.size() == 2U);
+  BOOST_TEST((storeys[0].floor == Micrometres{} && storeys[1].floor == metres(4)));
+  const Mapped walled({}, "level: {boxes: {wall: {min: [2, 0, -6], max: [6, 3, 6]}}}");
+  BOOST_TEST(find_storeys(walled.scenario()).at(0).highest.count == 0);
+}
+
+BOOST_AUTO_TEST_CASE(nobody_stands_in_a_solid_or_a_sealed_room) {
+  const std::string room = R"(level: {sheets: {
+    a: {corners: [[2, 0, 2], [6, 0, 2], [6, 3, 2], [2, 3, 2]]},
+    b: {corners: [[2, 0, 6], [6, 0, 6], [6, 3, 6], [2, 3, 6]]},
+    c: {corners: [[2, 0, 2], [2, 0, 6], [2, 3, 6], [2, 3, 2]]},
+    d: {corners: [[6, 0, 2], [6, 0, 6], [6, 3, 6], [6, 3, 2]]}})";
+  for (const std::string floor : {"}", ", boxes: {ground: {min: [-8, -1, -8], max: [9, 0, 9]}}}"}) {
+    const GroundGrid ground = Mapped({}, room + floor).plan(metres(1));
+    const auto cells_over = [&](Point at) {
+      return ground.cells_at(ground.column_of(at), ground.row_of(at)).size();
+    };
+    BOOST_TEST(cells_over({4 * million, 0, 4 * million}) == 0U);
+    BOOST_TEST(cells_over({7 * million, 0, 7 * million}) == 1U);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(neighbours_lead_through_a_doorway_narrower_than_a_cell_but_through_no_wall) {
+  const GroundGrid ground =
+      Mapped({}, R"(level: {boxes: {ground: {min: [-6, -1, -6], max: [6, 0, 6]},
+    north: {min: [1.9, 0, -6], max: [2.1, 3, -0.7]}, south: {min: [1.9, 0, 0.7], max: [2.1, 3, 6]}}})")
+          .plan(metres(1), true);
+  int crossings = 0;
+  for (const GroundCell& cell : ground.cells) {
+    for (std::size_t step = 0; step < cell_steps.size(); ++step) {
+      if (cell.neighbours[step] == no_cell) continue;
+      const GroundCell& other = ground.cells[cell.neighbours[step]];
+      BOOST_TEST(other.neighbours[(step + 4) % 8] == ground.id_of(cell));
+      if (cell.feet.x >= 2 * million || other.feet.x < 2 * million) continue;
+      ++crossings;
+      BOOST_TEST(std::abs(cell.feet.z + other.feet.z) / 2 < 700'000);
+    }
+  }
+  BOOST_TEST(crossings > 0);
 }
 
 BOOST_AUTO_TEST_CASE(actors_that_hover_are_still_on_the_level) {
   const Mapped over_a_pit({}, "level: {boxes: {pit: {min: [-6, -4, -6], max: [6, -3, 6]}}}");
-  BOOST_TEST((over_a_pit.plan(metres(2)).ground == Floorplan::Ground::baked));
+  BOOST_TEST((over_a_pit.plan(metres(2)).source == GroundGrid::Source::baked));
   const Mapped with_navmesh({}, "level: {navmesh: levels/pit.navmesh}");
-  BOOST_TEST((with_navmesh.plan(metres(2)).ground == Floorplan::Ground::navmesh));
-  BOOST_TEST((Mapped({}).plan(metres(2)).ground == Floorplan::Ground::flat));
+  BOOST_TEST((with_navmesh.plan(metres(2)).source == GroundGrid::Source::navmesh));
+  BOOST_TEST((Mapped({}).plan(metres(2)).source == GroundGrid::Source::flat));
 }
 
 BOOST_AUTO_TEST_CASE(a_large_level_is_cut_down_to_the_observers) {
-  const Floorplan plan =
+  const GroundGrid plan =
       Mapped({}, "level: {boxes: {ground: {min: [-80, -1, -12], max: [80, 0, 12]}}}")
           .plan(metres(1));
   BOOST_TEST(plan.is_cropped);
-  BOOST_TEST(plan.spots.size() == 22U * 22U);  // The range and one metre, on each side.
+  BOOST_TEST(plan.cells.size() == 22U * 22U);  // The range and one metre, on each side.
 }
 
 }  // namespace sightline
