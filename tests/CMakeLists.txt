@@ -52,7 +52,7 @@ foreach(script IN LISTS scripts)
 endforeach()
 
 set(slow_scripts authoring certify ci_reports explore game_faults game_judging invariants lint map
-  measure mutate outputs ready_made report requirements suite sweep tutorial verdicts)
+  measure mutate outputs ready_made report requirements route suite sweep tutorial verdicts)
 list(TRANSFORM slow_scripts PREPEND cli.test_)
 set_tests_properties(${slow_scripts} PROPERTIES LABELS slow)
 if(CMAKE_BUILD_TYPE STREQUAL Debug)

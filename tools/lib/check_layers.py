@@ -10,8 +10,8 @@ from pathlib import Path
 # Lowest first.
 RUNTIME = ["core", "geometry", "navigation", "policy", "senses", "awareness", "behavior", "world",
            "snapshot", "capi"]
-HARNESS = ["platform", "level", "logs", "scenario", "coverage", "trace", "reference", "suite",
-           "game", "cli", "commands", "main"]
+HARNESS = ["platform", "level", "logs", "scenario", "coverage", "route", "trace", "reference",
+           "suite", "game", "cli", "commands", "main"]
 LAYERS = [*(f"runtime/{name}" for name in RUNTIME), "loader",
           *(f"harness/{name}" for name in HARNESS)]
 

@@ -13,6 +13,7 @@ Command report_command();
 Command explain_command();
 Command sweep_command();
 Command map_command();
+Command route_command();
 Command measure_command();
 Command diff_command();
 Command explore_command();

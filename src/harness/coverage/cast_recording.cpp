@@ -177,6 +177,10 @@ CastRecording::CastRecording(const Scenario& scenario, ActorId target,
 
 CastRecording::~CastRecording() = default;
 
+const CompiledPolicy& CastRecording::compiled_policy() const {
+  return replay_->simulation().compiled_policy();
+}
+
 // All that is known of the target goes with it.
 ActorId CastRecording::replace_by_absent(ActorId target) {
   Simulation& simulation = replay_->simulation();

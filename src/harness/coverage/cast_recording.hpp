@@ -84,6 +84,8 @@ class CastRecording {
   // The level with its doors and volumes as they are then. There must be an observer.
   const SceneQuery& scene(Ticks tick) const { return *frame(0, tick).scene; }
 
+  const CompiledPolicy& compiled_policy() const;
+
   // The target as it is on the first tick.
   const ActorState& target() const { return target_; }
   Millidegrees target_facing() const { return target_facing_; }

@@ -48,7 +48,9 @@ SightResult TargetProbe::sample(std::size_t observer, std::size_t sight, Ticks t
 
   SightQuery query{compiled, frame.view, frame.body(), body()};
   query.widened = policy.lose_while == LoseWhile::seen ? was_seen : awareness == State::detected;
-  query.gate_open = SpeedGate{policy.min_speed, policy.lose_speed}.is_open(false, placed_.speed);
+  const std::size_t gate = frame.compiled->gates[sight].value_or(SIZE_MAX);
+  const bool was_open = gate < 64 && (placed_.open_gates >> gate & 1) != 0;
+  query.gate_open = SpeedGate{policy.min_speed, policy.lose_speed}.is_open(was_open, placed_.speed);
   query.absent = !frame.watches;
   query.alertness = std::max(frame.alertness, awareness);
   query.light = light_in(frame);

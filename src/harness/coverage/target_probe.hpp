@@ -14,7 +14,8 @@ struct ProbePose {
   Point feet;
   Millidegrees facing;
   StanceId stance = 0;
-  MillimetresPerSecond speed;  // For gains and gates alone: the probe stays where it is.
+  MillimetresPerSecond speed;    // For gains and gates alone: the probe stays where it is.
+  std::uint64_t open_gates = 0;  // A bit for each of the policy's speed gates that is open already.
 };
 
 // What one observer's senses make of the probe on one tick.
@@ -42,6 +43,7 @@ class TargetProbe {
   bool touches(std::size_t observer, Ticks tick) const;
   // Of a sight whose verdict, that it sees by this body point, still stands.
   Millipoints gain(std::size_t observer, std::size_t sight, Ticks tick, std::uint32_t point);
+  Billionths light_in(const ObserverFrame& frame);
 
   const CastRecording& recording() const { return recording_; }
   const ProbePose& pose() const { return placed_; }
@@ -53,8 +55,6 @@ class TargetProbe {
     LayerFilter filter = SceneQuery::every_layer;
     LineCache line;
   };
-
-  Billionths light_in(const ObserverFrame& frame);
 
   const CastRecording& recording_;
   ProbePose placed_;

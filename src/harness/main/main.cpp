@@ -20,10 +20,11 @@ ExitStatus run_program(std::span<const SystemWord> words) {
   };
   try {
     return run_command_line(
-        {init_command(), schema_command(), run_command(), measure_command(), test_command(),
-         report_command(), explain_command(), sweep_command(), map_command(), diff_command(),
-         explore_command(), audit_command(), certify_command(), mutate_command(), lint_command(),
-         invariants_command(), inspect_command(), bake_command(), export_command()},
+        {init_command(),       schema_command(),  run_command(),     measure_command(),
+         test_command(),       report_command(),  explain_command(), sweep_command(),
+         map_command(),        route_command(),   diff_command(),    explore_command(),
+         audit_command(),      certify_command(), mutate_command(),  lint_command(),
+         invariants_command(), inspect_command(), bake_command(),    export_command()},
         utf8_words(words), terminal);
   } catch (const InputError& error) {
     complain(error.place().file.empty() ? "sightline: " : "", error);

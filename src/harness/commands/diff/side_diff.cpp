@@ -4,6 +4,7 @@
 
 #include "harness/commands/explain/explain_failures.hpp"
 #include "harness/suite/rate_check.hpp"
+#include "harness/suite/route_check.hpp"
 #include "harness/suite/run_story.hpp"
 #include "harness/trace/trace_reader.hpp"
 
@@ -28,6 +29,7 @@ Played play_entry(const SideEntry& entry, LevelCache& levels) {
   Scenario scenario = run.source->read(run.case_index, levels, this_thread);
   scenario.golden = Detail::full;
   RateCheck check = check_rates(scenario, {});
+  for (Failure& failure : check_routes(scenario)) check.failures.push_back(std::move(failure));
   return {{run.file, std::move(check.golden_text)}, std::move(check.failures), std::move(scenario)};
 }
 

@@ -13,6 +13,7 @@
 #include "harness/platform/yaml_file.hpp"
 #include "harness/suite/golden.hpp"
 #include "harness/suite/rate_check.hpp"
+#include "harness/suite/route_check.hpp"
 #include "loader/policy/policy_reader.hpp"
 
 namespace sightline::inline cmd_mutate {
@@ -63,7 +64,9 @@ bool notices(const SuiteRun& run, const std::shared_ptr<const Policy>& mutant, L
     const bool rates_matter = scenario.loop.poses == PoseMode::frame;
     const RateCheck check = check_rates(
         scenario, {.rates = rates_matter ? scenario.loop.rates : std::vector<FrameRate>{}});
-    return !check.failures.empty() || (run.golden && check_golden(*run.golden, check.golden_text));
+    return !check.failures.empty() ||
+           (run.golden && check_golden(*run.golden, check.golden_text)) ||
+           !check_routes(scenario).empty();
   } catch (const InputError&) {
     return true;
   }

@@ -7,6 +7,7 @@
 #include "harness/commands/report/survey.hpp"
 #include "harness/commands/test/game_report.hpp"
 #include "harness/commands/test/suite_gaps.hpp"
+#include "harness/scenario/file/route_reader.hpp"
 #include "runtime/core/text.hpp"
 
 namespace sightline::inline cmd_report {
@@ -40,7 +41,8 @@ RunRecording record_tested(Recorder& recorder, const Scenario& scenario, const S
   // Without a trace, all that there is to show is the model's, which was not asked for.
   if (!survey.shows_reference && survey.playbacks.size() == 1) return {scenario.description};
   if (!scenario.expectations.empty()) {
-    const std::vector<Field> lines = run.source->root(run.case_index).require("expect").items();
+    std::vector<Field> lines = run.source->root(run.case_index).require("expect").items();
+    std::erase_if(lines, is_route_expectation);
     std::size_t lines_begun = 0;
     for (const Expectation& wanted : scenario.expectations) {
       if (wanted.member == 0) ++lines_begun;

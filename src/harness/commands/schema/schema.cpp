@@ -54,6 +54,21 @@ Shape cue_shape() {
   });
 }
 
+Shape route_shape() {
+  constexpr std::array<std::string_view, 2> limits{"detected", "noticed"};
+  return record({
+      {"route", any_text(), "A name for the route that is searched for.", needed},
+      {"actor", any_text(), "Who takes it. May be left out where only one fits."},
+      {"to", named("position"), "The goal.", needed},
+      {"speed", any_of({a_speed(), map_of(a_speed())}),
+       "The top speed, or one for each stance that may be taken.", needed},
+      {"never", one_word_of(limits), "What must not happen on the way. Default: detected."},
+      {"by", a_time(), "The latest arrival. Default: the duration."},
+      {"cell", a_length(), "Look this finely everywhere before giving up."},
+      {"exists", any_switch(), "Whether there must be one, or must be none. Default: true."},
+  });
+}
+
 Shape scenario_shape() {
   return record({
       {"description", any_value(), "Free text."},
@@ -76,7 +91,8 @@ Shape scenario_shape() {
        "How much the golden trace records. Default: events."},
       {"unmatched", list_of(any_text()), "Names that match nothing here, on purpose."},
       {"cases", map_of(map_of(any_value())), "One run for each, in which `$name` takes its value."},
-      {"expect", list_of(expectation_shape()), "What must be true of the run."},
+      {"expect", list_of(any_of({expectation_shape(), route_shape()})),
+       "What must be true of the run, and which routes exist."},
       {"past_bounds", any_switch(), "Whether it goes past the bounds of requirements on purpose."},
   });
 }

@@ -12,6 +12,7 @@
 #include "harness/suite/kept_bake.hpp"
 #include "harness/suite/rate_check.hpp"
 #include "harness/suite/requirement_check.hpp"
+#include "harness/suite/route_check.hpp"
 
 namespace sightline::inline cmd_test {
 namespace {
@@ -51,7 +52,8 @@ GameRun plan_run(const Suite& suite, const SuiteRun& run, const SuiteOptions& op
       options.game ? run.source->read_any(run.case_index, levels, workers)
                    : run.source->read(run.case_index, levels, workers))};
   const Scenario& scenario = *plan.scenario;
-  if (scenario.has_policy && !scenario.golden && scenario.expectations.empty()) {
+  if (scenario.has_policy && !scenario.golden && scenario.expectations.empty() &&
+      scenario.routes.empty()) {
     throw InputError(run.source->place_of("golden", run.case_index),
                      "golden: with none, and nothing under 'expect', the scenario could not fail");
   }
@@ -79,6 +81,7 @@ RunResult test_model(const SuiteRun& run, const GameRun& plan, const SuiteOption
 
   if (options.explain) options.explain(scenario, check.failures);
   RunResult result{std::move(check.failures)};
+  for (Failure& failure : check_routes(scenario)) result.failures.push_back(std::move(failure));
   if (run.golden && !options.update) {
     if (auto failure = check_golden(*run.golden, check.golden_text, scenario.space)) {
       if (options.updates_game)

@@ -62,8 +62,18 @@ void write_spec(const ValueWriter& values, YamlWriter& out, const ActorSpec& spe
 
 }  // namespace
 
+std::optional<Field> portable_walk(const Field& source) {
+  std::optional<Field> path = source.find("path");
+  if (!path || !path->is_map() || !path->find("walk") || source.find("pivot")) return std::nullopt;
+  // Its stances are written with the script.
+  for (const Field& stop : path->require("walk").items()) {
+    if (stop.is_map() && stop.find("stance")) return std::nullopt;
+  }
+  return path;
+}
+
 void write_actor(YamlWriter& out, const Actor& actor, const Scenario& scenario,
-                 const std::optional<Field>& source) {
+                 const std::optional<Field>& source, const std::optional<Field>& walk) {
   using Layout = YamlWriter::Layout;
   const ValueWriter values(out, scenario.space);
   const std::optional<Field> behavior = source ? source->find("behavior") : std::nullopt;
@@ -89,6 +99,7 @@ void write_actor(YamlWriter& out, const Actor& actor, const Scenario& scenario,
     if (!is_always(actor.present)) values.entry("present", actor.present);
     if (!actor.disabled.empty()) values.entry("disabled", actor.disabled);
     write_pose(path.start);
+    if (walk) return copy_with_heights(out.text("path"), *walk, pivot);
     // Even an empty path keeps behaviour from moving an actor.
     if (is_still && !(scenario.behavior && source && source->find("path"))) return;
     out.text("path").list(is_still ? Layout::one_line : Layout::lines, [&] {

@@ -41,15 +41,15 @@ Field FloorPositions::apply_to(const Field& top) {
   return top.with_floors(find_);
 }
 
-void copy_with_heights(YamlWriter& out, const Field& behavior, Micrometres pivot) {
-  if (!behavior.has_floors() || !behavior.find("patrol")) {
-    out.copy(behavior);
+void copy_with_heights(YamlWriter& out, const Field& field, Micrometres pivot) {
+  if (!field.has_floors() || !(field.find("patrol") || field.find("walk"))) {
+    out.copy(field);
     return;
   }
   out.map(YamlWriter::Layout::one_line, [&] {
-    for (const Field& entry : behavior.entries()) {
+    for (const Field& entry : field.entries()) {
       out.text(entry.key());
-      if (entry.key() != "patrol") {
+      if (entry.key() != "patrol" && entry.key() != "walk") {
         out.copy(entry);
         continue;
       }

@@ -26,7 +26,8 @@ class FloorPositions {
   Field::FindFloor find_;
 };
 
-// An actor's `behavior` as it is written, but with a height for each stop that stands on a floor.
-void copy_with_heights(YamlWriter& out, const Field& behavior, Micrometres pivot);
+// An actor's `behavior` or walk as it is written, but with a height for each stop that stands on a
+// floor.
+void copy_with_heights(YamlWriter& out, const Field& field, Micrometres pivot);
 
 }  // namespace sightline::inline scenario

@@ -12,6 +12,7 @@
 #include "harness/scenario/file/keyframe_loop.hpp"
 #include "harness/scenario/file/patrol_check.hpp"
 #include "harness/scenario/file/project_file.hpp"
+#include "harness/scenario/file/route_reader.hpp"
 #include "harness/scenario/file/script_reader.hpp"
 #include "harness/scenario/file/stimulus_reader.hpp"
 #include "loader/policy/policy_reader.hpp"
@@ -127,6 +128,10 @@ Scenario read_scenario(const Field& top, const std::string& case_name, LevelCach
   if (const auto loop = top.find("loop")) read_loop(*loop, scenario.loop);
   scenario.golden = read_golden_detail(top);
   for (const Field& field : items_of(marked, "expect")) {
+    if (is_route_expectation(field)) {
+      scenario.routes.push_back(read_route_expectation(field, scenario));
+      continue;
+    }
     for (Expectation& wanted : read_expectation(field, scenario))
       scenario.expectations.push_back(std::move(wanted));
   }

@@ -21,8 +21,12 @@ class ScenarioWriter {
  public:
   using Layout = YamlWriter::Layout;
 
-  ScenarioWriter(const Scenario& scenario, const std::optional<Field>& source)
-      : scenario_(scenario), source_(source), values_(out_, scenario.space) {}
+  ScenarioWriter(const Scenario& scenario, const std::optional<Field>& source,
+                 ActorId only_moved = nobody)
+      : scenario_(scenario),
+        source_(source),
+        only_moved_(only_moved),
+        values_(out_, scenario.space) {}
 
   std::string write(const std::string& policy_path, const std::filesystem::path& folder,
                     const std::string& comment = {}) {
@@ -105,11 +109,14 @@ class ScenarioWriter {
   }
 
   void write_actors() {
-    const std::optional<Field> sources = scenario_.behavior ? stated("actors") : std::nullopt;
+    const std::optional<Field> sources = stated("actors");
     out_.text("actors").map(Layout::lines, [&] {
-      for (const Actor& actor : scenario_.actors) {
-        write_actor(out_, actor, scenario_,
-                    sources ? sources->find(actor.spec.name) : std::nullopt);
+      for (ActorId id = 0; id < scenario_.actors.size(); ++id) {
+        const auto source = sources ? sources->find(scenario_.name_of(id)) : std::nullopt;
+        const bool is_unmoved = source && only_moved_ != nobody && id != only_moved_;
+        write_actor(out_, scenario_.actors[id], scenario_,
+                    scenario_.behavior ? source : std::nullopt,
+                    is_unmoved ? portable_walk(*source) : std::nullopt);
       }
     });
   }
@@ -197,6 +204,7 @@ class ScenarioWriter {
 
   const Scenario& scenario_;
   std::optional<Field> source_;
+  ActorId only_moved_;
   YamlWriter out_;
   ValueWriter values_;
 };
@@ -213,11 +221,11 @@ std::string scenario_yaml(const Scenario& scenario, const std::string& policy_pa
 }
 
 std::string scenario_yaml(const Scenario& scenario, const Field& source,
-                          const std::filesystem::path& folder) {
+                          const std::filesystem::path& folder, ActorId only_moved) {
   const std::optional<Field> policy = source.find("policy");
   const bool is_file = policy && policy->is_scalar();
   FloorPositions floors(scenario, [] {});
-  return ScenarioWriter(scenario, floors.apply_to(source))
+  return ScenarioWriter(scenario, floors.apply_to(source), only_moved)
       .write(is_file ? path_from_folder(read_path(*policy), folder) : "", folder);
 }
 

@@ -1,4 +1,5 @@
 // A scenario's values as a file that reads well, and reads back as the same values.
+// Its `routes` are left out: they are claims about the level and cast that were written by hand.
 #pragma once
 
 #include <filesystem>
@@ -20,8 +21,9 @@ std::string scenario_yaml(const Scenario& scenario, const std::string& policy_pa
 
 // For a file in `folder`. The policy, meshes and behaviour are as in `source`, the top-level map
 // that the scenario first came from, so that later edits to their files reach the new one too.
+// If `only_moved` is the one actor whose motion has changed since, so are the walks of the others.
 std::string scenario_yaml(const Scenario& scenario, const Field& source,
-                          const std::filesystem::path& folder);
+                          const std::filesystem::path& folder, ActorId only_moved = nobody);
 
 // "1.25s".
 std::string yaml_time(Nanoseconds time);
