@@ -48,6 +48,16 @@ noises: [{t: 1s, source: the thief, every: 1s}]
 cases: {only: {x: 8}}
 """
 
+CURIOUS = """\
+archetypes:
+  guard: {hearing: {range: 12, amount: 50}, behavior: {graph: g}}
+behavior:
+  graphs:
+    g:
+      start: idle
+      modes: {idle: {transitions: [{when: {meter: 1}, to: look}]}, look: {tasks: investigate}}
+"""
+
 
 class Explore(Sandbox):
     def setUp(self):
@@ -55,8 +65,8 @@ class Explore(Sandbox):
         self.write("guard.yaml", NERVOUS)
         self.write("scenarios/yard.yaml", YARD)
 
-    def explore(self, *flags, status=1, scenario="scenarios/yard.yaml"):
-        results = self.results("explore", scenario, "--runs", 200, *flags, status=status)
+    def explore(self, *flags, status=1, scenario="scenarios/yard.yaml", runs=200):
+        results = self.results("explore", scenario, "--runs", runs, *flags, status=status)
         return [result["name"] for result in results if result["outcome"] == "failed"]
 
     def files(self, folder="finds"):
@@ -83,6 +93,17 @@ class Explore(Sandbox):
         self.assertLess(len(text.splitlines()), 25, text)
         self.assertLessEqual(float(re.search("duration: (.*)s", text)[1]), 1.5)
         self.write("guard.yaml", NERVOUS + "    release: {delay: 1s}\n")
+        self.sightline("test", "finds")
+
+    def test_an_npc_is_lured_until_it_is_stuck(self):
+        self.write("guard.yaml", CURIOUS)
+        self.write("scenarios/yard.yaml", edited(YARD, "every: 1s}]", "}]\nbehavior: {}"))
+        self.explore("--set", "actors.the thief.at=[0, 8]", status=0, runs=1)
+        self.assertEqual(self.explore("--set", "actors.the thief.at=[0, 8]", runs=40),
+                         ["npc-stuck-guard"])
+        result, = self.results("test", "finds", status=1)
+        self.assertIn("is stuck", str(result["problems"]))
+        self.write("guard.yaml", edited(CURIOUS, "graph: g", "graph: g, movement: {speed: 0}"))
         self.sightline("test", "finds")
 
     def test_each_kind_of_requirement(self):

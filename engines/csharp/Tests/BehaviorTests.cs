@@ -55,6 +55,14 @@ internal static class BehaviorTests
         Expect.Equal((hit.Tick, hit.Damage, hit.Health, hit.Parried), (2, 30, 170, false));
     }
 
+    public static void APatrolWaitsAndTurnsAtItsStop()
+    {
+        using World world = Enlisted(out Actor guard, out _, null, (_, _) => TaskOutcome.Failed);
+        world.SetPatrol(guard, (new Vec3(3, 0, 0), 5, 90), (new Vec3(9, 0, 0), null, null));
+        Run(world, 4);
+        Expect.Equal((world.GetConduct(guard).Pose.Feet.X, world.GetConduct(guard).Pose.Facing), (3, 90));
+    }
+
     public static void ATaskThatUsesTheWorldIsRefusedAndTheCallerLearnsOfIt()
     {
         World? used = null;

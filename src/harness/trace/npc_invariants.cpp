@@ -31,8 +31,10 @@ bool is_expected(const Scenario& scenario, ActorId actor, Ticks tick) {
 }
 
 std::string advice_on(NpcRule rule, const Scenario& scenario) {
-  if (rule == NpcRule::floor)
-    return "start its feet on the floor, or write 'collides: false' in its 'movement' if it flies";
+  if (rule == NpcRule::floor) {
+    return "start its feet on the floor; in its 'movement', raise 'step_height' if the navmesh "
+           "climbs more, or write 'collides: false' if it flies";
+  }
   if (rule != NpcRule::stuck) return {};
   return fmt::format("{}, or expect 'stuck: true' of it",
                      scenario.level.navmesh ? "open a way for it"
@@ -43,14 +45,18 @@ std::string advice_on(NpcRule rule, const Scenario& scenario) {
 
 Failure failure_of(const NpcFault& fault, const Scenario& scenario) {
   const std::string& name = scenario.name_of(fault.actor);
-  const std::string when = tick_text(fault.tick, scenario.tick_rate());
-  Failure failure{.place = {scenario.file},
-                  .summary = fault.rule == NpcRule::stuck
-                                 ? fmt::format("{} is stuck at {}", name, when)
-                                 : fmt::format("{} breaks the invariant '{}' at {}", name,
-                                               word(fault.rule), when),
-                  .details = {fault.what},
-                  .moment = FailedMoment{fault.actor, nobody, fault.tick}};
+  const TickRate rate = scenario.tick_rate();
+  const std::string deed = fault.rule == NpcRule::stuck
+                               ? "is stuck"
+                               : fmt::format("breaks the invariant '{}'", word(fault.rule));
+  Failure failure{
+      .place = {scenario.file},
+      .summary = fmt::format("{} {} at {}", name, deed, tick_text(fault.tick, rate)),
+      .details = {fault.what},
+      .moment = FailedMoment{fault.actor, nobody, fault.tick},
+      .headlines = {{rate.time(fault.tick),
+                     fmt::format("{} {} at {}", name, deed, time_text(fault.tick, rate)),
+                     "an NPC " + deed}}};
   if (std::string advice = advice_on(fault.rule, scenario); !advice.empty())
     failure.details.push_back(std::move(advice));
   return failure;

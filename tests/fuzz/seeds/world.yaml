@@ -24,6 +24,7 @@ level:
     gate: {min: [9, 0, 9], max: [9, 2, 10], turn: 5, hinge: [9, 9], path: [{t: 1s, at: [1, 0], turn: 90}]}
 actors:
   guard: {archetype: guard, at: [0, 0]}
-  scout: {archetype: guard, at: [-20, 0], facing: 180, behavior: {group: watch, patrol: [[-30, 0]]}}
+  scout: {archetype: guard, at: [-20, 0], facing: 180,
+          behavior: {group: watch, patrol: [{at: [-30, 0], wait: 2s, facing: 90}]}}
   thief: {at: [5, 0], path: [{t: 1s, at: [4, 0]}]}
 noises: [{t: 0.2s, source: thief}]
