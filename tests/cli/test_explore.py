@@ -97,10 +97,10 @@ class Explore(Sandbox):
 
     def test_an_npc_is_lured_until_it_is_stuck(self):
         self.write("guard.yaml", CURIOUS)
-        self.write("scenarios/yard.yaml", edited(YARD, "every: 1s}]", "}]\nbehavior: {}"))
-        self.explore("--set", "actors.the thief.at=[0, 8]", status=0, runs=1)
-        self.assertEqual(self.explore("--set", "actors.the thief.at=[0, 8]", runs=40),
-                         ["npc-stuck-guard"])
+        quiet = edited(YARD, "noises: [{t: 1s, source: the thief, every: 1s}]", "behavior: {}")
+        self.write("scenarios/yard.yaml", edited(quiet, "min: [5, 0, -1]", "min: [1, 0, -3]"))
+        self.explore(status=0, runs=1)
+        self.assertEqual(self.explore(runs=100), ["npc-stuck-guard"])
         result, = self.results("test", "finds", status=1)
         self.assertIn("is stuck", str(result["problems"]))
         self.write("guard.yaml", edited(CURIOUS, "graph: g", "graph: g, movement: {speed: 0}"))

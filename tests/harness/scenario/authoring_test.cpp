@@ -56,7 +56,7 @@ BOOST_AUTO_TEST_CASE(two_numbers_stand_on_the_chosen_floor) {
 
 BOOST_AUTO_TEST_CASE(a_written_scenario_keeps_the_heights_that_the_floor_gave) {
   const std::string text = with_thief(
-      "{archetype: guard, at: [-7, 0], behavior: {patrol: [[4, 1]]}}", storeyed_level("highest"));
+      "{archetype: guard, at: [7, 0], behavior: {patrol: [[4, 1]]}}", storeyed_level("highest"));
   const ScenarioFile file(parse_yaml(text, "a.yaml"));
   const std::string written = scenario_yaml(scenario_from_text(text), file.root(0), ".");
   BOOST_TEST(written.find("patrol: [[4, 2, 1]]") != std::string::npos, written);

@@ -80,7 +80,10 @@ std::string find_yaml(Find find, const Field& top, const fs::path& folder) {
     rows += fmt::format("  - {{actor: {}, stuck: true}}\n",
                         yaml_scalar(find.run.name_of(wanted.observer)));
   }
-  return scenario_yaml(find.run, top, folder) + (rows.empty() ? "" : "expect:\n" + rows);
+  // `test` refuses a scenario that expects nothing.
+  if (rows.empty())
+    rows = fmt::format("  - {{actor: {}, stuck: false}}\n", yaml_scalar(problem.observer));
+  return scenario_yaml(find.run, top, folder) + "expect:\n" + rows;
 }
 
 // Names come from the user's files, and may hold anything.

@@ -14,7 +14,7 @@ Nanoseconds any_moment(const Scenario& run, Random& random) {
   return milliseconds(random.between(0, run.duration.count / million / 10) * 10);
 }
 
-// Where somebody can stand near the point. On a navmesh that may be behind a wall or up a stair.
+// Where somebody can stand near the point. That may be round a corner, or up a stair.
 std::optional<Point> spot_near(const Level& level, Point centre, Random& random) {
   constexpr int attempts = 12;
   constexpr std::int64_t centimetres = 800;
@@ -24,7 +24,9 @@ std::optional<Point> spot_near(const Level& level, Point centre, Random& random)
     if (!in_bounds(at)) continue;
     std::optional<Point> spot;
     if (!level.navmesh) {
-      spot = walk_towards(level, centre, at);
+      const Point way = at - centre;
+      const auto corner = walk_towards(level, centre, centre + Point{-way.z, 0, way.x});
+      spot = walk_towards(level, corner.value_or(centre), at);
     } else if (const auto floor = level.navmesh->floor_at(at, metres(4))) {
       spot = feet_at(level, floor->at);
     }

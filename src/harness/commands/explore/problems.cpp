@@ -139,6 +139,7 @@ std::vector<Problem> find_problems(const Scenario& run, std::span<const Requirem
     add(problems,
         {.kind = fmt::format("npc-{}-{}", word(fault.rule), run.archetype_of(fault.actor).name),
          .what = failure_of(fault, run).summary + ": " + fault.what,
+         .observer = run.name_of(fault.actor),
          .first = fault.tick,
          .last = fault.tick});
   }
