@@ -1,6 +1,6 @@
 """sightline explain. Its figures are tested in harness/commands/explain."""
 
-from sandbox import GLIMPSE, Sandbox
+from sandbox import GLIMPSE, REPOSITORY, Sandbox
 
 
 def scene(guard, actors, more="", duration="4s"):
@@ -23,6 +23,15 @@ class Explain(Sandbox):
             "sight main: does not see (angle)\n",
             "distance: 10.200 m, 4.800 m inside the range of 15.000 m\n",
             "angle: 51.000 degrees, 6.000 outside the cone's half angle of 45.000\n")
+
+    def test_a_noise_names_the_doors_and_links_on_its_way(self):
+        for name, case, wanted in (
+                ("round_a_door", "round", "round: the door 'store_door', as less arrives"),
+                ("round_a_door", "through", "muffled: x 0.2 by the door 'store_door'"),
+                ("over_a_link", "in_range", "over: the link 'ladder', between [20.000, ")):
+            self.assertIn(wanted, self.sightline(
+                "explain", f"scenarios/hearing/{name}.yaml", "--case", case, "--at", "0.5s",
+                folder=REPOSITORY))
 
     def test_the_first_line_is_the_answer_with_its_cause(self):
         sight = "sight: {main: {range: 10, fov: 90}}"

@@ -61,6 +61,7 @@ BOOST_AUTO_TEST_CASE(sound_takes_the_path_that_the_plain_search_finds) {
     const Navmesh navmesh = floors_with_holes(random);
     std::vector<Obstacle> doors(static_cast<std::size_t>(random.between(1, 5)));
     std::vector<const Obstacle*> listed;
+    listed.reserve(doors.size());
     for (Obstacle& door : doors) listed.push_back(&(door = any_door(random)));
     for (int pair = 0; pair < 8; ++pair) {
       const NavLocation from = navmesh.locate(awkward_point_on(navmesh, random)).value();

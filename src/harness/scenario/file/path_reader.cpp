@@ -64,6 +64,7 @@ class Walker {
     if (from == to.at) return {from};
     if (navmesh == nullptr) return {from, {to.at}};
     std::vector<const Obstacle*> walls;
+    walls.reserve(doors.size());
     for (const DoorInTheWay& door : doors) walls.push_back(&door.obstacle);
     const PathRequest request{locate(from, path_), locate(to.at, to.field), walls};
     NavPath path;

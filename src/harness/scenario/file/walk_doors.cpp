@@ -36,6 +36,7 @@ Obstacle swept_by(const Door& door, const Obstacle& at_rest) {
 
 WalkDoors::WalkDoors(const Scenario& scenario) : scenario_(scenario) {
   std::vector<std::uint32_t> objects;
+  objects.reserve(scenario.doors.size());
   for (const Door& door : scenario.doors) objects.push_back(door.object);
   if (objects.empty()) return;
   const std::vector<Obstacle> shapes = obstacles_at_rest(scenario.level.collision->mesh(), objects);
