@@ -55,9 +55,9 @@ function drawGrid(pen, camera) {
   pen.stroke(path, pen.palette.soft, { alpha: 0.05 });
 }
 
-/** The golden angle keeps the hues of any few apart. @param {Pen} pen @param {number} island */
-function islandColour(pen, island) {
-  return island === 0 ? pen.palette.navmesh : `hsl(${155 + island * 137.5} 70% 52%)`;
+/** The golden angle keeps the first few hues well apart. @param {Pen} pen @param {number} rank */
+function islandColour(pen, rank) {
+  return rank === 0 ? pen.palette.navmesh : `hsl(${155 + rank * 137.5} 70% 52%)`;
 }
 
 /**
@@ -84,10 +84,13 @@ function drawNavmesh(pen, camera, { polygons }, storey) {
         paths.border.addPath(lineThrough(pixels[at], pixels[at + 1] ?? pixels[0]));
     });
   }
-  for (const [island, { area, border }] of islands) {
-    pen.fill(area, islandColour(pen, island), island === 0 ? 0.04 : 0.13);
-    pen.stroke(border, islandColour(pen, island), { alpha: 0.45 });
-  }
+  // Only those of this storey take colours, since a level may have hundreds.
+  [...islands]
+    .sort((a, b) => a[0] - b[0])
+    .forEach(([, { area, border }], rank) => {
+      pen.fill(area, islandColour(pen, rank), rank === 0 ? 0.04 : 0.13);
+      pen.stroke(border, islandColour(pen, rank), { alpha: 0.45 });
+    });
 }
 
 /** @param {Pen} pen @param {Camera} camera @param {Solid} box @param {number} cut */

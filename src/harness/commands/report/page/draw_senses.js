@@ -21,22 +21,34 @@ export function drawRings(scene, { at, senses, storeysUp, index }) {
   }
 }
 
+/** @param {Scene} scene @param {Scene["actors"][number]} actor @param {number[][]} shapes */
+function pathOf({ camera }, { eye, gaze }, shapes) {
+  const path = new Path2D();
+  for (const shape of shapes) path.addPath(turnedAt(camera.pixel(eye), gaze, shape, camera.scale, false));
+  return path;
+}
+
 /** @param {Scene} scene */
 export function drawCones(scene) {
-  const { pen, camera, palette, playback } = scene;
-  for (const { actor, cone, outline, isLoseBand } of scene.cones) {
-    const [area, edge] = [outline.areas, outline.lines].map((shapes) => {
-      const path = new Path2D();
-      for (const shape of shapes)
-        path.addPath(turnedAt(camera.pixel(actor.eye), actor.gaze, shape, camera.scale, false));
-      return path;
-    });
-    // A game has its own verdicts, which the reference's cones must not seem to give.
-    const isFilled = !isLoseBand && !cone.isBlind && playback.kind !== "game";
-    const isChosen = actor.index === scene.chosen;
+  const { pen, palette, playback } = scene;
+  // A game has its own verdicts, which the reference's cones must not seem to give.
+  const isFilled = (/** @type {Scene["cones"][number]} */ { isLoseBand, cone }) =>
+    !isLoseBand && !cone.isBlind && playback.kind !== "game";
+  for (const actor of new Set(scene.cones.map(({ actor }) => actor))) {
+    const cones = scene.cones.filter((one) => one.actor === actor);
     const colour = palette[actor.state];
-    if (isFilled) pen.fill(area, colour, isChosen ? 0.18 : 0.11);
-    pen.stroke(edge, colour, { dash: isFilled ? [] : [5, 4], alpha: isChosen ? 0.65 : 0.3 });
+    const isChosen = actor.index === scene.chosen;
+    // Among many, all the sights of one who is not chosen make one pale area.
+    if (!isChosen && scene.actors.length > 4) {
+      pen.fill(pathOf(scene, actor, cones.filter(isFilled).flatMap(({ outline }) => outline.areas)), colour, 0.08);
+      continue;
+    }
+    for (const one of cones) {
+      const alpha = (isChosen ? 0.18 : 0.11) * (one.cone.shape.half > 2.5 ? 0.5 : 1);
+      if (isFilled(one)) pen.fill(pathOf(scene, actor, one.outline.areas), colour, alpha);
+      const edge = { dash: isFilled(one) ? [] : [5, 4], alpha: isChosen ? 0.75 : 0.35 };
+      pen.stroke(pathOf(scene, actor, one.outline.lines), colour, edge);
+    }
   }
 }
 

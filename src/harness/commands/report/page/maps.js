@@ -15,9 +15,9 @@ function captionOf(replay, playback) {
   else if (playback.kind !== "actual")
     notes.push(playback.differences.length > 0 ? "≠ differs" : "= no difference");
   if (playback.isTrace && !playback.game)
-    notes.push(`scripted poses from the ${replay.playbacks[0].name} run`);
+    notes.push(`scripted poses as ${replay.playbacks[0].name}`);
   if (playback.kind === "game" && replay.reference)
-    notes.push("outlines are the reference's cones");
+    notes.push("the reference's cones");
   return element("figcaption", "", playback.name, " ", element("small", "", notes.join(" · ")));
 }
 

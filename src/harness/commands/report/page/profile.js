@@ -6,19 +6,12 @@ import { Slice } from "./slice.js";
 
 /** @typedef {import("./pen.js").Pixel} Pixel */
 
-/** Shades what lies within the sight's ranges and angles, column by column. */
-function shapePath(
-  /** @type {SightShape} */ shape,
-  /** @type {number} */ aside,
-  /** @type {{width: number, height: number}} */ { width, height },
-  /** @type {(left: number, top: number) => number[]} */ placeOf,
-) {
+/** @param {{width: number, height: number}} size @param {(left: number, top: number) => boolean} holds */
+function areaWhere({ width, height }, holds) {
   const path = new Path2D();
   for (let left = 0; left < width; left += 2) {
     for (let top = 0, start = -1; top <= height; top++) {
-      const [out, up] = placeOf(left + 1, top);
-      const isInside =
-        top < height && shape.holds(out * Math.cos(aside), up, out * Math.sin(aside));
+      const isInside = top < height && holds(left + 1, top);
       if (isInside && start < 0) start = top;
       if (isInside || start < 0) continue;
       path.rect(left, start, 2, top - start);
@@ -47,7 +40,9 @@ export function drawProfile(canvas, { view, actors, pairs, palette, surroundings
   const distance = outOf(point);
   const feet = point[1] - (target.heights[index] ?? 0) - eye[1];
   const ups = [0, observer.feet[1] - eye[1], feet, ...target.heights.map((up) => feet + up)];
-  const [low, high] = [Math.min(...ups) - 300, Math.max(...ups) + 700];
+  const low = Math.min(...ups) - 300;
+  // With room for the caption.
+  const high = low + (Math.max(...ups) - low) * 1.35;
 
   const size = { width: canvas.clientWidth, height: canvas.clientHeight };
   const upScale = size.height / (high - low);
@@ -62,11 +57,16 @@ export function drawProfile(canvas, { view, actors, pairs, palette, surroundings
   const quota = valueAt(new Map(tracks.quotas).get(name) ?? [], view.tick);
   if (sight && quota) {
     const shape = new SightShape(sight, quota[3], observer.pitch);
-    const placeOf = (/** @type {number} */ left, /** @type {number} */ top) => [
-      (left - margin) / outScale,
-      high - top / upScale,
-    ];
-    pen.fill(shapePath(shape, bearing - observer.gaze, size, placeOf), colour, 0.13);
+    const aside = bearing - observer.gaze;
+    const ahead = new Slice(surroundings, eye, bearing, eye[1] + high);
+    ahead.extendTo(distance + margin / outScale);
+    const area = areaWhere(size, (left, top) => {
+      const out = (left - margin) / outScale;
+      const up = high - top / upScale;
+      if (out < 0 || !shape.holds(out * Math.cos(aside), up, out * Math.sin(aside))) return false;
+      return sight.los !== "collision" || !ahead.isBlocked(out, up, sight.ignores);
+    });
+    pen.fill(area, colour, 0.13);
   }
   const behind = margin / outScale;
   const start = [eye[0] - behind * Math.cos(bearing), eye[1], eye[2] - behind * Math.sin(bearing)];

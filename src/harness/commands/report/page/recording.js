@@ -138,6 +138,7 @@ const laneOrder = [
   "role",
   "alert",
   "health",
+  "stuck",
 ];
 
 /** @param {FullPlayback} playback @param {number} actor */

@@ -116,7 +116,10 @@ export function shadeRelief(solids, camera, shown, palette, { width, height, dat
   const cuts = isStorey
     ? cutsOf(shown, camera, width, height)
     : new Float32Array(width * height).fill(Infinity);
-  const span = isStorey ? cutHeight : Math.max(cutHeight, shown.max[1] - shown.min[1]);
+  const floor = isStorey ? shown.floor : shown.min[1];
+  const [depth, span] = isStorey
+    ? [4000 + floor - shown.lowest, cutHeight + 2 * (shown.highest - floor)]
+    : [1, Math.max(cutHeight, shown.max[1] - floor)];
   const buffer = new DepthBuffer(width, height, cuts);
   addSolids(buffer, solids, camera);
   const { below, above, belowSlope, aboveSlope } = buffer;
@@ -135,9 +138,9 @@ export function shadeRelief(solids, camera, shown, palette, { width, height, dat
     } else if (isBuried && belowSlope[at] === facesDown) {
       base = towards = wall;
     } else {
-      const rise = below[at] - (isStorey ? cuts[at] - cutHeight : shown.min[1]);
+      const rise = below[at] - floor;
       if (rise < 0) towards = low;
-      share = Math.min(1, rise < 0 ? -rise / 4000 : rise / span);
+      share = Math.min(1, rise < 0 ? -rise / depth : rise / span);
       const isLedge =
         Math.abs(below[at] - below[at - 1]) > ledge ||
         Math.abs(below[at] - below[at - width]) > ledge;

@@ -136,7 +136,11 @@ export class Scene {
     if (layers.lines && this.pairs[this.view.pair]) drawDecider(this, this.pairs[this.view.pair]);
     for (const actor of bodies.reverse()) drawName(this, actor, bodies.length > 4 && !rank(actor));
     this.labels.reverse();
-    for (const label of this.labels) this.pen.label(...label);
+    // A door that blocks a line is named at the cross.
+    const blockers = this.labels.filter(([, , colour]) => colour === this.palette.ink).map(([text]) => text);
+    for (const [text, at, colour] of this.labels) {
+      if (colour !== this.palette.door || !blockers.includes(text)) this.pen.label(text, at, colour);
+    }
     this.drawScale();
   }
 
