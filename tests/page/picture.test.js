@@ -76,7 +76,50 @@ expect: [{t: 1s, visible: false}]
 const slab = (x, y, width) =>
   `v ${x} ${y} 0\nv ${x} ${y} 6\nv ${x + width} ${y} 6\nv ${x + width} ${y} 0\nf -4 -3 -2 -1\n`;
 
+/** A door swings, a turned box stands, leaves thin out, a friend is in the way, and the guard leans. */
+const lively = spiral(
+  "{main: {range: 20, fov: 360, blocked_by: [friendly]}}",
+  `level:
+  boxes:
+    door: {min: [2, 0, -1.5], max: [2.1, 3, 1.5], hinge: [2, -1.5], path: [{t: 4s, turn: -120}]}
+    slant: {min: [-4, 0, 2], max: [-1, 3, 2.2], turn: 35}
+  volumes:
+    hedge: {kind: smoke, min: [-9, 0, -9], max: [-1.5, 3, -0.5], density: 0.4}
+    thicket: {kind: smoke, min: [-0.6, 0, -0.6], max: [0.9, 3, 0.9], see_out: true}`,
+  "  friend: {team: npc, body: {eye: 2, radius: 0.7}, at: [1, 2.2]}",
+).replace("facing: 7", "facing: 7, stance: lean, body: {stances: {lean: {eye: [0, 1.6, 0.45]}}}");
+
+/** A noise behind a wall draws a guard. @param {string} level */
+const lured = (level, expected = "{stuck: false}") => `
+policy:
+  archetypes:
+    guard: {hearing: {range: 30}, memory: {suspicious: 9s}, behavior: {graph: listen, movement: {speed: 2}}}
+  behavior: {graphs: {listen: {start: go, modes: {go: {tasks: {do: investigate}}}}}}
+duration: 4s
+golden: none
+behavior: {}
+level: ${level}
+actors: {guard: {archetype: guard, at: [0, 0]}, thief: {at: [7, 0]}}
+noises: [{t: 0s, source: thief}]
+expect: [${expected}]
+`;
+
 const scenarios = {
+  "lively.yaml": lively,
+  "stuck.yaml": lured("{boxes: {fence: {min: [3, 0, -4], max: [3.2, 3, 4]}}}", "{stuck: true}"),
+  "opens.yaml": lured(`
+  navmesh: {}
+  boxes:
+    floor: {min: [-2, -1, -2], max: [9, 0, 2]}
+    ledge: {min: [-2, -1, 4], max: [9, 0, 8]}
+    door: {min: [3, 0, -2], max: [3.2, 3, 2], npcs_open: {shuts_after: 5s}}
+  links: {leap: {from: [0, 0, 1], to: [0, 0, 5]}}`),
+  "fallen.yaml": `
+policy: {archetypes: {guard: {sight: {main: {range: 10, fov: 90}}, notices_disabled: [friendly]}}}
+duration: 2s
+golden: none
+actors: {guard: {archetype: guard, at: [0, 0]}, mate: {team: npc, at: [5, 0], disabled: [[1s, never]]}}
+expect: [{t: 2s, visible: true}]`,
   "shapes.yaml": spiral(shapes),
   "wall.yaml": duel(
     "range: 10, fov: 90",
@@ -87,6 +130,7 @@ const scenarios = {
     "range: 10, fov: 90, vertical_fov: 40",
     "at: [6, 0], body: {points: [0.2]}, path: [{t: 0.5s, at: [1.5, 0], jump: true}]",
   ),
+  "held.yaml": duel("range: 10, fov: 90, interval: 0.5s", "at: [6, 0]", "level: {boxes: {gate: {min: [3, 0, -1], max: [3.2, 3, 1], present: [[0.1s, never]]}}}"),
   "still.yaml": duel("range: 10, fov: 90, min_speed: 1", "at: [6, 0]"),
 };
 write({ ...scenarios, "islands.obj": slab(0, 1.25, 8) + slab(10, 1.25, 5) });
@@ -148,6 +192,24 @@ test("a target stands in a cone just when that sight sees it", async () => {
   await assertConesAgree("shapes.yaml", ["angle", "hidden", "occluded", "range", "sees", "smoke"]);
 });
 
+test("so it does among things that move, thin smoke and bodies, and from an eye that leans", async () => {
+  await assertConesAgree("lively.yaml", ["occluded", "sees", "smoke"]);
+  assert.ok((await labels())[0].includes("hedge: smoke 0.4/m"));
+});
+
+test("a stuck NPC, a door that an NPC opens, a link and a fallen ally are told", async () => {
+  const told = async (/** @type {string} */ run, /** @type {number} */ tick) => {
+    await open(run, `&tick=${tick}`);
+    return (await labels())[0].join("\n");
+  };
+  assert.match(await told("stuck.yaml", 70), /^guard is stuck$/m);
+  assert.match(await page.innerText("#now"), /stuck\s.*'fence'/);
+  assert.match(await told("opens.yaml", 0), /^(?=[^]*^leap$)[^]*^door$/m);
+  assert.match(await told("opens.yaml", 70), /^door · absent$/m);
+  assert.match(await told("fallen.yaml", 30), /^mate · disabled$/m);
+  assert.match(await page.innerText("#now"), /guard → mate[^]*sight main\s+sees/);
+});
+
 test("a cone is filled up to a wall, and not in its shadow", async () => {
   await open("wall.yaml");
   const outside = await colourAt(1.3, 2.3);
@@ -166,6 +228,11 @@ test("a miss shows the angle that failed, and the point that decides", async () 
   assert.equal(await page.isVisible("#profile"), true);
   assert.doesNotMatch(await toldAt(4, 0), /in view/);
   assert.match(await toldAt(4.3, 0), /in view of guard/);
+});
+
+test("a verdict that is held after its cone has gone tells its age", async () => {
+  await open("held.yaml", "&tick=6");
+  assert.ok((await labels())[0].includes("seen when sampled, 0.300 s ago"));
 });
 
 test("a sight that cannot see a still target has no filled cone", async () => {

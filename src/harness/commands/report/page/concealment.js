@@ -13,7 +13,8 @@ function lossIn({ kind, min, max, reveal, density, seeOut }, slice) {
   const span = (kind === "smoke" || kind === "hiding") && slice.spanOf({ min, max });
   if (!span || (seeOut && eye.every((at, axis) => min[axis] <= at && at <= max[axis])))
     return undefined;
-  const [low, high] = [min[1] - eye[1], max[1] - eye[1]];
+  // Its faces count as inside.
+  const [low, high] = [min[1] - eye[1] - 0.5, max[1] - eye[1] + 0.5];
   return (/** @type {number} */ out, /** @type {number} */ up) => {
     // As shares of the line.
     const [a, b] = [low / (up || 1e-9), high / (up || 1e-9)];

@@ -37,9 +37,7 @@ function conesOfActor(scene, actor) {
       Infinity,
       1,
       false,
-      false,
-      [],
-    ];
+      false, [], 1, 0];
     const [first, end, needed, isWidened, , blockers] = quota;
     const bodies = blockers.map((blocker) => scene.actors[blocker]);
     const cones = [new Cone(lookout, sight, quota, bodies)];
@@ -48,7 +46,7 @@ function conesOfActor(scene, actor) {
       !isWidened &&
       (sight.lose.range > sight.cone.range || sight.lose.fov > sight.cone.fov)
     )
-      cones.push(new Cone(lookout, sight, [first, end, needed, true, false, blockers], bodies));
+      cones.push(new Cone(lookout, sight, [first, end, needed, true, false, blockers, 1, 0], bodies));
     const detail = (isChosen || scene.actors.length <= 4 ? 2 : 1) - Number(view.isDraft);
     return cones.map((cone, at) => ({
       actor,

@@ -1,6 +1,6 @@
 // Draws what observers sense and know.
 import { circleAt, diamond, lineThrough, turnedAt } from "./pen.js";
-import { decidingSample, recent, valueAt } from "./recording.js";
+import { decidingSample, recent, sampleAgeText, valueAt } from "./recording.js";
 
 /** @typedef {import("./pen.js").Pixel} Pixel */
 /** @typedef {import("./scene.js").Scene} Scene */
@@ -124,16 +124,21 @@ export function drawLines(scene, { observer, target, tracks, state, isChosen }) 
 }
 
 /** The body point that decides, where it was sampled. @param {Scene} scene @param {Scene["pairs"][number]} pair */
-export function drawDecider({ pen, camera, palette, view, labels }, { tracks, state }) {
+export function drawDecider({ pen, camera, palette, view, labels, cones }, { observer, target, tracks, state }) {
   const deciding = decidingSample(tracks, view.tick);
   if (!deciding) return;
-  const { verdict, point, miss, lines } = deciding;
+  const { name, verdict, point, miss, lines } = deciding;
   const at = camera.pixel(point);
   pen.bodyPoint(at, verdict === "sees", palette[state]);
   const cover = lines.find(([, , by, hit]) => by !== null && !hit)?.[2];
   const why = miss || [verdict.replace("_", " "), cover].filter(Boolean).join(", ");
+  // A cone is of this tick, and may have moved on since the sample.
+  const age = sampleAgeText(view.replay, tracks, name, view.tick);
+  const own = cones.find(({ actor, cone }) => actor === observer && cone.sight.name === name);
+  if (age && own && own.cone.covers(target.feet[0], target.feet[2]) !== (verdict === "sees"))
+    labels.push([`${verdict === "sees" ? "seen" : "not seen"} when sampled, ${age}`, at, palette.ink]);
   // The cross on a blocked line tells enough.
-  if (verdict !== "sees" && (verdict !== "occluded" || cover))
+  else if (verdict !== "sees" && (verdict !== "occluded" || cover))
     labels.push([`not seen: ${why}`, at, palette.ink]);
 }
 

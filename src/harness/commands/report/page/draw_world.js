@@ -92,15 +92,15 @@ export function drawLinks({ pen, camera, palette, view, labels, hasRoomForNames 
 }
 
 /** Where an NPC is going, or could not get to. @param {Scene} scene @param {Scene["actors"][number]} actor */
-function drawGoal({ pen, camera, palette, labels, actors, chosen }, { travel, at, index, name, words }) {
+function drawGoal({ pen, camera, palette, labels, actors, chosen }, { travel, at, index, name, stuck }) {
   if (!travel) return;
   const [status, , goal] = travel;
-  const stuck = words.some(([lane]) => lane === "stuck");
   const fails = status === "blocked" || stuck;
   if (!fails && (status !== "started" || (actors.length > 4 && index !== chosen))) return;
   const colour = fails ? palette.detected : palette.accent;
   pen.stroke(lineThrough(at, camera.pixel(goal)), colour, { dash: [1, 4], width: 1.5 });
   pen.stroke(circleAt(camera.pixel(goal), 4), colour, { width: 2 });
+  if (stuck) pen.cross(camera.pixel(stuck[0]), 7);
   if (fails)
     labels.push([`${name} ${stuck ? "is stuck" : "finds no way"}`, at, colour]);
 }

@@ -19,7 +19,7 @@ interface Run {
   title: string;
   outcome: "passed" | "quiet" | "not checked" | "failed" | "bad input" | "broke" | "level";
   description: string;
-  problems: { place: string; summary: string; details: string[]; explanation: string[] }[];
+  problems: { place: string; summary: string; cause: string; details: string[]; explanation: string[] }[];
   reproduce: string;
   notices: string[];
   replay: Replay | null;
@@ -146,6 +146,9 @@ type Quota = [
   isWidened: boolean,
   isBlind: boolean,
   blockingActors: number[],
+  /** It samples on the ticks that leave this remainder. */
+  interval: number,
+ phase: number,
 ];
 type SightLine = [to: Point, passes: boolean, cover: string | null, hit: Point | null];
 
@@ -195,6 +198,8 @@ interface ActorTracks {
   body: Track<[eye: Point, heights: number[], radius: number]>;
   /** Whether behaviour moves it, and not a script. */
   driven: boolean;
+  /** Where the level has stopped it, and how, in words. */
+  stuck: Track<[obstacle: Point, text: string] | null>;
   /** A Senses; null while it senses nothing. */
   senses: Track<ChunkId | null>;
   primary: Track<string | null>;

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdint>
 #include <numeric>
 
 #include "harness/cli/output_paths.hpp"
@@ -22,9 +21,15 @@ namespace {
 
 constexpr std::size_t most_page_bytes = 64 * mebibyte;
 
+std::string cause_of(const Failure& problem) {
+  if (!problem.explanation.empty()) return problem.explanation.front();
+  return problem.headlines.empty() ? "" : problem.headlines.front().text;
+}
+
 Json page_problem_json(const Failure& problem) {
   return Json{{"place", to_string(problem.place)},
               {"summary", failure_heading(problem)},
+              {"cause", cause_of(problem)},
               {"details", problem.details},
               {"explanation", problem.explanation}};
 }
@@ -56,7 +61,7 @@ void PageWriter::add(const PageRun& run) {
   // The earliest is the likeliest cause of the rest.
   std::vector<Failure> problems = run.problems;
   std::ranges::stable_sort(problems, {}, [](const Failure& problem) {
-    return problem.moment ? problem.moment->tick.count : INT64_MAX;
+    return problem.headlines.empty() ? never : problem.headlines.front().time;
   });
   runs_.add(json_text(Json{{"file", run.file},
                            {"case", run.case_name},

@@ -32,8 +32,7 @@ function problemOf(problem, index) {
 /** The first failure and its cause. All else unfolds, so that the replay keeps its room. @param {Run} run */
 function problemsOf({ problems, reproduce, replay }) {
   if (problems.length === 0) return [];
-  const [{ details, explanation }] = problems;
-  const [cause = "", ...rest] = [...explanation.slice(0, 1), ...details];
+  const [cause = "", ...rest] = new Set([problems[0].cause, ...problems[0].details].filter(Boolean));
   const more = problems.length > 1 ? `Details, and ${problems.length - 1} more` : "Details";
   const summary = element(
     "summary",

@@ -63,6 +63,7 @@ export class Scene {
           wordsAt(playback.isTrace ? view.actual : playback, index, view.tick),
         ).presence,
         travel,
+        stuck: playback.isTrace ? null : valueAt(tracks.stuck, view.tick),
         at: this.camera.pixel(now.feet),
         storeysUp: view.storeysUp(now.feet[1]),
         state: (playback.isTrace ? undefined : valueAt(tracks.alertness, view.tick)) ?? "unknown",

@@ -1,6 +1,7 @@
 #include "harness/commands/report/recording/pair_recorder.hpp"
 
 #include <algorithm>
+#include <cstdint>
 
 #include "harness/commands/report/recording/sample_words.hpp"
 #include "runtime/senses/sight_result.hpp"
@@ -10,14 +11,15 @@ namespace {
 
 // Null for a point that failed before its line was tested.
 Json sight_line_json(const SightQuery& query, const PointResult& result,
-                     const SceneQuery& scene_query) {
+                     const SceneQuery& scene_query, const Scenario& scenario) {
   const auto line = [&](const Json& cover, const Json& hit) {
     return Json::array({json_point(result.at), !result.failure, cover, hit});
   };
   if (result.concealer != nullptr) return line(result.concealer->name, Json());
   if (!result.failure || result.failure == Why::faint) return line(Json(), Json());
   if (result.failure != Why::occluded) return Json();
-  if (result.blocker != nobody) return line("a body", json_point(result.blocked_at));
+  if (result.blocker != nobody)
+    return line(scenario.name_of(result.blocker), json_point(result.blocked_at));
   const auto& collision = scene_query.level().collision;
   const std::optional<LineHit> hit =
       collision && query.sight.policy->los == LineOfSight::collision
@@ -31,6 +33,15 @@ Json sight_line_json(const SightQuery& query, const PointResult& result,
 bool is_blind(const SightQuery& query) {
   const GainFactors factors = gain_factors(query, query.observer.eye());
   return !query.gate_open || std::min({factors.light, factors.speed, factors.stance}).count == 0;
+}
+
+Json blocking_actors(const SightQuery& query, const Excerpt& excerpt) {
+  Json places = Json::array();
+  for (const Bystander& bystander : query.bystanders) {
+    const auto place = excerpt.place_of(bystander.actor);
+    if (place && bystander.actor != query.target_id) places.push_back(*place);
+  }
+  return places;
 }
 
 }  // namespace
@@ -82,7 +93,7 @@ void PairRecorder::on_sample(std::size_t /*sight*/, const SightQuery& query,
       decider = Json::array(
           {point, json_point(result.at), measures_text(query, result, scenario_.space), miss});
     }
-    Json line = sight_line_json(query, result, context.scene_query);
+    Json line = sight_line_json(query, result, context.scene_query, scenario_);
     if (!line.is_null()) lines.push_back(std::move(line));
   }
   const Ticks shown = std::max(context.now, excerpt_.first);
@@ -90,8 +101,11 @@ void PairRecorder::on_sample(std::size_t /*sight*/, const SightQuery& query,
       shown,
       Json::array({verdict.sees ? "sees" : word(verdict.why), decider,
                    lines.empty() ? Json() : json_point(query.observer.eye()), json_array(lines)}));
-  channels_.quotas[sight].note(shown, Json::array({quota.first, quota.end, quota.needed,
-                                                   query.widened, is_blind(query), Json::array()}));
+  const std::int64_t interval = query.sight.interval.count;
+  channels_.quotas[sight].note(
+      shown,
+      Json::array({quota.first, quota.end, quota.needed, query.widened, is_blind(query),
+                   blocking_actors(query, excerpt_), interval, context.now.count % interval}));
 }
 
 std::string PairRecorder::miss_of(const std::string& sight) const {

@@ -7,6 +7,7 @@
 #include "harness/commands/report/recording/pair_recorder.hpp"
 #include "harness/commands/report/recording/senses_json.hpp"
 #include "harness/scenario/play/judge.hpp"
+#include "harness/scenario/play/stuck_watch.hpp"
 #include "harness/trace/trace_recorder.hpp"
 #include "runtime/core/text.hpp"
 #include "runtime/world/agents/behavior_system.hpp"
@@ -20,12 +21,14 @@ struct ActorChannels {
   Channel senses;
   Channel primary;
   Channel alertness;
+  Channel stuck;
   bool is_driven = false;
 
   Json json() const {
-    return Json{{"pose", pose.json()},       {"body", body.json()},
-                {"driven", is_driven},       {"senses", senses.json()},
-                {"primary", primary.json()}, {"alertness", alertness.json()}};
+    return Json{{"pose", pose.json()},          {"body", body.json()},
+                {"driven", is_driven},          {"stuck", stuck.json()},
+                {"senses", senses.json()},      {"primary", primary.json()},
+                {"alertness", alertness.json()}};
   }
 };
 
@@ -50,6 +53,7 @@ class ReplayRecorder {
   void note(Ticks tick, const std::vector<TraceEvent>& behavior) {
     if (tick > excerpt_.last) return;
     note_alerts(tick);
+    if (behavior_system_ != nullptr) stuck_watch_.observe(*behavior_system_, tick);
     for (const TraceEvent& event : behavior) actions_.add(event, tick);
     if (tick < excerpt_.first) return;
     for (std::size_t place = 0; place < actors_.size(); ++place) {
@@ -100,6 +104,11 @@ class ReplayRecorder {
     channels.pose.note(tick, std::move(numbers));
     channels.body.note(tick, body_json(state, pose));
     if (behavior_system_ != nullptr && behavior_system_->drives(actor)) channels.is_driven = true;
+    const Stuck* stuck = stuck_watch_.find(actor);
+    channels.stuck.note(tick, stuck == nullptr ? Json()
+                                               : Json::array({json_point(stuck->obstacle.at),
+                                                              stuck_text(*stuck, scenario_)}));
+    actions_.note_word(actor, "stuck", tick, stuck == nullptr ? "" : "stuck");
     const bool is_active = state.presence == Presence::active;
     actions_.note_word(actor, "presence", tick, is_active ? "" : word(state.presence));
     actions_.note_word(actor, "stance", tick,
@@ -182,6 +191,7 @@ class ReplayRecorder {
   std::vector<Json> noises_;
   std::vector<Json> heard_;
   std::vector<Json> alerts_;
+  StuckWatch stuck_watch_;
   EventLines events_;
   ActionRecorder actions_;
 

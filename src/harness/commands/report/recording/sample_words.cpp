@@ -33,7 +33,8 @@ std::string measures_text(const SightQuery& query, const PointResult& result, Sp
                                  level_angle_text(query, result)};
   if (result.position.vertical_angle.count != 0)
     parts.push_back(vertical_angle_text(query, result));
-  if (!result.failure && query.sight.is_graded && result.gain != instant)
+  if (!result.failure && (query.sight.is_graded || result.clarity != factor_one) &&
+      result.gain != instant)
     parts.push_back(fmt::format("gain {}/s", decimal_text(result.gain.count, 3)));
   return join_words(parts);
 }

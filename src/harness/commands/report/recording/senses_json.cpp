@@ -86,8 +86,8 @@ Json volumes_json(const SceneQuery& scene_query) {
                 {"layer", volume.layer},
                 {"factor", has_factor ? json_decimal(volume.factor.count, 9) : Json()},
                 {"reveal", millimetres_of(volume.reveal)},
-                {"density", Json()},
-                {"seeOut", false},
+                {"density", volume.density ? json_decimal(volume.density->count, 9) : Json()},
+                {"seeOut", volume.see_out},
                 {"min", json_point(volume.min)},
                 {"max", json_point(volume.max)}};
   });
