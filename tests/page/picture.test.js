@@ -130,7 +130,11 @@ expect: [{t: 2s, visible: true}]`,
     "range: 10, fov: 90, vertical_fov: 40",
     "at: [6, 0], body: {points: [0.2]}, path: [{t: 0.5s, at: [1.5, 0], jump: true}]",
   ),
-  "held.yaml": duel("range: 10, fov: 90, interval: 0.5s", "at: [6, 0]", "level: {boxes: {gate: {min: [3, 0, -1], max: [3.2, 3, 1], present: [[0.1s, never]]}}}"),
+  "held.yaml": duel(
+    "range: 10, fov: 90, interval: 0.5s",
+    "at: [6, 0]",
+    "level: {boxes: {gate: {min: [3, 0, -1], max: [3.2, 3, 1], present: [[0.1s, never]]}}}",
+  ),
   "still.yaml": duel("range: 10, fov: 90, min_speed: 1", "at: [6, 0]"),
 };
 write({ ...scenarios, "islands.obj": slab(0, 1.25, 8) + slab(10, 1.25, 5) });
@@ -150,7 +154,7 @@ async function verdictsAndCones(run) {
       /** @type {Report} */
       const { runs } = JSON.parse(document.getElementById("report")?.textContent ?? "");
       const { playbacks, actors, pairs, last } = /** @type {Replay} */ (
-        runs.find((one) => one.title === title)?.replay
+        runs.filter((one) => one.title === title)[0].replay
       );
       const thief = actors.findIndex(({ name }) => name === "thief");
       const pair = playbacks[0].pairs?.[pairs.findIndex(([, target]) => target === thief)];
@@ -205,7 +209,7 @@ test("a stuck NPC, a door that an NPC opens, a link and a fallen ally are told",
   assert.match(await told("stuck.yaml", 70), /^guard is stuck$/m);
   assert.match(await page.innerText("#now"), /stuck\s.*'fence'/);
   assert.match(await told("opens.yaml", 0), /^(?=[^]*^leap$)[^]*^door$/m);
-  assert.match(await told("opens.yaml", 70), /^door · absent$/m);
+  assert.match(await told("opens.yaml", 70), /^door · open$/m);
   assert.match(await told("fallen.yaml", 30), /^mate · disabled$/m);
   assert.match(await page.innerText("#now"), /guard → mate[^]*sight main\s+sees/);
 });

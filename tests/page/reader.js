@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { after, afterEach, test } from "node:test";
+import { after, afterEach } from "node:test";
 import { pathToFileURL } from "node:url";
 import { launchBrowser } from "./browser.js";
 

@@ -37,7 +37,11 @@ function conesOfActor(scene, actor) {
       Infinity,
       1,
       false,
-      false, [], 1, 0];
+      false,
+      [],
+      1,
+      0,
+    ];
     const [first, end, needed, isWidened, , blockers] = quota;
     const bodies = blockers.map((blocker) => scene.actors[blocker]);
     const cones = [new Cone(lookout, sight, quota, bodies)];
@@ -46,7 +50,9 @@ function conesOfActor(scene, actor) {
       !isWidened &&
       (sight.lose.range > sight.cone.range || sight.lose.fov > sight.cone.fov)
     )
-      cones.push(new Cone(lookout, sight, [first, end, needed, true, false, blockers, 1, 0], bodies));
+      cones.push(
+        new Cone(lookout, sight, [first, end, needed, true, false, blockers, 1, 0], bodies),
+      );
     const detail = (isChosen || scene.actors.length <= 4 ? 2 : 1) - Number(view.isDraft);
     return cones.map((cone, at) => ({
       actor,

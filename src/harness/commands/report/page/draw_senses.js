@@ -24,7 +24,8 @@ export function drawRings(scene, { at, senses, storeysUp, index }) {
 /** @param {Scene} scene @param {Scene["actors"][number]} actor @param {number[][]} shapes */
 function pathOf({ camera }, { eye, gaze }, shapes) {
   const path = new Path2D();
-  for (const shape of shapes) path.addPath(turnedAt(camera.pixel(eye), gaze, shape, camera.scale, false));
+  for (const shape of shapes)
+    path.addPath(turnedAt(camera.pixel(eye), gaze, shape, camera.scale, false));
   return path;
 }
 
@@ -40,7 +41,15 @@ export function drawCones(scene) {
     const isChosen = actor.index === scene.chosen;
     // Among many, all the sights of one who is not chosen make one pale area.
     if (!isChosen && scene.actors.length > 4) {
-      pen.fill(pathOf(scene, actor, cones.filter(isFilled).flatMap(({ outline }) => outline.areas)), colour, 0.08);
+      pen.fill(
+        pathOf(
+          scene,
+          actor,
+          cones.filter(isFilled).flatMap(({ outline }) => outline.areas),
+        ),
+        colour,
+        0.08,
+      );
       continue;
     }
     for (const one of cones) {
@@ -124,7 +133,10 @@ export function drawLines(scene, { observer, target, tracks, state, isChosen }) 
 }
 
 /** The body point that decides, where it was sampled. @param {Scene} scene @param {Scene["pairs"][number]} pair */
-export function drawDecider({ pen, camera, palette, view, labels, cones }, { observer, target, tracks, state }) {
+export function drawDecider(
+  { pen, camera, palette, view, labels, cones },
+  { observer, target, tracks, state },
+) {
   const deciding = decidingSample(tracks, view.tick);
   if (!deciding) return;
   const { name, verdict, point, miss, lines } = deciding;
@@ -136,7 +148,11 @@ export function drawDecider({ pen, camera, palette, view, labels, cones }, { obs
   const age = sampleAgeText(view.replay, tracks, name, view.tick);
   const own = cones.find(({ actor, cone }) => actor === observer && cone.sight.name === name);
   if (age && own && own.cone.covers(target.feet[0], target.feet[2]) !== (verdict === "sees"))
-    labels.push([`${verdict === "sees" ? "seen" : "not seen"} when sampled, ${age}`, at, palette.ink]);
+    labels.push([
+      `${verdict === "sees" ? "seen" : "not seen"} when sampled, ${age}`,
+      at,
+      palette.ink,
+    ]);
   // The cross on a blocked line tells enough.
   else if (verdict !== "sees" && (verdict !== "occluded" || cover))
     labels.push([`not seen: ${why}`, at, palette.ink]);

@@ -66,7 +66,7 @@ export function drawDoors(scene) {
     pen.stroke(section, palette.door, isPresent ? { width: 2.5, alpha } : { dash: [3, 4], alpha });
     if (alpha === 1 && scene.hasRoomForNames)
       scene.labels.push([
-        isPresent ? door.name : `${door.name} · absent`,
+        isPresent ? door.name : `${door.name} · ${door.goneWord}`,
         camera.pixel(middle),
         palette.door,
       ]);
@@ -92,7 +92,10 @@ export function drawLinks({ pen, camera, palette, view, labels, hasRoomForNames 
 }
 
 /** Where an NPC is going, or could not get to. @param {Scene} scene @param {Scene["actors"][number]} actor */
-function drawGoal({ pen, camera, palette, labels, actors, chosen }, { travel, at, index, name, stuck }) {
+function drawGoal(
+  { pen, camera, palette, labels, actors, chosen },
+  { travel, at, index, name, stuck },
+) {
   if (!travel) return;
   const [status, , goal] = travel;
   const fails = status === "blocked" || stuck;
@@ -101,8 +104,7 @@ function drawGoal({ pen, camera, palette, labels, actors, chosen }, { travel, at
   pen.stroke(lineThrough(at, camera.pixel(goal)), colour, { dash: [1, 4], width: 1.5 });
   pen.stroke(circleAt(camera.pixel(goal), 4), colour, { width: 2 });
   if (stuck) pen.cross(camera.pixel(stuck[0]), 7);
-  if (fails)
-    labels.push([`${name} ${stuck ? "is stuck" : "finds no way"}`, at, colour]);
+  if (fails) labels.push([`${name} ${stuck ? "is stuck" : "finds no way"}`, at, colour]);
 }
 
 /** @param {Scene} scene */

@@ -19,7 +19,13 @@ interface Run {
   title: string;
   outcome: "passed" | "quiet" | "not checked" | "failed" | "bad input" | "broke" | "level";
   description: string;
-  problems: { place: string; summary: string; cause: string; details: string[]; explanation: string[] }[];
+  problems: {
+    place: string;
+    summary: string;
+    cause: string;
+    details: string[];
+    explanation: string[];
+  }[];
   reproduce: string;
   notices: string[];
   replay: Replay | null;
@@ -42,8 +48,8 @@ interface Replay {
   navmesh: ChunkId;
   /** From the bottom; the same as `map` has. */
   storeys: Storey[];
-  /** Indices into the mesh's objects. */
-  doors: number[];
+  /** Those of the mesh's objects that come, go or move. */
+  doors: [object: number, npcsOpen: boolean][];
   actors: { name: string; kind: "observer" | "character" | "object" | "sound" }[];
   pairs: [observer: number, target: number][];
   expectations: Expectation[];
@@ -148,7 +154,7 @@ type Quota = [
   blockingActors: number[],
   /** It samples on the ticks that leave this remainder. */
   interval: number,
- phase: number,
+  phase: number,
 ];
 type SightLine = [to: Point, passes: boolean, cover: string | null, hit: Point | null];
 

@@ -70,7 +70,7 @@ export class Level {
   /** @param {Replay} replay @param {number[][]} standing Where actors start. */
   constructor(replay, standing) {
     const all = /** @type {MeshObject[]} */ (chunk(replay.mesh)).map(solidOf);
-    this.doors = replay.doors.map((index) => all[index]);
+    this.doors = replay.doors.map(([index]) => all[index]);
     this.solids = all.filter((solid) => !this.doors.includes(solid));
     this.navmesh = new Navmesh(chunk(replay.navmesh), standing);
     this.bounds = new Bounds();

@@ -16,8 +16,7 @@ function captionOf(replay, playback) {
     notes.push(playback.differences.length > 0 ? "≠ differs" : "= no difference");
   if (playback.isTrace && !playback.game)
     notes.push(`scripted poses as ${replay.playbacks[0].name}`);
-  if (playback.kind === "game" && replay.reference)
-    notes.push("the reference's cones");
+  if (playback.kind === "game" && replay.reference) notes.push("the reference's cones");
   return element("figcaption", "", playback.name, " ", element("small", "", notes.join(" · ")));
 }
 

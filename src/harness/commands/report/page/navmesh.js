@@ -97,28 +97,29 @@ export class Navmesh {
 
   /** @param {NavLocation} from @param {number} cos @param {number} sin */
   #clearDistance(from, cos, sin) {
-    const feet = from.at;
-    const ahead = [feet[0] + cos, 0, feet[2] + sin];
-    /** @type {number | null} */
-    let polygon = from.polygon;
-    let distance = 0;
-    for (let steps = 0; polygon !== null && steps < this.polygons.length; steps++) {
-      /** @type {{corners: number[][], neighbours: (number | null)[]}} */
-      const { corners, neighbours } = this.polygons[polygon];
-      let best = Infinity;
-      polygon = null;
-      for (const [at, a] of corners.entries()) {
-        const b = corners[(at + 1) % corners.length];
-        const depth = depthInside(a, b, feet);
-        const out = depth / (depth - depthInside(a, b, ahead));
-        if (depthInside(a, b, ahead) >= depth) continue;
-        // Edges in a row may share a line; the one that counts has the crossing between its ends.
-        const sides = [a, b].map(([x, , z]) => (x - feet[0]) * sin - (z - feet[2]) * cos);
-        const rank = out + (sides[0] * sides[1] > 0 ? 1 : 0);
-        if (rank < best) [best, distance, polygon] = [rank, Math.max(0, out), neighbours[at]];
-      }
-    }
-    return distance;
+    let exit = this.#exitFrom(from.polygon, from.at, cos, sin);
+    for (let steps = 0; exit.beyond !== null && steps < this.polygons.length; steps++)
+      exit = this.#exitFrom(exit.beyond, from.at, cos, sin);
+    return exit.distance;
+  }
+
+  /** Where a line leaves a polygon. @param {number} polygon @param {number[]} start @param {number} cos @param {number} sin */
+  #exitFrom(polygon, start, cos, sin) {
+    const { corners, neighbours } = this.polygons[polygon];
+    const ahead = [start[0] + cos, 0, start[2] + sin];
+    const sideOf = (/** @type {number[]} */ [x, , z]) =>
+      (x - start[0]) * sin - (z - start[2]) * cos;
+    let exit = { rank: Infinity, distance: 0, beyond: /** @type {number | null} */ (null) };
+    corners.forEach((a, at) => {
+      const b = corners[at + 1] ?? corners[0];
+      const depth = depthInside(a, b, start);
+      const pace = depth - depthInside(a, b, ahead);
+      // Edges in a row may share a line; the one that counts has the crossing between its ends.
+      const rank = depth / pace + (sideOf(a) * sideOf(b) > 0 ? 1 : 0);
+      if (pace > 0 && rank < exit.rank)
+        exit = { rank, distance: depth / pace, beyond: neighbours[at] };
+    });
+    return exit;
   }
 
   /** @param {number} start */

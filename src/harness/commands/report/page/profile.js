@@ -5,6 +5,7 @@ import { SightShape } from "./sight_shape.js";
 import { Slice } from "./slice.js";
 
 /** @typedef {import("./pen.js").Pixel} Pixel */
+/** @typedef {import("./scene.js").Scene} Scene */
 
 /** @param {{width: number, height: number}} size @param {(left: number, top: number) => boolean} holds */
 function areaWhere({ width, height }, holds) {
@@ -21,102 +22,132 @@ function areaWhere({ width, height }, holds) {
   return path;
 }
 
-/** @param {Pixel} a @param {Pixel} b */
-function boxBetween(a, b) {
-  return lineThrough(a, [b[0], a[1]], b, [a[0], b[1]]);
+/** A place in it is `out` from the eye, and at a height. Its two scales differ. */
+class Profile {
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {Scene} scene
+   * @param {NonNullable<ReturnType<typeof decidingSample>>} sample
+   */
+  constructor(canvas, scene, sample) {
+    this.scene = scene;
+    this.sample = sample;
+    this.pair = scene.pairs[scene.view.pair];
+    const { observer, target, tracks, state } = this.pair;
+    const { point } = sample;
+    this.quota = valueAt(new Map(tracks.quotas).get(sample.name) ?? [], scene.view.tick);
+    this.colour = scene.palette[state];
+    this.eye = sample.eye ?? observer.eye;
+    this.bearing = Math.atan2(point[2] - this.eye[2], point[0] - this.eye[0]);
+    this.distance = this.outOf(point);
+    /** The target's, as it was sampled. */
+    this.feet = point[1] - (target.heights[sample.index] ?? 0);
+    this.head = this.feet + Math.max(...target.heights);
+
+    const size = { width: canvas.clientWidth, height: canvas.clientHeight };
+    const low = Math.min(observer.feet[1], this.feet, point[1]) - 300;
+    // With room for the caption.
+    this.high = low + (Math.max(this.eye[1], this.head, low + 1000) - low) * 1.35;
+    this.upScale = size.height / (this.high - low);
+    this.outScale = Math.min(this.upScale * 1.5, (size.width - 40) / Math.max(1, this.distance));
+    this.behind = (size.width / this.outScale - this.distance) / 2;
+    this.pen = new Pen(canvas, size, scene.palette);
+  }
+
+  /** @param {number[]} point */
+  outOf([x, , z]) {
+    return (x - this.eye[0]) * Math.cos(this.bearing) + (z - this.eye[2]) * Math.sin(this.bearing);
+  }
+
+  /** @param {number} out @param {number} height @returns {Pixel} */
+  pixel(out, height) {
+    return [(out + this.behind) * this.outScale, (this.high - height) * this.upScale];
+  }
+
+  drawSight() {
+    const { eye, bearing, quota, pen } = this;
+    const { senses, pitch, gaze } = this.pair.observer;
+    const sight = senses.sights.find(({ name }) => name === this.sample.name);
+    if (!sight || !quota) return;
+    const shape = new SightShape(sight, quota[3], pitch);
+    const slice = new Slice(this.scene.surroundings, eye, bearing, this.high);
+    slice.extendTo(this.distance + this.behind);
+    const [forward, right] = [Math.cos(bearing - gaze), Math.sin(bearing - gaze)];
+    const area = areaWhere(pen.size, (left, top) => {
+      const out = left / this.outScale - this.behind;
+      const up = this.high - top / this.upScale - eye[1];
+      if (out < 0 || !shape.holds(out * forward, up, out * right)) return false;
+      return sight.los !== "collision" || !slice.isBlocked(out, up, sight.ignores);
+    });
+    pen.fill(area, this.colour, 0.13);
+  }
+
+  drawObstacles() {
+    const { eye, bearing, behind, pen } = this;
+    const { surroundings, actors, palette } = this.scene;
+    const start = [eye[0] - behind * Math.cos(bearing), 0, eye[2] - behind * Math.sin(bearing)];
+    const slice = new Slice(surroundings, start, bearing, this.high);
+    slice.extendTo(this.distance + 2 * behind);
+    const pixel = (/** @type {number} */ out, /** @type {number} */ up) =>
+      this.pixel(out - behind, up);
+    const level = new Path2D();
+    for (const { out0, up0, out1, up1 } of slice.edges)
+      level.addPath(lineThrough(pixel(out0, up0), pixel(out1, up1)));
+    pen.stroke(level, palette.wall, { width: 2 });
+
+    const bodies = (this.quota?.[5] ?? []).map((index) => {
+      const { feet, eye: head, radius } = actors[index];
+      return {
+        min: [feet[0] - radius, feet[1], feet[2] - radius],
+        max: [feet[0] + radius, head[1] + 100, feet[2] + radius],
+      };
+    });
+    const volumes = surroundings.volumes.filter(
+      ({ kind }) => kind === "smoke" || kind === "hiding",
+    );
+    for (const box of [...volumes, ...bodies]) {
+      const span = slice.spanOf(box);
+      if (!span) continue;
+      const [a, b] = [pixel(span[0], box.min[1]), pixel(span[1], box.max[1])];
+      pen.fill(lineThrough(a, [b[0], a[1]], b, [a[0], b[1]]), palette.soft, 0.3);
+    }
+  }
+
+  drawPair() {
+    const { pen, colour, distance, feet } = this;
+    const { ink, soft } = pen.palette;
+    const { observer, target } = this.pair;
+    const { verdict, point, lines } = this.sample;
+    const eye = this.pixel(0, this.eye[1]);
+    const pixelOf = (/** @type {number[]} */ at) => this.pixel(this.outOf(at), at[1]);
+    const body = { width: 5, alpha: 0.35 };
+    pen.stroke(lineThrough(this.pixel(0, observer.feet[1]), eye), colour, body);
+    pen.stroke(lineThrough(this.pixel(distance, feet), this.pixel(distance, this.head)), ink, body);
+    for (const up of target.heights) pen.fill(circleAt(this.pixel(distance, feet + up), 2), ink);
+    if (lines.length === 0) pen.stroke(lineThrough(eye, pixelOf(point)), soft, { dash: [2, 3] });
+    for (const [to, passes, , hit] of lines) {
+      const isSeen = passes && verdict === "sees";
+      pen.stroke(
+        lineThrough(eye, pixelOf(to)),
+        isSeen ? colour : soft,
+        isSeen ? { width: 1.5 } : { dash: [2, 3] },
+      );
+      if (hit) pen.cross(pixelOf(hit), 4);
+    }
+    pen.fill(turnedAt(eye, 0, [5, 0, -4, 4, -4, -4]), colour);
+    pen.bodyPoint(pixelOf(point), verdict === "sees", colour);
+  }
 }
 
-/** @param {HTMLCanvasElement} canvas @param {import("./scene.js").Scene} scene */
-export function drawProfile(canvas, { view, actors, pairs, palette, surroundings, playback }) {
-  const pair = pairs[view.pair];
-  const deciding = pair && !playback.isTrace && decidingSample(pair.tracks, view.tick);
-  canvas.hidden = !deciding;
-  if (!deciding) return;
-  const { observer, target, tracks } = pair;
-  const { name, verdict, index, point, lines } = deciding;
-  const eye = deciding.eye ?? observer.eye;
-  const bearing = Math.atan2(point[2] - eye[2], point[0] - eye[0]);
-  const outOf = (/** @type {number[]} */ at) => Math.hypot(at[0] - eye[0], at[2] - eye[2]);
-  const distance = outOf(point);
-  const feet = point[1] - (target.heights[index] ?? 0) - eye[1];
-  const ups = [0, observer.feet[1] - eye[1], feet, ...target.heights.map((up) => feet + up)];
-  const low = Math.min(...ups) - 300;
-  // With room for the caption.
-  const high = low + (Math.max(...ups) - low) * 1.35;
-
-  const size = { width: canvas.clientWidth, height: canvas.clientHeight };
-  const upScale = size.height / (high - low);
-  const outScale = Math.min(upScale * 1.5, (size.width - 40) / Math.max(1, distance));
-  const margin = (size.width - distance * outScale) / 2;
-  /** @param {number} out @param {number} up @returns {Pixel} */
-  const pixel = (out, up) => [margin + out * outScale, (high - up) * upScale];
-  const pen = new Pen(canvas, size, palette);
-  const colour = palette[pair.state];
-
-  const sight = observer.senses.sights.find((one) => one.name === name);
-  const quota = valueAt(new Map(tracks.quotas).get(name) ?? [], view.tick);
-  if (sight && quota) {
-    const shape = new SightShape(sight, quota[3], observer.pitch);
-    const aside = bearing - observer.gaze;
-    const ahead = new Slice(surroundings, eye, bearing, eye[1] + high);
-    ahead.extendTo(distance + margin / outScale);
-    const area = areaWhere(size, (left, top) => {
-      const out = (left - margin) / outScale;
-      const up = high - top / upScale;
-      if (out < 0 || !shape.holds(out * Math.cos(aside), up, out * Math.sin(aside))) return false;
-      return sight.los !== "collision" || !ahead.isBlocked(out, up, sight.ignores);
-    });
-    pen.fill(area, colour, 0.13);
-  }
-  const behind = margin / outScale;
-  const start = [eye[0] - behind * Math.cos(bearing), eye[1], eye[2] - behind * Math.sin(bearing)];
-  const slice = new Slice(surroundings, start, bearing);
-  slice.extendTo(distance + 2 * behind);
-  const level = new Path2D();
-  for (const { out0, up0, out1, up1 } of slice.edges)
-    level.addPath(lineThrough(pixel(out0 - behind, up0), pixel(out1 - behind, up1)));
-  pen.stroke(level, palette.wall, { width: 2 });
-
-  const place = (/** @type {number[]} */ at) =>
-    (at[0] - eye[0]) * slice.cos + (at[2] - eye[2]) * slice.sin;
-  for (const { kind, min, max } of surroundings.volumes) {
-    const span = (kind === "smoke" || kind === "hiding") && slice.spanOf({ min, max });
-    if (span)
-      pen.fill(
-        boxBetween(
-          pixel(span[0] - behind, min[1] - eye[1]),
-          pixel(span[1] - behind, max[1] - eye[1]),
-        ),
-        palette.soft,
-        0.25,
-      );
-  }
-  for (const { feet: at, eye: head, radius } of (quota?.[5] ?? []).map((other) => actors[other])) {
-    if (Math.hypot(at[0] - eye[0], at[2] - eye[2]) ** 2 - place(at) ** 2 > radius ** 2) continue;
-    pen.fill(
-      boxBetween(
-        pixel(place(at) - radius, at[1] - eye[1]),
-        pixel(place(at) + radius, head[1] + 100 - eye[1]),
-      ),
-      palette.soft,
-      0.5,
-    );
-  }
-
-  const body = { width: 5, alpha: 0.35 };
-  pen.stroke(lineThrough(pixel(0, ups[1]), pixel(0, 0)), colour, body);
-  const top = feet + Math.max(...target.heights);
-  pen.stroke(lineThrough(pixel(distance, feet), pixel(distance, top)), palette.ink, body);
-  for (const up of target.heights) pen.fill(circleAt(pixel(distance, feet + up), 2), palette.ink);
-  for (const [to, passes, , hit] of lines.length > 0
-    ? lines
-    : [/** @type {SightLine} */ ([point, false, null, null])]) {
-    const line = lineThrough(pixel(0, 0), pixel(outOf(to), to[1] - eye[1]));
-    if (passes && verdict === "sees") pen.stroke(line, colour, { width: 1.5 });
-    else pen.stroke(line, palette.soft, { dash: [2, 3] });
-    if (hit) pen.cross(pixel(outOf(hit), hit[1] - eye[1]), 4);
-  }
-  pen.fill(turnedAt(pixel(0, 0), 0, [5, 0, -4, 4, -4, -4]), colour);
-  pen.bodyPoint(pixel(distance, point[1] - eye[1]), verdict === "sees", colour);
-  pen.caption(`${name}, from the side`);
+/** @param {HTMLCanvasElement} canvas @param {Scene} scene */
+export function drawProfile(canvas, scene) {
+  const pair = scene.pairs[scene.view.pair];
+  const sample = pair && !scene.playback.isTrace && decidingSample(pair.tracks, scene.view.tick);
+  canvas.hidden = !sample;
+  if (!sample) return;
+  const profile = new Profile(canvas, scene, sample);
+  profile.drawSight();
+  profile.drawObstacles();
+  profile.drawPair();
+  profile.pen.caption(`${sample.name}, from the side`);
 }

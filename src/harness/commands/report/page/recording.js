@@ -117,7 +117,8 @@ export function decidingSample(tracks, tick) {
 
 /** "0.100 s ago" while a sample is held; else empty. @param {Replay} replay @param {PairTracks} tracks @param {string} sight @param {number} tick */
 export function sampleAgeText({ rate }, { quotas }, sight, tick) {
-  const [, , , , , , interval = 1, phase = 0] = valueAt(new Map(quotas).get(sight) ?? [], tick) ?? [];
+  const [, , , , , , interval = 1, phase = 0] =
+    valueAt(new Map(quotas).get(sight) ?? [], tick) ?? [];
   const age = (Math.floor(tick) + interval - phase) % interval;
   return age > 0 ? `${(age / rate).toFixed(3)} s ago` : "";
 }

@@ -32,7 +32,9 @@ function problemOf(problem, index) {
 /** The first failure and its cause. All else unfolds, so that the replay keeps its room. @param {Run} run */
 function problemsOf({ problems, reproduce, replay }) {
   if (problems.length === 0) return [];
-  const [cause = "", ...rest] = new Set([problems[0].cause, ...problems[0].details].filter(Boolean));
+  const [cause = "", ...rest] = new Set(
+    [problems[0].cause, ...problems[0].details].filter(Boolean),
+  );
   const more = problems.length > 1 ? `Details, and ${problems.length - 1} more` : "Details";
   const summary = element(
     "summary",

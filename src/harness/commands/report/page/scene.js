@@ -86,6 +86,7 @@ export class Scene {
     const { world } = playback;
     this.doors = view.level.doors.map((door, index) => ({
       ...placed(door, valueAt(world.moves[index], view.tick)),
+      goneWord: view.replay.doors[index][1] ? "open" : "absent",
       isPresent: valueAt(world.doors[index], view.tick),
     }));
     /** @type {import("./slice.js").Surroundings} */
@@ -138,9 +139,12 @@ export class Scene {
     for (const actor of bodies.reverse()) drawName(this, actor, bodies.length > 4 && !rank(actor));
     this.labels.reverse();
     // A door that blocks a line is named at the cross.
-    const blockers = this.labels.filter(([, , colour]) => colour === this.palette.ink).map(([text]) => text);
+    const blockers = this.labels
+      .filter(([, , colour]) => colour === this.palette.ink)
+      .map(([text]) => text);
     for (const [text, at, colour] of this.labels) {
-      if (colour !== this.palette.door || !blockers.includes(text)) this.pen.label(text, at, colour);
+      if (colour !== this.palette.door || !blockers.includes(text))
+        this.pen.label(text, at, colour);
     }
     this.drawScale();
   }

@@ -67,7 +67,10 @@ function factsOf({ replay, pair, tick }, playback) {
  */
 function behaviorOf(playback, actor, tick) {
   const stuck = !playback.isTrace && valueAt(playback.world.actors[actor].stuck, tick);
-  const facts = wordsAt(playback, actor, tick).map(([lane, word]) => [lane, lane === "stuck" && stuck ? stuck[1] : word]);
+  const facts = wordsAt(playback, actor, tick).map(([lane, word]) => [
+    lane,
+    lane === "stuck" && stuck ? stuck[1] : word,
+  ]);
   const choice = valueAt(playback.behavior.actors[actor].choice, tick);
   if (!choice) return facts;
   const [by, factors] = choice;

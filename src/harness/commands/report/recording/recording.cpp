@@ -135,7 +135,9 @@ RunRecording Recorder::record(const Scenario& scenario, const RunSurvey& survey)
     return Json::array(
         {json_place(excerpt.place_of(pair.first)), json_place(excerpt.place_of(pair.second))});
   };
-  const auto door_json = [](const Door& door) { return door.object; };
+  const auto door_json = [](const Door& door) {
+    return Json::array({door.object, door.npcs_open.has_value()});
+  };
   recording.replay =
       Json{{"rate", scenario.tick_rate().per_second},
            {"space", space_json(scenario.space)},
