@@ -198,6 +198,7 @@ test("a target stands in a cone just when that sight sees it", async () => {
 
 test("so it does among things that move, thin smoke and bodies, and from an eye that leans", async () => {
   await assertConesAgree("lively.yaml", ["occluded", "sees", "smoke"]);
+  await page.keyboard.press("0");
   assert.ok((await labels())[0].includes("hedge: smoke 0.4/m"));
 });
 

@@ -114,7 +114,8 @@ export function drawLines(scene, { observer, target, tracks, state, isChosen }) 
       scene.palette.soft,
       { dash: [2, 4], alpha: 0.7 },
     );
-  const named = new Set();
+  // An actor who blocks has its name already.
+  const named = new Set(scene.actors.map(({ name }) => name));
   for (const [, samples] of tracks.sights) {
     const [verdict, , eye, lines = []] = valueAt(samples, view.tick) ?? [];
     // Among many, blocked lines would hide the level.
@@ -146,7 +147,9 @@ export function drawDecider(
   const why = miss || [verdict.replace("_", " "), cover].filter(Boolean).join(", ");
   // A cone is of this tick, and may have moved on since the sample.
   const age = sampleAgeText(view.replay, tracks, name, view.tick);
-  const own = cones.find(({ actor, cone }) => actor === observer && cone.sight.name === name);
+  const own = cones.find(
+    ({ actor, cone }) => actor.index === observer.index && cone.sight.name === name,
+  );
   if (age && own && own.cone.covers(target.feet[0], target.feet[2]) !== (verdict === "sees"))
     labels.push([
       `${verdict === "sees" ? "seen" : "not seen"} when sampled, ${age}`,

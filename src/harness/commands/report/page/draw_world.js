@@ -31,6 +31,8 @@ export function drawVolumes(scene) {
     pen.stroke(footprintOf(volume, camera), colour, { dash: [8, 3], alpha: 0.8 });
     if (!scene.hasRoomForNames) continue;
     const top = camera.pixel([(min[0] + max[0]) / 2, 0, min[2]]);
+    // Of one that runs off the top of the map, the name stays in sight.
+    if (camera.top(max[2]) > 30) top[1] = Math.max(top[1], 10);
     scene.labels.push([
       `${name}: ${kind} ${density === null ? (factor ?? "") : `${density}/m`}`.trim(),
       [top[0], top[1] - 9],

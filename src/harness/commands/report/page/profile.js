@@ -1,4 +1,5 @@
 // The chosen pair from the side, which shows what a plan cannot: low cover and vertical angles.
+import { concealmentIn } from "./concealment.js";
 import { Pen, circleAt, lineThrough, turnedAt } from "./pen.js";
 import { decidingSample, valueAt } from "./recording.js";
 import { SightShape } from "./sight_shape.js";
@@ -73,10 +74,17 @@ class Profile {
     const slice = new Slice(this.scene.surroundings, eye, bearing, this.high);
     slice.extendTo(this.distance + this.behind);
     const [forward, right] = [Math.cos(bearing - gaze), Math.sin(bearing - gaze)];
+    const { volumes } = this.scene.surroundings;
+    const isConcealed = concealmentIn(
+      slice,
+      volumes.filter(({ layer }) => !sight.ignores.includes(layer)),
+      quota[5].map((index) => this.scene.actors[index]),
+    );
     const area = areaWhere(pen.size, (left, top) => {
       const out = left / this.outScale - this.behind;
       const up = this.high - top / this.upScale - eye[1];
       if (out < 0 || !shape.holds(out * forward, up, out * right)) return false;
+      if (isConcealed(out, up)) return false;
       return sight.los !== "collision" || !slice.isBlocked(out, up, sight.ignores);
     });
     pen.fill(area, this.colour, 0.13);
