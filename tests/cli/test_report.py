@@ -71,6 +71,23 @@ class Verdicts(Reporting):
                          [[0, "unknown"], [20, "detected"], [40, "lost"]])
         self.assertEqual(replay["playbacks"][0]["pairs"][0]["state"][2], [50, "lost"])
 
+    def test_opens_where_an_npc_gets_stuck(self):
+        replay = self.replay("""
+            policy:
+              archetypes:
+                guard: {hearing: {range: 30}, behavior: {graph: listen, movement: {speed: 2}}}
+              behavior: {graphs: {listen: {start: go, modes: {go: {tasks: {do: investigate}}}}}}
+            duration: 3s
+            golden: none
+            behavior: {}
+            level: {boxes: {fence: {min: [3, 0, -4], max: [3.2, 3, 4]}}}
+            actors: {guard: {archetype: guard, at: [0, 0]}, thief: {at: [7, 0]}}
+            noises: [{t: 0s, source: thief}]
+            expect: [{never: detected}]
+            """, "--fps", "30", status=1)
+        # Nearly 3 m at 2 m/s.
+        self.assertAlmostEqual(replay["opening"]["tick"], 30, delta=2)
+
     def test_a_rate_that_reads_poses_by_frame_has_its_own(self):
         # The frame at 1 s runs ticks 14 to 20, and the one at 2 s ticks 34 to 40.
         replay = self.replay(EXPECTING + "loop: {poses: frame}\n", "--fps", "3")

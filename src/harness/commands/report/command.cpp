@@ -51,9 +51,9 @@ ExitStatus write_report_page(const Arguments& arguments, Terminal& terminal, CiR
     for (RateVerdict& verdict : result.game->rates) verdict.kept.reset();
   };
   const std::vector<RunResult> results =
-      run_suite_aloud(suite, options, jobs, terminal, true, &levels);
-  record_suite(suite, results, options, reproducer, report);
-  const ExitStatus status = report_suite(suite, results, options, reproducer, terminal);
+      run_suite_aloud(suite, options, jobs, terminal, false, &levels);
+  const ExitStatus status =
+      tell_results(suite, results, options, reproducer, levels, terminal, report);
 
   page.commit(suite_notices(suite, results, options));
   terminal.print("wrote " + output + '\n');

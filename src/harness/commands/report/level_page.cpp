@@ -1,6 +1,7 @@
 #include "harness/commands/report/level_page.hpp"
 
 #include <string>
+#include <utility>
 
 #include "harness/level/level_cache.hpp"
 #include "harness/platform/files.hpp"

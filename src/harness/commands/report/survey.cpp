@@ -191,6 +191,14 @@ RunSurvey survey_run(const Scenario& scenario, const SuiteRun& run, const RunRes
   }
 
   std::vector<PairMoment> failures = reference.unmet;
+  for (const Failure& failure : result.failures) {
+    // An NPC that is stuck, say, breaks no expectation.
+    if (result.game || !failure.moment || failure.moment->target != nobody ||
+        !failure.rates.empty())
+      continue;
+    failures.push_back(
+        {TickRate::instant(failure.moment->tick), {failure.moment->observer, nobody}});
+  }
   add_opening_failures(scenario, survey.playbacks, failures);
   std::ranges::stable_sort(failures, {}, &PairMoment::at);
   for (const PairMoment& failure : failures) survey.notable.push_back(failure.pair);

@@ -125,6 +125,12 @@ ExitStatus test_suite(const Suite& suite, const SuiteOptions& options, const Rep
                       Workers& jobs, LevelCache& levels, Terminal& terminal, CiReport& report) {
   const std::vector<RunResult> results =
       run_suite_aloud(suite, options, jobs, terminal, false, &levels);
+  return tell_results(suite, results, options, reproducer, levels, terminal, report);
+}
+
+ExitStatus tell_results(const Suite& suite, const std::vector<RunResult>& results,
+                        const SuiteOptions& options, const Reproducer& reproducer,
+                        const LevelCache& levels, Terminal& terminal, CiReport& report) {
   record_suite(suite, results, options, reproducer, report);
   const std::string summary = summary_text(summarise_changes(report));
   terminal.print(summary);

@@ -29,6 +29,11 @@ void record_suite(const Suite& suite, const std::vector<RunResult>& results,
 ExitStatus test_suite(const Suite& suite, const SuiteOptions& options, const Reproducer& reproducer,
                       Workers& jobs, LevelCache& levels, Terminal& terminal, CiReport& report);
 
+// What test_suite does once the runs have ended.
+ExitStatus tell_results(const Suite& suite, const std::vector<RunResult>& results,
+                        const SuiteOptions& options, const Reproducer& reproducer,
+                        const LevelCache& levels, Terminal& terminal, CiReport& report);
+
 // Prints the failures, a game's table, and the count. A long output repeats the `summary`.
 ExitStatus report_suite(const Suite& suite, const std::vector<RunResult>& results,
                         const SuiteOptions& options, const Reproducer& reproducer,

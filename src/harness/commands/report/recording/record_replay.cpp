@@ -7,7 +7,6 @@
 #include "harness/commands/report/recording/pair_recorder.hpp"
 #include "harness/commands/report/recording/senses_json.hpp"
 #include "harness/scenario/play/judge.hpp"
-#include "harness/scenario/play/stuck_watch.hpp"
 #include "harness/trace/trace_recorder.hpp"
 #include "runtime/core/text.hpp"
 #include "runtime/world/agents/behavior_system.hpp"
@@ -38,6 +37,7 @@ class ReplayRecorder {
       : scenario_(scenario),
         simulation_(replay.simulation()),
         behavior_system_(replay.behavior_system()),
+        stuck_watch_(replay.stuck_watch()),
         excerpt_(excerpt),
         chunks_(chunks),
         actors_(excerpt.actors.size()),
@@ -53,7 +53,6 @@ class ReplayRecorder {
   void note(Ticks tick, const std::vector<TraceEvent>& behavior) {
     if (tick > excerpt_.last) return;
     note_alerts(tick);
-    if (behavior_system_ != nullptr) stuck_watch_.observe(*behavior_system_, tick);
     for (const TraceEvent& event : behavior) actions_.add(event, tick);
     if (tick < excerpt_.first) return;
     for (std::size_t place = 0; place < actors_.size(); ++place) {
@@ -180,6 +179,7 @@ class ReplayRecorder {
   const Scenario& scenario_;
   const Simulation& simulation_;
   const BehaviorSystem* behavior_system_;
+  const StuckWatch& stuck_watch_;
   const Excerpt& excerpt_;
   Chunks& chunks_;
 
@@ -191,7 +191,6 @@ class ReplayRecorder {
   std::vector<Json> noises_;
   std::vector<Json> heard_;
   std::vector<Json> alerts_;
-  StuckWatch stuck_watch_;
   EventLines events_;
   ActionRecorder actions_;
 
