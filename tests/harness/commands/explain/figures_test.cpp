@@ -77,7 +77,7 @@ BOOST_AUTO_TEST_CASE(a_blocker_that_has_moved_is_named_where_it_stands) {
                                  "level: {boxes: {cart: {min: [3, 0, 3], max: [7, 3, 5], path: "
                                  "[{t: 2s, at: [0, -8], turn: 180}]}}}");
   BOOST_TEST(Explained(cart, 1000)
-                 .has({"'cart'", "[4.000, 1.700, 0.000]", "90.000", "[0.000, 0.000, -4.000]"}));
+                 .has({"'cart'", "[4.000, 1.700, 0.000]", "90 degrees", "[0.000, 0.000, -4.000]"}));
 }
 
 BOOST_AUTO_TEST_CASE(what_blocks_each_body_point) {
