@@ -21,8 +21,8 @@ FindingCut cut_finding(const PlaytestScene& scene, const AuditFinding& finding,
 // "seen_through.guard.thief.301.2.yaml".
 std::string cut_file_name(const Playtest& playtest, const AuditFinding& finding);
 
-// For a file in `folder`. `level` is the map that the level was read from. Only boxes come and go
-// in a scenario, so a mesh's door that does is left out, and the box round it takes its place.
+// For a file in `folder`. `level` is the map that the level was read from. A mesh's object that
+// only the log makes a door is left out, and the box round it takes its place.
 std::string cut_yaml(Scenario scenario, const Field& level, const std::string& policy_file,
                      const std::filesystem::path& folder);
 
