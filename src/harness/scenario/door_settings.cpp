@@ -8,7 +8,8 @@ std::map<std::uint32_t, DoorSettings> door_settings(const Scenario& scenario) {
     if (placed.object) settings[*placed.object] = {true, placed.volume.factor};
   }
   for (const Door& door : scenario.doors) {
-    if (!scenario.level.navmesh && !door.npcs_open && !settings.contains(door.object)) continue;
+    const bool is_met = scenario.level.navmesh || scenario.behavior || door.npcs_open;
+    if (!is_met && !settings.contains(door.object)) continue;
     settings[door.object].is_baked = false;
     settings[door.object].npcs_open = door.npcs_open;
   }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <vector>
 
@@ -80,6 +81,12 @@ bool has_short_way_round(const NpcStep& step) {
   return std::adjacent_find(way.begin(), way.end(), is_closed) == way.end();
 }
 
+// It may walk out of one that has shut on it.
+bool is_in_door(const NpcStep& step, Point at, std::uint32_t object) {
+  return std::ranges::count(step.scenario->doors, object, &Door::object) > 0 &&
+         step.simulation->scene_query().bounds(object).meets({at, at});
+}
+
 // The task that has the movement, as far as the policy tells.
 std::optional<TaskKind> leading_task(const NpcStep& step) {
   const Agent& agent = step.agent();
@@ -131,6 +138,7 @@ std::optional<std::string> crossed_wall(const NpcStep& step) {
   if (!is_walled_off(step, from, to) || has_short_way_round(step)) return std::nullopt;
   for (const Micrometres height : {step_height_of(step), eye_height_of(step)}) {
     if (const auto hit = first_cut(step, raised(from, height), raised(to, height))) {
+      if (is_in_door(step, raised(from, height), hit->object)) continue;
       return fmt::format("it passes through {} at {}", object_text(step, *hit),
                          point_text(hit->at, step.scenario->space));
     }
@@ -147,13 +155,13 @@ std::optional<std::string> left_floor(const NpcStep& step) {
     return is_cut(step, raised(feet + offset, reach), raised(feet + offset, -reach));
   };
   // It may stride over a gap.
-  constexpr std::int64_t far = 350'000;
+  constexpr std::int64_t side = 350'000;
   constexpr std::int64_t slant = 250'000;
   const auto bridges = [&](Point half) {
     return has_floor_near(half) || has_floor_near(Point{} - half);
   };
   const std::array<Point, 4> halves{
-      {{far, 0, 0}, {0, 0, far}, {slant, 0, slant}, {slant, 0, -slant}}};
+      {{side, 0, 0}, {0, 0, side}, {slant, 0, slant}, {slant, 0, -slant}}};
   if (!has_floor_near({}) && std::ranges::any_of(halves, bridges)) return std::nullopt;
 
   const Space space = step.scenario->space;

@@ -1,6 +1,7 @@
 #include "runtime/behavior/body/footing.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 
 namespace sightline::inline behavior {
@@ -48,7 +49,11 @@ class Footing {
     }
     if (wall) return wall;
 
-    const std::optional<LineHit> floor = floor_at(level, top);
+    std::optional<LineHit> floor = floor_at(level, top);
+    if (floor && floor->at.y - feet.y >= step_height_.count &&
+        is_caught_in(raised(feet, step_height_), floor->object)) {
+      floor = floor_under(level);
+    }
     if (!floor) return leave_floor(feet, to);
     const Micrometres rise{floor->at.y - feet.y};
     if (rise >= step_height_) return Blockage{Blockage::Kind::wall, floor->at, floor->object};
@@ -80,10 +85,27 @@ class Footing {
     return hit(raised(feet, top), raised(feet, -step_height_));
   }
 
+  // A door has shut on it: the door lies on both sides of the point, with under a metre between.
+  bool is_caught_in(Point at, std::uint32_t object) const {
+    if (std::ranges::count(terrain_.walls, object, &Obstacle::object) == 0) return false;
+    return std::ranges::any_of(
+        std::array<Point, 2>{{{million, 0, 0}, {0, 0, million}}}, [&](Point way) {
+          const std::optional<LineHit> one = hit(at, at + way);
+          const std::optional<LineHit> other = hit(at, at - way);
+          return one && other && one->object == object && other->object == object &&
+                 within(one->at, other->at, metres(1));
+        });
+  }
+
   std::optional<Blockage> meets(Point from, Point to) const {
     if (!terrain_.blocks_step(held_in_bounds(from), held_in_bounds(to))) return std::nullopt;
-    const std::optional<LineHit> first = hit(from, to);
+    std::optional<LineHit> first = hit(from, to);
     if (!first) return Blockage{Blockage::Kind::wall, to};
+    if (is_caught_in(from, first->object)) {
+      constexpr std::int64_t past_rounding = 10;
+      first = hit(part_way(first->at, to, past_rounding, xz_distance(first->at, to).count), to);
+      if (!first) return std::nullopt;
+    }
     return Blockage{Blockage::Kind::wall, first->at, first->object};
   }
 
