@@ -83,8 +83,10 @@ class Verdicts(Reporting):
             level: {boxes: {fence: {min: [3, 0, -4], max: [3.2, 3, 4]}}}
             actors: {guard: {archetype: guard, at: [0, 0]}, thief: {at: [7, 0]}}
             noises: [{t: 0s, source: thief}]
-            expect: [{never: detected}]
+            expect: [{t: 3s, state: detected}]
             """, "--fps", "30", status=1)
+        first, _ = self.run_["problems"]
+        self.assertIn("stuck", first["summary"])
         # Nearly 3 m at 2 m/s.
         self.assertAlmostEqual(replay["opening"]["tick"], 30, delta=2)
 

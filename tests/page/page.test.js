@@ -302,6 +302,8 @@ test("the earliest failure and its cause come first, and leave the lanes in view
   const last = (await page.locator(".lane").last().boundingBox()) ?? assert.fail();
   assert.ok(last.y + last.height <= lanes.y + lanes.height + 1 && lanes.y + lanes.height <= 720);
   assert.ok(((await page.locator("#maps").boundingBox())?.height ?? 0) >= 300);
+  await press("m");
+  assert.ok(((await page.locator("#maps").boundingBox())?.height ?? 0) >= 470);
 });
 
 test("Space plays wherever the focus is, and the address follows", async () => {

@@ -135,6 +135,7 @@ expect: [{t: 2s, visible: true}]`,
     "at: [6, 0]",
     "level: {boxes: {gate: {min: [3, 0, -1], max: [3.2, 3, 1], present: [[0.1s, never]]}}}",
   ),
+  "nearest.yaml": duel("range: 10, fov: 20}, wide: {range: 10, fov: 80", "at: [5, 5]"),
   "still.yaml": duel("range: 10, fov: 90, min_speed: 1", "at: [6, 0]"),
 };
 write({ ...scenarios, "islands.obj": slab(0, 1.25, 8) + slab(10, 1.25, 5) });
@@ -233,6 +234,11 @@ test("a miss shows the angle that failed, and the point that decides", async () 
   assert.equal(await page.isVisible("#profile"), true);
   assert.doesNotMatch(await toldAt(4, 0), /in view/);
   assert.match(await toldAt(4.3, 0), /in view of guard/);
+});
+
+test("of sights that miss, the map tells the nearest", async () => {
+  await open("nearest.yaml");
+  assert.ok((await labels())[0].includes("not seen: 45.000°, limit 40.000°"));
 });
 
 test("a verdict that is held after its cone has gone tells its age", async () => {

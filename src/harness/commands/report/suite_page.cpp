@@ -57,6 +57,14 @@ RunRecording record_tested(Recorder& recorder, const Scenario& scenario, const S
   return recording;
 }
 
+// The earliest is the likeliest cause of the rest.
+void sort_by_time(std::vector<Failure>& problems, TickRate rate) {
+  std::ranges::stable_sort(problems, {}, [&](const Failure& problem) {
+    if (!problem.headlines.empty()) return problem.headlines.front().time;
+    return problem.moment ? rate.time(problem.moment->tick) : never;
+  });
+}
+
 }  // namespace
 
 void add_tested_run(PageWriter& page, const SuiteRun& run, const RunResult& result,
@@ -67,6 +75,7 @@ void add_tested_run(PageWriter& page, const SuiteRun& run, const RunResult& resu
   } else {
     Workers this_thread;
     const Scenario scenario = run.source->read_any(run.case_index, levels, this_thread);
+    sort_by_time(shown.problems, scenario.tick_rate());
     shown.recording = page.has_room(shown.outcome)
                           ? record_tested(page.recorder(), scenario, run, result, options)
                           : RunRecording{scenario.description, {}, {PageWriter::no_room_notice()}};

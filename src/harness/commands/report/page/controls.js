@@ -41,6 +41,9 @@ export function replayKeys(player) {
     "+": zoom(1.4),
     "=": zoom(1.4),
     "-": zoom(1 / 1.4),
+    m: () => {
+      byId("enlarge").ariaPressed = String(document.body.classList.toggle("enlarged"));
+    },
     8: () => maps.fit(player.view.pairBounds()),
     0: () => maps.fit(player.view.actionBounds()),
     9: () => maps.fit(player.view.level.bounds),
@@ -82,6 +85,7 @@ export function connectControls(player) {
     difference: "f",
     "zoom-in": "+",
     "zoom-out": "-",
+    enlarge: "m",
     "fit-pair": "8",
     "fit-action": "0",
     "fit-level": "9",

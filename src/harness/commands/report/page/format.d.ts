@@ -143,7 +143,7 @@ type SightResult = [
   lines: SightLine[],
 ];
 /** The first body point that passes, or if none is seen that fails, and the limit that it misses. */
-type Decider = [index: number, at: Point, measures: string, miss: string];
+type Decider = [index: number, at: Point, measures: string, miss: string, missesBy: number];
 /** The body points that are tested. A blind sight finds the target too still or faint anywhere. */
 type Quota = [
   first: number,

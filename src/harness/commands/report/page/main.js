@@ -46,7 +46,11 @@ function openLinkedRun() {
   if (view && named) notices.push(...followLink(link, view));
   runList.open(openRun, notices);
   byId("replay").hidden = !view;
-  if (!view) return;
+  if (!view) {
+    // The button that brings the list back is part of the replay.
+    if (document.body.matches(".enlarged")) byId("enlarge").click();
+    return;
+  }
   if (!player) connectControls((player = new Player(view, updateLink)));
   player.open(view);
 }

@@ -21,7 +21,9 @@ namespace {
 
 constexpr std::size_t most_page_bytes = 64 * mebibyte;
 
+// Empty where its details give it, as those of an NPC that is stuck do.
 std::string cause_of(const Failure& problem) {
+  if (problem.headlines.empty() && problem.moment && problem.moment->target == nobody) return "";
   if (!problem.explanation.empty()) return problem.explanation.front();
   return problem.headlines.empty() ? "" : problem.headlines.front().text;
 }
@@ -58,17 +60,12 @@ std::string PageWriter::no_room_notice() {
 void PageWriter::add(const PageRun& run) {
   std::string outcome(run.is_bare_mesh ? "level" : word(run.outcome));
   std::ranges::replace(outcome, '_', ' ');
-  // The earliest is the likeliest cause of the rest.
-  std::vector<Failure> problems = run.problems;
-  std::ranges::stable_sort(problems, {}, [](const Failure& problem) {
-    return problem.headlines.empty() ? never : problem.headlines.front().time;
-  });
   runs_.add(json_text(Json{{"file", run.file},
                            {"case", run.case_name},
                            {"title", run_title(run.file, run.case_name)},
                            {"outcome", outcome},
                            {"description", run.recording.description},
-                           {"problems", json_array(problems, page_problem_json)},
+                           {"problems", json_array(run.problems, page_problem_json)},
                            {"reproduce", run.reproduce},
                            {"notices", run.recording.notices},
                            {"replay", run.recording.replay}}));

@@ -108,10 +108,25 @@ export function decidingSample(tracks, tick) {
     .flatMap(([name, samples]) => {
       const [verdict = "", decider, eye, lines = []] = valueAt(samples, tick) ?? [];
       return decider
-        ? [{ name, verdict, index: decider[0], point: decider[1], miss: decider[3], eye, lines }]
+        ? [
+            {
+              name,
+              verdict,
+              index: decider[0],
+              point: decider[1],
+              miss: decider[3],
+              missesBy: decider[4],
+              eye,
+              lines,
+            },
+          ]
         : [];
     })
-    .sort((a, b) => verdictsByProgress.indexOf(b.verdict) - verdictsByProgress.indexOf(a.verdict))
+    .sort(
+      (a, b) =>
+        verdictsByProgress.indexOf(b.verdict) - verdictsByProgress.indexOf(a.verdict) ||
+        a.missesBy - b.missesBy,
+    )
     .at(0);
 }
 

@@ -164,6 +164,9 @@ export class Scene {
     const { space } = this.view.replay;
     const length = roundStep(28 / camera.scale / space.unit) * space.unit;
     const [left, right, top] = [14, 14 + length * camera.scale, camera.height - 14];
+    const plate = new Path2D();
+    plate.roundRect(left - 8, top - 21, right - left + 16, 27, 5);
+    pen.fill(plate, this.palette.card, 0.82);
     pen.stroke(
       lineThrough([left, top - 4], [left, top], [right, top], [right, top - 4]),
       this.palette.ink,

@@ -90,8 +90,9 @@ void PairRecorder::on_sample(std::size_t /*sight*/, const SightQuery& query,
     const PointResult result = evaluate_point(query, point, context.scene_query, scratch_);
     if (point == verdict.point && !query.absent) {
       const std::string& miss = misses_[sight] = miss_text(query, result, scenario_.space);
-      decider = Json::array(
-          {point, json_point(result.at), measures_text(query, result, scenario_.space), miss});
+      decider =
+          Json::array({point, json_point(result.at), measures_text(query, result, scenario_.space),
+                       miss, miss_size(query, result)});
     }
     Json line = sight_line_json(query, result, context.scene_query, scenario_);
     if (!line.is_null()) lines.push_back(std::move(line));

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <vector>
 
 #include "runtime/core/text.hpp"
@@ -52,6 +53,16 @@ std::string miss_text(const SightQuery& query, const PointResult& result, Space 
     return level_angle_text(query, result) + ", limit " + degrees_text(position.half_angle);
   return vertical_angle_text(query, result) + ", limit " +
          degrees_text({sight.vertical_fov.count / (2 * million)});
+}
+
+std::int64_t miss_size(const SightQuery& query, const PointResult& result) {
+  const ConePosition& position = result.position;
+  if (result.failure == Why::range)
+    return position.range_distance.count - position.range.count / thousand;
+  if (result.failure != Why::angle) return 0;
+  return std::max(
+      position.angle.count - position.half_angle.count,
+      position.vertical_angle.count - query.sight.policy->vertical_fov.count / (2 * million));
 }
 
 }  // namespace sightline::inline cmd_report
