@@ -147,7 +147,7 @@ class Map(Sandbox):
         cast = "shared: true\nactors: {guard: {archetype: guard, at: [0, 0]}}\n"
         self.write("cast.yaml", cast)
         self.write("before.yaml", edited(cast, "[0, 0]", "[0, 0], facing: 180"))
-        yard = "extends: cast.yaml\n" + edited(YARD, "  guard: {archetype: guard, at: [0, 0]}\n", "")
+        yard = edited(YARD, "  guard: {archetype: guard, at: [0, 0]}\n", "") + "extends: cast.yaml"
         areas = self.areas(yard, "--against", "before.yaml", cell=0.25)
         self.assert_area(areas["newly detected"], QUARTER)
         self.assert_area(areas["no longer detected"], QUARTER)

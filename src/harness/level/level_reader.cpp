@@ -104,7 +104,9 @@ LevelSource read_level(const Field& field) {
   if (const auto check = field.find("check_navmesh"))
     level.recipe.checks_navmesh = check->boolean();
   if (const auto navmesh = field.find("navmesh")) {
-    level.navmesh_place = navmesh->place();
+    // An inherited navmesh must fit the level as the extending file leaves it.
+    const bool is_inherited = navmesh->place().file != field.place().file;
+    level.navmesh_place = is_inherited ? field.place() : navmesh->place();
     if (navmesh->is_map()) {
       read_keys(*navmesh, level.recipe.navmesh.emplace<BakeSettings>());
       check_ground(*navmesh, level.recipe);

@@ -119,7 +119,15 @@ BOOST_FIXTURE_TEST_CASE(what_cannot_be_extended_is_refused, SharedFiles) {
           link == 6 ? "seed: 1" : "extends: [" + next + ", " + next + "]");
   }
   BOOST_TEST(has_text(with_cast("extends: 0.yaml"), "limit of 64"));
-  BOOST_CHECK_THROW(ScenarioFile::load("shared/level.yaml"), InputError);
+}
+
+BOOST_FIXTURE_TEST_CASE(a_shared_file_is_not_played_but_gives_its_level, SharedFiles) {
+  write("whole.yaml", "shared: true\nextends: [shared/level.yaml, shared/cast.yaml]\nduration: 1s");
+  const ScenarioFile file = ScenarioFile::load("whole.yaml");
+  LevelCache levels;
+  Workers workers;
+  BOOST_CHECK_THROW(file.read(0, levels, workers), InputError);
+  BOOST_TEST(file.read_level_source(0).recipe.boxes.size() == 1U);
 }
 
 }  // namespace sightline

@@ -28,6 +28,13 @@ void check_case(const Field& field) {
   field.entries();
 }
 
+// Its level may still be baked or inspected.
+void refuse_if_shared(const YamlTree& tree) {
+  if (!is_shared(tree)) return;
+  Field(tree).require("shared").fail(
+      "this file is only there to be extended; name one that extends it");
+}
+
 }  // namespace
 
 ScenarioFile::ScenarioFile(std::shared_ptr<const YamlTree> tree, const Overrides& overrides,
@@ -39,8 +46,6 @@ ScenarioFile::ScenarioFile(std::shared_ptr<const YamlTree> tree, const Overrides
         .fail_at_key("with 'archetypes' at the top, this is a policy and not a scenario");
   }
   if (!top.is_map()) top.fail("a scenario is a map with the keys policy, duration and actors");
-  if (is_shared(*tree_))
-    top.require("shared").fail("this file is only there to be extended; name one that extends it");
   if (const auto stray = top.find("archetypes"))
     stray->fail_at_key("in a scenario, 'archetypes' belongs under 'policy'; indent it");
   top.allow_keys(top_keys());
@@ -157,12 +162,14 @@ Field ScenarioFile::policy_field(std::size_t case_index) const {
 
 Scenario ScenarioFile::read(std::size_t case_index, LevelCache& levels, Workers& workers,
                             const std::shared_ptr<const Policy>& stand_in) const {
+  refuse_if_shared(*tree_);
   if (!stand_in) policy_field(case_index);
   return read_any(case_index, levels, workers, stand_in);
 }
 
 Scenario ScenarioFile::read_any(std::size_t case_index, LevelCache& levels, Workers& workers,
                                 const std::shared_ptr<const Policy>& stand_in) const {
+  refuse_if_shared(*tree_);
   try {
     std::shared_ptr<const Policy> policy = stand_in;
     if (const auto edited = edited_policy(case_index); edited && !policy) {

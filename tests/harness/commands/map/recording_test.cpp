@@ -68,8 +68,8 @@ std::vector<TickSpan> glimpsed_spans(TargetProbe& probe) {
 }
 
 // `watched` is of an observer that knows nothing, so it is the run's only if no sight cares.
-void check_against_runs(const std::string& more_sights) {
-  Scenario scenario = scenario_from_text(edited(busy_hall, {{"MORE", more_sights}}));
+void check_against_runs(const std::string& more_sights, TextEdits edits = {}) {
+  Scenario scenario = scenario_from_text(edited(edited(busy_hall, edits), {{"MORE", more_sights}}));
   const CastRecording recording(scenario, 1);
   TargetProbe probe(recording);
   std::array<int, 3> outcomes{};
@@ -97,6 +97,19 @@ void check_against_runs(const std::string& more_sights) {
 
 BOOST_AUTO_TEST_CASE(a_probe_is_watched_noticed_and_detected_on_the_ticks_of_a_real_run) {
   check_against_runs("");
+}
+
+BOOST_AUTO_TEST_CASE(so_it_is_with_a_swinging_door_thin_smoke_and_a_body_in_the_way) {
+  check_against_runs(
+      "", {{"    pillar:",
+            "    gate: {min: [-3, 0, -3], max: [-3, 3, 1], hinge: [-3, 1], "
+            "path: [{t: 10s, turn: 170}]}\n    pillar:"},
+           {"    smoke:",
+            "    mist: {kind: smoke, min: [-1, 0, -9], max: [1, 3, 9], density: 0.2}\n    smoke:"},
+           {"min_points: 2,", "min_points: 2, blocked_by: [friendly],"},
+           {"  thief:",
+            "  valet: {team: npc, body: {eye: 2}, at: [-4, 0], path: [{t: 9s, at: [4, -2]}]}\n  "
+            "thief:"}});
 }
 
 BOOST_AUTO_TEST_CASE(so_it_is_with_sights_that_follow_what_the_observer_knows) {
