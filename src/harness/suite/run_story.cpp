@@ -72,10 +72,11 @@ RunStory story_of(const CiResult& result) {
   std::vector<ProblemHeadline> told;
   std::vector<ProblemHeadline> checks;
   for (const Failure& problem : result.problems) {
-    if (problem.headlines.empty() && &problem == &result.problems.front())
-      checks.push_back({plain_headline(result, problem), &problem});
-    // The game's golden would only tell again what the model's has.
+    // After the first difference between traces, only a game's verdicts tell anything new.
     const bool has_differences = !told.empty();
+    if (problem.headlines.empty() && (!has_differences || !problem.verdict.empty()) &&
+        (checks.empty() || !problem.summary.starts_with(lone_gap_opening)))
+      checks.push_back({plain_headline(result, problem), &problem});
     for (const Headline& headline : problem.headlines) {
       if (!headline.is_difference) checks.push_back({headline, &problem});
       if (headline.is_difference && !has_differences) told.push_back({headline, &problem});

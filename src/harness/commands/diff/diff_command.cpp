@@ -149,7 +149,9 @@ ExitStatus run_diff(const Arguments& arguments, Terminal& terminal, CiReport& re
   const DiffSide before = read_side(revision ? revision->old_path() : first, {}, jobs);
   const DiffSide after = read_side(second, overrides, jobs);
   if (before.empty() && after.empty())
-    throw InputError({path_text(second)}, "neither side has a scenario or a trace (.jsonl)");
+    throw InputError({path_text(second)},
+                     "neither side has a scenario or a trace (.jsonl); for a policy, name the "
+                     "scenarios that use it");
   const auto is_played = [](const auto& entry) { return entry.second.run.has_value(); };
   if (!overrides.empty() && std::ranges::none_of(after, is_played))
     throw InputError("--set: only a scenario can be played with another value, and not a trace");

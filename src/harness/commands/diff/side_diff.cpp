@@ -109,7 +109,8 @@ EntryDiff diff_entry(const SideEntry* before, const SideEntry* after, const Diff
       throw InputError(*named.run->error);
     } else {
       const std::string text = after != nullptr ? "it is new" : "it is gone";
-      const std::string kind = after != nullptr ? "the run is new" : "the run is gone";
+      const std::string kind =
+          after != nullptr ? "the old side is missing" : "the new side is missing";
       result.problems.push_back(
           {.place = {result.file}, .summary = text, .headlines = {{never, text, kind, true}}});
     }
