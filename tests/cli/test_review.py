@@ -127,6 +127,18 @@ class Review(Sandbox):
         self.write("policies/base.yaml", edited(POLICY, "10", "12"))
         self.assertEqual(self.summary("diff", "--rev", "HEAD")[0]["lines"], STORY)
 
+    def test_a_closed_route_is_a_group_of_its_own(self):
+        # The goal lies 11 m ahead of the guard.
+        self.write("scenarios/route.yaml", edited(APPROACH, ", path: [{t: 7s, at: [6, 0]}]", "")
+                   + "golden: none\n"
+                   "expect: [{route: way, to: [11, 0], speed: 2, never: noticed}]\n")
+        self.commit()
+        self.retune()
+        for command in (["test"], ["diff", "--rev", "HEAD"]):
+            group, = [one for one in self.summary(*command) if "route" in one["runs"][0]]
+            self.assertEqual(group["runs"], ["scenarios/route.yaml"])
+            self.assertRegex(group["lines"][0], "^way route closed: guard notices")
+
     def test_markdown_keeps_a_name_as_text_and_replaces_only_its_own(self):
         self.write("scenarios/ghost.yaml",
                    edited(GHOST, "thief:", "'`@all` <b>':") + "golden: none\n")
