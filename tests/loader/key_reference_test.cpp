@@ -66,7 +66,8 @@ struct Rows {
       if (key.name != "archetypes")
         descend<Item>(key, is_optional ? "." : is_named ? ".NAME." : "[].");
     } else if constexpr (Worded<Item>) {
-      add(key, "list of " + join_words(all_words<Item>), join_words(items));
+      add(key, "list of " + join_words(all_words<Item>),
+          items.empty() ? "none" : join_words(items));
     } else {
       add(key, "list", "none");
     }

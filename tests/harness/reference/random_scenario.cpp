@@ -35,6 +35,7 @@ class ScenarioGenerator {
   Text cue();
   Text level();
   Text noise();
+  Text noise_above_a_link() const;
   Text damage();
   template <class Make>
   std::vector<Text> several(std::int64_t most, Make make);
@@ -314,6 +315,12 @@ Text ScenarioGenerator::noise() {
                   {"until", repeats ? dice_.once_in(2, thousandths(until)) : ""}});
 }
 
+// Few other noises are loud enough, and on the right storey, to come by a link.
+Text ScenarioGenerator::noise_above_a_link() const {
+  if (kind_ != Kind::keep) return "";
+  return mapping({{"t", "0"}, {"at", "[13, 4, 10]"}, {"loudness", "4"}});
+}
+
 Text ScenarioGenerator::damage() {
   const std::vector<Text> names = dice_.permutation(names_);
   const Entries hit{{"t", time()}, {"source", names[0]}, {"victim", names[1]}};
@@ -342,7 +349,8 @@ Text ScenarioGenerator::scenario() {
       {"duration", thousandths(duration_ms_)},
       {"level", level()},
       {"actors", actor_lines},
-      {"noises", list(several(std::ssize(names_), [&] { return noise(); }))},
+      {"noises",
+       list({joined(several(std::ssize(names_), [&] { return noise(); })), noise_above_a_link()})},
       {"damage", list(several(std::ssize(names_) / 2, [&] { return damage(); }))},
       {"seed", dice_.pick({"0", "7", "4294967295"})},
       {"unmatched",
