@@ -77,7 +77,7 @@ class Explain(Sandbox):
         waking = scene("extends: awake, detects: [neutral]}, awake: {touch: true, behavior: {}",
                        "thief: {at: [0.1, 0]}",
                        "behavior: {cues: [{t: 0.2s, actor: guard, become: awake}]}")
-        self.assert_says(waking, "--at 0.5s", "since 0.250")  # The tick after the swap.
+        self.assert_says(waking, "--at 0.1s", "detected at 0.250")  # The tick after the swap.
 
     def test_a_friend_is_not_a_target(self):
         self.assert_says(

@@ -106,7 +106,9 @@ RunStory story_of(const CiResult& result) {
                                   : one.headline.is_difference                 ? "then "
                                                                                : "fails: ";
     story.lines.push_back(std::string(link) + line_of_headline(one));
-    if (!one.headline.is_difference && !one.problem->explanation.empty())
+    // Without a target, the answer only says where the actor is.
+    const std::optional<FailedMoment>& moment = one.problem->moment;
+    if (moment && moment->target != nobody && !one.problem->explanation.empty())
       story.lines.push_back("why: " + cause_text(one));
   }
   return story;
