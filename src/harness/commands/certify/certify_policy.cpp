@@ -162,8 +162,8 @@ std::vector<RunResult> run_plan(const Policy& policy, std::uint32_t seed, const 
     std::ranges::move(more, std::back_inserter(results));
   };
   for (std::size_t part = 0; part < parts.size(); ++part) {
-    std::vector<RunResult> played = run_suite_aloud(parts[part], options, jobs, terminal, false,
-                                                    &levels, std::move(plans[part]));
+    std::vector<RunResult> played =
+        run_suite_aloud(parts[part], options, jobs, terminal, &levels, std::move(plans[part]));
     drop_what_levels_lack(parts[part].runs, played, terminal);
     add(parts[part].runs, std::move(played));
     const auto fails = [](const RunResult& result) { return result.outcome() >= Outcome::failed; };

@@ -27,7 +27,7 @@ ExitStatus mutate(const Arguments& arguments, Terminal& terminal, CiReport& repo
   const Suite suite = find_suite(paths_argument(arguments), jobs, overrides);
   check_overrides(suite, overrides);
 
-  const std::vector<RunResult> before = run_suite_aloud(suite, {}, jobs, terminal, false);
+  const std::vector<RunResult> before = run_suite_aloud(suite, {}, jobs, terminal);
   const auto passes = [](const RunResult& result) { return result.outcome() == Outcome::passed; };
   if (!std::all_of(before.begin(), before.end(), passes)) {
     record_suite(suite, before, {}, test_reproducer(arguments), report);

@@ -50,8 +50,7 @@ ExitStatus write_report_page(const Arguments& arguments, Terminal& terminal, CiR
     if (!result.game) return;
     for (RateVerdict& verdict : result.game->rates) verdict.kept.reset();
   };
-  const std::vector<RunResult> results =
-      run_suite_aloud(suite, options, jobs, terminal, false, &levels);
+  const std::vector<RunResult> results = run_suite_aloud(suite, options, jobs, terminal, &levels);
   const ExitStatus status =
       tell_results(suite, results, options, reproducer, levels, terminal, report);
 

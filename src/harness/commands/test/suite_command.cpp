@@ -57,8 +57,7 @@ Suite choose_runs(const Arguments& arguments, Workers& jobs) {
 }
 
 std::vector<RunResult> run_suite_aloud(const Suite& suite, SuiteOptions options, Workers& jobs,
-                                       Terminal& terminal, bool lists_runs, LevelCache* levels,
-                                       SuitePlan plan) {
+                                       Terminal& terminal, LevelCache* levels, SuitePlan plan) {
   std::atomic<std::size_t> finished = 0;
   options.explain = explain_failures;
   options.on_tick = [&](const SuiteRun& /*run*/, Ticks tick, Ticks last) {
@@ -67,14 +66,10 @@ std::vector<RunResult> run_suite_aloud(const Suite& suite, SuiteOptions options,
                                        suite.runs.size(), tick.count, last.count));
   };
   options.on_game_progress = game_progress(terminal);
-  options.on_result = [&](const SuiteRun& run, const RunResult& result) {
-    ++finished;
-    if (lists_runs) terminal.print(result_line(run, result, terminal.palette()));
-  };
+  options.on_result = [&](const SuiteRun& /*run*/, const RunResult& /*result*/) { ++finished; };
   LevelCache own_levels;
   LevelCache& cache = levels != nullptr ? *levels : own_levels;
   std::vector<RunResult> results = run_suite(suite, options, cache, jobs, std::move(plan));
-  if (lists_runs) terminal.print(cache.notes());
   return results;
 }
 
@@ -123,8 +118,7 @@ void record_suite(const Suite& suite, const std::vector<RunResult>& results,
 
 ExitStatus test_suite(const Suite& suite, const SuiteOptions& options, const Reproducer& reproducer,
                       Workers& jobs, LevelCache& levels, Terminal& terminal, CiReport& report) {
-  const std::vector<RunResult> results =
-      run_suite_aloud(suite, options, jobs, terminal, false, &levels);
+  const std::vector<RunResult> results = run_suite_aloud(suite, options, jobs, terminal, &levels);
   return tell_results(suite, results, options, reproducer, levels, terminal, report);
 }
 

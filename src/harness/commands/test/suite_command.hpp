@@ -12,11 +12,10 @@ namespace sightline::inline cmd_test {
 std::vector<Option> with_choice_options(std::vector<Option> options);
 Suite choose_runs(const Arguments& arguments, Workers& jobs);
 
-// Shows progress, and with `lists_runs` prints a line as each run ends. `levels` may outlive the
-// call.
+// Shows progress. `levels` may outlive the call.
 std::vector<RunResult> run_suite_aloud(const Suite& suite, SuiteOptions options, Workers& jobs,
-                                       Terminal& terminal, bool lists_runs = true,
-                                       LevelCache* levels = nullptr, SuitePlan plan = {});
+                                       Terminal& terminal, LevelCache* levels = nullptr,
+                                       SuitePlan plan = {});
 
 // `sightline test FILE --case NAME`, as we were called.
 Reproducer test_reproducer(const Arguments& arguments);
