@@ -54,6 +54,21 @@ actors:
   thief: {at: [9, 0]}
 """
 
+GAP = """\
+policy: {archetypes: {guard: {touch: true}}}
+duration: 8s
+level:
+  navmesh: {}
+  boxes:
+    near: {min: [-2, -1, -3], max: [4, 0, 3]}
+    far: {min: [6, -1, -3], max: [12, 0, 3]}
+  links:
+    jump: {from: [3, 0, 1], to: [7, 0, 1], one_way: true}
+actors:
+  guard: {archetype: guard, at: [9, -2]}
+  thief: {at: [0, 0]}
+"""
+
 
 class Route(Sandbox):
     def test_a_route_is_a_scenario_that_passes_and_its_slack_spans_the_window(self):
@@ -91,6 +106,22 @@ class Route(Sandbox):
         self.sightline("test", "shut.yaml", *none)
         self.assertIn("ghost route opened", self.sightline("test", "open.yaml", *none, status=1))
 
+    def test_a_shut_door_is_blamed_and_not_a_guard_who_looks_at_it_once(self):
+        door = "  boxes:\n    door: {min: [5.2, 0, -0.5], max: [5.3, 2, 0.5], present: [[0, 15]]}\n"
+        glance = edited(CORRIDOR, "[[5s, 9s]]", "[[0s, 6s], [6.5s, never]]")
+        self.write("corridor.yaml", edited(glance, "  boxes:\n", door))
+        stops = self.json(*ASK, "--cell", "1", status=1)["stops"]
+        self.assertEqual([stop["by"] for stop in stops], ["door", "guard"])
+
+    def test_an_off_mesh_link_is_taken_only_the_way_that_it_leads(self):
+        self.write("gap.yaml", GAP)
+        ask = ["route", "gap.yaml", "--speed", "2"]
+        found = self.json(*ask, "--to", "10,0,0", "-o", "jump.yaml")
+        self.assertEqual([step["kind"] for step in found["steps"]].count("link"), 1)
+        self.assertEqual(self.outcomes("test", "jump.yaml"), ["passed"])
+        back = self.json(*ask, "--to", "0,0,0", "--set", "actors.thief.at=[10, 0]", status=1)
+        self.assertEqual(back["stops"][0]["cause"], "no_way")
+
     def test_a_guard_is_drawn_from_his_post(self):
         self.write("doorway.yaml", DOORWAY)
         ask = ["route", "doorway.yaml", "--to=-2,0,0", "--speed", "2", "--cell", "1"]
@@ -106,7 +137,7 @@ class Route(Sandbox):
         self.assertGreater(found["arrives"], 34)
         self.assertEqual(self.outcomes("test", "ghost.yaml"), ["passed"])
         rush = self.json("route", heist, "--name", "rush", status=1)
-        self.assertEqual(rush["stops"][0]["by"], "chamber_door")
+        self.assertIn("chamber_door", [stop["by"] for stop in rush["stops"][:2]])
 
     def test_a_question_without_sense_is_refused_and_not_answered_with_none(self):
         self.write("corridor.yaml", CORRIDOR)

@@ -11,9 +11,10 @@ constexpr Micrometres about_as_near{1'500'000};
 
 void Closures::note(const Stop& stop, const HopPtr& before, Micrometres to_goal) {
   NearStop& known = by_cause_[{stop.cause, stop.by}];
-  if (known.tries == 0 || to_goal < known.to_goal)
-    known = {stop, before, to_goal, to_goal + about_as_near < known.to_goal ? 0 : known.tries};
-  if (to_goal <= known.to_goal + about_as_near) ++known.tries;
+  if (to_goal + about_as_near < known.to_goal) known.seconds.clear();
+  if (!known.before || to_goal < known.to_goal)
+    known = {stop, before, to_goal, std::move(known.seconds)};
+  if (to_goal <= known.to_goal + about_as_near) known.seconds.insert(before->time.count / billion);
 }
 
 std::vector<NearStop> Closures::nearest() const {
@@ -24,8 +25,9 @@ std::vector<NearStop> Closures::nearest() const {
                    [](const NearStop& a, const NearStop& b) { return a.to_goal < b.to_goal; });
   const auto further = std::ranges::find_if(
       all, [&](const NearStop& one) { return one.to_goal > all.front().to_goal + about_as_near; });
-  std::stable_sort(all.begin(), further,
-                   [](const NearStop& a, const NearStop& b) { return a.tries > b.tries; });
+  std::stable_sort(all.begin(), further, [](const NearStop& a, const NearStop& b) {
+    return a.seconds.size() > b.seconds.size();
+  });
   return all;
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -12,9 +13,9 @@ namespace sightline::inline route {
 
 struct NearStop {
   Stop stop;
-  HopPtr before;           // The try that it stopped, without the last step.
-  Micrometres to_goal;     // From there.
-  std::int64_t tries = 0;  // That were stopped about as near to the goal.
+  HopPtr before;                   // The try that it stopped, without the last step.
+  Micrometres to_goal;             // From there.
+  std::set<std::int64_t> seconds;  // In which it stopped a try about as near to the goal.
 };
 
 class Closures {
@@ -22,7 +23,8 @@ class Closures {
   void note(const Stop& stop, const HopPtr& before, Micrometres to_goal);
 
   // For each observer or door, its nearest to the goal; the nearest first. Of those that are about
-  // as near, the first is the one that stopped most: the shut door, and not a guard who passes it.
+  // as near, the first is the one that stopped longest: the shut door, and not a guard who passes
+  // it.
   std::vector<NearStop> nearest() const;
 
  private:

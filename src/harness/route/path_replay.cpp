@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <variant>
 
+#include "harness/route/shut_doors.hpp"
 #include "harness/scenario/play/replay.hpp"
 
 namespace sightline::inline route {
@@ -15,6 +16,7 @@ PathReplay replay_path(const Scenario& scenario, ActorId actor, const TimedPath&
 
 PathReplay replay_until(const Scenario& scenario, ActorId actor, Ticks last, Forbidden forbidden) {
   PathReplay played;
+  ShutDoors doors(scenario);
   Replay replay(scenario);
   const Simulation& simulation = replay.simulation();
   Point last_feet = scenario.actors[actor].motion.position.front().value;
@@ -23,7 +25,7 @@ PathReplay replay_until(const Scenario& scenario, ActorId actor, Ticks last, For
     const Ticks now = replay.tick();
     const Point feet = simulation.state().poses[actor].feet;
     if (simulation.state().actors[actor].presence != Presence::absent)
-      played.stop = shut_door(simulation.scene_query(), last_feet, feet, now);
+      played.stop = doors.stop(simulation.scene_query(), last_feet, feet, now);
     last_feet = feet;
     for (const Event& event : simulation.events()) {
       const auto* change = std::get_if<StateChanged>(&event.what);

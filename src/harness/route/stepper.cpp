@@ -20,6 +20,7 @@ Stepper::Stepper(const Scenario& scenario, ActorId actor, const CastRecording& c
       actor_(actor),
       cast_(cast),
       script_(scenario, actor),
+      doors_(scenario),
       probe_(cast),
       sampler_(probe_),
       facing_matters_(Shape(scenario.actors[actor].spec.body).xz_extent.count != 0) {}
@@ -47,7 +48,7 @@ StepResult Stepper::take(const PathStep& step, Forbidden forbidden, Progress& pr
     // Nobody senses one who is absent, so a walk at such a time would prove nothing.
     if (!is_present_ && feet != progress.last_feet)
       result.stop = Stop{Stop::Cause::absent, 0, now_, progress.last_feet};
-    if (is_present_) result.stop = shut_door(cast_.scene(now_), progress.last_feet, feet, now_);
+    if (is_present_) result.stop = doors_.stop(cast_.scene(now_), progress.last_feet, feet, now_);
     place(feet, step.stance, progress);
     due_ = script_.on(now_);
     for (std::size_t observer = 0; !result.stop && observer < cast_.observers().size(); ++observer)

@@ -9,6 +9,7 @@
 
 #include "harness/route/progress.hpp"
 #include "harness/route/scripted_events.hpp"
+#include "harness/route/shut_doors.hpp"
 #include "harness/route/sight_sampler.hpp"
 #include "runtime/senses/hearing.hpp"
 
@@ -45,6 +46,7 @@ class Stepper {
   ActorId actor_;
   const CastRecording& cast_;
   ScriptedEvents script_;
+  ShutDoors doors_;
   TargetProbe probe_;
   SightSampler sampler_;
   bool facing_matters_;

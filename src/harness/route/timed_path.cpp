@@ -53,15 +53,6 @@ Micrometres TimedPath::length() const {
   return sum;
 }
 
-std::optional<Stop> shut_door(const SceneQuery& scene, Point from, Point to, Ticks tick) {
-  for (const DoorSet::Entry& door : scene.doors().all()) {
-    if (scene.is_present(door.object) && !door.placed.footprint.empty() &&
-        stops_step(door.placed, from, to))
-      return Stop{Stop::Cause::door, door.object, tick, from};
-  }
-  return std::nullopt;
-}
-
 Micrometres walk_length(Point from, Point to) {
   return {square_root(squared_length(to - from))};
 }

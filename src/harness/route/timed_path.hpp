@@ -3,7 +3,6 @@
 
 #include <array>
 #include <cstdint>
-#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -48,9 +47,6 @@ struct Stop {
 constexpr auto words_of(Stop::Cause) {
   return std::array<std::string_view, 6>{"detected", "noticed", "door", "absent", "late", "no_way"};
 }
-
-// The door or moving object, if any, that lies across a tick's move. The actor opens none.
-std::optional<Stop> shut_door(const SceneQuery& scene, Point from, Point to, Ticks tick);
 
 Micrometres walk_length(Point from, Point to);
 // Rounded up, so that the speed is never exceeded, and above 0.
