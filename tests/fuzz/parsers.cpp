@@ -132,7 +132,7 @@ void navmesh(std::string_view bytes) {
   Mesh floor;
   add_box(floor, {}, {-5 * million, -million, -5 * million}, {5 * million, 0, 5 * million});
   Workers this_thread;
-  find_misfit(read, bytes, floor, Collision(floor, this_thread), this_thread);
+  find_fit(read, bytes, floor, 0, Collision(floor, this_thread), this_thread);
 }
 
 void trace(std::string_view bytes) {

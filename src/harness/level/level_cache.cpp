@@ -75,7 +75,7 @@ Level LevelCache::load(const LevelSource& source, Workers& workers) {
   if (!std::holds_alternative<std::monostate>(recipe.navmesh)) {
     level.navmesh =
         blaming(source.navmesh_place, "navmesh", [&] { return navmesh(source, workers); });
-    check_fit(source, level, workers);
+    fit(source, level, workers);
     if (!recipe.links.empty() || !recipe.stored_links)
       level.navmesh = std::make_shared<Navmesh>(linked_navmesh(*level.navmesh, source));
   }
@@ -131,17 +131,36 @@ Mesh LevelCache::assemble(const LevelSource& source, bool with_doors) {
   return mesh;
 }
 
-void LevelCache::check_fit(const LevelSource& source, const Level& level, Workers& workers) {
+std::vector<Door> LevelCache::doors(const LevelSource& source, const Level& level,
+                                    Workers& workers) {
+  if (!level.collision) return {};
+  const Mesh& mesh = level.collision->mesh();
+  std::vector<Door> doors = doors_of(source, mesh);
+  const std::shared_ptr<const Fit> found = fit(source, level, workers);
+  auto object = static_cast<std::uint32_t>(mesh.objects.size() - source.recipe.boxes.size());
+  for (; object < mesh.objects.size(); ++object) {
+    if (found->props.contains(mesh.objects[object].name))
+      doors.insert(std::ranges::upper_bound(doors, object, {}, &Door::object), {object, {always}});
+  }
+  return doors;
+}
+
+// Refuses a navmesh that does not fit.
+std::shared_ptr<const Fit> LevelCache::fit(const LevelSource& source, const Level& level,
+                                           Workers& workers) {
   const auto* path = std::get_if<fs::path>(&source.recipe.navmesh);
-  if (path == nullptr || !level.collision || !source.recipe.checks_navmesh) return;
+  if (path == nullptr || !level.collision || !source.recipe.checks_navmesh)
+    return std::make_shared<Fit>();
   LevelRecipe key = source.recipe;
   key.kept_bake.clear();
   const auto mset = navmesh_file(source, workers);
-  const auto misfit = misfits_.get(key, [&] {
-    return std::make_shared<std::optional<Misfit>>(
-        find_misfit(*level.navmesh, *mset, walkable_mesh(source), *level.collision, workers));
+  auto found = fits_.get(key, [&] {
+    const auto boxes = std::ranges::count(source.recipe.boxes, false, &Box::is_door);
+    return std::make_shared<Fit>(
+        find_fit(*level.navmesh, *mset, walkable_mesh(source), boxes, *level.collision, workers));
   });
-  if (*misfit) refuse_navmesh(source, *mset, **misfit);
+  if (found->misfit) refuse_navmesh(source, *mset, *found->misfit);
+  return found;
 }
 
 std::shared_ptr<const std::string> LevelCache::kept_bake(const LevelSource& source) {

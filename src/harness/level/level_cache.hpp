@@ -18,6 +18,10 @@ class LevelCache {
   // The collision mesh's last objects are the recipe's boxes.
   Level load(const LevelSource& source, Workers& workers);
 
+  // Of a level that `load` gave: those that it states, and as doors that never open, the small
+  // boxes that its stored navmesh lacks.
+  std::vector<Door> doors(const LevelSource& source, const Level& level, Workers& workers);
+
   Mesh assemble(const LevelSource& source, bool with_doors);
 
   // The triangles that a bake reads: no sheet, and no door, since a navmesh does not change.
@@ -41,7 +45,7 @@ class LevelCache {
 
  private:
   void add_mesh(Mesh& mesh, const MeshRecipe& recipe, bool with_doors);
-  void check_fit(const LevelSource& source, const Level& level, Workers& workers);
+  std::shared_ptr<const Fit> fit(const LevelSource& source, const Level& level, Workers& workers);
   std::shared_ptr<const Navmesh> kept_navmesh(const std::string& bytes);
   std::shared_ptr<const Navmesh> navmesh(const LevelSource& source, Workers& workers);
   std::shared_ptr<const std::string> navmesh_file(const LevelSource& source, Workers& workers);
@@ -53,7 +57,7 @@ class LevelCache {
   SharedResults<LevelRecipe, std::string> navmesh_files_;
   SharedResults<std::string, Navmesh> kept_navmeshes_;  // By their bytes, which goldens share.
   SharedResults<LevelRecipe, BakeStamp> stamps_;
-  SharedResults<LevelRecipe, std::optional<Misfit>> misfits_;
+  SharedResults<LevelRecipe, Fit> fits_;
   mutable std::mutex noting_;
   std::set<std::string> notes_;
   std::atomic<int> files_read_ = 0;

@@ -92,16 +92,21 @@ BakeSettings settings_of_mset(std::string_view mset) {
   return settings;
 }
 
-std::optional<Misfit> find_misfit(const Navmesh& navmesh, std::string_view mset, Mesh baked,
-                                  const Collision& level, Workers& workers) {
+Fit find_fit(const Navmesh& navmesh, std::string_view mset, Mesh baked, std::size_t boxes,
+             const Collision& level, Workers& workers) {
   const std::optional<BakeStamp> stamp = read_stamp(mset);
   if (baked.faces.empty() || (stamp && stamp->triangles == bake_stamp(baked, {}).triangles))
-    return std::nullopt;
+    return {};
+  const std::size_t first_box = baked.objects.size() - boxes;
   std::optional<Collision> without_doors;
   if (baked.faces.size() != level.mesh().faces.size())
     without_doors.emplace(std::move(baked), workers);
-  FitScene scene{navmesh, without_doors ? *without_doors : level, level, settings_of_mset(mset),
-                 stamp.has_value()};
+  FitScene scene{navmesh,
+                 without_doors ? *without_doors : level,
+                 level,
+                 settings_of_mset(mset),
+                 stamp.has_value(),
+                 first_box};
   for (const std::string_view tile : tiles_of_mset(mset)) {
     for (const std::size_t corner : {tile_min, tile_max}) {
       if (const auto x = stated_length(float_at(tile, corner), -2e5, 2e5))
@@ -111,9 +116,9 @@ std::optional<Misfit> find_misfit(const Navmesh& navmesh, std::string_view mset,
     }
   }
   for (const auto find : {find_crossed_wall, find_missing_floor, find_needless_gap}) {
-    if (auto misfit = find(scene)) return misfit;
+    if (auto misfit = find(scene)) return {std::move(misfit)};
   }
-  return std::nullopt;
+  return {std::nullopt, std::move(scene.props)};
 }
 
 }  // namespace sightline::inline level

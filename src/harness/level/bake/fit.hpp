@@ -3,6 +3,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -17,11 +18,17 @@ struct Misfit {
   Point at;
 };
 
+struct Fit {
+  std::optional<Misfit> misfit;
+  // Small boxes that it leads through, by name. Paths can go round these without a new bake.
+  std::set<std::string> props;
+};
+
 // The agent and the cell size that its tiles state, and the defaults for the rest.
 BakeSettings settings_of_mset(std::string_view mset);
 
-// `baked` is what a bake would read of `level`.
-std::optional<Misfit> find_misfit(const Navmesh& navmesh, std::string_view mset, Mesh baked,
-                                  const Collision& level, Workers& workers);
+// `baked` is what a bake would read of `level`, and its last `boxes` objects are boxes.
+Fit find_fit(const Navmesh& navmesh, std::string_view mset, Mesh baked, std::size_t boxes,
+             const Collision& level, Workers& workers);
 
 }  // namespace sightline::inline level

@@ -22,7 +22,8 @@ struct FitScene {
   const Collision& baked;
   const Collision& level;  // Doors and sheets too: a game may have baked round them.
   BakeSettings settings;
-  bool is_own = false;  // Then it covered the whole of its level.
+  bool is_own = false;        // Then it covered the whole of its level.
+  std::size_t first_box = 0;  // Among the objects of `baked`.
   std::set<std::int64_t> tile_sides_x;
   std::set<std::int64_t> tile_sides_z;
 
@@ -30,6 +31,7 @@ struct FitScene {
   std::optional<NavLocation> walk(const NavLocation& from, Point to) const;
 
   mutable NavScratch scratch;
+  mutable std::set<std::string> props;  // Found so far.
 };
 
 // The height of the first surface down from `up` above the point to `down` below it.

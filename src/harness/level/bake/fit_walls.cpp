@@ -13,6 +13,7 @@ constexpr std::int64_t crossing_width = 400'000;
 constexpr std::int64_t most_float = 500'000;  // Of a navmesh over its floor.
 constexpr std::int64_t knee_height = 300'000;
 constexpr std::int64_t climb_slack = 80'000;
+constexpr std::int64_t widest_prop = 2'000'000;
 constexpr std::int64_t most_wall_samples = 8;
 
 NavBox box_of_surface(const Navmesh& navmesh, std::uint32_t polygon) {
@@ -73,8 +74,13 @@ std::optional<Misfit> try_crossing(const FitScene& scene, const NavLocation& pla
   if (!(hit(high, width) && hit(high, -width)) &&
       !(has_room(*front) && has_room(place) && has_room(*back)))
     return std::nullopt;
-  return Misfit{fmt::format("it leads through '{}'", scene.baked.mesh().objects[wall->object].name),
-                {wall->at.x, base, wall->at.z}};
+  const std::string& name = scene.baked.mesh().objects[wall->object].name;
+  const auto [min, max] = scene.baked.bounds(wall->object);
+  if (wall->object >= scene.first_box && std::max(max.x - min.x, max.z - min.z) <= widest_prop) {
+    scene.props.insert(name);
+    return std::nullopt;
+  }
+  return Misfit{fmt::format("it leads through '{}'", name), {wall->at.x, base, wall->at.z}};
 }
 
 std::optional<Misfit> cross_in_polygon(const FitScene& scene, const Triangle& face, FitFrame frame,

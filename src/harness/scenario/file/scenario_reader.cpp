@@ -108,8 +108,7 @@ Scenario read_scenario(const Field& top, const std::string& case_name, LevelCach
   const auto load_level = [&]() -> const Level& {
     if (std::exchange(is_loaded, true)) return scenario.level;
     scenario.level = levels.load(source, workers);
-    if (scenario.level.collision)
-      scenario.doors = doors_of(source, scenario.level.collision->mesh());
+    scenario.doors = levels.doors(source, scenario.level, workers);
     return scenario.level;
   };
   const Field::FindMarker marker_named = [&](const Field& name) -> std::optional<Point> {

@@ -40,12 +40,32 @@ BOOST_AUTO_TEST_CASE(what_has_come_is_named_unless_one_can_pass_it) {
     bake(yard, is_stamped);
     accepts(yard);
     refuses(with_boxes(yard + yard_wall), "leads through 'wall'");
-    refuses(with_boxes(yard + ", post: {min: [5, 0, 5], max: [5.05, 2, 5.05]}"), "through 'post'");
-    refuses(with_boxes(yard + ", crate: {min: [4, 0, 4], max: [6, 1, 6]}"), "through 'crate'");
+    refuses(with_boxes(yard + ", shed: {min: [4, 0, 4], max: [6, 1, 6.001]}"), "through 'shed'");
     accepts(yard + ", kerb: {min: [4, 0, 0], max: [5, 0.4, 12]}");
     accepts(yard + ", beam: {min: [4, 2.5, 0], max: [5, 3, 12]}");
     accepts(yard + ", door: {min: [8, 0, 0], max: [8.2, 3, 12], present: [[0s, 1s]]}");
     accepts(yard + yard_wall, ", check_navmesh: false");
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_small_box_that_has_come_is_a_door_that_never_opens) {
+  const std::string barrel = ", barrel: {min: [11, 0, 5], max: [12, 1.2, 6]}";
+  const std::string added =
+      ", crate: {min: [4, 0, 4], max: [6, 1, 6]}, post: {min: [8, 0, 9], max: [8.05, 2, 9.05]}, "
+      "mat: {min: [1, 0, 1], max: [2, 0.1, 2]}";
+  for (const bool is_stamped : {true, false}) {
+    bake(yard + barrel, is_stamped);
+    LevelCache levels;
+    Workers workers;
+    const LevelSource stated = source(with_boxes(yard + barrel + added));
+    const Level loaded = levels.load(stated, workers);
+    std::string names;
+    for (const Door& door : levels.doors(stated, loaded, workers)) {
+      BOOST_TEST(is_always(door.present));
+      names += loaded.collision->mesh().objects[door.object].name + ' ';
+    }
+    BOOST_TEST(names == "crate post ");
+    refuses(with_boxes(yard + barrel + added + yard_wall), "leads through 'wall'");
   }
 }
 
