@@ -61,7 +61,7 @@ function(sightline_precompile_headers target)
   if(SIGHTLINE_UNITY)
     target_precompile_headers(${target} PRIVATE <algorithm> <filesystem> <functional> <map> <mutex>
       <optional> <set> <span> <variant> <fmt/format.h> <fmt/ranges.h> [["harness/platform/json.hpp"]]
-      [["runtime/policy/policy.hpp"]] ${ARGN})
+      [["harness/scenario/scenario.hpp"]] [["runtime/world/simulation.hpp"]] ${ARGN})
   endif()
 endfunction()
 
