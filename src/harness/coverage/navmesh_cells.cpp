@@ -5,6 +5,7 @@
 #include "harness/coverage/floors.hpp"
 #include "harness/coverage/ground_cells.hpp"
 #include "harness/level/level_reader.hpp"
+#include "harness/scenario/door_settings.hpp"
 
 namespace sightline::inline coverage {
 namespace {
@@ -62,8 +63,8 @@ void drop_cells_in_boxes(const Scenario& scenario, std::vector<GroundCell>& cell
   if (!scenario.recipe || scenario.recipe->boxes.empty() || !scenario.level.collision) return;
   const Collision& collision = *scenario.level.collision;
   const std::size_t objects = collision.mesh().objects.size();
-  std::vector<std::uint8_t> passable = doors_as_passable(scenario);
-  passable.resize(objects);
+  std::vector<std::uint8_t> passable(objects);
+  for (const Door& door : scenario.doors) passable[door.object] = never_opens(door) ? 0 : 1;
   std::fill_n(passable.begin(), objects - scenario.recipe->boxes.size(), 1);
   std::erase_if(cells, [&](const GroundCell& cell) {
     const Point knee = raised(cell.feet, {300'000});

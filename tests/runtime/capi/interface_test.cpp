@@ -9,7 +9,7 @@ using namespace sightline;
 
 namespace {
 
-constexpr const char* policy = R"(
+constexpr const char* plain_guard = R"(
 archetypes:
   guard:
     sight: {main: {range: 10, lose_range: 20, fov: 90, ignores: [glass]}}
@@ -26,7 +26,7 @@ archetypes:
 
 // A guard at the origin, who looks along +X at a thief 5 m off. There are 20 ticks a second.
 struct Scene {
-  explicit Scene(const sightline_level* level = nullptr) : world(policy, level) {}
+  explicit Scene(const sightline_level* level = nullptr) : world(plain_guard, level) {}
 
   TestWorld world;
   sightline_actor guard = world.add("guard", "guard", at(0));
@@ -119,7 +119,7 @@ BOOST_AUTO_TEST_CASE(an_object_blocks_where_it_was_last_put_and_a_snapshot_keeps
   const auto sees_with = [&](const sightline_vec3& offset, double turn) {
     world.ok(sightline_set_object_pose(world, 0, &offset, turn, &hinge));
     world.run();
-    const TestWorld restored(policy, level.get());
+    const TestWorld restored(plain_guard, level.get());
     restored.ok(restored.restore(world.save()));
     BOOST_TEST(restored.run().empty());
     return world.pair(scene.guard, scene.thief).last_known.tick == sightline_next_tick(world) - 1;

@@ -5,6 +5,8 @@
 #include <set>
 #include <utility>
 
+#include "harness/scenario/door_settings.hpp"
+
 namespace sightline::inline cmd_map {
 namespace {
 
@@ -43,7 +45,9 @@ void draw_cells(const CoverageMap& map, const Shading& shading, const Panel& pan
 void draw_walls(const Scenario& scenario, const std::vector<WallLine>& lines, const Panel& panel,
                 Picture& picture) {
   std::set<std::uint32_t> door_objects;
-  for (const Door& door : scenario.doors) door_objects.insert(door.object);
+  for (const Door& door : scenario.doors) {
+    if (!never_opens(door)) door_objects.insert(door.object);
+  }
   Picture::Strokes walls{.width = 1.5};
   Picture::Strokes doors{.width = 2.5, .colour = door_colour};
   for (const auto& [from, to, object] : lines) {

@@ -7,6 +7,7 @@
 #include <tuple>
 #include <vector>
 
+#include "harness/scenario/door_settings.hpp"
 #include "harness/scenario/play/stuck_watch.hpp"
 #include "runtime/behavior/behavior.hpp"
 #include "runtime/behavior/body/footing.hpp"
@@ -20,10 +21,10 @@ namespace {
 SceneQuery most_open(const Scenario& scenario) {
   SceneQuery scene(scenario.level);
   for (const Door& door : scenario.doors) {
-    if (!is_always(door.present) || door.moves() || door.npcs_open) {
-      scene.set_present(door.object, false);
-    } else {
+    if (never_opens(door)) {
       scene.set_door({door.object});
+    } else {
+      scene.set_present(door.object, false);
     }
   }
   if (scenario.level.collision) scene.doors().refresh(*scenario.level.collision, {});

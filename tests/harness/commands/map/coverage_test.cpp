@@ -216,6 +216,17 @@ BOOST_AUTO_TEST_CASE(nobody_stands_in_a_solid_or_a_sealed_room) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(nobody_stands_in_a_door_that_never_opens) {
+  for (const auto& [until, cells] : {std::pair{"never", 0U}, {"1s", 1U}}) {
+    const std::string level =
+        R"(level: {navmesh: {}, boxes: {ground: {min: [-8, -1, -8], max: [9, 0, 9]},
+    crate: {min: [3, 0, 3], max: [5, 1, 5], present: [[0s, )";
+    const GroundGrid ground = Mapped({}, level + until + "]]}}}").plan(metres(1));
+    const Point at{4 * million, 0, 4 * million};
+    BOOST_TEST(ground.cells_at(ground.column_of(at), ground.row_of(at)).size() == cells);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(neighbours_lead_through_a_doorway_narrower_than_a_cell_but_through_no_wall) {
   const GroundGrid ground =
       Mapped({}, R"(level: {boxes: {ground: {min: [-6, -1, -6], max: [6, 0, 6]},
