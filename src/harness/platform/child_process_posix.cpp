@@ -71,6 +71,8 @@ void ProcessGroup::kill() {
   siginfo_t news{};
   const bool is_running =
       waitid(P_PID, child, &news, WEXITED | WNOHANG | WNOWAIT) == 0 && news.si_pid == 0;
+  // Or a script would go on to its next line when the program that it waits for is killed.
+  ::kill(-child, SIGSTOP);
   if (is_running) kill_descendants(child);
   ::kill(-child, SIGKILL);
   while (is_running && waitid(P_PID, child, &news, WEXITED | WNOWAIT) < 0 && errno == EINTR) {

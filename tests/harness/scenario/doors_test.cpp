@@ -93,8 +93,8 @@ BOOST_AUTO_TEST_CASE(a_link_needs_a_navmesh_under_both_ends) {
   check_refusal(scenario_from_text, linked, "{from", "hop: its end at [8.000, 2.000, 9.000] is");
   check_refusal(scenario_from_text, edited(linked, "[8, 2, 9]", "[8, 0, 6]"), "[8, 0, 6]",
                 "ends must differ");
-  check_refusal(scenario_from_text, edited(linked, "  navmesh: levels/keep.navmesh\n", ""),
-                "hop", "add 'navmesh: {}'");
+  check_refusal(scenario_from_text, edited(linked, "  navmesh: levels/keep.navmesh\n", ""), "hop",
+                "add 'navmesh: {}'");
 }
 
 BOOST_AUTO_TEST_CASE(a_mesh_that_is_no_door_cannot_muffle) {
