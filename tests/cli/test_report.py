@@ -165,7 +165,7 @@ class Games(GameSandbox, Reporting):
 class Recording(Reporting):
     def test_a_whole_mission_fits(self):
         sights = "{a: {range: 9, fov: 40}, b: {range: 40, fov: 150}, c: {range: 6, fov: 220}}"
-        guards = ", ".join(f"g{index}: {{archetype: guard, at: [{index}, 0]}}" for index in range(9))
+        guards = ", ".join(f"g{at}: {{archetype: guard, at: [{at}, 0]}}" for at in range(9))
         replay = self.replay(f"""
             policy: {{archetypes: {{guard: {{sight: {sights}}}}}}}
             duration: 90s
