@@ -35,10 +35,16 @@ std::optional<Int128> take_split_second(std::string& text, std::size_t point) {
   return digits.empty() ? std::nullopt : read_count("0." + digits, 9);
 }
 
-// In nanoseconds since 1970.
-std::optional<Int128> parse_stamp(const std::string& text, const std::string& format) {
-  std::istringstream stream(text);
+// In nanoseconds since 1970. The seconds stand between the two formats.
+std::optional<Int128> parse_stamp(const std::string& text, const std::string& before,
+                                  const char* after = "") {
+  std::istringstream start(text);
   date::sys_seconds time;
+  // Where it finds no seconds, the library converts a number that it never set.
+  if (!date::from_stream(start, before.c_str(), time) || start.peek() < '0' || start.peek() > '9')
+    return std::nullopt;
+  std::istringstream stream(text);
+  const std::string format = before + "%S" + after;
   if (!date::from_stream(stream, format.c_str(), time) || stream.peek() != EOF) return std::nullopt;
   return Int128{time.time_since_epoch().count()} * billion;
 }
@@ -52,16 +58,16 @@ std::optional<Int128> read_time_of_day(std::string text) {
   const std::size_t colon = std::min(text.find_first_not_of(decimal_digits), text.size());
   const std::optional<Int128> hours = read_count(text.substr(0, colon), 9);
   const std::optional<Int128> within_hour =
-      parse_stamp("1970-01-01 0" + text.substr(colon), "%F %T");
+      parse_stamp("1970-01-01 0" + text.substr(colon), "%F %H:%M:");
   if (!split || colon > 2 || !hours || !within_hour) return std::nullopt;
   return *hours * 3600 + *within_hour + *split;
 }
 
 std::optional<Int128> read_date_and_time(std::string text) {
   const std::optional<Int128> split = take_split_second(text, sizeof "2025-03-01T14:00:02" - 1);
-  for (const std::string form : {"%FT%T", "%F %T", "%Y.%m.%d-%H.%M.%S", "%Y/%m/%d %T"}) {
+  for (const std::string form : {"%FT%H:%M:", "%F %H:%M:", "%Y.%m.%d-%H.%M.", "%Y/%m/%d %H:%M:"}) {
     for (const char* zone : {"Z", "", "%Ez", "%z"}) {
-      if (const auto time = parse_stamp(text, form + zone); time && split) return *time + *split;
+      if (const auto time = parse_stamp(text, form, zone); time && split) return *time + *split;
     }
   }
   return std::nullopt;
