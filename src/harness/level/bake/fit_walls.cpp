@@ -12,6 +12,7 @@ constexpr std::int64_t crossing_depth = 500'000;
 constexpr std::int64_t crossing_width = 400'000;
 constexpr std::int64_t most_float = 500'000;  // Of a navmesh over its floor.
 constexpr std::int64_t knee_height = 300'000;
+constexpr std::int64_t head_slack = 400'000;
 constexpr std::int64_t climb_slack = 80'000;
 constexpr std::int64_t widest_prop = 2'000'000;
 constexpr std::int64_t most_wall_samples = 8;
@@ -62,21 +63,33 @@ std::optional<Misfit> try_crossing(const FitScene& scene, const NavLocation& pla
     return scene.baked.first_hit(frame.from(middle, depth, aside),
                                  frame.from(middle, -depth, aside));
   };
-  // A step has no top part, and a lintel no foot.
-  const std::optional<LineHit> wall = hit(high, 0);
-  if (!wall || !hit(knee_height, 0)) return std::nullopt;
+  // A step has no top part, and a lintel neither a foot nor a part so low. The base may be a step
+  // off, which only a mesh's stairs could turn into a lintel at head height.
+  const std::int64_t head = scene.settings.agent_height.count - head_slack;
+  std::int64_t height = high;
+  std::optional<LineHit> wall = hit(height, 0);
+  while (!wall && height < head) {
+    height = std::min(head, height + knee_height);
+    wall = hit(height, 0);
+  }
+  if (!wall) return std::nullopt;
+  const bool is_box = wall->object >= scene.first_box;
+  const bool is_low =
+      height == high &&
+      (hit(knee_height, 0) || (high + knee_height <= head && hit(high + knee_height, 0)));
+  if (!is_box && !is_low) return std::nullopt;
   // Either it is wide, or the navmesh lies all round it. A bake with no radius loses thin posts.
   const auto has_room = [&](const NavLocation& from) {
     return scene.settings.agent_radius.count > 0 &&
            scene.walk(from, frame.from(from.at, 0, width)) &&
            scene.walk(from, frame.from(from.at, 0, -width));
   };
-  if (!(hit(high, width) && hit(high, -width)) &&
+  if (!(hit(height, width) && hit(height, -width)) &&
       !(has_room(*front) && has_room(place) && has_room(*back)))
     return std::nullopt;
   const std::string& name = scene.baked.mesh().objects[wall->object].name;
   const auto [min, max] = scene.baked.bounds(wall->object);
-  if (wall->object >= scene.first_box && std::max(max.x - min.x, max.z - min.z) <= widest_prop) {
+  if (is_box && std::max(max.x - min.x, max.z - min.z) <= widest_prop) {
     scene.props.insert(name);
     return std::nullopt;
   }
@@ -117,7 +130,7 @@ std::optional<Misfit> find_crossed_wall(const FitScene& scene) {
     const Point normal = coarse_normal(corners);
     if (!is_steeper(normal, 2, 1)) continue;
     NavBox reach = box_round(corners);
-    reach.min.y -= metres(1).count;
+    reach.min.y -= scene.settings.agent_height.count;
     near.clear();
     tree.for_each_meeting(reach, [&](std::uint32_t polygon) { near.push_back(polygon); });
     std::sort(near.begin(), near.end());

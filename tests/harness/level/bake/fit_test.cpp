@@ -42,6 +42,8 @@ BOOST_AUTO_TEST_CASE(what_has_come_is_named_unless_one_can_pass_it) {
     refuses(with_boxes(yard + yard_wall), "leads through 'wall'");
     refuses(with_boxes(yard + ", shed: {min: [4, 0, 4], max: [6, 1, 6.001]}"), "through 'shed'");
     accepts(yard + ", kerb: {min: [4, 0, 0], max: [5, 0.4, 12]}");
+    refuses(with_boxes(yard + ", gate: {min: [8, 0.5, 0], max: [8.2, 3, 12]}"), "through 'gate'");
+    refuses(with_boxes(yard + ", duct: {min: [8, 1.5, 0], max: [9, 3, 12]}"), "through 'duct'");
     accepts(yard + ", beam: {min: [4, 2.5, 0], max: [5, 3, 12]}");
     accepts(yard + ", door: {min: [8, 0, 0], max: [8.2, 3, 12], present: [[0s, 1s]]}");
     accepts(yard + yard_wall, ", check_navmesh: false");
