@@ -139,6 +139,18 @@ class Review(Sandbox):
             self.assertEqual(group["runs"], ["scenarios/route.yaml"])
             self.assertRegex(group["lines"][0], "^way route closed: guard notices")
 
+    def test_a_route_is_told_though_its_expectation_changed_with_it(self):
+        standing = edited(APPROACH, ", path: [{t: 7s, at: [6, 0]}]", "") + "golden: none\n"
+        route = "expect: [{route: way, to: [11, 0], speed: 2, never: noticed}]\n"
+        self.write("scenarios/route.yaml", standing + route)
+        self.commit()
+        self.retune()
+        for expect, told in ((edited(route, "}", ", exists: false}"), "way route closed"),
+                             ("expect: [{never: lost}]\n", "way route is no longer checked")):
+            self.write("scenarios/route.yaml", standing + expect)
+            group, = self.summary("diff", "scenarios/route.yaml", "--rev", "HEAD")
+            self.assertIn(told, group["lines"][0])
+
     def test_markdown_keeps_a_name_as_text_and_replaces_only_its_own(self):
         self.write("scenarios/ghost.yaml",
                    edited(GHOST, "thief:", "'`@all` <b>':") + "golden: none\n")

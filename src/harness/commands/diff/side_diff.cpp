@@ -65,6 +65,27 @@ void add_changed_checks(const Played& before, const Played& after, CiResult& res
   }
 }
 
+// Whoever closes a route may mend or drop its expectation too, and then no check fails.
+void add_changed_routes(const Played& before, const Played& after, CiResult& result) {
+  const auto holds = [](const Played& side, const RouteExpectation& route) {
+    return std::ranges::none_of(side.failures, [&](const Failure& failure) {
+      return to_string(failure.place) == to_string(route.place);
+    });
+  };
+  const std::vector<RouteExpectation>& routes = after.scenario->routes;
+  for (const RouteExpectation& old : before.scenario->routes) {
+    const auto now = std::ranges::find(routes, old.name, &RouteExpectation::name);
+    std::string kind = "route is no longer checked";
+    if (now != routes.end()) {
+      if (now->exists == old.exists || !holds(before, old) || !holds(after, *now)) continue;
+      kind = now->exists ? "route opened, as is now expected" : "route closed, as is now expected";
+    }
+    const std::string text = old.name + ' ' + kind;
+    result.problems.push_back(
+        {.place = {result.file}, .summary = text, .headlines = {{never, text, kind}}});
+  }
+}
+
 void compare_entries(const SideEntry& old_entry, const SideEntry& new_entry, DiffOptions options,
                      LevelCache& levels, EntryDiff& diff) {
   if (only_a_game_plays(old_entry) || only_a_game_plays(new_entry)) {
@@ -92,7 +113,9 @@ void compare_entries(const SideEntry& old_entry, const SideEntry& new_entry, Dif
            .headlines = std::move(comparison.headlines)});
     }
   }
-  if (before.scenario && after.scenario) add_changed_checks(before, after, diff.result);
+  if (!before.scenario || !after.scenario) return;
+  add_changed_checks(before, after, diff.result);
+  add_changed_routes(before, after, diff.result);
 }
 
 EntryDiff diff_entry(const SideEntry* before, const SideEntry* after, const DiffOptions& options,
