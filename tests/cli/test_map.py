@@ -79,6 +79,16 @@ class Map(Sandbox):
         self.assertEqual(self.shade_at(7.2, 2.2), "never seen")
         self.assertIsNone(self.shade_at(4.4, 2.2))
 
+    def test_a_sealed_hall_is_all_the_ground_though_nobody_sees_its_far_end(self):
+        self.areas(YARD + """level:
+  boxes:
+    north: {min: [-7, 0, -3], max: [31, 3, -2]}
+    south: {min: [-7, 0, 2], max: [31, 3, 3]}
+    west: {min: [-7, 0, -3], max: [-6, 3, 3]}
+    east: {min: [30, 0, -3], max: [31, 3, 3]}
+""")
+        self.assert_area(sum(self.map["areas"]["detection"].values()), 36 * 4)
+
     def test_it_says_what_hides_the_target_everywhere(self):
         self.write("guard.yaml", "archetypes: {guard: {hearing: {range: 5}}}")
         self.areas(YARD, cell=2)

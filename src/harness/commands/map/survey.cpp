@@ -106,6 +106,14 @@ GroundOptions Survey::ground_options() const {
   for (const MapObserver& observer : observers) {
     for (const Point at : observer.route) options.near.include(at, observer.reach + metres(1));
   }
+  // Flat ground that ended inside a room would seem to go on all round that room.
+  if (scenario.level.collision && !options.near.is_empty()) {
+    RegionXZ whole = options.near;
+    for (const Point vertex : scenario.level.collision->mesh().vertices)
+      whole.include(vertex, metres(1));
+    if (whole.longer_side() <= std::max(3 * options.near.longer_side(), metres(100).count))
+      options.near = whole;
+  }
   return options;
 }
 
