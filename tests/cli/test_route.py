@@ -132,10 +132,10 @@ class Route(Sandbox):
 
     def test_the_keep_is_crossed_upstairs_through_its_door(self):
         heist = REPOSITORY / "scenarios/keep/heist.yaml"
-        found = self.json("route", heist, "--name", "ghost", "-o", "ghost.yaml")
+        found = self.json("route", heist, "--name", "ghost", "-o", "new/ghost.yaml")
         # The door opens at 30 s, more than 8 m from the goal.
         self.assertGreater(found["arrives"], 34)
-        self.assertEqual(self.outcomes("test", "ghost.yaml"), ["passed"])
+        self.assertEqual(self.outcomes("test", "new/ghost.yaml"), ["passed"])
         rush = self.json("route", heist, "--name", "rush", status=1)
         self.assertIn("chamber_door", [stop["by"] for stop in rush["stops"][:2]])
 

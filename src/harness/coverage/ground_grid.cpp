@@ -8,6 +8,7 @@
 
 #include "harness/coverage/floors.hpp"
 #include "harness/coverage/ground_cells.hpp"
+#include "harness/coverage/walker_bake.hpp"
 #include "harness/level/bake/bake.hpp"
 #include "loader/navmesh/mset.hpp"
 #include "runtime/core/decimal.hpp"
@@ -34,8 +35,9 @@ bool dwarfs(const RegionXZ& level, const RegionXZ& near) {
          level.longer_side() > metres(150).count;
 }
 
-void bake_ground(const Mesh& whole, PassableObjects doors, const RegionXZ& near,
+void bake_ground(const Mesh& whole, PassableObjects doors, const GroundOptions& options,
                  GroundGrid& ground) {
+  const RegionXZ& near = options.near;
   RegionXZ region;
   for (const Point vertex : whole.vertices) region.include(vertex);
   ground.is_cropped = dwarfs(region, near);
@@ -45,8 +47,13 @@ void bake_ground(const Mesh& whole, PassableObjects doors, const RegionXZ& near,
     return (!doors.empty() && doors[face.object] != 0) ||
            (ground.is_cropped && region_of({&triangle, 1}).shared_with(near).is_empty());
   });
-  ground.navmesh = std::make_shared<Navmesh>(
-      read_mset(bake_navmesh(mesh, {.agent_radius = Body{}.radius}), "the baked navmesh"));
+  BakeSettings settings{.agent_radius = Body{}.radius};
+  if (options.walker) {
+    if (ground.is_cropped) crop_boxes(mesh, near);
+    settings = bake_settings_for(*options.walker, mesh);
+  }
+  ground.navmesh =
+      std::make_shared<Navmesh>(read_mset(bake_navmesh(mesh, settings), "the baked navmesh"));
 }
 
 GridXZ grid_for(const RegionXZ& region, const GroundOptions& options) {
@@ -118,7 +125,7 @@ GroundGrid find_ground(const Scenario& scenario, const GroundOptions& options) {
     ground.navmesh = level.navmesh;
   } else if (has_floor(level, options.starts, doors)) {
     ground.source = GroundGrid::Source::baked;
-    bake_ground(level.collision->mesh(), doors, options.near, ground);
+    bake_ground(level.collision->mesh(), doors, options, ground);
   }
   if (ground.navmesh) {
     cover_navmesh(scenario, options, ground);

@@ -52,6 +52,8 @@ struct GroundOptions {
   // Flat ground covers this, and a far larger level is cropped to it.
   RegionXZ near;
   Micrometres headroom = Body{}.eye;  // On flat ground.
+  // A bake is for this body, and fine enough for the doorways that it fits through.
+  std::optional<Body> walker;
   std::optional<Micrometres> cell;
   std::int64_t cells_across = 200;  // At most, if no cell is given.
   // A cell whose middle is off the navmesh stands at the navmesh's edge, so that a doorway narrower

@@ -17,7 +17,7 @@ PathJudge::PathJudge(const Scenario& scenario, const RouteQuestion& question,
       cast_(with_path(scenario, question.actor, found), question.actor,
             {.stays_until =
                  needs_replays_ ? scenario.tick_rate().ticks_up(found.arrival()) : Ticks{}}),
-      stepper_(scenario, question.actor, cast_),
+      stepper_(scenario, question, cast_),
       progress_{stepper_.start()} {}
 
 std::optional<Stop> PathJudge::stop_of(const TimedPath& path) {

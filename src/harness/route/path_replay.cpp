@@ -16,16 +16,20 @@ PathReplay replay_path(const Scenario& scenario, ActorId actor, const TimedPath&
 
 PathReplay replay_until(const Scenario& scenario, ActorId actor, Ticks last, Forbidden forbidden) {
   PathReplay played;
-  ShutDoors doors(scenario);
+  const auto& way = scenario.actors[actor].motion.position;
+  const ShutDoors doors(scenario, actor, way.back().value);
   Replay replay(scenario);
   const Simulation& simulation = replay.simulation();
-  Point last_feet = scenario.actors[actor].motion.position.front().value;
+  Point last_feet = way.front().value;
   std::vector<ActorId> aware;
   while (!played.stop && replay.tick() < last && replay.next_tick()) {
     const Ticks now = replay.tick();
-    const Point feet = simulation.state().poses[actor].feet;
-    if (simulation.state().actors[actor].presence != Presence::absent)
+    const Point feet = channel_at(way, TickRate::instant(now), scenario.tick_rate());
+    if (simulation.state().actors[actor].presence != Presence::absent) {
       played.stop = doors.stop(simulation.scene_query(), last_feet, feet, now);
+    } else if (feet != last_feet) {
+      played.stop = Stop{Stop::Cause::absent, 0, now, last_feet};
+    }
     last_feet = feet;
     for (const Event& event : simulation.events()) {
       const auto* change = std::get_if<StateChanged>(&event.what);

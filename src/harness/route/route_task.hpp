@@ -17,7 +17,7 @@ struct RouteTask {
     if (!graph.is_connected()) return {};
     const TickRate rate = scenario.tick_rate();
     const Nanoseconds deadline = rate.time(rate.ticks_down(question.by));
-    Stepper stepper(scenario, question.actor, cast);
+    Stepper stepper(scenario, question, cast);
     return SpaceTimeSearch(graph, paces, stepper, {forbidden, deadline, most_work}).run(so_far);
   }
 

@@ -50,7 +50,10 @@ std::string stop_text(const Stop& stop, const Scenario& scenario) {
     case Stop::Cause::no_way:
       break;
   }
-  return "no walk leads there";
+  const Navmesh* navmesh = scenario.level.navmesh.get();
+  if (navmesh == nullptr || navmesh->agent_radius().count == 0) return "no walk leads there";
+  return "no walk leads there on the navmesh, whose agent radius is " +
+         length_text(navmesh->agent_radius(), scenario.space);
 }
 
 std::string question_text(const RouteQuestion& question, const Scenario& scenario) {

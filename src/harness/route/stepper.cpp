@@ -15,15 +15,15 @@ Point feet_during(const PathStep& step, const Progress& before, Ticks tick, Tick
 
 }  // namespace
 
-Stepper::Stepper(const Scenario& scenario, ActorId actor, const CastRecording& cast)
+Stepper::Stepper(const Scenario& scenario, const RouteQuestion& question, const CastRecording& cast)
     : scenario_(scenario),
-      actor_(actor),
+      actor_(question.actor),
       cast_(cast),
-      script_(scenario, actor),
-      doors_(scenario),
+      script_(scenario, actor_),
+      doors_(scenario, actor_, question.to),
       probe_(cast),
       sampler_(probe_),
-      facing_matters_(Shape(scenario.actors[actor].spec.body).xz_extent.count != 0) {}
+      facing_matters_(Shape(scenario.actors[actor_].spec.body).xz_extent.count != 0) {}
 
 Progress Stepper::start() const {
   const Motion& motion = scenario_.actors[actor_].motion;

@@ -24,7 +24,7 @@ struct StepResult {
 class Stepper {
  public:
   // The scenario and the recording, which has an observer, must outlive it.
-  Stepper(const Scenario& scenario, ActorId actor, const CastRecording& cast);
+  Stepper(const Scenario& scenario, const RouteQuestion& question, const CastRecording& cast);
 
   Progress start() const;
   StepResult take(const PathStep& step, Forbidden forbidden, Progress& progress);

@@ -18,6 +18,15 @@ bool is_off_navmesh(const Spot& spot) {
   return !within(spot.feet, {on.x, spot.feet.y, on.z}, {10'000});
 }
 
+// The level's own navmesh knows no sheet. They come just before the boxes among the objects.
+std::vector<std::uint8_t> all_but_unbaked_sheets(const Scenario& scenario) {
+  if (!scenario.level.navmesh || !scenario.recipe || scenario.recipe->sheets.empty()) return {};
+  std::vector<std::uint8_t> passable(scenario.level.collision->mesh().objects.size(), 1);
+  std::fill_n(passable.rbegin() + std::ssize(scenario.recipe->boxes),
+              scenario.recipe->sheets.size(), std::uint8_t{0});
+  return passable;
+}
+
 }  // namespace
 
 Walkable::Walkable(const Scenario& scenario, const RouteQuestion& question, const RegionXZ& region)
@@ -25,6 +34,7 @@ Walkable::Walkable(const Scenario& scenario, const RouteQuestion& question, cons
       region_(region),
       body_(scenario.actors[question.actor].spec.body),
       open_doors_(doors_as_passable(scenario)),
+      all_but_sheets_(all_but_unbaked_sheets(scenario)),
       start_{scenario.actors[question.actor].motion.position.front().value} {
   // So that it is baked only once.
   if (navmesh() == nullptr) scenario_.level.navmesh = ground(region, metres(1)).navmesh;
@@ -78,30 +88,43 @@ std::optional<Spot> Walkable::spot_at(Point feet) const {
 }
 
 bool Walkable::is_straight_walk(const Spot& from, const Spot& to) const {
-  if (navmesh() != nullptr) {
-    if (!navmesh()->line_is_clear(from.on_navmesh, to.on_navmesh, scratch_)) return false;
-    if ((is_off_navmesh(from) || is_off_navmesh(to)) && is_blocked(from.feet, to.feet, waist))
-      return false;
-    return follows_floor(from.feet, to.feet);
-  }
-  // No navmesh keeps the body off the walls here, so its two sides are tested too.
-  const Point way = to.feet - from.feet;
-  const std::int64_t length = walk_length(from.feet, to.feet).count + 1;
+  if (navmesh() == nullptr) return body_fits(from.feet, to.feet, open_doors_);
+  if (!navmesh()->line_is_clear(from.on_navmesh, to.on_navmesh, scratch_)) return false;
+  if ((is_off_navmesh(from) || is_off_navmesh(to)) && is_blocked(from.feet, to.feet, waist))
+    return false;
+  if (!all_but_sheets_.empty() && !body_fits(from.feet, to.feet, all_but_sheets_)) return false;
+  return follows_floor(from.feet, to.feet);
+}
+
+// No navmesh keeps the body off these walls, so its two sides are tested too.
+bool Walkable::body_fits(Point from, Point to, PassableObjects passable) const {
+  const Point way = to - from;
+  const std::int64_t length = walk_length(from, to).count + 1;
   const auto across = [&](std::int64_t part) {
     return static_cast<std::int64_t>(Int128{part} * body_.radius.count / length);
   };
   const Point side{across(way.z), 0, across(-way.x)};
-  return std::ranges::none_of(std::array{Point{}, side, Point{} - side}, [&](Point shift) {
-    return is_blocked(from.feet + shift, to.feet + shift, knee) ||
-           is_blocked(from.feet + shift, to.feet + shift, waist) ||
-           is_blocked(to.feet, to.feet + shift, knee);
+  // A line that only ends on a sheet is not blocked, so two of them would lead through it.
+  const Point further{way.x * thousand / length, 0, way.z * thousand / length};
+  const auto beyond = [&](Point end, Point more) {
+    return end == start_.feet || end == goal_.feet ? end : end + more;
+  };
+  for (const Micrometres height : {knee, waist}) {
+    if (is_blocked(beyond(from, Point{} - further), beyond(to, further), height, passable))
+      return false;
+  }
+  return std::ranges::none_of(std::array{side, Point{} - side}, [&](Point shift) {
+    return is_blocked(from + shift, to + shift, knee, passable) ||
+           is_blocked(from + shift, to + shift, waist, passable) ||
+           is_blocked(to, to + shift, knee, passable);
   });
 }
 
-bool Walkable::is_blocked(Point from, Point to, Micrometres height) const {
+bool Walkable::is_blocked(Point from, Point to, Micrometres height,
+                          PassableObjects passable) const {
   const Collision* collision = scenario_.level.collision.get();
   return collision != nullptr && from != to && in_bounds(from) && in_bounds(to) &&
-         collision->blocked(raised(from, height), raised(to, height), open_doors_);
+         collision->blocked(raised(from, height), raised(to, height), passable);
 }
 
 // A line that cut through the top of a stair would hide the actor's legs.
@@ -115,7 +138,18 @@ bool Walkable::follows_floor(Point from, Point to) const {
     const bool has_floor = floor_near(scenario_.level, from, open_doors_).has_value();
     if (!navmesh()->floor_at(at, has_floor ? Micrometres{500'000} : knee)) return false;
   }
-  return true;
+  return strides == 1 || !goes_under_floor(from, to);
+}
+
+// A floor may go on under a dais or a stair that stands on it.
+bool Walkable::goes_under_floor(Point from, Point to) const {
+  if (!is_blocked(from, to, knee)) return false;
+  const std::int64_t samples = walk_length(from, to).count / 100'000 + 1;
+  for (std::int64_t sample = 1; sample < samples; ++sample) {
+    const Point at = value_between<Point>({{}, from}, {{samples}, to}, {sample});
+    if (is_blocked(raised(at, metres(1)), raised(at, knee), {})) return true;
+  }
+  return false;
 }
 
 }  // namespace sightline::inline route

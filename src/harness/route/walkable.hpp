@@ -45,8 +45,13 @@ class Walkable {
   GroundGrid ground(const RegionXZ& part, Micrometres cell) const;
   Spot end_at(Point feet, const char* name) const;
   bool is_inside_box(Point feet) const;
-  bool is_blocked(Point from, Point to, Micrometres height) const;
+  bool is_blocked(Point from, Point to, Micrometres height, PassableObjects passable) const;
+  bool is_blocked(Point from, Point to, Micrometres height) const {
+    return is_blocked(from, to, height, open_doors_);
+  }
+  bool body_fits(Point from, Point to, PassableObjects passable) const;
   bool follows_floor(Point from, Point to) const;
+  bool goes_under_floor(Point from, Point to) const;
   void add_corners(std::vector<Spot>& spots) const;
   void add_box_sides(Micrometres spacing, std::vector<Spot>& spots) const;
 
@@ -54,6 +59,7 @@ class Walkable {
   RegionXZ region_;
   Body body_;
   std::vector<std::uint8_t> open_doors_;
+  std::vector<std::uint8_t> all_but_sheets_;  // Empty unless the navmesh lacks some sheet.
   Spot start_;
   Spot goal_;
   mutable NavScratch scratch_;

@@ -42,6 +42,7 @@ GroundGrid Walkable::ground(const RegionXZ& part, Micrometres cell) const {
   return find_ground(scenario_, {.starts = {start_.feet},
                                  .near = region_,
                                  .headroom = waist,
+                                 .walker = body_,
                                  .keeps_edges = true,
                                  .keeps_unreachable = true,
                                  .grid = grid});
@@ -55,7 +56,8 @@ std::vector<Spot> Walkable::spots(const RegionXZ& part, Micrometres cell) const 
       found.push_back(*spot);
     }
   }
-  navmesh() != nullptr ? add_corners(found) : add_box_sides(cell, found);
+  if (navmesh() != nullptr) add_corners(found);
+  add_box_sides(cell, found);
   std::erase_if(found, [&](const Spot& spot) { return !lies_in(part, spot.feet); });
   return found;
 }
@@ -83,15 +85,18 @@ void Walkable::add_corners(std::vector<Spot>& spots) const {
   }
 }
 
-// Those that lie inside another box can never be walked to.
+// Of what no navmesh leads round. Those that lie inside another box can never be walked to.
 void Walkable::add_box_sides(Micrometres spacing, std::vector<Spot>& spots) const {
   const Collision* collision = scenario_.level.collision.get();
   if (collision == nullptr) return;
-  const std::int64_t height = start_.feet.y;
   const Micrometres margin = body_.radius + Micrometres{2'000};
   std::vector<Point> points;
   for (std::uint32_t object = 0; object < collision->mesh().objects.size(); ++object) {
     const Aabb& bounds = collision->bounds(object);
+    const bool is_unbaked = (!open_doors_.empty() && open_doors_[object] != 0) ||
+                            (!all_but_sheets_.empty() && all_but_sheets_[object] == 0);
+    if (navmesh() != nullptr && !is_unbaked) continue;
+    const std::int64_t height = navmesh() != nullptr ? bounds.min.y : start_.feet.y;
     if (bounds.max.y < height + knee.count || bounds.min.y > height + waist.count) continue;
     RegionXZ box;
     box.include(bounds.min, margin);
@@ -105,7 +110,13 @@ void Walkable::add_box_sides(Micrometres spacing, std::vector<Spot>& spots) cons
     for (std::size_t side = 0; side < corners.size(); ++side)
       add_points_to(corners[side], corners[(side + 1) % corners.size()], spacing, points);
   }
-  for (const Point at : points) spots.push_back({to_the_millimetre(at)});
+  for (const Point at : points) {
+    if (navmesh() == nullptr) {
+      spots.push_back({to_the_millimetre(at)});
+    } else if (const auto location = navmesh()->floor_at(at, metres(1))) {
+      spots.push_back(on_floor(*location));
+    }
+  }
 }
 
 std::vector<Spot> Walkable::shortest_walk(Micrometres spacing) const {

@@ -85,7 +85,7 @@ BOOST_AUTO_TEST_CASE(no_random_try_beats_the_search_and_the_stepper_agrees_with_
     const RouteQuestion& question = scenario.routes.front().question;
     const RouteAnswer answer = search_route(scenario, question);
     const CastRecording cast(scenario, question.actor);
-    Stepper stepper(scenario, question.actor, cast);
+    Stepper stepper(scenario, question, cast);
     std::optional<Nanoseconds> earliest;
     for (int tried = 0, replayed = 0; tried < 6000; ++tried) {
       const std::optional<TimedPath> path = random_try(dice, *answer.walkable, question);

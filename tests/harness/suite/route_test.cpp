@@ -65,13 +65,15 @@ BOOST_AUTO_TEST_CASE(a_door_is_passed_only_while_it_is_open) {
         .guard_keys = "disabled: [[0s, never]], ",
         .boxes = "door: {min: [3, 0, -0.5], max: [3.1, 2, 0.5], present: " + present + "}, "};
   };
-  BOOST_TEST(door("[[0s, 5.3s], [5.5s, never]]").answer("speed: 1") == "found");
+  // From his radius before it to its far side is 0.4 m.
+  BOOST_TEST(door("[[0s, 5.3s], [5.8s, never]]").answer("speed: 1") == "found");
+  BOOST_TEST(door("[[0s, 5.3s], [5.6s, never]]").answer("speed: 1") == "door door");
   // Its far side is 3.1 m away, so he is clear of it at 3.15 s.
   BOOST_TEST(door("[[3.2s, never]]").answer("speed: 1") == "found");
   BOOST_TEST(door("[[3.15s, never]]").answer("speed: 1") == "door door");
-  // And 7 m from its near side to the goal.
-  BOOST_TEST(door("[[0s, 8.8s]]").answer("speed: 1") == "found");
-  BOOST_TEST(door("[[0s, 9.1s]]").answer("speed: 1") == "door door");
+  // He waits his radius from its near side, which is 7.3 m from the goal.
+  BOOST_TEST(door("[[0s, 8.6s]]").answer("speed: 1") == "found");
+  BOOST_TEST(door("[[0s, 8.8s]]").answer("speed: 1") == "door door");
 }
 
 BOOST_AUTO_TEST_CASE(the_deadline_is_met_to_the_tick) {

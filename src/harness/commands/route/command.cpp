@@ -30,8 +30,11 @@ ExitStatus find_a_route(const Arguments& arguments, Terminal& terminal) {
   RouteReport report{scenario, question, answer};
   if (answer.path) report.found = finish_route(scenario, question, answer);
   const std::string written = out && answer.path ? path_text(*out) : "";
-  if (!written.empty())
-    write_file(*out, route_file_text(report, file.root(index), *out, levels, jobs));
+  if (out && answer.path) {
+    AtomicFile output(*out);  // It makes the folder, from which the text's paths are tried.
+    output.write(route_file_text(report, file.root(index), *out, levels, jobs));
+    output.commit();
+  }
   if (arguments.has("--json")) {
     terminal.print(report_json(report, written));
   } else {

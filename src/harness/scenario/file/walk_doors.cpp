@@ -8,7 +8,6 @@
 #include "runtime/senses/door_shapes.hpp"
 
 namespace sightline::inline scenario {
-namespace {
 
 Obstacle swept_by(const Door& door, const Obstacle& at_rest) {
   if (!door.moves()) return at_rest;
@@ -31,8 +30,6 @@ Obstacle swept_by(const Door& door, const Obstacle& at_rest) {
   obstacle.enclose(swept);
   return obstacle;
 }
-
-}  // namespace
 
 WalkDoors::WalkDoors(const Scenario& scenario) : scenario_(scenario) {
   std::vector<std::uint32_t> objects;

@@ -21,6 +21,9 @@ struct DoorInTheWay {
   Ticks tick;
 };
 
+// It holds the door in every pose.
+Obstacle swept_by(const Door& door, const Obstacle& at_rest);
+
 class WalkDoors {
  public:
   // The scenario's level must be loaded, and outlive this.
@@ -37,7 +40,7 @@ class WalkDoors {
   struct Shape {
     const Door* door;
     Obstacle at_rest;
-    Obstacle swept;  // It holds the door in every pose.
+    Obstacle swept;
   };
 
   Point feet_on(const WalkPiece& piece, Ticks tick) const;
