@@ -30,7 +30,13 @@ bool is_expected(const Scenario& scenario, ActorId actor, Ticks tick) {
   });
 }
 
-std::string advice_on(NpcRule rule, const Scenario& scenario) {
+std::string advice_on(const NpcFault& fault, const Scenario& scenario) {
+  const NpcRule rule = fault.rule;
+  if (fault.floor_went) {
+    return "an NPC does not fall, nor ride a floor before it has left its post; keep the floor "
+           "there, give it a 'path' with the floor's keyframes, or write 'collides: false' in its "
+           "'movement' if it flies";
+  }
   if (rule == NpcRule::floor) {
     return "start its feet on the floor; in its 'movement', raise 'step_height' if the navmesh "
            "climbs more, or write 'collides: false' if it flies";
@@ -57,18 +63,18 @@ Failure failure_of(const NpcFault& fault, const Scenario& scenario) {
       .headlines = {{rate.time(fault.tick),
                      fmt::format("{} {} at {}", name, deed, time_text(fault.tick, rate)),
                      "an NPC " + deed}}};
-  if (std::string advice = advice_on(fault.rule, scenario); !advice.empty())
+  if (std::string advice = advice_on(fault, scenario); !advice.empty())
     failure.details.push_back(std::move(advice));
   return failure;
 }
 
 void NpcInvariants::add(NpcRule rule, ActorId actor, Ticks tick,
-                        const std::optional<std::string>& what) {
+                        const std::optional<std::string>& what, bool floor_went) {
   const auto is_alike = [&](const NpcFault& known) {
     return known.rule == rule && known.actor == actor;
   };
   if (what && std::ranges::none_of(faults_, is_alike))
-    faults_.push_back({rule, actor, tick, *what});
+    faults_.push_back({rule, actor, tick, *what, floor_went});
 }
 
 void NpcInvariants::observe(Replay& replay) {
@@ -100,8 +106,30 @@ void NpcInvariants::observe(Replay& replay) {
   check_stuck(replay);
 }
 
+void NpcInvariants::check_floor_stays(const NpcStep& step, Ticks now) {
+  std::optional<Floor>& floor = streaks_[step.actor].floor;
+  const SceneQuery& scene = step.simulation->scene_query();
+  if (!is_bound_by_level(step)) return floor.reset();
+  if (const std::optional<std::uint32_t> object = object_underfoot(step)) {
+    floor = Floor{*object, scene.object_pose(*object)};
+    return;
+  }
+  if (!floor) return;
+  const bool is_there = scene.is_present(floor->object);
+  if (is_there && scene.object_pose(floor->object) == floor->pose) return;
+  if (!step.moves() && has_floor_within_a_step(step)) return;
+  if (const std::optional<std::string> what = left_floor(step)) {
+    add(NpcRule::floor, step.actor, now,
+        fmt::format("its floor '{}' has {}: {}",
+                    scenario_.level.collision->mesh().objects[floor->object].name,
+                    is_there ? "moved" : "gone", *what),
+        true);
+  }
+}
+
 void NpcInvariants::check_step(const NpcStep& step, Ticks now) {
   Streaks& streaks = streaks_[step.actor];
+  if (!scenario_.doors.empty()) check_floor_stays(step, now);
   if (step.moves() && is_bound_by_level(step) && scenario_.level.collision) {
     add(NpcRule::walls, step.actor, now, crossed_wall(step));
     // A level may have walls and no floor.

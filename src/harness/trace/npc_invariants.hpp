@@ -12,6 +12,7 @@
 
 #include "harness/scenario/play/replay.hpp"
 #include "harness/trace/failure.hpp"
+#include "runtime/geometry/object_pose.hpp"
 
 namespace sightline::inline trace {
 
@@ -25,6 +26,7 @@ struct NpcFault {
   ActorId actor;
   Ticks tick;
   std::string what;
+  bool floor_went = false;
 };
 
 Failure failure_of(const NpcFault& fault, const Scenario& scenario);
@@ -43,9 +45,14 @@ class NpcInvariants {
   std::vector<NpcFault> faults() const;
 
  private:
+  struct Floor {
+    std::uint32_t object;
+    ObjectPose pose;
+  };
   // What has to go on for a while before it is a fault.
   struct Streaks {
     std::optional<bool> has_floor;  // Beneath where it started.
+    std::optional<Floor> floor;     // The last that it stood on, as it was then.
     Ticks crowding;
     Ticks staring;
     Ticks stalling;
@@ -57,9 +64,11 @@ class NpcInvariants {
   };
 
   void check_step(const NpcStep& step, Ticks now);
+  void check_floor_stays(const NpcStep& step, Ticks now);
   void check_stacking(std::vector<NpcStep>& steps, Ticks now);
   void check_stuck(const Replay& replay);
-  void add(NpcRule rule, ActorId actor, Ticks tick, const std::optional<std::string>& what);
+  void add(NpcRule rule, ActorId actor, Ticks tick, const std::optional<std::string>& what,
+           bool floor_went = false);
 
   const Scenario& scenario_;
   std::vector<Streaks> streaks_;  // By actor id.

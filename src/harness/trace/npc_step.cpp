@@ -12,6 +12,8 @@
 namespace sightline::inline trace {
 namespace {
 
+constexpr Micrometres floor_margin{10'000};
+
 Point kept_in_world(Point point) {
   const auto kept = [](std::int64_t part) {
     return std::clamp(part, -max_coordinate.count, max_coordinate.count);
@@ -126,10 +128,39 @@ bool is_a_fight(std::optional<TaskKind> task) {
   return task == TaskKind::engage || task == TaskKind::fight;
 }
 
+// Footwork moves it away from an NPC within `avoid`, even towards the target.
+bool is_pushed_towards(const NpcStep& step, ActorId target, Micrometres avoid) {
+  const SimulationState& state = step.simulation->state();
+  const Point feet = step.from.feet;
+  for (ActorId other = 0; other < step.scenario->actors.size(); ++other) {
+    if (other == step.actor || other == target || !step.behavior_system->has_agent(other) ||
+        state.actors[other].presence != Presence::active) {
+      continue;
+    }
+    const Point at = state.poses[other].feet;
+    if (run_between(at, feet) < avoid.count && std::abs(at.y - feet.y) <= 2 * million &&
+        xz_dot(in_xz(feet - at), in_xz(state.poses[target].feet - feet)) > 0) {
+      return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 bool has_floor_beneath(const NpcStep& step, Point feet) {
   return is_cut(step, raised(feet, step_height_of(step)), raised(feet, -metres(1000)));
+}
+
+std::optional<std::uint32_t> object_underfoot(const NpcStep& step) {
+  const Point feet = step.to.feet;
+  const auto floor = first_cut(step, raised(feet, floor_margin), raised(feet, -floor_margin));
+  return floor ? std::optional(floor->object) : std::nullopt;
+}
+
+bool has_floor_within_a_step(const NpcStep& step) {
+  const Micrometres reach = step_height_of(step);
+  return is_cut(step, raised(step.to.feet, reach), raised(step.to.feet, -reach));
 }
 
 std::optional<std::string> crossed_wall(const NpcStep& step) {
@@ -147,9 +178,8 @@ std::optional<std::string> crossed_wall(const NpcStep& step) {
 }
 
 std::optional<std::string> left_floor(const NpcStep& step) {
-  constexpr Micrometres margin{10'000};
   const Point feet = step.to.feet;
-  if (is_cut(step, raised(feet, margin), raised(feet, -margin))) return std::nullopt;
+  if (is_cut(step, raised(feet, floor_margin), raised(feet, -floor_margin))) return std::nullopt;
   const Micrometres reach = step_height_of(step);
   const auto has_floor_near = [&](Point offset) {
     return is_cut(step, raised(feet + offset, reach), raised(feet + offset, -reach));
@@ -166,9 +196,10 @@ std::optional<std::string> left_floor(const NpcStep& step) {
 
   const Space space = step.scenario->space;
   const auto floor = first_cut(step, raised(feet, reach), raised(feet, -metres(1000)));
-  if (!floor) return fmt::format("it walks at {}, with no floor beneath", point_text(feet, space));
-  return fmt::format("it walks at {}, {} {} {}", point_text(feet, space),
-                     length_text({std::abs(feet.y - floor->at.y)}, space),
+  const std::string where =
+      fmt::format("it {} at {}", step.moves() ? "walks" : "stands", point_text(feet, space));
+  if (!floor) return where + ", with no floor beneath";
+  return fmt::format("{}, {} {} {}", where, length_text({std::abs(feet.y - floor->at.y)}, space),
                      feet.y > floor->at.y ? "above" : "below", object_text(step, *floor));
 }
 
@@ -183,8 +214,12 @@ std::optional<std::string> crowds_target(const NpcStep& step) {
   const Micrometres least = behavior.footwork[preset].min_distance;
   const Point target = step.simulation->state().poses[pair->target].feet;
   const std::int64_t gap = run_between(step.to.feet, target);
-  if (gap * 2 >= least.count || gap >= run_between(step.from.feet, target) ||
-      std::abs(target.y - step.to.feet.y) >= million) {
+  // One who is pinned against an edge may creep along it.
+  constexpr std::int64_t creep_in_a_second = 100'000;
+  const std::int64_t gain = run_between(step.from.feet, target) - gap;
+  if (gap * 2 >= least.count || gain * step.scenario->tick_rate().per_second < creep_in_a_second ||
+      std::abs(target.y - step.to.feet.y) >= million ||
+      is_pushed_towards(step, pair->target, behavior.footwork[preset].avoid)) {
     return std::nullopt;
   }
   const Space space = step.scenario->space;

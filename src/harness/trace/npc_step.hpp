@@ -24,6 +24,9 @@ struct NpcStep {
 };
 
 bool has_floor_beneath(const NpcStep& step, Point feet);
+// The object on which the step ends.
+std::optional<std::uint32_t> object_underfoot(const NpcStep& step);
+bool has_floor_within_a_step(const NpcStep& step);
 
 // Each says what is wrong, if anything.
 std::optional<std::string> crossed_wall(const NpcStep& step);

@@ -1,5 +1,7 @@
 // Scripted walks at doors, and what is refused of doors and links.
+#include <algorithm>
 #include <boost/test/unit_test.hpp>
+#include <cstdlib>
 #include <string>
 
 #include "harness/scenario/features.hpp"
@@ -43,8 +45,10 @@ BOOST_AUTO_TEST_SUITE(doors)
 
 BOOST_AUTO_TEST_CASE(a_walk_that_cannot_be_made_names_each_door_and_when) {
   const std::string long_run = with_outer_door("present: [[0ms, never]]");
-  refuses_walk(long_run, "the door 'outer' is in the way at 1.95");
-  refuses_walk(long_run, ", and then the door 'inner' is in the way at");
+  refuses_walk(long_run, ": 'outer' is in the way at 1.95");
+  refuses_walk(long_run, ", and then 'inner' is in the way at");
+  refuses_walk(long_run, "; it is always there, so move it");
+  refuses_walk(with_outer_door("present: [[0s, 9s]]"), "; 'wait' until it is open");
   refuses_walk(with_outer_door("npcs_open: true"), "the door 'outer'");
 }
 
@@ -82,9 +86,35 @@ BOOST_AUTO_TEST_CASE(a_patrol_stop_behind_a_door_that_never_opens_is_refused) {
         "propagation: navmesh}, behavior: {graph: g}}},\n"
         "  behavior: {graphs: {g: {start: calm, modes: {calm: {tasks: patrol}}}}}}\nbehavior: {}"},
        {"[1, 14]}", "[1, 14], behavior: {patrol: [[18, 4]]}}"}});
-  check_refusal(scenario_from_text, patrol, "[18, 4]", "the door 'inner' never opens");
+  check_refusal(scenario_from_text, patrol, "[18, 4]", ": 'inner' is always in the way; move it");
   BOOST_CHECK_NO_THROW(
       scenario_from_text(edited(patrol, "8.1], present: [[0s, never]]", "8.1], npcs_open: true")));
+}
+
+BOOST_AUTO_TEST_CASE(a_walk_goes_over_whatever_the_navmesh_climbs) {
+  struct Counter {
+    std::string bake;
+    std::string box;
+    std::int64_t top;
+  };
+  for (const Counter& counter :
+       {Counter{"", "[-1.5, 0, -4], max: [1.5, 0.85", 850'000},
+        {"", "[-1.5, 0, -4], max: [1.5, 0.9", 900'000},
+        {"", "[-1.5, 0, -4], max: [1.5, 0.99", 990'000},
+        {"", "[-1.5, 0.92, -4], max: [1.5, 0.98", 980'000},
+        {"agent_max_climb: 1.6", "[-1.5, 0, -4], max: [1.5, 1.5", 1'500'000},
+        {"", "[0.1, 0, -4], max: [0.15, 0.95", 950'000}}) {
+    const Scenario scenario = scenario_from_text(
+        "policy: {archetypes: {guard: {}}}\nduration: 9s\nlevel: {navmesh: {" + counter.bake +
+        "}, boxes: {floor: {min: [-8, -0.2, -4], max: [8, 0, 4]}, counter: {min: " + counter.box +
+        ", 4]}}}\nactors: {thief: {path: {walk: [[-6, 0], [6, 0]], speed: 2}}}");
+    std::int64_t highest = 0;
+    for (const Keyframe<Point>& key : scenario.actors[0].motion.position) {
+      highest = std::max(highest, key.value.y);
+      if (std::abs(key.value.x) > 2 * million) BOOST_TEST(key.value.y == 0, counter.box);
+    }
+    BOOST_TEST(highest == counter.top, counter.box << ": " << highest);
+  }
 }
 
 BOOST_AUTO_TEST_CASE(a_link_needs_a_navmesh_under_both_ends) {

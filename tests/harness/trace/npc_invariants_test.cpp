@@ -96,6 +96,46 @@ BOOST_AUTO_TEST_CASE(a_chaser_crowds_its_target_or_looks_over_it) {
                  .starts_with("gaze 20: it keeps a pitch of 0.000 degrees, which misses 'thief'"));
 }
 
+BOOST_AUTO_TEST_CASE(one_whom_a_crowd_pushes_at_its_target_does_not_crowd_it) {
+  const Scenario corridor = scenario_from_text(R"(
+policy:
+  archetypes: {g: {sight: {main: {range: 40, fov: 360}}, touch: true, behavior: {graph: g}}}
+  behavior: {graphs: {g: {start: m, modes: {m: {tasks: engage}}}}}
+duration: 6s
+seed: 150
+behavior: {}
+level:
+  boxes:
+    a: {min: [-10, 0, -1], max: [10, 3, -0.5]}
+    b: {min: [-10, 0, 0.5], max: [10, 3, 1]}
+    floor: {min: [-10, -0.2, -1], max: [10, 0, 1]}
+  navmesh: {cell_size: 0.1, agent_radius: 0.3}
+actors:
+  g1: {archetype: g, at: [6.109, -0.1]}
+  g3: {archetype: g, at: [3.428, -0.1]}
+  g4: {archetype: g, at: [1.819, 0.2]}
+  g5: {archetype: g, at: [1.004, 0.2]}
+  t: {at: [0.184, 0], path: [{t: 4.246s, at: [8, 0]}]}
+)");
+  BOOST_TEST(npc_faults(corridor, corridor) == "");
+}
+
+BOOST_AUTO_TEST_CASE(a_floor_that_goes_from_under_one_is_named) {
+  const auto faults = [](const std::string& task, const std::string& keys) {
+    const Scenario scene =
+        npc_scene("", task, errand_in("deck: {min: [-9, -0.2, -9], max: [9, 0, 9], " + keys + "}"));
+    return npc_faults(scene, scene);
+  };
+  BOOST_TEST(faults("investigate", "present: [[0s, 1s]]") ==
+             "floor 20: its floor 'deck' has gone: it walks at [3.150, 0.000, 0.000], with no "
+             "floor beneath");
+  // It sinks 0.04 m a tick, which is over a step on the 13th.
+  BOOST_TEST(faults("wait", "path: [{t: 0s, at: [0, 0, 0]}, {t: 5s, at: [0, -4, 0]}]") ==
+             "floor 13: its floor 'deck' has moved: it stands at [0.000, 0.000, 0.000], 0.520 m "
+             "above 'deck'");
+  BOOST_TEST(faults("wait", "path: [{t: 0s, at: [0, 0, 0]}, {t: 5s, at: [4, 0, 0]}]") == "");
+}
+
 BOOST_AUTO_TEST_CASE(one_who_never_gets_on_is_stuck) {
   const std::string round =
       "actors: {guard: {archetype: guard, at: [0, 0], behavior: {patrol: [[8, 0]]}}}";

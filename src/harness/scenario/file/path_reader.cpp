@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 
+#include "harness/scenario/door_settings.hpp"
 #include "harness/scenario/file/walk_ground.hpp"
 #include "runtime/behavior/body/terrain.hpp"
 #include "runtime/core/text.hpp"
@@ -113,16 +114,23 @@ class Walker {
     std::string text =
         fmt::format("no walk on the navmesh leads here from {}", point_text(from, path_.space()));
     std::set<std::uint32_t> named;
+    bool may_open = false;
     for (const auto& [obstacle, tick] : doors) {
       if (!named.insert(obstacle.object).second) continue;
-      text += fmt::format("{} the door '{}' is in the way at {}",
-                          named.size() == 1 ? ":" : ", and then",
+      const bool opens =
+          !never_opens(*std::ranges::find(scenario.doors, obstacle.object, &Door::object));
+      may_open = may_open || opens;
+      text += fmt::format("{} {}'{}' is in the way at {}", named.size() == 1 ? ":" : ", and then",
+                          opens ? "the door " : "",
                           scenario.level.collision->mesh().objects[obstacle.object].name,
                           time_text(milliseconds(scenario.tick_rate().nearest_millisecond(tick))));
     }
-    if (!doors.empty()) {
+    if (may_open) {
       text += setting_.is_npc ? "; 'wait' until it is open, or give it 'npcs_open'"
                               : "; 'wait' until it is open, or change its 'present'";
+    } else if (!doors.empty()) {
+      text += fmt::format("; it is always there, so move it, or if it is a door, {}",
+                          setting_.is_npc ? "give it 'npcs_open'" : "open it with 'present'");
     }
     to.field.fail(text);
   }

@@ -70,8 +70,9 @@ class PatrolCheck {
     const std::vector doors =
         terrain_.finder.obstacles_in_the_way(*terrain_.navmesh, {from, to, terrain_.walls});
     if (doors.empty()) return "no path leads there";
-    return fmt::format("the door '{}' never opens, unless it is given 'npcs_open'",
-                       scenario_.level.collision->mesh().objects[doors.front()].name);
+    return fmt::format(
+        "'{}' is always in the way; move it, or if it is a door, give it 'npcs_open'",
+        scenario_.level.collision->mesh().objects[doors.front()].name);
   }
 
   // Of each polygon, the point that is nearest; the nearest of these first.

@@ -27,9 +27,13 @@ class WalkGround {
  private:
   std::optional<std::vector<Point>> settle(Point from, const std::vector<Point>& route) const;
   std::optional<std::int64_t> height_near(Point at) const;
-  void follow(Point corner, std::vector<Point>& points) const;
+  std::optional<LineHit> hit(Point from, Point to) const;
+  std::optional<std::int64_t> height_within(Point at, Micrometres up, Micrometres down) const;
+  std::int64_t height_of_stride(Point at, bool meets_face, std::int64_t sketched) const;
+  void follow(Point last_corner, Point corner, std::vector<Point>& points) const;
 
   const Collision* collision_;
+  Micrometres climb_;  // No step that the navmesh leads over is as high.
   std::vector<std::uint8_t> doors_;
 };
 
