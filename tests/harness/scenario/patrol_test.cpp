@@ -58,6 +58,20 @@ BOOST_AUTO_TEST_CASE(without_a_navmesh_each_straight_leg_must_be_open) {
                  "the nearest floor that it reaches is at [0.000, 0.000, 4.000]");
 }
 
+BOOST_AUTO_TEST_CASE(a_floor_that_is_there_at_any_time_counts) {
+  const std::string banks =
+      "boxes: {a: {min: [-8, -1, -4], max: [-2, 0, 4]}, b: {min: [2, -1, -4], max: [8, 0, 4]}, "
+      "gate: {min: [4, 0, -4], max: [4.1, 2, 4], present: [[0s, 1s]]}, "
+      "bridge: {min: [-2, -0.2, -1], max: [2, 0, 1], present: [[5s, 9s]]}}";
+  const std::string across = "at: [-5, 0], behavior: {patrol: [[5, 0]]}";
+  BOOST_CHECK_NO_THROW(scenario_from_text(patrol_text(banks, across)));
+  const std::string half = edited(banks, "[2, 0, 1]", "[0, 0, 1]");
+  refuses_patrol(half, across, "[5, 0]", "the floor ends at [0.100, 0.000, 0.000]");
+  const std::string ferry =
+      edited(half, "present: [[5s, 9s]]", "path: [{t: 1s, at: [0, 0, 0]}, {t: 2s, at: [2, 0, 0]}]");
+  BOOST_CHECK_NO_THROW(scenario_from_text(patrol_text(ferry, across)));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace sightline

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "harness/scenario/door_settings.hpp"
+#include "harness/scenario/file/straight_walk.hpp"
 #include "harness/scenario/play/stuck_watch.hpp"
 #include "runtime/behavior/behavior.hpp"
 #include "runtime/behavior/body/footing.hpp"
@@ -34,7 +35,10 @@ SceneQuery most_open(const Scenario& scenario) {
 class PatrolCheck {
  public:
   explicit PatrolCheck(const Scenario& scenario)
-      : scenario_(scenario), scene_(most_open(scenario)), terrain_(terrain_of(scene_)) {
+      : scenario_(scenario),
+        scene_(most_open(scenario)),
+        terrain_(terrain_of(scene_)),
+        straight_(scenario, terrain_) {
     update_walls(scene_, terrain_);
   }
   PatrolCheck(const PatrolCheck&) = delete;
@@ -54,9 +58,9 @@ class PatrolCheck {
     if (terrain_.navmesh != nullptr) return check_on_navmesh(field, fields, stops, start);
     if (!scenario_.level.collision || !movement.is_solid()) return;
     // The last leg leads back to the first stop.
-    Point feet = start;
+    straight_.start_at(start);
     for (std::size_t leg = 0; leg <= stops.size(); ++leg)
-      check_straight(fields[leg % stops.size()], stops[leg % stops.size()].at, feet);
+      check_straight(fields[leg % stops.size()], stops[leg % stops.size()].at);
   }
 
  private:
@@ -131,13 +135,13 @@ class PatrolCheck {
     }
   }
 
-  void check_straight(const Field& field, Point stop, Point& feet) {
+  void check_straight(const Field& field, Point stop) {
     constexpr std::int64_t pace = 100'000;
-    for (; in_xz(feet) != in_xz(stop); --paces_left_) {
-      if (paces_left_ == 0) return;
-      const Point next =
-          part_way(feet, {stop.x, feet.y, stop.z}, pace, xz_distance(feet, stop).count);
-      const std::optional<Blockage> obstacle = take_step(feet, next, terrain_);
+    Point feet = straight_.places().front();
+    for (; in_xz(feet) != in_xz(stop); feet = straight_.places().front(), --paces_left_) {
+      if (paces_left_ == 0 || straight_.may_be_on_moving_floor()) return;
+      const std::optional<Blockage> obstacle = straight_.pace(
+          part_way(feet, {stop.x, feet.y, stop.z}, pace, xz_distance(feet, stop).count));
       if (!obstacle) continue;
       field.fail(fmt::format(
           "without a navmesh it walks straight, and would be stuck {}; add 'navmesh: {{}}' to "
@@ -145,8 +149,11 @@ class PatrolCheck {
           stuck_text({{}, feet, stop, *obstacle}, scenario_)));
     }
     const Field at = field.is_map() ? field.require("at") : field;
-    if (at.lacks_height() || std::abs(stop.y - feet.y) <= million || !floor_under(feet, terrain_))
+    const auto is_near = [&](Point place) { return std::abs(stop.y - place.y) <= million; };
+    if (at.lacks_height() || std::ranges::any_of(straight_.places(), is_near) ||
+        straight_.may_be_on_moving_floor() || !floor_under(feet, terrain_)) {
       return;
+    }
     field.fail(fmt::format("it cannot reach {}; the nearest floor that it reaches is at {}",
                            text(stop), text(feet)));
   }
@@ -154,6 +161,7 @@ class PatrolCheck {
   const Scenario& scenario_;
   SceneQuery scene_;
   Terrain terrain_;
+  StraightWalk straight_;
   std::int64_t paces_left_ = 100'000;  // What lies further on fails the run, if it gets there.
 };
 
