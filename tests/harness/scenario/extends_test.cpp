@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <boost/test/unit_test.hpp>
 
 #include "harness/platform/extended_files.hpp"
@@ -116,7 +118,7 @@ BOOST_FIXTURE_TEST_CASE(what_cannot_be_extended_is_refused, SharedFiles) {
   for (int link = 0; link < 7; ++link) {
     const std::string next = std::to_string(link + 1) + ".yaml";
     write("shared/" + std::to_string(link) + ".yaml",
-          link == 6 ? "seed: 1" : "extends: [" + next + ", " + next + "]");
+          link == 6 ? "seed: 1" : fmt::format("extends: [{0}, {0}]", next));
   }
   BOOST_TEST(has_text(with_cast("extends: 0.yaml"), "limit of 64"));
 }

@@ -55,11 +55,12 @@ BOOST_AUTO_TEST_CASE(a_small_box_that_has_come_is_a_door_that_never_opens) {
   const std::string added =
       ", crate: {min: [4, 0, 4], max: [6, 1, 6]}, post: {min: [8, 0, 9], max: [8.05, 2, 9.05]}, "
       "mat: {min: [1, 0, 1], max: [2, 0.1, 2]}";
+  const std::string whole = yard + barrel + added;
   for (const bool is_stamped : {true, false}) {
     bake(yard + barrel, is_stamped);
     LevelCache levels;
     Workers workers;
-    const LevelSource stated = source(with_boxes(yard + barrel + added));
+    const LevelSource stated = source(with_boxes(whole));
     const Level loaded = levels.load(stated, workers);
     std::string names;
     for (const Door& door : levels.doors(stated, loaded, workers)) {
@@ -67,7 +68,7 @@ BOOST_AUTO_TEST_CASE(a_small_box_that_has_come_is_a_door_that_never_opens) {
       names += loaded.collision->mesh().objects[door.object].name + ' ';
     }
     BOOST_TEST(names == "crate post ");
-    refuses(with_boxes(yard + barrel + added + yard_wall), "leads through 'wall'");
+    refuses(with_boxes(whole + yard_wall), "leads through 'wall'");
   }
 }
 
