@@ -51,8 +51,9 @@ foreach(script IN LISTS scripts)
   set_tests_properties(cli.${name} PROPERTIES ENVIRONMENT SIGHTLINE=$<TARGET_FILE:sightline>)
 endforeach()
 
-set(slow_scripts authoring certify ci_reports explore game_faults game_judging invariants lint map
-  measure mutate outputs ready_made report requirements route suite sweep tutorial verdicts)
+set(slow_scripts audit authoring certify ci_reports conduct explore game_faults game_judging
+  invariants lint map measure mutate outputs ready_made report requirements review route suite sweep
+  tactics tutorial verdicts)
 list(TRANSFORM slow_scripts PREPEND cli.test_)
 set_tests_properties(${slow_scripts} PROPERTIES LABELS slow)
 if(CMAKE_BUILD_TYPE STREQUAL Debug)
